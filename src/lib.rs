@@ -1,0 +1,12 @@
+//! cloudrec keeps cloud resources in line with a YAML file.
+
+pub mod graph;
+pub mod path;
+pub mod provider;
+pub mod record;
+pub mod sandbox;
+pub mod schema;
+pub mod secrets;
+pub mod spec;
+pub mod state;
+pub mod value;

@@ -1,0 +1,142 @@
+//! The one interface to every cloud. Nothing above it knows which service answers.
+
+use std::time::{Duration, SystemTime};
+
+use async_trait::async_trait;
+
+use crate::schema::Schema;
+use crate::value::{Account, Identifier, Json};
+
+/// Bodies hold secrets in the clear, so nothing here prints one, and the caller masks every message.
+///
+/// Each call retries throttling and lost replies by itself, within a deadline, under the same token.
+#[async_trait]
+pub trait Provider: Send + Sync {
+    /// The account that resources of this type live in. `None` where each resource names its own place.
+    async fn account(&self, type_name: &str) -> Result<Option<Account>, Fault>;
+
+    /// `None` only when the service says that the resource does not exist.
+    async fn read(&self, target: Target<'_>) -> Result<Option<Reading>, Fault>;
+
+    /// Looks for the resource that creating `desired` would collide with. `predicted` is the identifier
+    /// that follows from the spec, if one does. Values that are not known yet are missing from `desired`.
+    async fn locate(&self, schema: &Schema, desired: &Json, predicted: Option<&Identifier>) -> Result<Located, Fault>;
+
+    /// Checks a create without making it. Returns warnings; a `Fault` means that it would be refused.
+    async fn preflight(&self, schema: &Schema, desired: &Json) -> Result<Vec<String>, Fault>;
+
+    /// Sending the same token again never makes a second resource: it reports on the first request,
+    /// even if the body has changed since. A resource made under another token is `AlreadyExists`.
+    async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, Fault>;
+
+    async fn update(&self, target: Target<'_>, update: Update<'_>, token: &str) -> Result<Progress, Fault>;
+
+    async fn delete(&self, target: Target<'_>, token: &str) -> Result<Progress, Fault>;
+
+    /// Asks once how a request stands. `FaultKind::NotFound` means that the service has forgotten it.
+    async fn poll(&self, schema: &Schema, request: &str) -> Result<Progress, Fault>;
+
+    /// Every resource of the type, through all pages, and under every parent where listing needs one.
+    /// `hints` are the models that the spec declares for the type, which may name places to look in.
+    async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault>;
+
+    /// The type's schema as the service has it now. `None` where the service publishes none.
+    async fn describe(&self, type_name: &str) -> Result<Option<String>, Fault>;
+}
+
+/// An existing resource.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub schema: &'a Schema,
+    pub identifier: &'a Identifier,
+    /// Its last known model, with secrets as null, for services that cannot find it by identifier alone.
+    pub hint: Option<&'a Json>,
+}
+
+/// One update, in both of the forms that services take.
+#[derive(Clone, Copy)]
+pub struct Update<'a> {
+    /// RFC 6902 operations on `live`.
+    pub patch: &'a Json,
+    pub live: &'a Json,
+    /// The whole model as it should be: live values, with the changes and every declared writeOnly value.
+    pub model: &'a Json,
+    /// The whole model as it was: `live`, with the writeOnly values that were last applied (secrets as null).
+    pub previous: &'a Json,
+    /// Whether the plan chose the type's native call.
+    pub native: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Reading {
+    /// The identifier in the service's own spelling, where that is known.
+    pub identifier: Option<Identifier>,
+    pub model: Json,
+    /// The service's message, where it says that the resource is in a failed condition.
+    pub failure: Option<String>,
+    /// Top-level properties whose new values wait for a maintenance window.
+    pub deferred: serde_json::Map<String, Json>,
+    /// Auxiliary reads that were denied.
+    pub notices: Vec<String>,
+}
+
+pub enum Located {
+    /// The service will choose the identifier, so there is nothing to look for.
+    Unnamed,
+    Absent,
+    Present(Identifier, Reading),
+}
+
+#[derive(Default)]
+pub struct Listing {
+    pub identifiers: Vec<Identifier>,
+    /// Why the list may be incomplete.
+    pub gaps: Vec<String>,
+}
+
+/// How a request that the service accepted stands.
+#[derive(Clone, Debug)]
+pub struct Progress {
+    /// What `poll` takes. Always present while the request is running.
+    pub request: Option<String>,
+    /// After `AlreadyExists` this names the resource that was there before.
+    pub identifier: Option<Identifier>,
+    pub status: Status,
+}
+
+#[derive(Clone, Debug)]
+pub enum Status {
+    Running { retry_after: Option<SystemTime> },
+    Succeeded,
+    Failed(Fault),
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// What happened, in the service's words where it gave any.
+    pub message: String,
+    /// What the user can do about it.
+    pub advice: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    NotFound,
+    AlreadyExists,
+    /// The change needs a replacement.
+    NotUpdatable,
+    /// A new request may well succeed: throttling, a busy resource, a role too new to assume.
+    Transient,
+    Denied,
+    /// Credentials or a region are missing or expired. No other request will fare better.
+    Setup,
+    /// No answer came, so a write may or may not have taken effect.
+    Unanswered,
+    /// Any other refusal or failure.
+    Refused,
+}
+
+/// How long a client token protects against a second create.
+pub const TOKEN_LIFETIME: Duration = Duration::from_secs(36 * 60 * 60);

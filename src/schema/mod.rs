@@ -1,0 +1,181 @@
+//! Resource types: what the registry schema says of each, and what it fails to say.
+
+mod node;
+pub mod quirks;
+mod registry;
+
+use std::time::Duration;
+
+pub use self::node::Node;
+use self::quirks::Quirks;
+pub use self::registry::Registry;
+use crate::path::{Path, Pattern, Patterns};
+use crate::value::Json;
+
+const DEFAULT_TIMEOUT_MINUTES: u64 = 120;
+
+#[derive(Debug)]
+pub struct Schema {
+    pub type_name: String,
+    /// The registry schema itself.
+    pub document: Json,
+    pub create_only: Patterns,
+    pub conditional_create_only: Patterns,
+    pub write_only: Patterns,
+    pub read_only: Patterns,
+    pub primary_identifier: Vec<Path>,
+    pub additional_identifiers: Vec<Vec<Path>>,
+    /// `propertyTransform`: JSONata expressions, with `$OR` between alternatives.
+    pub transforms: Vec<(Pattern, String)>,
+    pub tags: Option<Tags>,
+    pub quirks: &'static Quirks,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tags {
+    pub path: Path,
+    pub shape: TagShape,
+    /// Whether they can change without a replacement.
+    pub updatable: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TagShape {
+    /// `[{Key: team, Value: web}]`
+    Pairs,
+    /// `{team: web}`
+    Map,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handler {
+    Create,
+    Read,
+    Update,
+    Delete,
+    List,
+}
+
+impl Handler {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Create => "create",
+            Self::Read => "read",
+            Self::Update => "update",
+            Self::Delete => "delete",
+            Self::List => "list",
+        }
+    }
+}
+
+fn patterns(pointers: &Json) -> Patterns {
+    let pointers = pointers.as_array().into_iter().flatten().filter_map(Json::as_str);
+    pointers.filter_map(Pattern::from_schema_pointer).collect()
+}
+
+fn paths(pointers: &Json) -> Vec<Path> {
+    patterns(pointers).iter().map(|pattern| pattern.as_path().clone()).collect()
+}
+
+impl Schema {
+    /// `None` unless `text` is the schema of a type that can be created, read and deleted.
+    pub fn parse(type_name: &str, text: &str) -> Option<Self> {
+        let document: Json = serde_json::from_str(text).ok()?;
+        let transforms = document["propertyTransform"].as_object().into_iter().flatten();
+        let mut schema = Self {
+            type_name: type_name.to_owned(),
+            create_only: patterns(&document["createOnlyProperties"]),
+            conditional_create_only: patterns(&document["conditionalCreateOnlyProperties"]),
+            write_only: patterns(&document["writeOnlyProperties"]),
+            read_only: patterns(&document["readOnlyProperties"]),
+            primary_identifier: paths(&document["primaryIdentifier"]),
+            additional_identifiers: document["additionalIdentifiers"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .map(paths)
+                .collect(),
+            transforms: transforms
+                .filter_map(|(at, code)| Some((Pattern::from_schema_pointer(at)?, code.as_str()?.to_owned())))
+                .collect(),
+            tags: None,
+            quirks: quirks::of(type_name),
+            document,
+        };
+        schema.tags = schema.find_tags();
+        [Handler::Create, Handler::Read, Handler::Delete].iter().all(|handler| schema.has(*handler)).then_some(schema)
+    }
+
+    fn find_tags(&self) -> Option<Tags> {
+        let tagging = &self.document["tagging"];
+        if tagging["taggable"] == false {
+            return None;
+        }
+        let stated = tagging["tagProperty"].as_str().and_then(Pattern::from_schema_pointer);
+        let path = stated.map_or_else(|| Path::of(["Tags"]), |pattern| pattern.as_path().clone());
+        let node = self.root().at(&path);
+        let shape = if node.items().declares("Key") && node.items().declares("Value") {
+            TagShape::Pairs
+        } else if node.is_dictionary() || node.is_document() {
+            TagShape::Map
+        } else {
+            return None;
+        };
+        let updatable =
+            tagging["tagUpdatable"] != false && self.has(Handler::Update) && !self.create_only.overlaps(&path);
+        let settable = !self.read_only.covers(&path) && !path.steps().iter().any(|step| step == "*");
+        settable.then_some(Tags { path, shape, updatable })
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node::root(&self.document)
+    }
+
+    pub fn handler(&self, handler: Handler) -> &Json {
+        &self.document["handlers"][handler.name()]
+    }
+
+    pub fn has(&self, handler: Handler) -> bool {
+        self.handler(handler).is_object()
+    }
+
+    pub fn timeout(&self, handler: Handler) -> Duration {
+        let minutes = self.handler(handler)["timeoutInMinutes"].as_u64().unwrap_or(DEFAULT_TIMEOUT_MINUTES);
+        Duration::from_secs(minutes.clamp(2, 2160) * 60)
+    }
+
+    /// Whether deleting a resource of this type loses data.
+    pub fn holds_data(&self) -> bool {
+        self.document["holdsData"] == true || self.quirks.holds_data.is_some()
+    }
+
+    pub fn deletes_before_replacing(&self) -> bool {
+        self.document["replacementStrategy"] == "delete_then_create"
+    }
+
+    /// Whether a scalar at `path` is a password or the like, however it was supplied.
+    pub fn holds_secret(&self, path: &Path) -> bool {
+        let general = quirks::general();
+        let named = |step: &String| general.secret_names.is_match(step);
+        let in_secret_parent = self.write_only.covers(path) && path.steps().iter().any(named);
+        let is_secret = in_secret_parent || general.secret_names.is_match(path.property());
+        let is_text = || self.root().at(path).types().iter().all(|kind| *kind == "string");
+        self.quirks.secret.covers(path)
+            || (is_secret
+                && !general.public_names.is_match(path.property())
+                && is_text()
+                && (in_secret_parent || self.declares(path)))
+    }
+
+    /// Whether the schema names the property at `path`, as against a key that the user chose.
+    pub fn declares(&self, path: &Path) -> bool {
+        let Some(depth) = path.steps().iter().rposition(|step| step == path.property()) else { return false };
+        self.root().at(&path.prefix(depth)).declares(path.property())
+    }
+}
+
+#[cfg(test)]
+pub fn bundled(type_name: &str) -> std::sync::Arc<Schema> {
+    static REGISTRY: std::sync::LazyLock<Registry> = std::sync::LazyLock::new(Registry::bundled);
+    REGISTRY.get(type_name).unwrap()
+}

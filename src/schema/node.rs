@@ -1,0 +1,137 @@
+//! A cursor into a schema, which sees through `$ref` and the combinators.
+
+use crate::path::Path;
+use crate::value::Json;
+
+/// Deep enough for any real schema, and an end to one that refers to itself.
+const MOST_HOPS: usize = 8;
+
+/// What the schema says about one place in a model. Below a free-form value it says nothing.
+#[derive(Clone, Debug)]
+pub struct Node<'a> {
+    document: &'a Json,
+    /// Every subschema that may apply here.
+    parts: Vec<&'a Json>,
+}
+
+impl<'a> Node<'a> {
+    pub(super) fn root(document: &'a Json) -> Self {
+        Self::of(document, [document])
+    }
+
+    fn of(document: &'a Json, subschemas: impl IntoIterator<Item = &'a Json>) -> Self {
+        let mut node = Self { document, parts: Vec::new() };
+        subschemas.into_iter().for_each(|subschema| node.gather(subschema, 0));
+        node
+    }
+
+    fn gather(&mut self, subschema: &'a Json, hops: usize) {
+        let Some(fields) = subschema.as_object().filter(|_| hops < MOST_HOPS) else { return };
+        self.parts.push(subschema);
+        for (keyword, content) in fields {
+            match (keyword.as_str(), content) {
+                ("$ref", Json::String(target)) => {
+                    if let Some(target) = target.split_once('#').and_then(|(_, at)| self.document.pointer(at)) {
+                        self.gather(target, hops + 1);
+                    }
+                }
+                ("allOf" | "anyOf" | "oneOf", Json::Array(branches)) => {
+                    branches.iter().for_each(|branch| self.gather(branch, hops + 1));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn all(&self, keyword: &'static str) -> impl Iterator<Item = &'a Json> + '_ {
+        self.parts.iter().filter_map(move |part| part.get(keyword))
+    }
+
+    pub fn keyword(&self, keyword: &'static str) -> Option<&'a Json> {
+        self.all(keyword).next()
+    }
+
+    /// Whether the schema describes this place at all.
+    pub fn is_described(&self) -> bool {
+        !self.parts.is_empty()
+    }
+
+    /// The JSON types allowed here. Empty means any.
+    pub fn types(&self) -> Vec<&'a str> {
+        let mut types = Vec::new();
+        for listed in self.all("type") {
+            let names = listed.as_array().map_or(std::slice::from_ref(listed), Vec::as_slice);
+            for name in names.iter().filter_map(Json::as_str) {
+                if !types.contains(&name) {
+                    types.push(name);
+                }
+            }
+        }
+        types
+    }
+
+    pub fn allows(&self, json_type: &str) -> bool {
+        self.types().contains(&json_type)
+    }
+
+    /// The names of an object's declared properties.
+    pub fn property_names(&self) -> Vec<&'a str> {
+        let all = self.all("properties").filter_map(Json::as_object).flat_map(|fields| fields.keys());
+        all.map(String::as_str).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
+    pub fn declares(&self, name: &str) -> bool {
+        self.all("properties").any(|fields| fields.get(name).is_some())
+    }
+
+    /// The properties that are required whichever branch of a combinator applies.
+    pub fn required(&self) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        for part in &self.parts {
+            names.extend(part.get("required").and_then(Json::as_array).into_iter().flatten().filter_map(Json::as_str));
+            if part.get("$ref").is_none() {
+                break;
+            }
+        }
+        names
+    }
+
+    /// The values of an enum. Empty where there is none.
+    pub fn choices(&self) -> Vec<&'a Json> {
+        self.all("enum").chain(self.all("enumCaseInsensitive")).filter_map(Json::as_array).flatten().collect()
+    }
+
+    /// An object whose keys the user chooses, such as a map of tags.
+    pub fn is_dictionary(&self) -> bool {
+        self.keyword("patternProperties").is_some() || self.all("additionalProperties").any(Json::is_object)
+    }
+
+    /// An object of which the schema says nothing more, such as a policy. It may also be given as JSON text.
+    pub fn is_document(&self) -> bool {
+        let closed = self.all("additionalProperties").any(|allowed| allowed == false);
+        self.allows("object") && !closed && !self.is_dictionary() && self.property_names().is_empty()
+    }
+
+    pub fn property(&self, name: &str) -> Self {
+        let declared = Self::of(self.document, self.all("properties").filter_map(|fields| fields.get(name)));
+        if declared.is_described() {
+            return declared;
+        }
+        let patterned = self.all("patternProperties").filter_map(Json::as_object).flat_map(|fields| fields.values());
+        Self::of(self.document, patterned.chain(self.all("additionalProperties")))
+    }
+
+    pub fn items(&self) -> Self {
+        Self::of(self.document, self.all("items"))
+    }
+
+    /// One step down, by key, index or `*`.
+    pub fn child(&self, step: &str) -> Self {
+        let indexed = step == "*" || step.parse::<usize>().is_ok();
+        if indexed && self.keyword("items").is_some() { self.items() } else { self.property(step) }
+    }
+
+    pub fn at(&self, path: &Path) -> Self {
+        path.steps().iter().fold(self.clone(), |node, step| node.child(step))
+    }
+}

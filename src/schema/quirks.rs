@@ -1,0 +1,218 @@
+//! The form of `quirks.yaml`: facts about resource types that their schemas do not hold.
+
+use std::collections::HashMap;
+use std::sync::{LazyLock, OnceLock};
+
+use indexmap::IndexMap;
+use regex::Regex;
+use serde::Deserialize;
+
+use crate::path::{Path, Patterns};
+use crate::value::Json;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    general: General,
+    types: HashMap<String, Quirks>,
+}
+
+/// The file is part of the binary, and a test proves that it parses.
+static FILE: LazyLock<File> =
+    LazyLock::new(|| serde_yaml::from_str(include_str!("quirks.yaml")).expect("quirks.yaml is valid"));
+static NONE: LazyLock<Quirks> = LazyLock::new(Quirks::default);
+
+pub fn general() -> &'static General {
+    &FILE.general
+}
+
+pub fn of(type_name: &str) -> &'static Quirks {
+    FILE.types.get(type_name).unwrap_or(&NONE)
+}
+
+/// Conventions that hold across types, by the names of properties.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct General {
+    pub secret_names: Names,
+    pub public_names: Names,
+    pub key_fields: Vec<Vec<String>>,
+    pub key_names: Names,
+    pub rank_names: Names,
+    pub ordered_names: Names,
+    pub unordered_names: Names,
+    pub set_members: Names,
+    pub attribute_list_names: Names,
+    pub caseless_names: Names,
+    pub caseless_services: Names,
+    pub caseless_service_names: Names,
+    pub reference_names: Names,
+    pub domain_names: Names,
+    pub version_names: Names,
+    pub moving_attributes: Names,
+    pub system_tags: Names,
+}
+
+/// A regular expression, compiled on first use.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Names {
+    matching: String,
+    #[serde(rename = "because")]
+    _because: String,
+    #[serde(skip)]
+    compiled: OnceLock<Regex>,
+}
+
+impl Names {
+    pub fn is_match(&self, name: &str) -> bool {
+        let compile = || Regex::new(&format!("(?x-u){}", self.matching)).expect("quirks.yaml holds valid patterns");
+        self.compiled.get_or_init(compile).is_match(name)
+    }
+}
+
+/// A fact, which cannot be written down without its reason.
+#[derive(Debug, Default, Deserialize)]
+pub struct Fact<T> {
+    #[serde(flatten)]
+    content: T,
+    pub because: String,
+}
+
+impl<T> std::ops::Deref for Fact<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.content
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+pub struct At {
+    pub paths: Patterns,
+}
+
+impl std::ops::Deref for At {
+    type Target = Patterns;
+
+    fn deref(&self) -> &Patterns {
+        &self.paths
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Quirks {
+    /// Deleting it loses data. The value is the reason.
+    pub holds_data: Option<String>,
+    /// Secrets that the general naming rule misses.
+    pub secret: Fact<At>,
+    /// writeOnly values that must be sent only when they change.
+    pub never_resend: Fact<At>,
+    /// writeOnly values that only a create can use, though the schema does not call them createOnly.
+    pub restore_source: Fact<At>,
+    pub ordered: Fact<At>,
+    pub unordered: Fact<At>,
+    /// Lists to which the service adds elements of its own.
+    pub attribute_list: Fact<At>,
+    pub caseless: Fact<At>,
+    /// Values that move by themselves, and so are not drift.
+    pub volatile: Fact<At>,
+    /// Amounts with a unit, such as `1000m` or `0.5Gi`.
+    pub quantity: Fact<At>,
+    /// Attributes that any update may change, beyond those that the general naming rule finds.
+    pub changes_on_update: Fact<At>,
+    /// Values that no two resources of the type can all share.
+    pub unique: Fact<At>,
+    pub floating: Vec<Fact<Floating>>,
+    pub identifier: Option<Fact<IdentifierForm>>,
+    pub native: Option<Fact<Native>>,
+    pub password: Option<Fact<PasswordRules>>,
+    pub final_snapshot: Option<Fact<FinalSnapshot>>,
+    pub writes_into: Vec<Fact<WritesInto>>,
+    /// What a `{{resolve:…}}` in the same spec may be reading.
+    pub provides: Option<Fact<Provides>>,
+}
+
+/// A value that the service replaces with whatever it stands for at the time.
+#[derive(Debug, Deserialize)]
+pub struct Floating {
+    pub path: Path,
+    pub value: Json,
+}
+
+/// A generated identifier that follows from the spec all the same.
+#[derive(Debug, Deserialize)]
+pub struct IdentifierForm {
+    /// Text with `${Property}`, `${Property=default}`, `${AWS::Partition}`, `${AWS::Region}` and `${AWS::AccountId}`.
+    pub form: String,
+}
+
+/// Calls that take the place of Cloud Control's, or go with them.
+#[derive(Debug, Deserialize)]
+pub struct Native {
+    /// The call that makes an update, as the plan names it.
+    pub api: Option<String>,
+    /// A change at or below one of these takes that call.
+    #[serde(default)]
+    pub paths: Patterns,
+    #[serde(default)]
+    pub read_permissions: Vec<String>,
+    #[serde(default)]
+    pub write_permissions: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct PasswordRules {
+    pub path: Path,
+    /// The switch that hands the password to the service, and so excludes `path`.
+    pub managed_by: Path,
+    pub engine: Path,
+    pub shortest: usize,
+    pub forbidden: String,
+    /// The first whose prefix the engine's name has applies.
+    pub engines: Vec<EngineRule>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EngineRule {
+    pub prefix: String,
+    pub longest: usize,
+    #[serde(default)]
+    pub forbidden: String,
+}
+
+/// The delete handler takes a final snapshot.
+#[derive(Debug, Deserialize)]
+pub struct FinalSnapshot {
+    /// It takes none of a resource that has one of these.
+    #[serde(default)]
+    pub unless: Vec<Path>,
+}
+
+/// A resource of this type shows in the model of another.
+#[derive(Debug, Deserialize)]
+pub struct WritesInto {
+    #[serde(rename = "type")]
+    pub type_name: String,
+    /// Where this type names the other: an identifier, an ARN or a list of them.
+    pub parent: Path,
+    /// Where it shows in the other's model.
+    pub path: Path,
+    /// For a list of objects: the fields that tell its element, each with its source in this type.
+    #[serde(default)]
+    pub fields: IndexMap<String, Path>,
+    /// For a list of scalars: the source of its element. With neither, it owns all of `path`.
+    pub element: Option<Path>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Provides {
+    /// The sources, as `{{resolve:…}}` names them.
+    pub sources: Vec<String>,
+    /// The property that holds the name under which they find it.
+    pub name: Path,
+    /// A change at or below one of these changes what they return.
+    pub paths: Patterns,
+}

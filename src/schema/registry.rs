@@ -1,0 +1,86 @@
+//! Where schemas come from: the embedded bundle, and a cache of fetched ones that outranks it.
+
+use std::collections::{BTreeSet, HashMap};
+use std::io::{self, Cursor, Read, Write};
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use zip::ZipArchive;
+
+use super::Schema;
+
+static BUNDLE: LazyLock<Option<ZipArchive<Cursor<&[u8]>>>> =
+    LazyLock::new(|| ZipArchive::new(Cursor::new(&include_bytes!("bundle.zip")[..])).ok());
+
+fn bundled(name: &str) -> Option<String> {
+    let mut text = String::new();
+    BUNDLE.clone()?.by_name(name).ok()?.read_to_string(&mut text).ok()?;
+    Some(text)
+}
+
+/// Loads each schema on first use.
+#[derive(Default)]
+pub struct Registry {
+    cache: Option<PathBuf>,
+    loaded: Mutex<HashMap<String, Option<Arc<Schema>>>>,
+}
+
+impl Registry {
+    /// The bundle alone.
+    pub fn bundled() -> Self {
+        Self::default()
+    }
+
+    pub fn with_cache(folder: PathBuf) -> Self {
+        Self { cache: Some(folder), ..Self::default() }
+    }
+
+    pub fn get(&self, type_name: &str) -> Option<Arc<Schema>> {
+        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(schema) = loaded.get(type_name) {
+            return schema.clone();
+        }
+        let parse = |text: String| Schema::parse(type_name, &text);
+        let cached = self.cache_file(type_name).and_then(|file| std::fs::read_to_string(file).ok());
+        let schema = cached.and_then(parse).or_else(|| bundled(type_name).and_then(parse)).map(Arc::new);
+        loaded.insert(type_name.to_owned(), schema.clone());
+        schema
+    }
+
+    /// Every type that can be managed, sorted.
+    pub fn names(&self) -> Vec<String> {
+        let mut names = BTreeSet::new();
+        if let Some(bundle) = BUNDLE.as_ref() {
+            names.extend(bundle.file_names().flatten().map(String::from));
+        }
+        let files = self.cache.iter().filter_map(|folder| std::fs::read_dir(folder).ok()).flatten().flatten();
+        names.extend(
+            files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.replace('-', "::"))),
+        );
+        names.into_iter().filter(|name| name.contains("::")).collect()
+    }
+
+    /// Whether the type exists, but lacks a handler that Cloud Control needs.
+    pub fn is_unmanageable(&self, type_name: &str) -> bool {
+        bundled("unmanageable").is_some_and(|names| names.lines().any(|name| name == type_name))
+    }
+
+    /// Keeps a fetched schema for later runs, and returns its file.
+    pub fn store(&self, schema: &Schema) -> io::Result<PathBuf> {
+        let (Some(folder), Some(file)) = (&self.cache, self.cache_file(&schema.type_name)) else {
+            return Err(io::Error::other("there is no cache folder; set CLOUDREC_CACHE"));
+        };
+        std::fs::create_dir_all(folder)?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(schema.document.to_string().as_bytes())?;
+        draft.persist(&file)?;
+        Ok(file)
+    }
+
+    /// A type name comes from a spec, so anything that could leave the folder has no file.
+    fn cache_file(&self, type_name: &str) -> Option<PathBuf> {
+        let tame = type_name.chars().all(|c| c.is_ascii_alphanumeric() || c == ':');
+        let folder = self.cache.as_ref().filter(|_| tame)?;
+        Some(folder.join(format!("{}.json", type_name.replace("::", "-"))))
+    }
+}

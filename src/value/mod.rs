@@ -1,0 +1,324 @@
+//! Property values: JSON, plus what is not known yet and what must not be shown.
+
+mod secret;
+mod stored;
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+pub use serde_json::{Number, Value as Json};
+
+pub use self::secret::{Fingerprint, Salt, Secret, Vault};
+use crate::path::{Path, Pattern};
+
+pub type Map = IndexMap<String, Value>;
+
+/// Equality ignores the order of keys. Neither `Debug` nor `Serialize` can reveal a secret.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(from = "Json")]
+pub enum Value {
+    #[default]
+    Null,
+    Bool(bool),
+    Number(Number),
+    String(String),
+    List(Vec<Value>),
+    Map(Map),
+    Unknown(Unknown),
+    Secret(Secret),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unknown {
+    pub until: Until,
+    pub sensitive: bool,
+}
+
+/// When an unknown value becomes known. Later variants outrank earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Until {
+    /// It exists, but this run has not asked for it. That is no evidence of a change.
+    Fetched,
+    /// A planned operation produces it.
+    Applied,
+}
+
+impl Unknown {
+    pub const UNFETCHED: Self = Self { until: Until::Fetched, sensitive: false };
+    pub const AFTER_APPLY: Self = Self { until: Until::Applied, sensitive: false };
+
+    /// What a value computed from both is.
+    pub fn and(self, other: Self) -> Self {
+        Self { until: self.until.max(other.until), sensitive: self.sensitive || other.sensitive }
+    }
+}
+
+/// The name by which a provider knows a resource. The parts of a composite one are joined by `|`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Identifier(pub String);
+
+impl Identifier {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Identifier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// The AWS account and region that a stack lives in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Account {
+    pub id: String,
+    pub region: String,
+    pub partition: String,
+}
+
+/// A value that cannot be sent: it is unknown, or a secret of which only the fingerprint is at hand.
+#[derive(Debug, thiserror::Error)]
+#[error("the value of {0} is not known")]
+pub struct Unresolved(pub Path);
+
+impl Value {
+    pub fn empty_map() -> Self {
+        Self::Map(Map::new())
+    }
+
+    /// Takes JSON from a user or a service as it stands.
+    pub fn plain(json: Json) -> Self {
+        match json {
+            Json::Null => Self::Null,
+            Json::Bool(flag) => Self::Bool(flag),
+            Json::Number(number) => Self::Number(number),
+            Json::String(text) => Self::String(text),
+            Json::Array(items) => Self::List(items.into_iter().map(Self::plain).collect()),
+            Json::Object(map) => Self::Map(map.into_iter().map(|(k, v)| (k, Self::plain(v))).collect()),
+        }
+    }
+
+    /// JSON with the secrets in the clear. It is for a request's body, and for checks that print no value.
+    pub fn expose(&self) -> Result<Json, Unresolved> {
+        let is_missing = |leaf: &Self| match leaf {
+            Self::Secret(secret) => secret.expose().is_none(),
+            other => matches!(other, Self::Unknown(_)),
+        };
+        if self.any(&is_missing) {
+            let missing = self.leaves().into_iter().find(|(_, leaf)| is_missing(leaf));
+            return Err(Unresolved(missing.map(|(path, _)| path).unwrap_or_default()));
+        }
+        Ok(self.to_json(&|leaf| match leaf {
+            Self::Secret(secret) => secret.expose_json(),
+            _ => Json::Null,
+        }))
+    }
+
+    /// JSON with null in the place of each secret and unknown value.
+    pub fn masked(&self) -> Json {
+        self.to_json(&|_| Json::Null)
+    }
+
+    /// JSON with `stand_in` deciding what takes the place of each secret and unknown value.
+    pub fn to_json(&self, stand_in: &impl Fn(&Self) -> Json) -> Json {
+        match self {
+            Self::Null => Json::Null,
+            Self::Bool(flag) => Json::Bool(*flag),
+            Self::Number(number) => Json::Number(number.clone()),
+            Self::String(text) => Json::String(text.clone()),
+            Self::List(items) => items.iter().map(|item| item.to_json(stand_in)).collect(),
+            Self::Map(map) => map.iter().map(|(k, v)| (k.clone(), v.to_json(stand_in))).collect(),
+            Self::Unknown(_) | Self::Secret(_) => stand_in(self),
+        }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Self::String(text) = self { Some(text) } else { None }
+    }
+
+    pub fn as_list(&self) -> Option<&[Self]> {
+        if let Self::List(items) = self { Some(items) } else { None }
+    }
+
+    pub fn as_map(&self) -> Option<&Map> {
+        if let Self::Map(map) = self { Some(map) } else { None }
+    }
+
+    /// A string, number or boolean as text.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Bool(flag) => Some(flag.to_string()),
+            Self::Number(number) => Some(number.to_string()),
+            Self::String(text) => Some(text.clone()),
+            _ => None,
+        }
+    }
+
+    /// Null, `""`, `[]` or `{}`.
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Null => true,
+            Self::String(text) => text.is_empty(),
+            Self::List(items) => items.is_empty(),
+            Self::Map(map) => map.is_empty(),
+            _ => false,
+        }
+    }
+
+    /// One step down. Null counts as absent.
+    pub fn child(&self, step: &str) -> Option<&Self> {
+        let found = match self {
+            Self::Map(map) => map.get(step),
+            Self::List(items) => items.get(step.parse::<usize>().ok()?),
+            _ => None,
+        };
+        found.filter(|value| !matches!(value, Self::Null))
+    }
+
+    pub fn get(&self, path: &Path) -> Option<&Self> {
+        path.steps().iter().try_fold(self, |value, step| value.child(step))
+    }
+
+    pub fn get_mut(&mut self, path: &Path) -> Option<&mut Self> {
+        path.steps().iter().try_fold(self, |value, step| match value {
+            Self::Map(map) => map.get_mut(step),
+            Self::List(items) => items.get_mut(step.parse::<usize>().ok()?),
+            _ => None,
+        })
+    }
+
+    /// Stores `new` at `path`, making maps on the way. An index past the end appends.
+    pub fn set(&mut self, path: &Path, new: Self) {
+        let mut place = self;
+        for step in path.steps() {
+            let index = step.parse::<usize>().ok().filter(|_| matches!(place, Self::List(_)));
+            if index.is_none() && !matches!(place, Self::Map(_)) {
+                *place = Self::empty_map();
+            }
+            place = match (place, index) {
+                (Self::List(items), Some(index)) => {
+                    let index = index.min(items.len());
+                    if index == items.len() {
+                        items.push(Self::Null);
+                    }
+                    &mut items[index]
+                }
+                (Self::Map(map), _) => map.entry(step.clone()).or_default(),
+                (other, _) => other,
+            };
+        }
+        *place = new;
+    }
+
+    pub fn remove(&mut self, path: &Path) -> Option<Self> {
+        let step = path.last()?;
+        match self.get_mut(&path.parent()?)? {
+            Self::Map(map) => map.shift_remove(step),
+            Self::List(items) => step.parse().ok().filter(|i| *i < items.len()).map(|i| items.remove(i)),
+            _ => None,
+        }
+    }
+
+    /// Stores or removes.
+    pub fn put(&mut self, path: &Path, new: Option<Self>) {
+        match new {
+            Some(new) => self.set(path, new),
+            None => drop(self.remove(path)),
+        }
+    }
+
+    /// The direct children of a map or list, each with its step.
+    pub fn children(&self) -> Vec<(String, &Self)> {
+        match self {
+            Self::Map(map) => map.iter().map(|(key, value)| (key.clone(), value)).collect(),
+            Self::List(items) => items.iter().enumerate().map(|(i, item)| (i.to_string(), item)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Every value that `pattern` matches, in document order.
+    pub fn select(&self, pattern: &Pattern) -> Vec<(Path, &Self)> {
+        let mut found = vec![(Path::root(), self)];
+        for step in pattern.as_path().steps() {
+            let mut next = Vec::new();
+            for (path, value) in found {
+                if step == "*" {
+                    next.extend(value.children().into_iter().map(|(key, child)| (path.child(key), child)));
+                } else {
+                    next.extend(value.child(step).map(|child| (path.child(step), child)));
+                }
+            }
+            found = next;
+        }
+        found
+    }
+
+    /// Every value that has no children, empty maps and lists included.
+    pub fn leaves(&self) -> Vec<(Path, &Self)> {
+        let mut leaves = Vec::new();
+        let mut open = vec![(Path::root(), self)];
+        while let Some((path, value)) = open.pop() {
+            let children = value.children();
+            open.extend(children.iter().rev().map(|(step, child)| (path.child(step), *child)));
+            if children.is_empty() {
+                leaves.push((path, value));
+            }
+        }
+        leaves
+    }
+
+    /// Calls `visit` on every value that is neither a map nor a list.
+    pub fn visit_scalars(&mut self, at: &Path, visit: &mut impl FnMut(&Path, &mut Self)) {
+        match self {
+            Self::Map(map) => map.iter_mut().for_each(|(key, v)| v.visit_scalars(&at.child(key), visit)),
+            Self::List(items) => items.iter_mut().enumerate().for_each(|(i, v)| v.visit_scalars(&at.child(i), visit)),
+            scalar => visit(at, scalar),
+        }
+    }
+
+    /// Whether `test` holds for any value that is neither a map nor a list.
+    pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        match self {
+            Self::Map(map) => map.values().any(|value| value.any(test)),
+            Self::List(items) => items.iter().any(|item| item.any(test)),
+            scalar => test(scalar),
+        }
+    }
+
+    /// The unknown values within, taken together.
+    pub fn unknown(&self) -> Option<Unknown> {
+        match self {
+            Self::Unknown(unknown) => Some(*unknown),
+            Self::Map(map) => map.values().filter_map(Self::unknown).reduce(Unknown::and),
+            Self::List(items) => items.iter().filter_map(Self::unknown).reduce(Unknown::and),
+            _ => None,
+        }
+    }
+
+    pub fn is_sensitive(&self) -> bool {
+        self.any(&|leaf| matches!(leaf, Self::Secret(_) | Self::Unknown(Unknown { sensitive: true, .. })))
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::String(text.to_owned())
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::String(text)
+    }
+}
+
+#[cfg(test)]
+impl Value {
+    /// A value from inline YAML.
+    pub fn yaml(text: &str) -> Self {
+        Self::plain(serde_yaml::from_str(text).unwrap())
+    }
+}

@@ -1,0 +1,223 @@
+//! Secrets, their fingerprints, and the masking of text that may echo one.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use base64::Engine;
+use secrecy::{ExposeSecret, SecretString};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Json, Value};
+use crate::path::Path;
+
+/// Masking anything shorter would shred ordinary words, and the holes would spell the secret.
+const SHORTEST_MASKED: usize = 4;
+
+/// A scalar that must not be shown or stored. It has no `Display`, and no `Serialize`.
+#[derive(Clone)]
+pub struct Secret {
+    reference: Arc<str>,
+    /// Absent in a secret that was read from state.
+    plain: Option<Arc<SecretString>>,
+    fingerprint: Option<Fingerprint>,
+    bare: bool,
+}
+
+/// An Argon2id hash of a secret under the stack's salt.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Fingerprint(Arc<str>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Salt(String);
+
+impl Salt {
+    pub fn random() -> Self {
+        Self(uuid::Uuid::new_v4().simple().to_string())
+    }
+}
+
+impl Secret {
+    /// `reference` says where the value came from, and is itself safe to show and store.
+    pub fn new(plain: impl Into<String>, reference: impl Into<Arc<str>>) -> Self {
+        let plain = Some(Arc::new(SecretString::from(plain.into())));
+        Self { reference: reference.into(), plain, fingerprint: None, bare: false }
+    }
+
+    pub(super) fn sealed(reference: String, fingerprint: Option<Fingerprint>, bare: bool) -> Self {
+        Self { reference: reference.into(), plain: None, fingerprint, bare }
+    }
+
+    /// Marks a secret that the schema wants as a number or boolean, and that is sent without quotes.
+    pub fn bare(self, bare: bool) -> Self {
+        Self { bare, ..self }
+    }
+
+    pub fn is_bare(&self) -> bool {
+        self.bare
+    }
+
+    pub fn reference(&self) -> &str {
+        &self.reference
+    }
+
+    pub fn fingerprint(&self) -> Option<&Fingerprint> {
+        self.fingerprint.as_ref()
+    }
+
+    pub fn expose(&self) -> Option<&str> {
+        self.plain.as_ref().map(|plain| plain.expose_secret())
+    }
+
+    pub(super) fn expose_json(&self) -> Json {
+        let text = self.expose().unwrap_or_default();
+        let unquoted = self.bare.then(|| serde_json::from_str::<Json>(text).ok()).flatten();
+        unquoted.filter(|json| json.is_number() || json.is_boolean()).unwrap_or_else(|| text.into())
+    }
+}
+
+/// Secrets are equal when their values are, whatever their references.
+impl PartialEq for Secret {
+    fn eq(&self, other: &Self) -> bool {
+        match (self.expose(), other.expose()) {
+            (Some(ours), Some(theirs)) => ours == theirs,
+            _ => self.fingerprint.is_some() && self.fingerprint == other.fingerprint,
+        }
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Secret({})", self.reference)
+    }
+}
+
+/// The secrets that one run has met. It fingerprints each once, and masks them in text.
+pub struct Vault {
+    salt: Salt,
+    known: Mutex<HashMap<[u8; 32], Arc<Known>>>,
+}
+
+struct Known {
+    /// The secret first, then the ways in which a service may echo it.
+    spellings: Vec<SecretString>,
+    fingerprint: OnceLock<Fingerprint>,
+}
+
+impl Vault {
+    pub fn new(salt: Salt) -> Self {
+        Self { salt, known: Mutex::default() }
+    }
+
+    fn entry(&self, plain: &str) -> Arc<Known> {
+        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = known.entry(Sha256::digest(plain).into()).or_insert_with(|| {
+            let quoted = Json::from(plain).to_string();
+            let mut spellings = vec![
+                plain.to_owned(),
+                quoted[1..quoted.len() - 1].to_owned(),
+                base64::engine::general_purpose::STANDARD.encode(plain),
+                form_urlencoded::byte_serialize(plain.as_bytes()).collect(),
+            ];
+            spellings.dedup();
+            Arc::new(Known {
+                spellings: spellings.into_iter().map(SecretString::from).collect(),
+                fingerprint: OnceLock::new(),
+            })
+        });
+        Arc::clone(entry)
+    }
+
+    fn all(&self) -> Vec<Arc<Known>> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner).values().cloned().collect()
+    }
+
+    /// Remembers the secrets in `value`, so that they are masked from now on.
+    pub fn learn(&self, value: &Value) {
+        value.any(&|leaf| {
+            if let Value::Secret(secret) = leaf {
+                secret.expose().map(|plain| self.entry(plain));
+            }
+            false
+        });
+    }
+
+    pub fn fingerprint(&self, plain: &str) -> Fingerprint {
+        let hash = || {
+            let mut hash = [0; 32];
+            let salt = Sha256::digest(&self.salt.0);
+            // The lengths are fixed and valid, so only an input of over 4 GiB can fail; that matches nothing.
+            let hashed = argon2::Argon2::default().hash_password_into(plain.as_bytes(), &salt, &mut hash);
+            Fingerprint(hashed.map_or_else(|_| Salt::random().0, |()| hex::encode(hash)).into())
+        };
+        self.entry(plain).fingerprint.get_or_init(hash).clone()
+    }
+
+    /// Fingerprints all that was learnt, on every core, so that later calls find the result waiting.
+    pub fn warm(&self) {
+        let mut cold = self.all();
+        cold.retain(|known| known.fingerprint.get().is_none());
+        if cold.len() < 2 {
+            return;
+        }
+        let cores = std::thread::available_parallelism().map_or(1, usize::from).min(8);
+        std::thread::scope(|scope| {
+            for share in cold.chunks(cold.len().div_ceil(cores)) {
+                scope.spawn(|| {
+                    share.iter().for_each(|known| drop(self.fingerprint(known.spellings[0].expose_secret())))
+                });
+            }
+        });
+    }
+
+    /// Gives each secret in `value` its fingerprint. Only a stamped secret can equal one from state.
+    pub fn stamp(&self, value: &mut Value) {
+        if !value.is_sensitive() {
+            return;
+        }
+        value.visit_scalars(&Path::root(), &mut |_, leaf| {
+            if let Value::Secret(secret) = leaf
+                && let Some(plain) = secret.expose()
+            {
+                secret.fingerprint = Some(self.fingerprint(plain));
+            }
+        });
+    }
+
+    /// `text` with every known secret replaced.
+    pub fn mask(&self, text: &str) -> String {
+        let known = self.all();
+        let long_enough = known.iter().filter(|known| known.spellings[0].expose_secret().len() >= SHORTEST_MASKED);
+        let mut found: Vec<&str> =
+            long_enough.flat_map(|known| &known.spellings).map(ExposeSecret::expose_secret).collect();
+        found.retain(|spelling| text.contains(spelling));
+        // A secret may hold a shorter one; masking that first would leave the rest of the longer in view.
+        found.sort_by_key(|spelling| std::cmp::Reverse(spelling.len()));
+        found.iter().fold(text.to_owned(), |text, spelling| text.replace(spelling, "(secret)"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn echoes_are_masked_in_each_spelling() {
+        let vault = Vault::new(Salt::random());
+        vault.learn(&Value::Secret(Secret::new("pa\"ss word", "a")));
+        vault.learn(&Value::Secret(Secret::new("pa\"ss", "b")));
+        let echo = r#"pa"ss word, pa\"ss word, cGEic3Mgd29yZA==, pa%22ss+word"#;
+        assert_eq!(vault.mask(echo), "(secret), (secret), (secret), (secret)");
+    }
+
+    #[test]
+    fn fingerprints_depend_on_the_salt() {
+        let salt = Salt::random();
+        let print = |salt: &Salt| Vault::new(salt.clone()).fingerprint("hunter2");
+        assert_eq!(print(&salt), print(&salt));
+        assert_ne!(print(&salt), print(&Salt::random()));
+    }
+}
