@@ -7,6 +7,7 @@ pub mod record;
 pub mod sandbox;
 pub mod schema;
 pub mod secrets;
+pub mod session;
 pub mod spec;
 pub mod state;
 pub mod value;

@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 use async_trait::async_trait;
 
 use crate::schema::Schema;
+pub use crate::session::{Fault, FaultKind};
 use crate::value::{Account, Identifier, Json};
 
 /// Bodies hold secrets in the clear, so nothing here prints one, and the caller masks every message.
@@ -109,33 +110,6 @@ pub enum Status {
     Running { retry_after: Option<SystemTime> },
     Succeeded,
     Failed(Fault),
-}
-
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct Fault {
-    pub kind: FaultKind,
-    /// What happened, in the service's words where it gave any.
-    pub message: String,
-    /// What the user can do about it.
-    pub advice: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FaultKind {
-    NotFound,
-    AlreadyExists,
-    /// The change needs a replacement.
-    NotUpdatable,
-    /// A new request may well succeed: throttling, a busy resource, a role too new to assume.
-    Transient,
-    Denied,
-    /// Credentials or a region are missing or expired. No other request will fare better.
-    Setup,
-    /// No answer came, so a write may or may not have taken effect.
-    Unanswered,
-    /// Any other refusal or failure.
-    Refused,
 }
 
 /// How long a client token protects against a second create.

@@ -1,0 +1,38 @@
+//! What went wrong with a request, in terms that a workflow can act on.
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// What happened, in the service's words where it gave any.
+    pub message: String,
+    /// What the user can do about it.
+    pub advice: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    NotFound,
+    AlreadyExists,
+    /// The change needs a replacement.
+    NotUpdatable,
+    /// A new request may well succeed: throttling, a busy resource, a role too new to assume.
+    Transient,
+    Denied,
+    /// Credentials or a region are missing or expired. No other request will fare better.
+    Setup,
+    /// No answer came, so a write may or may not have taken effect.
+    Unanswered,
+    /// Any other refusal or failure.
+    Refused,
+}
+
+impl Fault {
+    pub fn new(kind: FaultKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), advice: None }
+    }
+
+    pub fn advise(self, advice: impl Into<String>) -> Self {
+        Self { advice: Some(advice.into()), ..self }
+    }
+}

@@ -1,0 +1,159 @@
+//! One run's standing with the clouds: settings, credentials, and the pace at which requests go out.
+
+mod call;
+mod fault;
+mod pacing;
+mod setback;
+mod transport;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use aws_config::identity::IdentityCache;
+use aws_config::retry::RetryConfig;
+use aws_config::timeout::TimeoutConfig;
+use aws_config::{BehaviorVersion, Region, SdkConfig};
+use aws_credential_types::Credentials;
+use aws_credential_types::provider::SharedCredentialsProvider;
+use tokio::sync::OnceCell;
+
+pub use self::call::{Call, Failure, Service};
+pub use self::fault::{Fault, FaultKind};
+use self::pacing::{Lane, Slots};
+pub use self::setback::Setback;
+pub use self::transport::Transport;
+use crate::value::Account;
+
+const SANDBOX_REGION: &str = "us-east-1";
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
+/// A credential process may be waiting for its user to touch a key.
+const CREDENTIALS_TIMEOUT: Duration = Duration::from_secs(60);
+
+pub type Trace = Arc<dyn Fn(&str) + Send + Sync>;
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub region: Option<String>,
+    pub profile: Option<String>,
+    /// The role that Cloud Control's handlers assume.
+    pub role_arn: Option<String>,
+    /// The most requests in flight, over all services. `None` adapts.
+    pub parallelism: Option<usize>,
+    /// The endpoint of every service. With it, no real credential or setting is ever read.
+    pub sandbox: Option<String>,
+    /// Takes one line for each request, which never holds a body.
+    pub trace: Option<Trace>,
+}
+
+/// Nothing is loaded or sent until it is needed, so a cloud that a stack does not use is never set up.
+pub struct Session {
+    settings: Settings,
+    transport: Transport,
+    slots: Slots,
+    lanes: [Lane; Service::COUNT],
+    aws: OnceCell<Result<SdkConfig, Fault>>,
+    account: OnceCell<Account>,
+}
+
+impl Session {
+    pub fn new(settings: Settings) -> Arc<Self> {
+        Arc::new(Self {
+            transport: Transport::new(settings.sandbox.is_none()),
+            slots: Slots::new(settings.parallelism),
+            lanes: Default::default(),
+            aws: OnceCell::new(),
+            account: OnceCell::new(),
+            settings,
+        })
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn is_sandbox(&self) -> bool {
+        self.settings.sandbox.is_some()
+    }
+
+    pub fn transport(&self) -> &Transport {
+        &self.transport
+    }
+
+    /// Settings for a client that keeps the SDK's own retries.
+    pub async fn aws(&self) -> Result<&SdkConfig, Fault> {
+        self.aws.get_or_init(|| Box::pin(self.load())).await.as_ref().map_err(Fault::clone)
+    }
+
+    /// Settings for a client whose requests go through `call`, which does the retrying.
+    pub async fn paced(&self, service: Service) -> Result<SdkConfig, Fault> {
+        let timeouts = TimeoutConfig::builder().connect_timeout(CONNECT_TIMEOUT).read_timeout(service.patience());
+        let config = self.aws().await?.to_builder();
+        Ok(config.retry_config(RetryConfig::disabled()).timeout_config(timeouts.build()).build())
+    }
+
+    pub async fn account(&self) -> Result<Account, Fault> {
+        self.account.get_or_try_init(|| Box::pin(self.identify())).await.cloned()
+    }
+
+    async fn identify(&self) -> Result<Account, Fault> {
+        let config = self.paced(Service::Sts).await?;
+        let client = aws_sdk_sts::Client::new(&config);
+        let call = Call::read(Service::Sts, "GetCallerIdentity", "");
+        let caller = self.call(call, || client.get_caller_identity().send()).await?;
+        let Some(id) = caller.account() else {
+            return Err(Fault::new(FaultKind::Setup, "STS did not name the account").advise("Check AWS_ENDPOINT_URL."));
+        };
+        Ok(Account {
+            id: id.to_owned(),
+            region: config.region().map(Region::to_string).unwrap_or_default(),
+            partition: caller.arn().and_then(|arn| arn.split(':').nth(1)).unwrap_or("aws").to_owned(),
+        })
+    }
+
+    async fn load(&self) -> Result<SdkConfig, Fault> {
+        let config = match &self.settings.sandbox {
+            Some(endpoint) => self.sandbox_config(endpoint),
+            None => self.usual_config().await,
+        };
+        let message = match config.region().map(Region::as_ref) {
+            Some(region) if is_region(region) => return Ok(config),
+            Some(region) if !region.is_empty() => format!("{region:?} is not the name of an AWS region"),
+            _ => match &self.settings.profile {
+                Some(profile) => format!("the AWS profile {profile:?} does not exist or names no region"),
+                None => "no AWS region is set".to_owned(),
+            },
+        };
+        let advice = "Pass --region (such as us-east-1), set AWS_REGION, or give the profile a region.";
+        Err(Fault::new(FaultKind::Setup, message).advise(advice))
+    }
+
+    async fn usual_config(&self) -> SdkConfig {
+        let mut loader = aws_config::defaults(BehaviorVersion::latest())
+            .http_client(self.transport.clone())
+            .identity_cache(IdentityCache::lazy().load_timeout(CREDENTIALS_TIMEOUT).build());
+        if let Some(region) = &self.settings.region {
+            loader = loader.region(Region::new(region.clone()));
+        }
+        if let Some(profile) = &self.settings.profile {
+            loader = loader.profile_name(profile);
+        }
+        loader.load().await
+    }
+
+    fn sandbox_config(&self, endpoint: &str) -> SdkConfig {
+        let credentials = Credentials::new("sandbox", "sandbox", None, None, "sandbox");
+        SdkConfig::builder()
+            .behavior_version(BehaviorVersion::latest())
+            .region(Region::new(self.settings.region.clone().unwrap_or_else(|| SANDBOX_REGION.to_owned())))
+            .credentials_provider(SharedCredentialsProvider::new(credentials))
+            .endpoint_url(endpoint)
+            .http_client(self.transport.clone())
+            .retry_config(RetryConfig::standard())
+            .build()
+    }
+}
+
+/// Whether `name` has the form of a region, and so is safe as part of a host name.
+pub fn is_region(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-')
+}
