@@ -1,0 +1,217 @@
+//! The bytes of a snapshot and of a journal. Reading trusts nothing in them.
+//!
+//! A journal line is a checksum, a space, and the JSON of all the batches that shared one write. So a crash can spoil
+//! only the last line, in whatever order the disk stores its pages.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Edit, FORMAT_VERSION, State, StateError};
+use crate::record::{Entry, Header};
+
+/// A value nests 128 levels, and each may need a `$map` wrapper. The rest is room for the records around it.
+const DEEPEST: usize = 2 * 128 + 32;
+/// The most levels that a line or a snapshot adds around a batch.
+const ENVELOPE: usize = 2;
+const CHECKSUM_DIGITS: usize = 16;
+const SEAL_START: &[u8] = b",\n  \"checksum\": \"";
+const SEAL_END: &[u8] = b"\"\n}";
+
+/// Why stored bytes cannot be used.
+#[derive(Debug, PartialEq)]
+pub enum Flaw {
+    Newer(u64),
+    /// The snapshot is spoilt, missing, or older than the journal needs.
+    Snapshot(String),
+    Journal(String),
+}
+
+/// Marks a snapshot that must not be run against. Both ends of one move have the same `id`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Transit {
+    Moved { to: String, id: String },
+    Arriving { from: String, id: String },
+}
+
+#[derive(Debug, Default)]
+pub struct Stored {
+    pub state: State,
+    pub transit: Option<Transit>,
+    /// Whether a journal lies beside the snapshot, be it only a torn line.
+    pub has_journal: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Snapshot<'a> {
+    format_version: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    transit: Option<Transit>,
+    serial: u64,
+    header: Cow<'a, Option<Header>>,
+    entries: Cow<'a, BTreeMap<String, Arc<Entry>>>,
+    #[serde(default, skip_serializing, rename = "checksum")]
+    _checksum: IgnoredAny,
+}
+
+#[derive(Deserialize)]
+struct Line {
+    /// The serial that the first batch builds on.
+    after: u64,
+    batches: Vec<Vec<Edit>>,
+}
+
+/// What is read of a document before its format is known.
+#[derive(Deserialize)]
+struct Outline {
+    format_version: u64,
+    checksum: Option<String>,
+}
+
+fn checksum(bytes: &[u8]) -> String {
+    hex::encode(&Sha256::digest(bytes)[..CHECKSUM_DIGITS / 2])
+}
+
+/// How deeply JSON nests, found without recursion.
+fn depth(json: &[u8]) -> usize {
+    let (mut level, mut deepest, mut in_string, mut escaped) = (0_usize, 0, false, false);
+    for byte in json {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' => escaped = in_string,
+            b'"' => in_string = !in_string,
+            b'[' | b'{' if !in_string => {
+                level += 1;
+                deepest = deepest.max(level);
+            }
+            b']' | b'}' if !in_string => level = level.saturating_sub(1),
+            _ => {}
+        }
+    }
+    deepest
+}
+
+fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
+    if depth(json) > DEEPEST {
+        return Err(format!("it nests more than {DEEPEST} levels"));
+    }
+    let mut reader = serde_json::Deserializer::from_slice(json);
+    reader.disable_recursion_limit();
+    T::deserialize(&mut reader).and_then(|parsed| reader.end().map(|()| parsed)).map_err(|error| error.to_string())
+}
+
+/// Checks the version first, since a newer format may differ in everything else.
+fn outline(json: &[u8], damaged: impl Fn(String) -> Flaw) -> Result<Outline, Flaw> {
+    // serde_json skips unknown fields without recursion, so this needs no bound on depth.
+    let outline: Outline = serde_json::from_slice(json).map_err(|error| damaged(error.to_string()))?;
+    match outline.format_version {
+        0 => Err(damaged("there is no format version 0".into())),
+        version if version > u64::from(FORMAT_VERSION) => Err(Flaw::Newer(version)),
+        _ => Ok(outline),
+    }
+}
+
+fn unwritable(error: impl std::fmt::Display) -> StateError {
+    StateError::new(format!("cannot encode the state: {error}"))
+}
+
+/// Indented JSON of a struct, with a last field that is the checksum of all bytes before it.
+pub fn seal(document: &impl Serialize) -> Result<Vec<u8>, StateError> {
+    let mut bytes = serde_json::to_vec_pretty(document).map_err(unwritable)?;
+    bytes.truncate(bytes.len().saturating_sub(b"\n}".len()));
+    let sum = checksum(&bytes);
+    bytes.extend([SEAL_START, sum.as_bytes(), SEAL_END, b"\n"].concat());
+    Ok(bytes)
+}
+
+/// A document with no checksum is accepted: removing it is how a person vouches for an edit.
+pub fn unseal<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Flaw> {
+    let damaged = |reason| Flaw::Snapshot(format!("the snapshot cannot be read ({reason})"));
+    if let Some(sum) = outline(bytes, damaged)?.checksum {
+        let body = bytes.trim_ascii_end().strip_suffix([SEAL_START, sum.as_bytes(), SEAL_END].concat().as_slice());
+        if body.is_none_or(|body| checksum(body) != sum) {
+            return Err(damaged("it does not match its checksum".into()));
+        }
+    }
+    parse(bytes).map_err(damaged)
+}
+
+pub fn snapshot(state: &State, transit: Option<Transit>) -> Result<Vec<u8>, StateError> {
+    seal(&Snapshot {
+        format_version: FORMAT_VERSION,
+        transit,
+        serial: state.serial,
+        header: Cow::Borrowed(&state.header),
+        entries: Cow::Borrowed(&state.entries),
+        _checksum: IgnoredAny,
+    })
+}
+
+/// Refuses a batch that could not be read back.
+pub fn batch(edits: &[Edit]) -> Result<String, StateError> {
+    let json = serde_json::to_string(edits).map_err(unwritable)?;
+    if depth(json.as_bytes()) + ENVELOPE > DEEPEST {
+        return Err(unwritable("a value is nested too deeply"));
+    }
+    Ok(json)
+}
+
+pub fn line(after: u64, batches: &[&str]) -> String {
+    let json = format!(r#"{{"format_version":{FORMAT_VERSION},"after":{after},"batches":[{}]}}"#, batches.join(","));
+    format!("{} {json}\n", checksum(json.as_bytes()))
+}
+
+fn verified(line: &[u8]) -> Option<&[u8]> {
+    let (sum, rest) = line.split_at_checked(CHECKSUM_DIGITS)?;
+    rest.trim_ascii_end().strip_prefix(b" ").filter(|json| checksum(json).as_bytes() == sum)
+}
+
+/// A write that was cut short has no newline, and one whose pages did not all reach the disk has zeros. Any other bad
+/// line was once whole, and may have been reported as durable.
+fn is_torn(last_line: &[u8]) -> bool {
+    !last_line.ends_with(b"\n") || last_line.contains(&0)
+}
+
+/// Replays a journal on a snapshot. Lines that the snapshot already holds are passed over.
+pub fn read(snapshot: Option<&[u8]>, journal: &[u8]) -> Result<Stored, Flaw> {
+    let mut stored = Stored { has_journal: !journal.is_empty(), ..Stored::default() };
+    if let Some(bytes) = snapshot {
+        let Snapshot { transit, serial, header, entries, .. } = unseal(bytes)?;
+        stored.state = State { header: header.into_owned(), entries: entries.into_owned(), serial };
+        stored.transit = transit;
+    }
+    let mut reached = None;
+    let mut lines = journal.split_inclusive(|byte| *byte == b'\n').zip(1_usize..).peekable();
+    while let Some((text, number)) = lines.next() {
+        let damaged = |reason: String| Flaw::Journal(format!("line {number} of the journal cannot be used ({reason})"));
+        let json = match verified(text) {
+            Some(json) => json,
+            None if lines.peek().is_none() && is_torn(text) => break,
+            None => return Err(damaged("it does not match its checksum".into())),
+        };
+        outline(json, damaged)?;
+        let Line { after: mut serial, batches } = parse(json).map_err(damaged)?;
+        if let Some(reached) = reached.filter(|reached| *reached != serial) {
+            return Err(damaged(format!("there is a gap: it follows change {serial}, not change {reached}")));
+        }
+        if serial > stored.state.serial {
+            let found = snapshot.map_or("is missing".into(), |_| format!("ends at change {}", stored.state.serial));
+            return Err(Flaw::Snapshot(format!("the journal follows change {serial}, but the snapshot {found}")));
+        }
+        for edits in batches {
+            if serial == stored.state.serial {
+                stored.state.apply(&edits);
+            }
+            let next = serial.checked_add(1).filter(|_| !edits.is_empty());
+            serial = next.ok_or_else(|| damaged("it holds a batch that cannot be numbered".into()))?;
+        }
+        reached = Some(serial);
+    }
+    Ok(stored)
+}
