@@ -18,7 +18,10 @@ const LONGEST_STACK_NAME: usize = 200;
 pub enum Location {
     Folder(PathBuf),
     /// The prefix has no slash at either end, and may be empty.
-    S3 { bucket: String, prefix: String },
+    S3 {
+        bucket: String,
+        prefix: String,
+    },
 }
 
 impl FromStr for Location {
@@ -74,6 +77,8 @@ pub fn open(location: &Location, stack: &str, session: Arc<Session>) -> Result<A
     }
     Ok(match location {
         Location::Folder(root) => Arc::new(Stack(Folder::new(root, stack))),
-        Location::S3 { bucket, prefix } => Arc::new(Stack(S3::new(session, bucket, prefix, stack, S3::lease_seconds()?))),
+        Location::S3 { bucket, prefix } => {
+            Arc::new(Stack(S3::new(session, bucket, prefix, stack, S3::lease_seconds()?)))
+        }
     })
 }

@@ -123,10 +123,8 @@ impl<M: Medium> Store for Stack<M> {
 
     async fn unlock(&self) -> Result<Option<Holder>, StateError> {
         match self.0.acquire(&Holder::this_process("state unlock"), Manner::Break).await? {
-            Attempt::Held(holder) => Err(locked(&self.0, &holder).advise(format!(
-                "That process is still running. Stop pid {}, and the lock goes with it.",
-                holder.pid
-            ))),
+            Attempt::Held(holder) => Err(locked(&self.0, &holder)
+                .advise(format!("That process is still running. Stop pid {}, and the lock goes with it.", holder.pid))),
             Attempt::Won { hold, displaced } => {
                 let backup = async {
                     match self.0.read().await? {

@@ -11,6 +11,8 @@ mod medium;
 #[cfg(test)]
 mod memory;
 mod s3;
+#[cfg(test)]
+mod tests;
 mod transfer;
 mod writer;
 

@@ -28,7 +28,9 @@ struct Waiting {
 }
 
 enum Phase {
-    Untouched { has_journal: bool },
+    Untouched {
+        has_journal: bool,
+    },
     Written,
     /// The journal may end in a torn line, so nothing may follow it.
     Failed(StateError),

@@ -172,7 +172,8 @@ impl Bucket {
             (None, _) => "Check the network, the endpoint and your credentials, and run the command again.".into(),
             _ => "Run the command again. What was recorded before this is intact.".into(),
         };
-        StateError::new(format!("{action} failed for the state at {}: {}", self.url(key), failure.detail)).advise(advice)
+        StateError::new(format!("{action} failed for the state at {}: {}", self.url(key), failure.detail))
+            .advise(advice)
     }
 
     pub async fn get(&self, key: &str) -> Result<Option<Object>, StateError> {
