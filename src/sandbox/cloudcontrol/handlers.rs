@@ -1,0 +1,91 @@
+//! Resource handlers: what an accepted create, update or delete does to the account.
+
+use serde_json::{Value as Json, json};
+
+use super::attributes;
+use crate::sandbox::cloud::Cloud;
+use crate::sandbox::resource::{Failure, Resource};
+use crate::sandbox::{facts, model, s3, shape};
+use crate::schema::Schema;
+
+/// On AlreadyExists, `resource` takes the identifier of the one that is in the way.
+pub fn create(cloud: &mut Cloud, resource: &mut Resource) -> Result<(), Failure> {
+    let type_name = resource.type_name.clone();
+    let namesake = || cloud.resource_named(&type_name, &resource.unique_name()?);
+    if let Some(existing) = cloud.resource(&type_name, &resource.identifier).or_else(namesake) {
+        resource.identifier = existing.identifier;
+        let identifier = &resource.identifier;
+        let message = format!("Resource of type '{type_name}' with identifier '{identifier}' already exists.");
+        return Err(Failure::new("AlreadyExists", message));
+    }
+    cloud.save(resource);
+    Ok(())
+}
+
+/// `desired` is the patched result of a read, so it has only the writeOnly values that the patch added.
+pub fn update(cloud: &mut Cloud, schema: &Schema, old: &Resource, desired: Json) -> Result<(), Failure> {
+    let mut new = Resource { model: desired.clone(), ..old.clone() };
+    let evicted = part_from_guests(cloud, schema, &mut new);
+    carry_over(cloud, schema, old, &mut new.model);
+    attributes::complete(cloud, schema, &mut new.model);
+    evicted.iter().for_each(|guest| cloud.discard(guest));
+    cloud.save(&new);
+    Ok(())
+}
+
+pub fn delete(cloud: &mut Cloud, type_name: &str, identifier: &str) -> Result<(), Failure> {
+    let resource = cloud.resource(type_name, identifier).ok_or_else(|| Failure::not_found(type_name, identifier))?;
+    if let Some(holder) = cloud.holder(&resource) {
+        let message = format!("'{identifier}' has dependencies and cannot be deleted: it is in use by '{holder}'.");
+        return Err(Failure::invalid(message));
+    }
+    if type_name == s3::BUCKET {
+        s3::check_empty(cloud, identifier)?;
+    }
+    cloud.discard(&resource);
+    Ok(())
+}
+
+/// Takes other resources' elements out of a host's new model. Returns those whose elements the update dropped.
+fn part_from_guests(cloud: &Cloud, schema: &Schema, host: &mut Resource) -> Vec<Resource> {
+    let mut guests = cloud.guests(host);
+    guests.retain(|guest| {
+        let Some((list, mut element)) = guest.as_element(schema) else { return false };
+        // A read hid the element's writeOnly values and reordered its lists.
+        let mut alone = json!({list: [element]});
+        schema.write_only.iter().for_each(|pattern| model::remove_all(&mut alone, pattern));
+        shape::reorder(&schema.root(), &mut alone);
+        element = alone[list][0].clone();
+        let Some(elements) = host.model.get_mut(list).and_then(Json::as_array_mut) else { return true };
+        elements.iter().position(|other| *other == element).map(|index| elements.remove(index)).is_none()
+    });
+    guests
+}
+
+/// Brings along what an update cannot have meant to drop: hidden createOnly values, and what the facts say is kept.
+fn carry_over(cloud: &Cloud, schema: &Schema, old: &Resource, new: &mut Json) {
+    let facts = facts::of(&schema.type_name);
+    for path in &facts.keeps {
+        if let (Some(value), None) = (model::get(&old.model, path), model::get(new, path)) {
+            model::set(new, path, value.clone());
+        }
+    }
+    let read = cloud.view(schema, old);
+    let mut whole = old.model.clone();
+    shape::reorder(&schema.root(), &mut whole);
+    for (path, value) in schema.create_only.iter().flat_map(|pattern| model::find(&whole, pattern)) {
+        if model::has_parent(new, &path) && model::get(new, &path) == model::get(&read, &path) {
+            model::set(new, &path, value.clone());
+        }
+    }
+    for (path, value) in schema.read_only.iter().flat_map(|pattern| model::find(&whole, pattern)) {
+        if model::has_parent(new, &path) && model::get(new, &path).is_none() {
+            model::set(new, &path, value.clone());
+        }
+    }
+    for path in &facts.grows {
+        if let Some(count) = model::get(&old.model, path).and_then(|count| model::text(count).parse::<u64>().ok()) {
+            model::set(new, path, json!(count.saturating_add(1).to_string()));
+        }
+    }
+}

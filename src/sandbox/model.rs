@@ -1,0 +1,90 @@
+//! Reading and changing plain JSON models by path.
+
+use serde_json::{Map, Value as Json};
+
+use crate::path::{Path, Pattern};
+
+/// A string without its quotes, and anything else as JSON.
+pub fn text(value: &Json) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// The elements of a list. Anything else has none.
+pub fn items(value: &Json) -> &[Json] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+pub fn strings(value: &Json) -> impl Iterator<Item = &str> {
+    items(value).iter().filter_map(Json::as_str)
+}
+
+pub fn fields(value: &Json) -> impl Iterator<Item = (&String, &Json)> {
+    value.as_object().into_iter().flatten()
+}
+
+fn child<'a>(value: &'a Json, step: &str) -> Option<&'a Json> {
+    if value.is_array() { value.get(step.parse::<usize>().ok()?) } else { value.get(step) }
+}
+
+fn child_mut<'a>(value: &'a mut Json, step: &str) -> Option<&'a mut Json> {
+    if value.is_array() { value.get_mut(step.parse::<usize>().ok()?) } else { value.get_mut(step) }
+}
+
+pub fn get<'a>(model: &'a Json, path: &Path) -> Option<&'a Json> {
+    path.steps().iter().try_fold(model, |value, step| child(value, step))
+}
+
+/// Every value that the pattern matches.
+pub fn find<'a>(model: &'a Json, pattern: &Pattern) -> Vec<(Path, &'a Json)> {
+    let mut found = vec![(Path::root(), model)];
+    for step in pattern.as_path().steps() {
+        let mut next = Vec::new();
+        for (path, value) in found {
+            if step == "*" {
+                next.extend(items(value).iter().enumerate().map(|(index, item)| (path.child(index), item)));
+                next.extend(fields(value).map(|(key, field)| (path.child(key), field)));
+            } else {
+                next.extend(child(value, step).map(|field| (path.child(step), field)));
+            }
+        }
+        found = next;
+    }
+    found
+}
+
+/// Makes missing parents. Returns whether the path could be reached.
+pub fn set(model: &mut Json, path: &Path, value: Json) -> bool {
+    let place = path.steps().iter().try_fold(model, |parent, step| match parent {
+        Json::Object(fields) => Some(fields.entry(step).or_insert_with(|| Map::new().into())),
+        other => child_mut(other, step),
+    });
+    place.map(|place| *place = value).is_some()
+}
+
+pub fn remove(model: &mut Json, path: &Path) -> Option<Json> {
+    let (last, steps) = path.steps().split_last()?;
+    match steps.iter().try_fold(model, |value, step| child_mut(value, step))? {
+        Json::Object(fields) => fields.shift_remove(last),
+        Json::Array(items) => last.parse().ok().filter(|index| *index < items.len()).map(|index| items.remove(index)),
+        _ => None,
+    }
+}
+
+pub fn remove_all(model: &mut Json, pattern: &Pattern) {
+    let paths: Vec<Path> = find(model, pattern).into_iter().map(|(path, _)| path).collect();
+    for path in paths.iter().rev() {
+        remove(model, path);
+    }
+}
+
+/// Whether the object or list that would hold `path` is there.
+pub fn has_parent(model: &Json, path: &Path) -> bool {
+    path.parent().is_some_and(|parent| get(model, &parent).is_some())
+}
+
+/// Text that is the same for equal values, whatever the order of their keys.
+pub fn canonical(value: &Json) -> String {
+    let mut sorted = value.clone();
+    sorted.sort_all_objects();
+    sorted.to_string()
+}

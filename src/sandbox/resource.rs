@@ -1,0 +1,154 @@
+//! The resources of the account, whichever API made them, and the indexes over them.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use super::cloud::Cloud;
+use super::store::Table;
+use super::{facts, model, shape};
+use crate::schema::Schema;
+
+/// By type and identifier.
+const RESOURCES: Table<Resource> = Table::named("resources");
+/// Identifiers, by type and unique name.
+const NAMES: Table<String> = Table::named("names");
+const HOLDERS: Index = Table::named("holders");
+const GUESTS: Index = Table::named("guests");
+
+/// The type and identifier of a referrer, by those of its target and then its own.
+type Index = Table<(String, String)>;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Resource {
+    pub type_name: String,
+    pub identifier: String,
+    /// Always an object. It includes the writeOnly values.
+    pub model: Json,
+}
+
+/// How an accepted operation fails: one of Cloud Control's handler error codes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Failure {
+    pub code: String,
+    pub message: String,
+}
+
+impl Failure {
+    pub fn new(code: &str, message: impl Into<String>) -> Self {
+        Self { code: code.to_owned(), message: message.into() }
+    }
+
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new("InvalidRequest", message)
+    }
+
+    pub fn not_found(type_name: &str, identifier: &str) -> Self {
+        Self::new("NotFound", format!("Resource of type '{type_name}' with identifier '{identifier}' was not found."))
+    }
+}
+
+impl Resource {
+    /// A string property; empty if there is none.
+    pub fn text(&self, property: &str) -> &str {
+        self.model[property].as_str().unwrap_or_default()
+    }
+
+    pub fn unique_name(&self) -> Option<String> {
+        let parts = facts::of(&self.type_name).unique.iter().map(|path| model::get(&self.model, path).map(model::text));
+        parts.collect::<Option<Vec<_>>>().filter(|parts| !parts.is_empty()).map(|parts| parts.join("|"))
+    }
+
+    /// The index rows that point at this resource: their table, and their target's type and identifier.
+    fn links(&self) -> Vec<(&'static Index, &'static str, String)> {
+        let facts = facts::of(&self.type_name);
+        let mut links = Vec::new();
+        for (pattern, target) in &facts.holds {
+            let held = model::find(&self.model, pattern).into_iter().map(|(_, value)| model::text(value));
+            links.extend(held.filter(|held| *held != self.identifier).map(|held| (&HOLDERS, target.as_str(), held)));
+        }
+        links.extend(facts.shows_in.iter().map(|host| (&GUESTS, host.type_name.as_str(), self.text(&host.by).into())));
+        links
+    }
+
+    /// The list of its host in which this resource shows, and the element that it is there.
+    pub fn as_element(&self, host: &Schema) -> Option<(&'static str, Json)> {
+        let list = &facts::of(&self.type_name).shows_in.as_ref()?.list;
+        let element = host.root().property(list).items();
+        let shown = model::fields(&self.model).filter(|(key, _)| element.declares(key));
+        Some((list, Json::Object(shown.map(|(key, value)| (key.clone(), value.clone())).collect())))
+    }
+}
+
+impl Cloud {
+    pub fn resource(&self, type_name: &str, identifier: &str) -> Option<Resource> {
+        self.store.get(&RESOURCES, &[type_name, identifier])
+    }
+
+    pub fn resource_named(&self, type_name: &str, name: &str) -> Option<Resource> {
+        self.resource(type_name, &self.store.get(&NAMES, &[type_name, name])?)
+    }
+
+    /// The resources of one type, from an identifier on.
+    pub fn resources(&self, type_name: &str, from: &str) -> impl Iterator<Item = Resource> + use<'_> {
+        self.store.scan(&RESOURCES, &[type_name], from)
+    }
+
+    pub fn all_resources(&self) -> impl Iterator<Item = Resource> {
+        self.store.scan(&RESOURCES, &[], "")
+    }
+
+    /// The identifier of something that keeps this resource from being deleted.
+    pub fn holder(&self, resource: &Resource) -> Option<String> {
+        let mut holders = self.store.scan(&HOLDERS, &[&resource.type_name, &resource.identifier], "");
+        holders.next().map(|(_, identifier)| identifier)
+    }
+
+    /// The resources that show in this one's model.
+    pub fn guests(&self, host: &Resource) -> Vec<Resource> {
+        let guests = self.store.scan(&GUESTS, &[&host.type_name, &host.identifier], "");
+        guests.filter_map(|(type_name, identifier)| self.resource(&type_name, &identifier)).collect()
+    }
+
+    fn unindex(&mut self, type_name: &str, identifier: &str) {
+        let Some(old) = self.resource(type_name, identifier) else { return };
+        if let Some(name) = old.unique_name() {
+            self.store.remove(&NAMES, &[type_name, &name]);
+        }
+        for (table, target_type, target) in old.links() {
+            self.store.remove(table, &[target_type, &target, type_name, identifier]);
+        }
+    }
+
+    pub fn save(&mut self, resource: &Resource) {
+        let Resource { type_name, identifier, .. } = resource;
+        self.unindex(type_name, identifier);
+        self.store.put(&RESOURCES, &[type_name, identifier], resource);
+        if let Some(name) = resource.unique_name() {
+            self.store.put(&NAMES, &[type_name, &name], identifier);
+        }
+        for (table, target_type, target) in resource.links() {
+            let row = (type_name.clone(), identifier.clone());
+            self.store.put(table, &[target_type, &target, type_name, identifier], &row);
+        }
+    }
+
+    pub fn discard(&mut self, resource: &Resource) {
+        self.guests(resource).iter().for_each(|guest| self.discard(guest));
+        self.unindex(&resource.type_name, &resource.identifier);
+        self.store.remove(&RESOURCES, &[&resource.type_name, &resource.identifier]);
+    }
+
+    /// What a read returns.
+    pub fn view(&self, schema: &Schema, resource: &Resource) -> Json {
+        let mut view = resource.model.clone();
+        for (list, element) in self.guests(resource).iter().filter_map(|guest| guest.as_element(schema)) {
+            match view[list].as_array_mut() {
+                Some(elements) => elements.push(element),
+                None => view[list] = json!([element]),
+            }
+        }
+        schema.write_only.iter().for_each(|pattern| model::remove_all(&mut view, pattern));
+        shape::reorder(&schema.root(), &mut view);
+        view
+    }
+}

@@ -1,0 +1,129 @@
+//! The account's memory: typed tables of rows under sorted keys, optionally backed by a log.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::marker::PhantomData;
+use std::ops::Bound;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::log::{Change, Log};
+
+const SEPARATOR: char = '\0';
+
+pub struct Table<Row>(&'static str, PhantomData<Row>);
+
+impl<Row> Table<Row> {
+    pub const fn named(name: &'static str) -> Self {
+        Self(name, PhantomData)
+    }
+
+    fn key(&self, parts: &[&str]) -> String {
+        parts.iter().fold(self.0.to_owned(), |key, part| format!("{key}{SEPARATOR}{part}"))
+    }
+}
+
+/// Rows are kept as JSON text, which takes a tenth of the memory of a tree.
+#[derive(Default)]
+pub struct Store {
+    rows: BTreeMap<String, String>,
+    log: Option<Log>,
+    unwritten: Vec<Change>,
+}
+
+fn parse<Row: DeserializeOwned>(text: &str) -> Option<Row> {
+    // A row wraps a model, whose depth was limited on its way in.
+    let mut reader = serde_json::Deserializer::from_str(text);
+    reader.disable_recursion_limit();
+    Row::deserialize(&mut reader).ok()
+}
+
+impl Store {
+    pub fn open(folder: Option<PathBuf>) -> io::Result<Self> {
+        Ok(Self { log: folder.map(Log::open).transpose()?, ..Self::default() })
+    }
+
+    /// Starts a transaction. `commit` must follow, whatever the outcome.
+    pub fn begin(&mut self) -> io::Result<()> {
+        let Some(log) = &mut self.log else { return Ok(()) };
+        let news = log.acquire()?;
+        if news.from_scratch {
+            self.rows.clear();
+        }
+        news.changes.into_iter().for_each(|change| self.apply(change));
+        Ok(())
+    }
+
+    pub fn commit(&mut self) -> io::Result<()> {
+        let Some(log) = &mut self.log else { return Ok(()) };
+        let changes = std::mem::take(&mut self.unwritten);
+        let written = if changes.is_empty() { Ok(()) } else { log.append(&changes) };
+        written.and(log.release())
+    }
+
+    /// Shrinks the log to the present rows. Only inside a transaction.
+    pub fn compact(&mut self) -> io::Result<()> {
+        let Some(log) = &mut self.log else { return Ok(()) };
+        log.rewrite(self.rows.iter().map(|(key, row)| (key.clone(), Some(row.clone()))))?;
+        self.unwritten.clear();
+        Ok(())
+    }
+
+    fn apply(&mut self, (key, row): Change) {
+        match row {
+            Some(row) => self.rows.insert(key, row),
+            None => self.rows.remove(&key),
+        };
+    }
+
+    fn change(&mut self, key: String, row: Option<String>) {
+        if self.rows.get(&key) == row.as_ref() {
+            return;
+        }
+        if self.log.is_some() {
+            self.unwritten.push((key.clone(), row.clone()));
+        }
+        self.apply((key, row));
+    }
+
+    pub fn get<Row: DeserializeOwned>(&self, table: &Table<Row>, key: &[&str]) -> Option<Row> {
+        parse(self.rows.get(&table.key(key))?)
+    }
+
+    pub fn put<Row: Serialize>(&mut self, table: &Table<Row>, key: &[&str], row: &Row) {
+        self.change(table.key(key), serde_json::to_string(row).ok());
+    }
+
+    pub fn remove<Row>(&mut self, table: &Table<Row>, key: &[&str]) {
+        self.change(table.key(key), None);
+    }
+
+    /// The rows whose keys start with the parts `under`, in order, from the next part `from` on.
+    pub fn scan<'a, Row: DeserializeOwned>(
+        &'a self,
+        table: &Table<Row>,
+        under: &[&str],
+        from: &str,
+    ) -> impl Iterator<Item = Row> + use<'a, Row> {
+        let prefix = format!("{}{SEPARATOR}", table.key(under));
+        let rows = self.rows.range((Bound::Included(format!("{prefix}{from}")), Bound::Unbounded));
+        rows.take_while(move |(key, _)| key.starts_with(&prefix)).filter_map(|(_, row)| parse(row))
+    }
+
+    pub fn retain<Row: DeserializeOwned>(&mut self, table: &Table<Row>, keep: impl Fn(&Row) -> bool) {
+        let prefix = table.key(&[""]);
+        let rows = self.rows.range(prefix.clone()..).take_while(|(key, _)| key.starts_with(&prefix));
+        let doomed = rows.filter(|(_, row)| !parse(row).is_some_and(|row| keep(&row)));
+        for key in doomed.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
+            self.change(key, None);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        for key in self.rows.keys().cloned().collect::<Vec<_>>() {
+            self.change(key, None);
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The services' protocols: what a request asks for, and how a reply or a refusal is spelled.
+
+use axum::body::Bytes;
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use http::request::Parts;
+use serde_json::{Value as Json, json};
+
+use super::cloud::uuid;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    /// AWS JSON and REST-JSON.
+    Json,
+    Query,
+    S3,
+}
+
+/// One request, decoded.
+pub struct Call {
+    pub protocol: Protocol,
+    pub operation: String,
+    pub type_name: Option<String>,
+    pub identifier: Option<String>,
+    /// The parameters, wherever the protocol carries them.
+    pub input: Json,
+    pub head: Parts,
+    pub content: Bytes,
+}
+
+pub struct Reply {
+    pub status: u16,
+    pub headers: Vec<(&'static str, String)>,
+    pub body: Vec<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    pub status: u16,
+    pub code: String,
+    pub message: String,
+}
+
+pub type Answer = Result<Reply, Refusal>;
+
+impl Call {
+    pub fn new(head: Parts, content: Bytes) -> Self {
+        let input = form(head.uri.query().unwrap_or_default().as_bytes());
+        let operation = String::new();
+        Self { protocol: Protocol::Json, operation, type_name: None, identifier: None, input, head, content }
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.head.headers.get(name)?.to_str().ok()
+    }
+
+    pub fn path(&self) -> String {
+        percent_encoding::percent_decode_str(self.head.uri.path()).decode_utf8_lossy().into_owned()
+    }
+
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.input[name].as_str()
+    }
+
+    pub fn number(&self, name: &str) -> Option<u64> {
+        self.input[name].as_u64().or_else(|| self.text(name)?.parse().ok())
+    }
+
+    pub fn required(&self, name: &str) -> Result<&str, Refusal> {
+        self.text(name).ok_or_else(|| Refusal::constraint(name, "Member must not be null"))
+    }
+
+    /// Where the page that the parameter `name` asks for starts.
+    pub fn cursor(&self, name: &str) -> Result<String, Refusal> {
+        let bytes = URL_SAFE_NO_PAD.decode(self.text(name).unwrap_or_default()).ok();
+        let cursor = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
+        cursor.ok_or_else(|| Refusal::invalid(format!("The {name} is not valid")))
+    }
+
+    pub fn is_write(&self) -> bool {
+        let reads = ["Get", "List", "Describe", "Head", "Wait", "Validate", "Test"];
+        !reads.iter().any(|verb| self.operation.starts_with(verb))
+    }
+
+    pub fn unknown(&self) -> Refusal {
+        Refusal::new(400, "InvalidAction", format!("The sandbox does not serve the operation {}", self.operation))
+    }
+}
+
+/// The opaque form of a cursor.
+pub fn page_token(cursor: impl AsRef<[u8]>) -> String {
+    URL_SAFE_NO_PAD.encode(cursor)
+}
+
+pub fn form(content: &[u8]) -> Json {
+    Json::Object(form_urlencoded::parse(content).map(|(name, value)| (name.into_owned(), json!(value))).collect())
+}
+
+/// An object's keys are elements, a list repeats its key, and null is left out.
+fn write_xml(out: &mut String, name: &str, content: &Json) {
+    match content {
+        Json::Null => {}
+        Json::Array(items) => items.iter().for_each(|item| write_xml(out, name, item)),
+        Json::Object(fields) => {
+            *out += &format!("<{name}>");
+            fields.iter().for_each(|(name, content)| write_xml(out, name, content));
+            *out += &format!("</{name}>");
+        }
+        scalar => {
+            let text = super::model::text(scalar).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            *out += &format!("<{name}>{text}</{name}>");
+        }
+    }
+}
+
+impl Reply {
+    pub fn empty(status: u16) -> Self {
+        Self { status, headers: Vec::new(), body: Vec::new() }
+    }
+
+    fn of(content_type: &str, body: String) -> Self {
+        Self { body: body.into_bytes(), ..Self::empty(200) }.with("content-type", content_type)
+    }
+
+    pub fn json(body: &Json) -> Self {
+        Self::of("application/json", body.to_string())
+    }
+
+    pub fn xml(root: &str, content: &Json) -> Self {
+        let mut body = String::from(r#"<?xml version="1.0" encoding="UTF-8"?>"#);
+        write_xml(&mut body, root, content);
+        Self::of("text/xml", body)
+    }
+
+    pub fn query(call: &Call, result: Json) -> Self {
+        let operation = &call.operation;
+        let content = json!({format!("{operation}Result"): result, "ResponseMetadata": {"RequestId": uuid()}});
+        Self::xml(&format!("{operation}Response"), &content)
+    }
+
+    pub fn with(mut self, header: &'static str, value: impl Into<String>) -> Self {
+        self.headers.push((header, value.into()));
+        self
+    }
+}
+
+impl Refusal {
+    pub fn new(status: u16, code: &str, message: impl Into<String>) -> Self {
+        Self { status, code: code.to_owned(), message: message.into() }
+    }
+
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(400, "ValidationException", message)
+    }
+
+    pub fn constraint(member: &str, rule: &str) -> Self {
+        Self::invalid(format!("1 validation error detected: Value at '{member}' failed to satisfy constraint: {rule}"))
+    }
+
+    pub fn reply(&self, protocol: Protocol) -> Reply {
+        let Self { status, code, message } = self;
+        let reply = match protocol {
+            Protocol::Json => Reply::json(&json!({"__type": code, "Message": message})).with("x-amzn-errortype", code),
+            Protocol::Query => {
+                let error = json!({"Type": "Sender", "Code": code, "Message": message});
+                Reply::xml("ErrorResponse", &json!({"Error": error, "RequestId": uuid()}))
+            }
+            Protocol::S3 => Reply::xml("Error", &json!({"Code": code, "Message": message})),
+        };
+        Reply { status: *status, ..reply }
+    }
+}
