@@ -178,6 +178,11 @@ fn is_torn(last_line: &[u8]) -> bool {
     !last_line.ends_with(b"\n") || last_line.contains(&0)
 }
 
+/// With no snapshot and no whole line to vouch for it, a file of rubbish must not pass for a stack that is new.
+fn starts_like_a_line(journal: &[u8]) -> bool {
+    journal.iter().take(CHECKSUM_DIGITS).all(|byte| byte.is_ascii_hexdigit() || *byte == 0)
+}
+
 /// Replays a journal on a snapshot. Lines that the snapshot already holds are passed over.
 pub fn read(snapshot: Option<&[u8]>, journal: &[u8]) -> Result<Stored, Flaw> {
     let mut stored = Stored { has_journal: !journal.is_empty(), ..Stored::default() };
@@ -185,6 +190,8 @@ pub fn read(snapshot: Option<&[u8]>, journal: &[u8]) -> Result<Stored, Flaw> {
         let Snapshot { transit, serial, header, entries, .. } = unseal(bytes)?;
         stored.state = State { header: header.into_owned(), entries: entries.into_owned(), serial };
         stored.transit = transit;
+    } else if !starts_like_a_line(journal) {
+        return Err(Flaw::Journal("the journal does not start with a checksum".into()));
     }
     let mut reached = None;
     let mut lines = journal.split_inclusive(|byte| *byte == b'\n').zip(1_usize..).peekable();

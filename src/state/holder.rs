@@ -22,8 +22,10 @@ impl Holder {
         let variable = |names: &[&str]| names.iter().find_map(|name| std::env::var(name).ok());
         let host = std::fs::read_to_string("/proc/sys/kernel/hostname").ok();
         let host = host.or_else(|| variable(&["HOSTNAME", "COMPUTERNAME", "HOST"]));
+        // Containers often set only HOME.
+        let home = || Some(std::env::home_dir()?.file_name()?.to_str()?.to_owned());
         Self {
-            user: variable(&["USER", "LOGNAME", "USERNAME"]).unwrap_or_else(|| "unknown".into()),
+            user: variable(&["USER", "LOGNAME", "USERNAME"]).or_else(home).unwrap_or_else(|| "unknown".into()),
             host: host.map_or_else(|| "unknown".into(), |host| host.trim().to_owned()),
             pid: std::process::id(),
             command: command.to_owned(),

@@ -32,13 +32,15 @@ pub async fn transfer(from: &dyn Store, to: &dyn Store, wait: Duration) -> Resul
     let (Some(from), Some(to)) = (from.medium(), to.medium()) else {
         return Err(StateError::new(format!("state cannot move from {} to {}", from.describe(), to.describe())));
     };
-    if from.place() == to.place() {
-        return Err(StateError::new(format!("the state is already in {}", to.place()))
-            .advise("Pass the new location to --to, and the present one to --state."));
-    }
     let (stored, hold) = claim(from, COMMAND, wait).await?;
     let source = End { medium: from, stored, hold: &*hold };
     let moved = async {
+        // One place has many spellings, but only one holder.
+        let holder = to.holder().await?;
+        if holder.is_some() && holder == from.holder().await? {
+            return Err(StateError::new(format!("the state is already in {}", to.place()))
+                .advise("Pass the new location to --to, and the present one to --state."));
+        }
         let (stored, hold) = claim(to, COMMAND, wait).await?;
         let moved = carry(&source, &End { medium: to, stored, hold: &*hold }).await;
         release_after(moved, &*hold).await

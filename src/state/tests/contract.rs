@@ -168,7 +168,7 @@ fn a_location_is_a_folder_or_a_well_formed_s3_url() {
 
 #[test]
 fn a_stack_name_cannot_leave_its_folder() {
-    let open = |name| open(&Location::Folder("state".into()), name, session("http://127.0.0.1:9"));
+    let open = |name| open(&Location::Folder("state".into()), name, session(NOWHERE));
     let long = "x".repeat(300);
     for name in ["", ".", "..", "../other", "/etc", "a\\b", "C:", "a\nb", &long] {
         assert!(refusal(open(name)).contains("--stack"), "{name}");

@@ -41,6 +41,11 @@ fn a_last_line_with_a_page_of_zeros_is_torn() {
 }
 
 #[test]
+fn a_lone_journal_of_rubbish_is_not_a_new_stack() {
+    assert!(matches!(read(None, b"{ not a journal"), Err(Flaw::Journal(_))));
+}
+
+#[test]
 fn a_changed_byte_anywhere_is_refused() {
     let (lines, states) = history();
     let changed = |bytes: &[u8], at: usize| [&bytes[..at], &[bytes[at] ^ 1], &bytes[at + 1..]].concat();

@@ -22,6 +22,7 @@ use crate::value::Value;
 
 const NOW: Duration = Duration::ZERO;
 const PATIENTLY: Duration = Duration::from_secs(60);
+const NOWHERE: &str = "http://127.0.0.1:9";
 const STACK: &str = "app";
 
 fn entry(applied: Value) -> Arc<Entry> {
@@ -94,7 +95,7 @@ impl Local {
     }
 
     fn store(&self) -> Arc<dyn Store> {
-        open(&Location::Folder(self.root()), STACK, session("http://127.0.0.1:9")).unwrap()
+        open(&Location::Folder(self.root()), STACK, session(NOWHERE)).unwrap()
     }
 }
 

@@ -59,11 +59,18 @@ async fn a_copy_from_an_abandoned_move_is_never_brought_to_life() {
 }
 
 #[tokio::test]
+async fn a_move_to_another_spelling_of_the_same_folder_says_so() {
+    let local = Local::new();
+    run(&*local.store(), vec![put("A")]).await;
+    let same = open(&Location::Folder(local.root().join("../.cloudrec")), STACK, session(NOWHERE)).unwrap();
+    assert!(refusal(transfer(&*local.store(), &*same, PATIENTLY).await).contains("already in"));
+}
+
+#[tokio::test]
 async fn a_move_that_would_lose_state_is_refused() {
     let (from, other, empty) = (memory(), memory(), memory());
     let states = [run(&*from, vec![header(), put("A")]).await, run(&*other, vec![header(), put("B")]).await];
     assert!(refusal(transfer(&*from, &*other, NOW).await).contains("already holds other state"));
-    assert!(refusal(transfer(&*from, &*from, NOW).await).contains("already in"));
     assert!(refusal(transfer(&*empty, &*from, NOW).await).contains("no state"));
     let _busy = lock(&*empty).await;
     assert!(refusal(transfer(&*from, &*empty, NOW).await).contains("lock"));
