@@ -13,10 +13,12 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use self::relay::{Verdict, relay};
 use super::medium::Stack;
 use super::s3::S3;
 use super::{Edit, Journal, Location, State, StateError, Store, open};
 use crate::record::{Entry, Header};
+use crate::sandbox::{Options, Sandbox};
 use crate::session::{Session, Settings};
 use crate::value::Value;
 
@@ -104,23 +106,26 @@ struct Remote {
     endpoint: String,
     bucket: String,
     client: aws_sdk_s3::Client,
+    _sandbox: Option<Sandbox>,
 }
 
 impl Remote {
     /// One on the sandbox, and one on moto if it is running.
     async fn all() -> Vec<Self> {
-        let mut all = Vec::new();
+        let sandbox = Sandbox::start(Options::default()).unwrap();
+        let mut all = vec![Self::at(sandbox.url().to_owned(), Some(sandbox)).await];
         if let Ok(moto) = std::env::var("CLOUDREC_TEST_MOTO") {
-            all.push(Self::at(moto).await);
+            // moto checks a condition and writes in two steps, so it is sent one request at a time.
+            all.push(Self::at(relay(&moto, |_, _| Verdict::Pass), None).await);
         }
         all
     }
 
-    async fn at(endpoint: String) -> Self {
+    async fn at(endpoint: String, sandbox: Option<Sandbox>) -> Self {
         let client = aws_sdk_s3::Client::new(session(&endpoint).aws().await.unwrap());
         let bucket = format!("state-{}", uuid::Uuid::new_v4());
         client.create_bucket().bucket(&bucket).send().await.unwrap();
-        Self { endpoint, bucket, client }
+        Self { endpoint, bucket, client, _sandbox: sandbox }
     }
 
     fn store(&self) -> Arc<dyn Store> {

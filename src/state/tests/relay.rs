@@ -24,9 +24,10 @@ fn receive(stream: &TcpStream) -> Option<(String, Vec<u8>)> {
     reader.read_exact(&mut body).ok().map(|()| (head, body))
 }
 
-fn serve(mut client: TcpStream, upstream: &str, rule: impl Fn(&str, usize) -> Verdict) -> Option<()> {
+fn serve(mut client: TcpStream, upstream: &str, rule: &Mutex<impl FnMut(&str, usize) -> Verdict>) -> Option<()> {
     loop {
         let (head, body) = receive(&client)?;
+        let mut rule = rule.lock().unwrap();
         let verdict = rule(&head, body.len());
         if let Verdict::Answer(answer) = verdict {
             client.write_all(format!("HTTP/1.1 {answer}\r\ncontent-length: 0\r\n\r\n").as_bytes()).ok()?;
@@ -46,7 +47,7 @@ fn serve(mut client: TcpStream, upstream: &str, rule: impl Fn(&str, usize) -> Ve
     }
 }
 
-/// `rule` gets each request's headers and the size of its body. Returns the relay's URL.
+/// Serves one request at a time. `rule` gets each request's headers and the size of its body. Returns the relay's URL.
 pub fn relay(endpoint: &str, rule: impl FnMut(&str, usize) -> Verdict + Send + 'static) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
@@ -55,7 +56,7 @@ pub fn relay(endpoint: &str, rule: impl FnMut(&str, usize) -> Verdict + Send + '
     std::thread::spawn(move || {
         for client in listener.incoming().flatten() {
             let (upstream, rule) = (upstream.clone(), Arc::clone(&rule));
-            std::thread::spawn(move || serve(client, &upstream, |head, size| rule.lock().unwrap()(head, size)));
+            std::thread::spawn(move || serve(client, &upstream, &rule));
         }
     });
     url

@@ -2,7 +2,6 @@
 
 use std::sync::Mutex;
 
-use super::relay::{Verdict, relay};
 use super::*;
 use crate::state::backup::KEPT;
 
