@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::cloudcontrol::requests;
 use super::faults::{Calls, Faults, Throttle};
+use super::passwords::Passwords;
 use super::store::Store;
 use super::{ACCOUNT, REGION};
 use crate::schema::{Registry, Schema};
@@ -38,6 +39,7 @@ pub struct Session {
     pub faults: Faults,
     pub throttle: Throttle,
     pub calls: Calls,
+    pub passwords: Passwords,
 }
 
 pub struct Cloud {
@@ -82,13 +84,12 @@ impl Cloud {
 
     /// Runs `work` on the account as it is now. Its changes are in the log before this returns.
     pub fn transact<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> io::Result<T> {
-        let outcome = self.store.begin().map(|()| {
-            let elapsed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-            self.now = u64::try_from(elapsed.as_millis()).unwrap_or_default();
-            requests::settle(self);
-            work(self)
-        });
-        self.store.commit().and(outcome)
+        let _lock = self.store.begin()?;
+        let elapsed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        self.now = u64::try_from(elapsed.as_millis()).unwrap_or_default();
+        requests::settle(self);
+        let outcome = work(self);
+        self.store.commit().map(|()| outcome)
     }
 
     /// When an operation that starts now ends.

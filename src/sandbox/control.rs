@@ -4,11 +4,13 @@ use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
 use super::cloud::{Cloud, Session};
-use super::cloudcontrol::{self, requests};
+use super::cloudcontrol::{self, handlers, requests};
 use super::faults::{Calls, Fault, Throttle};
+use super::google::{self, access, workload};
+use super::rds::{database, proxy};
 use super::resource::Resource;
 use super::wire::Refusal;
-use super::{cloudformation, model, s3};
+use super::{cloudformation, model, parameters, s3, secrets};
 use crate::path::Path;
 
 #[derive(Deserialize)]
@@ -39,6 +41,27 @@ enum Command {
     Remove {
         r#type: String,
         identifier: String,
+    },
+    Secret {
+        name: String,
+        value: String,
+    },
+    Parameter {
+        name: String,
+        value: String,
+        r#type: Option<String>,
+    },
+    Passwords,
+    Snapshots,
+    Maintenance,
+    DenySecret {
+        name: String,
+        #[serde(default)]
+        missing: bool,
+    },
+    GrantSecret {
+        name: String,
+        member: Option<String>,
     },
     Export {
         name: String,
@@ -80,7 +103,8 @@ fn obey(cloud: &mut Cloud, command: Command) -> Result<Json, Refusal> {
                 Some(type_name) => cloud.resources(&type_name, "").collect(),
                 None => cloud.all_resources().collect(),
             };
-            return Ok(resources.iter().map(|resource| describe(cloud, resource)).collect());
+            let listed = resources.iter().filter(|resource| !proxy::is_vacant_group(resource));
+            return Ok(listed.map(|resource| describe(cloud, resource)).collect());
         }
         Command::Put { r#type, identifier, model } => {
             let resource = put(cloud, &r#type, identifier, model.into())?;
@@ -99,6 +123,15 @@ fn obey(cloud: &mut Cloud, command: Command) -> Result<Json, Refusal> {
             cloud.save(&resource);
         }
         Command::Remove { r#type, identifier } => cloud.discard(&existing(cloud, &r#type, &identifier)?),
+        Command::Secret { name, value } => return Ok(json!({"arn": secrets::rotate(cloud, &name, &value)?})),
+        Command::Parameter { name, value, r#type } => {
+            return Ok(json!({"version": parameters::put(cloud, &name, &value, r#type.as_deref())?}));
+        }
+        Command::Passwords => return Ok(cloud.session.passwords.list()),
+        Command::Snapshots => return Ok(cloud.store.scan(&database::SNAPSHOTS, &[], "").map(|it| json!(it)).collect()),
+        Command::Maintenance => database::run_maintenance(cloud),
+        Command::DenySecret { name, missing } => access::deny(cloud, &name, missing),
+        Command::GrantSecret { name, member } => access::grant(cloud, &name, member),
         Command::Export { name, value } => cloud.store.put(&cloudformation::EXPORTS, &[&name], &(name.clone(), value)),
         Command::Bucket { name } => s3::create_bucket(cloud, &name)?,
         Command::Fault(fault) => cloud.session.faults.0.push(fault),
@@ -124,11 +157,18 @@ fn existing(cloud: &Cloud, type_name: &str, identifier: &str) -> Result<Resource
 
 fn describe(cloud: &Cloud, resource: &Resource) -> Json {
     let view = cloud.registry.get(&resource.type_name).map(|schema| cloud.view(&schema, resource));
-    json!({"type": resource.type_name, "identifier": resource.identifier, "model": resource.model, "view": view})
+    let model = cloud.session.passwords.reveal(resource);
+    json!({"type": resource.type_name, "identifier": resource.identifier, "model": model, "view": view})
 }
 
-/// Places a resource unchecked, since a real account holds some that break their own schemas.
+/// Places a resource over any of the same name. Its shape is not checked, since a real account holds some that break their own schemas.
 fn put(cloud: &mut Cloud, type_name: &str, identifier: Option<String>, mut model: Json) -> Result<Resource, Refusal> {
+    if let Some(schema) = cloud.registry.get(type_name).filter(|_| [google::JOB, google::SERVICE].contains(&type_name))
+    {
+        let resource = workload::foreign(cloud, &schema, identifier, &model)?;
+        cloud.save(&resource);
+        return Ok(resource);
+    }
     let schema = cloudcontrol::schema_of(cloud, type_name)?;
     let parts = identifier.iter().flat_map(|identifier| identifier.splitn(schema.primary_identifier.len(), '|'));
     for (path, part) in schema.primary_identifier.iter().zip(parts) {
@@ -139,6 +179,10 @@ fn put(cloud: &mut Cloud, type_name: &str, identifier: Option<String>, mut model
     }
     let mut resource = cloudcontrol::compose(cloud, type_name, model)?;
     resource.identifier = identifier.unwrap_or(resource.identifier);
+    if let Some(namesake) = resource.unique_name().and_then(|name| cloud.resource_named(type_name, &name)) {
+        cloud.discard(&namesake);
+    }
+    handlers::provision(cloud, &mut resource).map_err(|failure| Refusal::invalid(failure.message))?;
     cloud.save(&resource);
     Ok(resource)
 }

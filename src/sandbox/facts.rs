@@ -21,6 +21,8 @@ pub struct Facts {
     pub grows: Vec<Path>,
     /// writeOnly values that survive an update which omits them.
     pub keeps: Vec<Path>,
+    /// Passwords, of which the account keeps only a hash.
+    pub hashed: Vec<Path>,
     /// References that keep their target, of the type given, from being deleted.
     pub holds: IndexMap<Pattern, String>,
     pub shows_in: Option<ShowsIn>,

@@ -206,7 +206,8 @@ AWS::RDS::DBInstance:
     /PubliclyAccessible: false
     /StorageEncrypted: false
     /StorageType: gp2
-  keeps: [/MasterUserPassword]
+  keeps: [/MasterUserPassword, /SourceDBInstanceIdentifier]
+  hashed: [/MasterUserPassword, /TdeCredentialPassword]
   holds:
     /DBSubnetGroupName: AWS::RDS::DBSubnetGroup
     /DBParameterGroupName: AWS::RDS::DBParameterGroup
@@ -227,6 +228,7 @@ AWS::RDS::DBCluster:
     /PreferredMaintenanceWindow: sun:05:00-sun:05:30
     /StorageEncrypted: false
   keeps: [/MasterUserPassword]
+  hashed: [/MasterUserPassword]
   holds:
     /DBSubnetGroupName: AWS::RDS::DBSubnetGroup
     /DBClusterParameterGroupName: AWS::RDS::DBClusterParameterGroup

@@ -68,6 +68,11 @@ impl Fault {
         Refusal::new(self.status.unwrap_or(400), code, self.message())
     }
 
+    /// What the caller hears of a write that this fault kept from happening.
+    pub fn outcome(&self) -> Result<(), Failure> {
+        if self.effect == Effect::Ignore { Ok(()) } else { Err(self.failure()) }
+    }
+
     pub fn failure(&self) -> Failure {
         Failure::new(self.code.as_deref().unwrap_or("GeneralServiceException"), self.message())
     }

@@ -21,7 +21,6 @@ pub struct News {
 
 pub struct Log {
     folder: PathBuf,
-    lock: File,
     /// The file's first line, which a compaction changes. `None` makes the next look start from the top.
     generation: Option<String>,
     offset: u64,
@@ -49,16 +48,20 @@ fn decode(line: &[u8]) -> Option<Vec<Change>> {
 impl Log {
     pub fn open(folder: PathBuf) -> io::Result<Self> {
         std::fs::create_dir_all(&folder)?;
-        Ok(Self { lock: private().open(folder.join("account.lock"))?, folder, generation: None, offset: 0 })
+        Ok(Self { folder, generation: None, offset: 0 })
     }
 
     fn path(&self) -> PathBuf {
         self.folder.join("account.log")
     }
 
-    /// Takes the lock, which `release` gives back even if this fails.
-    pub fn acquire(&mut self) -> io::Result<News> {
-        self.lock.lock()?;
+    /// Waits for the lock, which lasts until the file is dropped. The methods below need it.
+    pub fn lock(&self) -> io::Result<File> {
+        let file = private().open(self.folder.join("account.lock"))?;
+        file.lock().map(|()| file)
+    }
+
+    pub fn catch_up(&mut self) -> io::Result<News> {
         if !self.path().try_exists()? {
             self.rewrite(std::iter::empty())?;
             self.generation = None;
@@ -116,9 +119,5 @@ impl Log {
         std::fs::rename(draft, self.path())?;
         (self.generation, self.offset) = (Some(generation), text.len() as u64);
         Ok(())
-    }
-
-    pub fn release(&self) -> io::Result<()> {
-        self.lock.unlock()
     }
 }

@@ -8,17 +8,24 @@ mod cloudformation;
 mod control;
 mod facts;
 mod faults;
+mod google;
 mod identity;
 mod log;
 mod model;
+mod parameters;
+mod passwords;
+mod pipes;
+mod rds;
 mod resource;
 mod s3;
+mod secrets;
 mod server;
 mod shape;
 mod store;
 #[cfg(test)]
 mod tests;
 mod wire;
+mod zones;
 
 use std::io;
 use std::path::PathBuf;

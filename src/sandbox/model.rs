@@ -22,6 +22,11 @@ pub fn fields(value: &Json) -> impl Iterator<Item = (&String, &Json)> {
     value.as_object().into_iter().flatten()
 }
 
+/// An object of those of `value`'s fields that are named.
+pub fn pick(value: &Json, names: &[&str]) -> Json {
+    Json::Object(names.iter().filter_map(|name| Some(((*name).to_owned(), value.get(name)?.clone()))).collect())
+}
+
 fn child<'a>(value: &'a Json, step: &str) -> Option<&'a Json> {
     if value.is_array() { value.get(step.parse::<usize>().ok()?) } else { value.get(step) }
 }

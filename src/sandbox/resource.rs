@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 
 use super::cloud::Cloud;
 use super::store::Table;
+use super::wire::Refusal;
 use super::{facts, model, shape};
 use crate::schema::Schema;
 
@@ -24,6 +25,9 @@ pub struct Resource {
     pub identifier: String,
     /// Always an object. It includes the writeOnly values.
     pub model: Json,
+    /// What its service remembers besides, such as a secret's versions.
+    #[serde(default, skip_serializing_if = "Json::is_null")]
+    pub hidden: Json,
 }
 
 /// How an accepted operation fails: one of Cloud Control's handler error codes.
@@ -47,10 +51,22 @@ impl Failure {
     }
 }
 
+/// A handler passes on the refusal of the API that it calls.
+impl From<Refusal> for Failure {
+    fn from(Refusal { status, code, message }: Refusal) -> Self {
+        let kind = if status == 404 { "NotFound" } else { "GeneralServiceException" };
+        Self::new(kind, format!("{message} (Status Code: {status}; Error Code: {code})"))
+    }
+}
+
 impl Resource {
     /// A string property; empty if there is none.
     pub fn text(&self, property: &str) -> &str {
         self.model[property].as_str().unwrap_or_default()
+    }
+
+    pub fn has(&self, property: &str) -> bool {
+        self.model.get(property).is_some()
     }
 
     pub fn unique_name(&self) -> Option<String> {
@@ -120,9 +136,11 @@ impl Cloud {
     }
 
     pub fn save(&mut self, resource: &Resource) {
-        let Resource { type_name, identifier, .. } = resource;
+        let mut resource = resource.clone();
+        self.session.passwords.hash(&mut resource);
+        let Resource { type_name, identifier, .. } = &resource;
         self.unindex(type_name, identifier);
-        self.store.put(&RESOURCES, &[type_name, identifier], resource);
+        self.store.put(&RESOURCES, &[type_name, identifier], &resource);
         if let Some(name) = resource.unique_name() {
             self.store.put(&NAMES, &[type_name, &name], identifier);
         }

@@ -50,8 +50,7 @@ pub fn describe(call: &mut Call) {
         ("DELETE", false) => "DeleteObject",
         _ => "",
     };
-    call.operation =
-        if operation.is_empty() { format!("{} {}", call.head.method, call.head.uri) } else { operation.into() };
+    call.operation = if operation.is_empty() { call.request_line() } else { operation.into() };
     call.protocol = Protocol::S3;
     call.identifier = Some(format!("{bucket}/{key}"));
     for condition in ["if-match", "if-none-match"] {

@@ -18,7 +18,7 @@ use tokio::sync::oneshot;
 use super::cloud::{self, Cloud};
 use super::faults::Effect;
 use super::wire::{Answer, Call, Protocol, Refusal, Reply, form};
-use super::{cloudcontrol, cloudformation, control, identity, s3};
+use super::{cloudcontrol, cloudformation, control, google, identity, parameters, pipes, rds, s3, secrets, zones};
 
 const BACKLOG: u32 = 4096;
 const LARGEST_BODY: usize = 512 << 20;
@@ -85,6 +85,8 @@ fn route(call: &mut Call) -> Service {
         call.identifier = ["Identifier", "SecretId", "Name"].iter().find_map(|name| call.text(name)).map(str::to_owned);
         return match service.as_str() {
             "CloudApiService" => cloudcontrol::serve,
+            "secretsmanager" => secrets::serve,
+            "AmazonSSM" => parameters::serve,
             _ => |_, call| Err(call.unknown()),
         };
     }
@@ -95,12 +97,23 @@ fn route(call: &mut Call) -> Service {
         call.type_name = call.text("TypeName").map(str::to_owned);
         return match call.text("Version") {
             Some("2011-06-15") => identity::serve,
+            Some("2016-11-15") => zones::serve,
             Some("2010-05-15") => cloudformation::serve,
+            Some("2014-10-31") => {
+                rds::describe(call);
+                rds::serve
+            }
             _ => |_, call| Err(call.unknown()),
         };
     }
-    s3::describe(call);
-    s3::serve
+    // A bucket's name is never as short as a version.
+    let (describe, serve): (fn(&mut Call), Service) = match call.path().split('/').collect::<Vec<_>>()[..] {
+        [_, "v1", "pipes", ..] => (pipes::describe, pipes::serve),
+        [_, "v1" | "v2", "projects", ..] => (google::describe, google::serve),
+        _ => (s3::describe, s3::serve),
+    };
+    describe(call);
+    serve
 }
 
 /// The reply, and the fault that keeps it from the client, if any.

@@ -1,6 +1,7 @@
 //! The account's memory: typed tables of rows under sorted keys, optionally backed by a log.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io;
 use std::marker::PhantomData;
 use std::ops::Bound;
@@ -45,22 +46,22 @@ impl Store {
         Ok(Self { log: folder.map(Log::open).transpose()?, ..Self::default() })
     }
 
-    /// Starts a transaction. `commit` must follow, whatever the outcome.
-    pub fn begin(&mut self) -> io::Result<()> {
-        let Some(log) = &mut self.log else { return Ok(()) };
-        let news = log.acquire()?;
+    /// Starts a transaction. The file is its lock, to be kept until after `commit`.
+    pub fn begin(&mut self) -> io::Result<Option<File>> {
+        let Some(log) = &mut self.log else { return Ok(None) };
+        let lock = log.lock()?;
+        let news = log.catch_up()?;
         if news.from_scratch {
             self.rows.clear();
         }
         news.changes.into_iter().for_each(|change| self.apply(change));
-        Ok(())
+        Ok(Some(lock))
     }
 
     pub fn commit(&mut self) -> io::Result<()> {
         let Some(log) = &mut self.log else { return Ok(()) };
         let changes = std::mem::take(&mut self.unwritten);
-        let written = if changes.is_empty() { Ok(()) } else { log.append(&changes) };
-        written.and(log.release())
+        if changes.is_empty() { Ok(()) } else { log.append(&changes) }
     }
 
     /// Shrinks the log to the present rows. Only inside a transaction.

@@ -14,6 +14,7 @@ pub enum Protocol {
     Json,
     Query,
     S3,
+    Google,
 }
 
 /// One request, decoded.
@@ -58,6 +59,11 @@ impl Call {
         percent_encoding::percent_decode_str(self.head.uri.path()).decode_utf8_lossy().into_owned()
     }
 
+    /// Stands for the name of a REST operation that the sandbox does not know.
+    pub fn request_line(&self) -> String {
+        format!("{} {}", self.head.method, self.head.uri)
+    }
+
     pub fn text(&self, name: &str) -> Option<&str> {
         self.input[name].as_str()
     }
@@ -78,7 +84,7 @@ impl Call {
     }
 
     pub fn is_write(&self) -> bool {
-        let reads = ["Get", "List", "Describe", "Head", "Wait", "Validate", "Test"];
+        let reads = ["Get", "List", "Describe", "Head", "Wait", "Validate"];
         !reads.iter().any(|verb| self.operation.starts_with(verb))
     }
 
@@ -165,6 +171,7 @@ impl Refusal {
                 let error = json!({"Type": "Sender", "Code": code, "Message": message});
                 Reply::xml("ErrorResponse", &json!({"Error": error, "RequestId": uuid()}))
             }
+            Protocol::Google => Reply::json(&json!({"error": {"code": status, "status": code, "message": message}})),
             Protocol::S3 => Reply::xml("Error", &json!({"Code": code, "Message": message})),
         };
         Reply { status: *status, ..reply }

@@ -27,7 +27,7 @@ struct Maker<'a> {
 pub fn compose(cloud: &Cloud, schema: &Schema, mut model: Json) -> Resource {
     complete(cloud, schema, &mut model);
     let identifier = identifier_in(schema, &model).unwrap_or_else(uuid);
-    Resource { type_name: schema.type_name.clone(), identifier, model }
+    Resource { type_name: schema.type_name.clone(), identifier, model, hidden: Json::Null }
 }
 
 pub fn identifier_in(schema: &Schema, model: &Json) -> Option<String> {

@@ -4,13 +4,17 @@ use serde_json::{Value as Json, json};
 
 use super::attributes;
 use crate::sandbox::cloud::Cloud;
+use crate::sandbox::rds::{database, proxy};
 use crate::sandbox::resource::{Failure, Resource};
-use crate::sandbox::{facts, model, s3, shape};
+use crate::sandbox::{facts, model, parameters, pipes, s3, secrets, shape};
 use crate::schema::Schema;
 
 /// On AlreadyExists, `resource` takes the identifier of the one that is in the way.
 pub fn create(cloud: &mut Cloud, resource: &mut Resource) -> Result<(), Failure> {
     let type_name = resource.type_name.clone();
+    if type_name == proxy::GROUP {
+        return proxy::create_group(cloud, resource);
+    }
     let namesake = || cloud.resource_named(&type_name, &resource.unique_name()?);
     if let Some(existing) = cloud.resource(&type_name, &resource.identifier).or_else(namesake) {
         resource.identifier = existing.identifier;
@@ -18,29 +22,57 @@ pub fn create(cloud: &mut Cloud, resource: &mut Resource) -> Result<(), Failure>
         let message = format!("Resource of type '{type_name}' with identifier '{identifier}' already exists.");
         return Err(Failure::new("AlreadyExists", message));
     }
+    provision(cloud, resource)?;
     cloud.save(resource);
     Ok(())
 }
 
-/// `desired` is the patched result of a read, so it has only the writeOnly values that the patch added.
-pub fn update(cloud: &mut Cloud, schema: &Schema, old: &Resource, desired: Json) -> Result<(), Failure> {
+/// What a service does for a new resource besides storing it.
+pub fn provision(cloud: &mut Cloud, resource: &mut Resource) -> Result<(), Failure> {
+    match resource.type_name.as_str() {
+        database::INSTANCE | database::CLUSTER => database::create(cloud, resource),
+        proxy::PROXY => proxy::create_proxy(cloud, resource),
+        secrets::SECRET => secrets::provision(cloud, resource),
+        _ => Ok(()),
+    }
+}
+
+pub fn read(cloud: &Cloud, type_name: &str, identifier: &str) -> Result<Resource, Failure> {
+    if type_name == proxy::GROUP {
+        return Err(proxy::unreadable());
+    }
+    cloud.resource(type_name, identifier).ok_or_else(|| Failure::not_found(type_name, identifier))
+}
+
+/// `desired` is `read` with the patch applied, so it has only the writeOnly values that the patch added.
+pub fn update(cloud: &mut Cloud, schema: &Schema, old: &Resource, read: &Json, desired: &Json) -> Result<(), Failure> {
     let mut new = Resource { model: desired.clone(), ..old.clone() };
     let evicted = part_from_guests(cloud, schema, &mut new);
-    carry_over(cloud, schema, old, &mut new.model);
+    carry_over(schema, old, read, &mut new.model);
     attributes::complete(cloud, schema, &mut new.model);
+    match schema.type_name.as_str() {
+        database::INSTANCE | database::CLUSTER => database::update(cloud, old, read, desired, &mut new)?,
+        secrets::SECRET => secrets::provision(cloud, &mut new)?,
+        parameters::PARAMETER => parameters::succeed(old, &mut new),
+        pipes::PIPE => pipes::keep_source(schema, old, &mut new),
+        _ => {}
+    }
     evicted.iter().for_each(|guest| cloud.discard(guest));
     cloud.save(&new);
     Ok(())
 }
 
 pub fn delete(cloud: &mut Cloud, type_name: &str, identifier: &str) -> Result<(), Failure> {
-    let resource = cloud.resource(type_name, identifier).ok_or_else(|| Failure::not_found(type_name, identifier))?;
+    let resource = read(cloud, type_name, identifier)?;
     if let Some(holder) = cloud.holder(&resource) {
         let message = format!("'{identifier}' has dependencies and cannot be deleted: it is in use by '{holder}'.");
         return Err(Failure::invalid(message));
     }
-    if type_name == s3::BUCKET {
-        s3::check_empty(cloud, identifier)?;
+    match type_name {
+        database::INSTANCE | database::CLUSTER => database::delete(cloud, &resource)?,
+        proxy::PROXY => proxy::delete_proxy(cloud, &resource),
+        s3::BUCKET => s3::check_empty(cloud, identifier)?,
+        _ => {}
     }
     cloud.discard(&resource);
     Ok(())
@@ -63,18 +95,17 @@ fn part_from_guests(cloud: &Cloud, schema: &Schema, host: &mut Resource) -> Vec<
 }
 
 /// Brings along what an update cannot have meant to drop: hidden createOnly values, and what the facts say is kept.
-fn carry_over(cloud: &Cloud, schema: &Schema, old: &Resource, new: &mut Json) {
+fn carry_over(schema: &Schema, old: &Resource, read: &Json, new: &mut Json) {
     let facts = facts::of(&schema.type_name);
     for path in &facts.keeps {
         if let (Some(value), None) = (model::get(&old.model, path), model::get(new, path)) {
             model::set(new, path, value.clone());
         }
     }
-    let read = cloud.view(schema, old);
     let mut whole = old.model.clone();
     shape::reorder(&schema.root(), &mut whole);
     for (path, value) in schema.create_only.iter().flat_map(|pattern| model::find(&whole, pattern)) {
-        if model::has_parent(new, &path) && model::get(new, &path) == model::get(&read, &path) {
+        if model::has_parent(new, &path) && model::get(new, &path) == model::get(read, &path) {
             model::set(new, &path, value.clone());
         }
     }

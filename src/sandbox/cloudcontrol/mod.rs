@@ -12,7 +12,6 @@ use serde_json::{Value as Json, json};
 
 use self::requests::Request;
 use super::cloud::{Cloud, uuid};
-use super::faults::Effect;
 use super::resource::{Failure, Resource};
 use super::wire::{Answer, Call, Refusal, Reply, page_token};
 use super::{facts, model, shape};
@@ -129,8 +128,7 @@ fn identifier(cloud: &Cloud, schema: &Schema, call: &Call) -> Result<String, Ref
 }
 
 fn read(cloud: &Cloud, schema: &Schema, identifier: &str) -> Result<Resource, Refusal> {
-    let found = cloud.resource(&schema.type_name, identifier);
-    found.ok_or_else(|| relay(schema, Failure::not_found(&schema.type_name, identifier)))
+    handlers::read(cloud, &schema.type_name, identifier).map_err(|failure| relay(schema, failure))
 }
 
 type Write = fn(&mut Cloud, &Call, &Schema) -> Result<Json, Refusal>;
@@ -167,12 +165,13 @@ fn update(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, Refus
     let identifier = identifier(cloud, schema, call)?;
     requests::check_idle(cloud, &schema.type_name, &identifier)?;
     let old = read(cloud, schema, &identifier)?;
-    let desired = patch::apply(schema, &cloud.view(schema, &old), call.required("PatchDocument")?)?;
+    let view = cloud.view(schema, &old);
+    let desired = patch::apply(schema, &view, call.required("PatchDocument")?)?;
 
     let mut request = Request::new(cloud, &schema.type_name, "UPDATE", Some(identifier.clone()));
     request.failure = match cloud.session.faults.in_the_handler(call) {
-        Some(fault) => (fault.effect == Effect::Fail).then(|| fault.failure()),
-        None => handlers::update(cloud, schema, &old, desired).err(),
+        Some(fault) => fault.outcome().err(),
+        None => handlers::update(cloud, schema, &old, &view, &desired).err(),
     };
     Ok(request.accept(cloud, call, Some(&identifier)))
 }

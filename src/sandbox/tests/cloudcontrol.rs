@@ -183,7 +183,8 @@ fn every_fact_is_about_a_real_property() {
     let registry = Registry::bundled();
     for (name, facts) in facts::all() {
         let schema = registry.get(name).unwrap();
-        let listed = [&facts.lower_case, &facts.unique, &facts.grows, &facts.keeps].into_iter().flatten();
+        let listed =
+            [&facts.lower_case, &facts.unique, &facts.grows, &facts.keeps, &facts.hashed].into_iter().flatten();
         for path in listed.chain(facts.fills.keys()).chain(facts.holds.keys().map(|it| it.as_path())) {
             assert!(schema.root().at(path).is_described(), "{name} has no {path}");
         }

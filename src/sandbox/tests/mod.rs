@@ -1,7 +1,13 @@
 //! Scenarios that drive the sandbox with the real SDK clients.
 
 mod cloudcontrol;
+mod google;
+mod persistence;
+mod pipes;
+mod rds;
 mod s3;
+mod server;
+mod values;
 
 use aws_config::retry::RetryConfig;
 use aws_config::{BehaviorVersion, Region, SdkConfig};

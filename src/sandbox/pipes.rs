@@ -1,0 +1,133 @@
+//! EventBridge Pipes: the native read and update, which reach what Cloud Control hides or refuses.
+
+use aws_sdk_pipes::primitives::{DateTime, DateTimeFormat};
+use serde_json::{Value as Json, json};
+
+use super::cloud::Cloud;
+use super::cloudcontrol::schema_of;
+use super::model::{self, fields};
+use super::resource::Resource;
+use super::shape;
+use super::wire::{Answer, Call, Refusal, Reply};
+use crate::path::Path;
+use crate::schema::Schema;
+
+pub const PIPE: &str = "AWS::Pipes::Pipe";
+const SOURCE: &str = "SourceParameters";
+const GROUPS: [&str; 3] = [SOURCE, "EnrichmentParameters", "TargetParameters"];
+const TIMES: [&str; 3] =
+    ["/CreationTime", "/LastModifiedTime", "/SourceParameters/KinesisStreamParameters/StartingPositionTimestamp"];
+/// The parts of an ECS target whose members start in lower case on the wire, as they do in ECS's own API.
+const LOWER_CASED: [&str; 9] = [
+    "NetworkConfiguration",
+    "CapacityProviderStrategy",
+    "PlacementConstraints",
+    "PlacementStrategy",
+    "InferenceAcceleratorOverrides",
+    "EphemeralStorage",
+    "Environment",
+    "EnvironmentFiles",
+    "ResourceRequirements",
+];
+
+pub fn describe(call: &mut Call) {
+    call.identifier = call.path().strip_prefix("/v1/pipes/").map(str::to_owned);
+    call.type_name = Some(PIPE.to_owned());
+    call.input = serde_json::from_slice(&call.content).unwrap_or_default();
+    call.operation = match call.head.method.as_str() {
+        "GET" => "DescribePipe".to_owned(),
+        "PUT" => "UpdatePipe".to_owned(),
+        _ => call.request_line(),
+    };
+}
+
+pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
+    let name = call.identifier.as_deref().unwrap_or_default();
+    let missing = || Refusal::new(404, "NotFoundException", format!("Pipe {name} does not exist."));
+    let pipe = cloud.resource(PIPE, name).ok_or_else(missing);
+    let mut reply = match call.operation.as_str() {
+        "DescribePipe" => pipe?.model,
+        "UpdatePipe" => update(cloud, call, pipe?)?,
+        _ => return Err(call.unknown()),
+    };
+    respell_ecs_target(&mut reply, char::to_ascii_lowercase);
+    for pointer in TIMES {
+        if let Some(time) = reply.pointer_mut(pointer) {
+            let parsed = DateTime::from_str(&model::text(time), DateTimeFormat::DateTimeWithOffset);
+            *time = json!(parsed.ok().map(|time| time.as_secs_f64()));
+        }
+    }
+    Ok(Reply::json(&reply))
+}
+
+fn respell_ecs_target(pipe: &mut Json, initial: fn(&char) -> char) {
+    if let Some(target) = pipe.pointer_mut("/TargetParameters/EcsTaskParameters") {
+        *target = respell(target, false, initial);
+    }
+}
+
+fn respell(value: &Json, applies: bool, initial: fn(&char) -> char) -> Json {
+    let member = |(key, field): (&String, &Json)| {
+        let name = key.char_indices().map(|(at, c)| if at == 0 && applies { initial(&c) } else { c }).collect();
+        (name, respell(field, LOWER_CASED.contains(&key.as_str()), initial))
+    };
+    match value {
+        Json::Array(items) => items.iter().map(|item| respell(item, applies, initial)).collect(),
+        Json::Object(members) => Json::Object(members.iter().map(member).collect()),
+        scalar => scalar.clone(),
+    }
+}
+
+/// What is omitted stays, except inside one service's parameters, which are replaced as a whole.
+fn update(cloud: &mut Cloud, call: &Call, old: Resource) -> Result<Json, Refusal> {
+    call.required("RoleArn")?;
+    let schema = schema_of(cloud, PIPE)?;
+    let mut input = call.input.clone();
+    respell_ecs_target(&mut input, char::to_ascii_uppercase);
+    if let Some(fixed) = schema.create_only.iter().find(|pattern| !model::find(&input, pattern).is_empty()) {
+        return Err(Refusal::invalid(format!("{fixed} cannot be updated")));
+    }
+    let mut pipe = old.clone();
+    for (key, value) in fields(&input) {
+        if GROUPS.contains(&key.as_str()) {
+            fields(value).for_each(|(part, value)| replace(&mut pipe.model, &Path::of([key, part]), value));
+        } else {
+            replace(&mut pipe.model, &Path::of([key]), value);
+        }
+    }
+    for (path, value) in schema.create_only.iter().flat_map(|pattern| model::find(&old.model, pattern)) {
+        model::set(&mut pipe.model, &path, value.clone());
+    }
+    let kinds = |pipe: &Resource| fields(&pipe.model[SOURCE]).filter(|(key, _)| *key != "FilterCriteria").count();
+    if kinds(&pipe) > kinds(&old).max(1) {
+        return Err(Refusal::invalid("SourceParameters do not suit the pipe's kind of source"));
+    }
+    shape::validate(&schema, &pipe.model).map_err(Refusal::invalid)?;
+    pipe.model["CurrentState"] = pipe.model["DesiredState"].clone();
+    pipe.model["LastModifiedTime"] = json!(cloud.timestamp());
+    match cloud.session.faults.in_the_handler(call) {
+        None => cloud.save(&pipe),
+        Some(fault) => fault.outcome().map_err(|failure| Refusal::new(400, &failure.code, failure.message))?,
+    }
+    let summary = ["Arn", "Name", "DesiredState", "CurrentState", "CreationTime", "LastModifiedTime"];
+    Ok(model::pick(&pipe.model, &summary))
+}
+
+/// An empty string, or an empty list of filters, is how the API says "remove".
+fn replace(pipe: &mut Json, path: &Path, value: &Json) {
+    if value == "" || (path.last() == Some("FilterCriteria") && model::items(&value["Filters"]).is_empty()) {
+        model::remove(pipe, path);
+    } else {
+        model::set(pipe, path, value.clone());
+    }
+}
+
+/// Cloud Control's update: a source that has createOnly settings cannot be sent again, and is not lost for that.
+pub fn keep_source(schema: &Schema, old: &Resource, new: &mut Resource) {
+    for (kind, settings) in fields(&old.model[SOURCE]) {
+        let path = Path::of([SOURCE, kind]);
+        if schema.create_only.lies_below(&path) && model::get(&new.model, &path).is_none() {
+            model::set(&mut new.model, &path, settings.clone());
+        }
+    }
+}
