@@ -1,9 +1,21 @@
 //! The one interface to every cloud. Nothing above it knows which service answers.
 
+mod catalog;
+mod cloud_control;
+mod cloud_run;
+mod pipes;
+mod polling;
+mod rds;
+mod router;
+mod tags;
+
 use std::time::{Duration, SystemTime};
 
 use async_trait::async_trait;
 
+pub use self::catalog::published_types;
+pub use self::polling::Poller;
+pub use self::router::connect;
 use crate::schema::Schema;
 pub use crate::session::{Fault, FaultKind};
 use crate::value::{Account, Identifier, Json};
@@ -81,6 +93,7 @@ pub struct Reading {
     pub notices: Vec<String>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "it is returned and taken apart, never stored in bulk")]
 pub enum Located {
     /// The service will choose the identifier, so there is nothing to look for.
     Unnamed,
@@ -103,6 +116,18 @@ pub struct Progress {
     /// After `AlreadyExists` this names the resource that was there before.
     pub identifier: Option<Identifier>,
     pub status: Status,
+}
+
+impl Progress {
+    fn running(request: String, identifier: Option<Identifier>) -> Self {
+        Self { request: Some(request), identifier, status: Status::Running { retry_after: None } }
+    }
+
+    /// Work that was over by the time the service answered, and so has nothing to poll.
+    fn finished(identifier: &Identifier, outcome: Result<(), Fault>) -> Self {
+        let status = outcome.map_or_else(Status::Failed, |()| Status::Succeeded);
+        Self { request: None, identifier: Some(identifier.clone()), status }
+    }
 }
 
 #[derive(Clone, Debug)]

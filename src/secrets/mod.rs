@@ -1,1 +1,99 @@
 //! Fetching what a spec looks up.
+
+mod local;
+mod stores;
+mod zones;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use futures::future::join_all;
+
+use self::stores::Stores;
+use crate::session::{Fault, FaultKind, Session};
+use crate::spec::Lookup;
+use crate::value::{Json, Secret, Value};
+
+/// What one request brought. It has no `Debug`, as it may hold a secret.
+enum Fetched {
+    Secret(String),
+    Plain(Value),
+    Exports(BTreeMap<String, String>),
+}
+
+/// Resolves each lookup, in the order given. `base` is the spec's folder. A fault names the reference and never a value.
+pub async fn fetch(session: &Session, base: &Path, lookups: &[Lookup]) -> Vec<(Lookup, Result<Value, Fault>)> {
+    let stores = Stores::new(session);
+    let mut sources: Vec<Lookup> = lookups.iter().map(source).collect();
+    sources.sort();
+    sources.dedup();
+    let requests: Vec<_> = sources.iter().map(|source| request(session, &stores, base, source)).collect();
+    let answers: BTreeMap<_, _> = sources.iter().zip(join_all(requests).await).collect();
+    let resolve = |lookup: &Lookup| {
+        let answer = answers.get(&source(lookup))?.as_ref().map_err(Fault::clone);
+        let value = answer.and_then(|fetched| pick(lookup, fetched));
+        // Missing credentials are no fault of the reference's, and should read the same wherever they are met.
+        let named = |fault: Fault| match fault.kind {
+            FaultKind::Setup => fault,
+            _ => Fault { message: format!("{lookup}: {}", fault.message), ..fault },
+        };
+        Some((lookup.clone(), value.map_err(named)))
+    };
+    lookups.iter().filter_map(resolve).collect()
+}
+
+/// Lookups with the same source share one request, and so see one version of it.
+fn source(lookup: &Lookup) -> Lookup {
+    match lookup.clone() {
+        Lookup::SecretsManager { id, stage, version, .. } => Lookup::SecretsManager { id, key: None, stage, version },
+        Lookup::Parameter { name, .. } => Lookup::Parameter { name, secure: true },
+        Lookup::Export(_) => Lookup::Export(String::new()),
+        other => other,
+    }
+}
+
+async fn request(session: &Session, stores: &Stores<'_>, base: &Path, source: &Lookup) -> Result<Fetched, Fault> {
+    match source {
+        Lookup::SecretsManager { id, stage, version, .. } => stores.secret(id, stage, version).await,
+        Lookup::Parameter { name, .. } => stores.parameter(name).await,
+        Lookup::Export(_) => stores.exports().await,
+        Lookup::Zones(region) => {
+            let zones = zones::available(session, region).await?;
+            Ok(Fetched::Plain(Value::List(zones.into_iter().map(Value::from).collect())))
+        }
+        Lookup::Env(name) => local::variable(name).map(Fetched::Secret),
+        Lookup::File(path) => local::file(&base.join(path)).map(Fetched::Secret),
+    }
+}
+
+fn pick(lookup: &Lookup, fetched: &Fetched) -> Result<Value, Fault> {
+    let secret = |text: &str| Value::Secret(Secret::new(text, lookup.to_string()));
+    match (fetched, lookup) {
+        (Fetched::Secret(text), Lookup::SecretsManager { key: Some(key), .. }) => Ok(secret(&json_field(text, key)?)),
+        // A SecureString stays a secret even behind a plain `ssm` reference.
+        (Fetched::Secret(text), _) => Ok(secret(text)),
+        (Fetched::Plain(Value::String(text)), _) if lookup.is_secret() => Ok(secret(text)),
+        (Fetched::Plain(value), _) => Ok(value.clone()),
+        (Fetched::Exports(exports), _) => {
+            let found = if let Lookup::Export(name) = lookup { exports.get(name) } else { None };
+            found.map(|value| value.as_str().into()).ok_or_else(|| {
+                Fault::new(FaultKind::NotFound, "no stack in this account and region exports that name")
+                    .advise("See `aws cloudformation list-exports`.")
+            })
+        }
+    }
+}
+
+/// Neither the parser's message nor the other keys are shown: either may be part of the secret.
+fn json_field(text: &str, key: &str) -> Result<String, Fault> {
+    let Ok(Json::Object(fields)) = serde_json::from_str(text) else {
+        let fault = Fault::new(FaultKind::Refused, "the secret is not a JSON object, so it has no keys");
+        return Err(fault.advise("Leave the key out of the reference to take the whole secret."));
+    };
+    match fields.get(key) {
+        Some(Json::String(text)) => Ok(text.clone()),
+        None | Some(Json::Null) => Err(Fault::new(FaultKind::NotFound, format!("the secret has no key {key:?}"))
+            .advise("Add the key to the secret, or correct the reference. Case matters.")),
+        Some(other) => Ok(other.to_string()),
+    }
+}

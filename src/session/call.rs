@@ -1,5 +1,6 @@
 //! One call to a service: its attempts, and the verdict on them.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep, timeout};
@@ -116,6 +117,18 @@ impl Failure {
     pub fn is(&self, code: &str) -> bool {
         self.code == code
     }
+
+    /// The fault, for a caller that knows what this service means by its error.
+    pub fn meaning(mut self, kind: FaultKind) -> Fault {
+        self.fault.kind = kind;
+        self.into()
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self { code: String::new(), fault, in_doubt: false }
+    }
 }
 
 /// A refusal of a later attempt says nothing about an earlier one whose reply was lost.
@@ -187,6 +200,30 @@ impl Session {
             // Only now, so that the next in the queue meets the pace that this attempt has taught.
             drop(slot);
             sleep(attempts.backoff()).await;
+        }
+    }
+
+    /// Every page of a listing. A page may be empty, so only the lack of a token ends it.
+    pub async fn pages<T, E, F>(
+        &self,
+        call: Call<'_>,
+        page: impl Fn(Option<String>) -> F,
+        next_token: impl Fn(&T) -> Option<&str>,
+    ) -> Result<Vec<T>, Failure>
+    where
+        E: Into<Setback>,
+        F: Future<Output = Result<T, E>>,
+    {
+        let (mut pages, mut token, mut seen) = (Vec::new(), None, HashSet::new());
+        loop {
+            let reply = self.call(call, || page(token.clone())).await?;
+            token = next_token(&reply).filter(|token| !token.is_empty()).map(str::to_owned);
+            pages.push(reply);
+            let Some(token) = &token else { return Ok(pages) };
+            if !seen.insert(token.clone()) {
+                let message = format!("{} gave the same page of {} twice", call.service.name(), call.operation);
+                return Err(Fault::new(FaultKind::Refused, message).into());
+            }
         }
     }
 

@@ -153,6 +153,24 @@ impl Session {
     }
 }
 
+/// A client of one AWS service, built on first use.
+pub struct Lazy<C> {
+    service: Service,
+    build: fn(&SdkConfig) -> C,
+    client: OnceCell<C>,
+}
+
+impl<C> Lazy<C> {
+    pub fn new(service: Service, build: fn(&SdkConfig) -> C) -> Self {
+        Self { service, build, client: OnceCell::new() }
+    }
+
+    pub async fn get(&self, session: &Session) -> Result<&C, Fault> {
+        let build = || Box::pin(async { Ok((self.build)(&session.paced(self.service).await?)) });
+        self.client.get_or_try_init(build).await
+    }
+}
+
 /// Whether `name` has the form of a region, and so is safe as part of a host name.
 pub fn is_region(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-')

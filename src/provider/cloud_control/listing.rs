@@ -1,0 +1,172 @@
+//! Listing a type, under each of its parents where the handler needs one.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use futures::FutureExt;
+use futures::future::{BoxFuture, join_all};
+
+use super::parents::{self, Source};
+use super::{CloudControl, outcome, text};
+use crate::provider::{Fault, FaultKind, Listing};
+use crate::schema::{Handler, Schema};
+use crate::session::{Call, Service};
+use crate::value::{Identifier, Json};
+
+/// More generations than any service has, and an end to types that name each other.
+const MOST_ANCESTORS: usize = 4;
+
+/// Values of the properties that say where to look.
+type Scope = BTreeMap<String, String>;
+
+struct Entry {
+    identifier: Identifier,
+    /// Whatever the handler chose to include.
+    model: Json,
+}
+
+/// Notes a failure as a gap in the listing, unless no other request can work either.
+fn tolerate<T: Default>(outcome: Result<T, Fault>, what: &str, gaps: &mut Vec<String>) -> Result<T, Fault> {
+    outcome.or_else(|fault| {
+        match fault.kind {
+            FaultKind::Setup => return Err(fault),
+            // A parent that is gone, or is not made yet, has no children.
+            FaultKind::NotFound => {}
+            _ => gaps.push(format!("{what}: {fault}")),
+        }
+        Ok(T::default())
+    })
+}
+
+impl CloudControl {
+    pub async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault> {
+        if !schema.has(Handler::List) {
+            let fault = Fault::new(FaultKind::Refused, format!("Cloud Control cannot list {}", schema.type_name));
+            return Err(
+                fault.advise("Find the identifier in the service's own console, and pass it to `cloudrec adopt`.")
+            );
+        }
+        let mut required = parents::required(schema);
+        if required.is_empty() {
+            match self.entries(schema, &[], &Scope::new()).await {
+                Ok(entries) => return Ok(listing(entries, Vec::new())),
+                Err(fault) => {
+                    required = parents::demanded(&fault.message);
+                    if required.is_empty() {
+                        return Err(fault);
+                    }
+                }
+            }
+        }
+        let mut gaps = Vec::new();
+        let mut scopes = self.scopes(schema, &required, Scope::new(), 0, &mut gaps).await?;
+        let hinted = |hint: &Json| required.iter().map(|name| Some((name.clone(), text(&hint[name])?))).collect();
+        scopes.extend(hints.iter().filter_map(hinted));
+        let narrowed = |scope: Scope| scope.into_iter().filter(|(name, _)| required.contains(name)).collect();
+        let scopes: BTreeSet<Scope> = scopes.into_iter().map(narrowed).collect();
+        let listings: Vec<_> = scopes.iter().map(|scope| self.entries(schema, &required, scope)).collect();
+        let mut entries = Vec::new();
+        for (scope, found) in scopes.iter().zip(join_all(listings).await) {
+            let place = scope.values().cloned().collect::<Vec<_>>().join(", ");
+            entries.extend(tolerate(found, &format!("could not look under {place}"), &mut gaps)?);
+        }
+        Ok(listing(entries, gaps))
+    }
+
+    /// Every way to extend `known` with values for all of `required`.
+    fn scopes<'a>(
+        &'a self,
+        schema: &'a Schema,
+        required: &'a [String],
+        known: Scope,
+        depth: usize,
+        gaps: &'a mut Vec<String>,
+    ) -> BoxFuture<'a, Result<Vec<Scope>, Fault>> {
+        async move {
+            let mut scopes = vec![known];
+            for property in required {
+                let (mut complete, lacking): (Vec<_>, Vec<_>) =
+                    scopes.into_iter().partition(|scope| scope.contains_key(property));
+                let source = parents::source(&self.registry, schema, property).filter(|_| depth < MOST_ANCESTORS);
+                for scope in lacking {
+                    let values = match &source {
+                        Some(Source::Choices(choices)) => choices.iter().map(|c| (scope.clone(), c.clone())).collect(),
+                        Some(Source::Account) => vec![(scope, self.session.account().await?.id)],
+                        Some(Source::Parent(parent, name)) => self.attributes(parent, name, scope, depth, gaps).await?,
+                        None => {
+                            let type_name = &schema.type_name;
+                            gaps.push(format!("{type_name} is listed by {property}, and only the spec's were tried"));
+                            Vec::new()
+                        }
+                    };
+                    for (mut scope, value) in values {
+                        scope.insert(property.clone(), value);
+                        complete.push(scope);
+                    }
+                }
+                scopes = complete;
+            }
+            Ok(scopes)
+        }
+        .boxed()
+    }
+
+    /// The attribute `name` of each `parent` within `known`, with the scope in which it was found.
+    async fn attributes(
+        &self,
+        parent: &Schema,
+        name: &str,
+        known: Scope,
+        depth: usize,
+        gaps: &mut Vec<String>,
+    ) -> Result<Vec<(Scope, String)>, Fault> {
+        let required = parents::required(parent);
+        let mut values = Vec::new();
+        for scope in self.scopes(parent, &required, known, depth + 1, gaps).await? {
+            let entries = self.entries(parent, &required, &scope).await;
+            let entries = tolerate(entries, &format!("could not list the parents, {}", parent.type_name), gaps)?;
+            let lookups: Vec<_> = entries.iter().map(|entry| self.attribute(parent, entry, name)).collect();
+            for (entry, value) in entries.iter().zip(join_all(lookups).await) {
+                let value = tolerate(value, &format!("could not look under {}", entry.identifier), gaps)?;
+                values.extend(value.map(|value| (scope.clone(), value)));
+            }
+        }
+        Ok(values)
+    }
+
+    async fn attribute(&self, schema: &Schema, entry: &Entry, name: &str) -> Result<Option<String>, Fault> {
+        let parts = entry.identifier.as_str().splitn(schema.primary_identifier.len(), '|');
+        let in_key = schema.primary_identifier.iter().zip(parts).find(|(path, _)| path.property() == name);
+        if let Some(value) = text(&entry.model[name]).or(in_key.map(|(_, part)| part.to_owned())) {
+            return Ok(Some(value));
+        }
+        let Some(reading) = self.read(schema, &entry.identifier).await? else { return Ok(None) };
+        let missing = || Fault::new(FaultKind::Refused, format!("a read does not give its {name}"));
+        text(&reading.model[name]).ok_or_else(missing).map(Some)
+    }
+
+    async fn entries(&self, schema: &Schema, required: &[String], scope: &Scope) -> Result<Vec<Entry>, Fault> {
+        let given = scope.iter().filter(|(name, _)| required.contains(name));
+        let model: Json = given.map(|(name, value)| (name.clone(), typed(schema, name, value))).collect();
+        let request = self.client().await?.list_resources().type_name(&schema.type_name).set_role_arn(self.role());
+        let request = request.set_resource_model((!required.is_empty()).then(|| model.to_string()));
+        let call = Call::read(Service::CloudControl, "ListResources", &schema.type_name);
+        let pages = self.session.pages(call, |token| request.clone().set_next_token(token).send(), |p| p.next_token());
+        let pages = pages.await.map_err(outcome::refusal)?;
+        let entries = pages.into_iter().flat_map(|page| page.resource_descriptions.unwrap_or_default());
+        let entries = entries.filter_map(|entry| {
+            let model = entry.properties.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
+            Some(Entry { identifier: Identifier(entry.identifier?), model })
+        });
+        Ok(entries.collect())
+    }
+}
+
+fn typed(schema: &Schema, property: &str, value: &str) -> Json {
+    let number = value.parse::<i64>().ok().filter(|_| schema.root().property(property).types() == ["integer"]);
+    number.map_or_else(|| value.into(), Json::from)
+}
+
+fn listing(entries: Vec<Entry>, gaps: Vec<String>) -> Listing {
+    let identifiers: BTreeSet<_> = entries.into_iter().map(|entry| entry.identifier).collect();
+    Listing { identifiers: identifiers.into_iter().collect(), gaps: BTreeSet::from_iter(gaps).into_iter().collect() }
+}

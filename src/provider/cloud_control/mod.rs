@@ -1,0 +1,149 @@
+//! AWS Cloud Control: one API for every registry type.
+
+mod listing;
+mod outcome;
+mod parents;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use aws_sdk_cloudcontrol::Client;
+use aws_sdk_cloudcontrol::types::ProgressEvent;
+use tokio::time::{Instant, sleep};
+
+use super::{Fault, FaultKind, Located, Progress, Reading, Target};
+use crate::path::Path;
+use crate::schema::{Registry, Schema};
+use crate::session::{Call, Failure, Lazy, Service, Session, Setback};
+use crate::value::{Identifier, Json, Value};
+
+/// How long a write waits for someone else's operation on the same resource.
+const LONGEST_WAIT_FOR_OTHERS: Duration = Duration::from_secs(60);
+
+pub struct CloudControl {
+    session: Arc<Session>,
+    registry: Arc<Registry>,
+    client: Lazy<Client>,
+}
+
+impl CloudControl {
+    pub fn new(session: Arc<Session>, registry: Arc<Registry>) -> Self {
+        Self { session, registry, client: Lazy::new(Service::CloudControl, Client::new) }
+    }
+
+    async fn client(&self) -> Result<&Client, Fault> {
+        self.client.get(&self.session).await
+    }
+
+    fn role(&self) -> Option<String> {
+        self.session.settings().role_arn.clone()
+    }
+
+    pub async fn read(&self, schema: &Schema, identifier: &Identifier) -> Result<Option<Reading>, Fault> {
+        let (client, type_name) = (self.client().await?, &schema.type_name);
+        let request = || client.get_resource().type_name(type_name).identifier(identifier.as_str());
+        let call = Call::read(Service::CloudControl, "GetResource", type_name);
+        let description = match self.session.call(call, || request().set_role_arn(self.role()).send()).await {
+            Ok(reply) => reply.resource_description,
+            Err(failure) if failure.is("ResourceNotFoundException") => return Ok(None),
+            Err(failure) => return Err(outcome::refusal(failure)),
+        };
+        let (given, properties) = description.map(|found| (found.identifier, found.properties)).unwrap_or_default();
+        let Some(model) = properties.and_then(|text| serde_json::from_str(&text).ok()).filter(Json::is_object) else {
+            return Err(Fault::new(FaultKind::Refused, "Cloud Control answered a read without the resource's model"));
+        };
+        // An identifier that was given as JSON may be echoed as JSON.
+        let given = given.filter(|given| !serde_json::from_str::<Json>(given).is_ok_and(|json| json.is_object()));
+        let identifier = given.or_else(|| Some(texts_at(&model, &schema.primary_identifier)?.join("|")));
+        Ok(Some(Reading { identifier: identifier.map(Identifier), model, ..Reading::default() }))
+    }
+
+    /// Where the service chooses the identifier, the spec may still fix another key, such as a name. Few handlers
+    /// are tested with those, so only a resource that is found and has that key counts as an answer.
+    pub async fn locate_by_other_keys(&self, schema: &Schema, desired: &Json) -> Result<Located, Fault> {
+        for paths in schema.additional_identifiers.iter().filter(|paths| !paths.is_empty()) {
+            let Some(values) = texts_at(desired, paths) else { continue };
+            let mut key = Value::empty_map();
+            paths.iter().zip(&values).for_each(|(path, value)| key.set(path, value.as_str().into()));
+            match self.read(schema, &Identifier(key.masked().to_string())).await {
+                Ok(Some(reading)) if texts_at(&reading.model, paths) == Some(values) => {
+                    if let Some(identifier) = reading.identifier.clone() {
+                        return Ok(Located::Present(identifier, reading));
+                    }
+                }
+                Err(fault) if fault.kind == FaultKind::Setup => return Err(fault),
+                _ => {}
+            }
+        }
+        Ok(Located::Unnamed)
+    }
+
+    pub async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, Fault> {
+        let request = self.client().await?.create_resource().type_name(&schema.type_name);
+        let request = request.desired_state(desired.to_string()).client_token(token).set_role_arn(self.role());
+        self.submit("CreateResource", schema, || request.clone().send(), |reply| reply.progress_event).await
+    }
+
+    pub async fn update(&self, target: Target<'_>, patch: &Json, token: &str) -> Result<Progress, Fault> {
+        let request = self.client().await?.update_resource().type_name(&target.schema.type_name);
+        let request = request.identifier(target.identifier.as_str()).patch_document(patch.to_string());
+        let request = request.client_token(token).set_role_arn(self.role());
+        self.submit("UpdateResource", target.schema, || request.clone().send(), |reply| reply.progress_event).await
+    }
+
+    pub async fn delete(&self, target: Target<'_>, token: &str) -> Result<Progress, Fault> {
+        let request = self.client().await?.delete_resource().type_name(&target.schema.type_name);
+        let request = request.identifier(target.identifier.as_str()).client_token(token).set_role_arn(self.role());
+        self.submit("DeleteResource", target.schema, || request.clone().send(), |reply| reply.progress_event).await
+    }
+
+    async fn submit<T, E, F>(
+        &self,
+        operation: &'static str,
+        schema: &Schema,
+        attempt: impl Fn() -> F,
+        event: impl Fn(T) -> Option<ProgressEvent>,
+    ) -> Result<Progress, Fault>
+    where
+        E: Into<Setback>,
+        F: Future<Output = Result<T, E>>,
+    {
+        let call = Call::write(Service::CloudControl, operation, &schema.type_name);
+        let (began, mut in_doubt) = (Instant::now(), false);
+        loop {
+            let failure = match self.session.call(call, &attempt).await {
+                Ok(reply) => return outcome::progress(event(reply), &[], None),
+                Err(failure) => Failure { in_doubt: failure.in_doubt || in_doubt, ..failure },
+            };
+            if failure.is("ClientTokenConflictException") {
+                return outcome::first_request(failure);
+            }
+            if !failure.is("ConcurrentOperationException") || began.elapsed() > LONGEST_WAIT_FOR_OTHERS {
+                return Err(outcome::refusal(failure));
+            }
+            in_doubt = failure.in_doubt;
+            sleep(Duration::from_millis(250) + began.elapsed() / 4).await;
+        }
+    }
+
+    pub async fn poll(&self, schema: &Schema, request: &str) -> Result<Progress, Fault> {
+        let client = self.client().await?;
+        let call = Call::read(Service::CloudControl, "GetResourceRequestStatus", &schema.type_name);
+        let reply = self.session.call(call, || client.get_resource_request_status().request_token(request).send());
+        let reply = reply.await.map_err(outcome::refusal)?;
+        outcome::progress(reply.progress_event, &reply.hooks_progress_event.unwrap_or_default(), Some(request))
+    }
+}
+
+/// A scalar as it would stand in an identifier.
+fn text(value: &Json) -> Option<String> {
+    match value {
+        Json::String(text) => Some(text.clone()),
+        Json::Number(_) | Json::Bool(_) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
+fn texts_at(model: &Json, paths: &[Path]) -> Option<Vec<String>> {
+    paths.iter().map(|path| text(path.steps().iter().try_fold(model, |value, step| value.get(step))?)).collect()
+}

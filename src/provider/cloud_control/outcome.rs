@@ -1,0 +1,173 @@
+//! What Cloud Control's events and errors mean.
+
+use std::time::SystemTime;
+
+use aws_sdk_cloudcontrol::types::{HookProgressEvent, OperationStatus, ProgressEvent};
+
+use crate::provider::{Fault, FaultKind, Progress, Status};
+use crate::session::{Failure, Service};
+use crate::value::Identifier;
+
+/// Handlers report these under general codes. Each is a part of the message, in lower case.
+const TELLING_MESSAGES: &[(&str, FaultKind)] = &[
+    // A proxy's target group exists from birth, so what collides is its targets.
+    ("dbproxytargetalreadyregisteredfault", FaultKind::AlreadyExists),
+    // IAM takes some seconds to show a new role, policy or instance profile to other services.
+    ("cannot be assumed", FaultKind::Transient),
+    ("could not be assumed", FaultKind::Transient),
+    ("unable to assume", FaultKind::Transient),
+    ("could not assume", FaultKind::Transient),
+    ("cannot assume", FaultKind::Transient),
+    ("not authorized to assume", FaultKind::Transient),
+    ("execution role does not have permissions", FaultKind::Transient),
+    ("invalid iam instance profile", FaultKind::Transient),
+    ("invalid principal in policy", FaultKind::Transient),
+    ("iam role arn value is invalid", FaultKind::Transient),
+    // The service behind the handler was throttled or busy.
+    ("rate exceeded", FaultKind::Transient),
+    ("conflicting conditional operation is currently in progress", FaultKind::Transient),
+];
+
+/// `code` is a handler's error code, or an exception's name without `Exception`.
+fn kind_of(code: &str) -> Option<FaultKind> {
+    Some(match code {
+        "NotFound" | "ResourceNotFound" | "RequestTokenNotFound" => FaultKind::NotFound,
+        "AlreadyExists" => FaultKind::AlreadyExists,
+        "NotUpdatable" => FaultKind::NotUpdatable,
+        "Throttling" | "ResourceConflict" | "ServiceInternalError" | "NetworkFailure" | "ConcurrentOperation" => {
+            FaultKind::Transient
+        }
+        // A handler's `InvalidCredentials` is about that service alone, so other requests may still work.
+        "AccessDenied" | "UnauthorizedTaggingOperation" | "InvalidCredentials" => FaultKind::Denied,
+        _ => return None,
+    })
+}
+
+fn advice(code: &str, kind: FaultKind) -> Option<String> {
+    let advice = match code {
+        _ if kind == FaultKind::Denied => Service::CloudControl.how_to_allow(),
+        "TypeNotFound" => "Check that this region offers the type, and that a third-party type is activated.",
+        "ConcurrentOperation" => "Wait for that operation to end, then run again.",
+        "ServiceLimitExceeded" => "Free some of the quota, or ask for more in Service Quotas.",
+        _ => return None,
+    };
+    Some(advice.to_owned())
+}
+
+/// The word that follows `label` in a message.
+fn word_after<'a>(message: &'a str, label: &str) -> Option<&'a str> {
+    let rest = message.rsplit_once(label)?.1;
+    rest.split(|c: char| !c.is_ascii_alphanumeric() && !"-+/=".contains(c)).next().filter(|word| !word.is_empty())
+}
+
+/// A request that was turned down there and then.
+pub fn refusal(mut failure: Failure) -> Fault {
+    let code = failure.code.strip_suffix("Exception").unwrap_or(&failure.code);
+    // A read runs its handler at once, and the handler's code comes only in the message.
+    let denied = word_after(&failure.fault.message, "HandlerErrorCode: ").and_then(kind_of);
+    let kind = kind_of(code).or(denied.filter(|kind| *kind == FaultKind::Denied)).unwrap_or(failure.fault.kind);
+    failure.fault.advice = advice(code, kind).or(failure.fault.advice);
+    failure.meaning(kind)
+}
+
+/// A token that was used before with another body: the conflict names the request that it started.
+pub fn first_request(failure: Failure) -> Result<Progress, Fault> {
+    match word_after(&failure.fault.message, "RequestToken ") {
+        Some(request) => Ok(Progress::running(request.to_owned(), None)),
+        None => Err(failure.meaning(FaultKind::Unanswered)),
+    }
+}
+
+/// `polled` is the request that was asked about, if this answers a poll.
+pub fn progress(
+    event: Option<ProgressEvent>,
+    hooks: &[HookProgressEvent],
+    polled: Option<&str>,
+) -> Result<Progress, Fault> {
+    let unclear = || Fault::new(FaultKind::Unanswered, "Cloud Control's answer does not say how the request stands");
+    let event = event.ok_or_else(unclear)?;
+    let request = event.request_token().or(polled).map(str::to_owned);
+    let status = match event.operation_status() {
+        Some(OperationStatus::Success) => Status::Succeeded,
+        Some(OperationStatus::Failed) => Status::Failed(handler_failure(&event, hooks)),
+        Some(OperationStatus::CancelComplete) => {
+            Status::Failed(Fault::new(FaultKind::Refused, "the request was cancelled, perhaps halfway through"))
+        }
+        _ if request.is_none() => return Err(unclear()),
+        _ => Status::Running { retry_after: event.retry_after.and_then(|time| SystemTime::try_from(time).ok()) },
+    };
+    Ok(Progress { request, identifier: event.identifier.filter(|id| !id.is_empty()).map(Identifier), status })
+}
+
+fn handler_failure(event: &ProgressEvent, hooks: &[HookProgressEvent]) -> Fault {
+    let code = event.error_code().map_or("no error code", |code| code.as_str());
+    let said = event.status_message().filter(|message| !message.is_empty());
+    let blocking = hooks.iter().filter(|hook| {
+        matches!(hook.hook_status(), Some("HOOK_COMPLETE_FAILED" | "HOOK_FAILED"))
+            && hook.failure_mode() != Some("WARN")
+    });
+    let objections: Vec<String> = blocking
+        .map(|hook| {
+            let reason = hook.hook_status_message().unwrap_or("it gave no reason");
+            format!("the hook {} blocked the request: {reason}", hook.hook_type_name().unwrap_or("of this account"))
+        })
+        .collect();
+    if !objections.is_empty() {
+        let message = said.into_iter().chain(objections.iter().map(String::as_str)).collect::<Vec<_>>().join("; ");
+        return Fault::new(FaultKind::Refused, message).advise("Change the resource to meet the hook's rule.");
+    }
+    let message = said.map_or_else(|| format!("the handler failed with {code}"), str::to_owned);
+    let lower = message.to_lowercase();
+    let told = TELLING_MESSAGES.iter().find(|(part, _)| lower.contains(part)).map(|(_, kind)| *kind);
+    let kind = match kind_of(code) {
+        None | Some(FaultKind::Denied) if told.is_some() => told,
+        kind => kind,
+    };
+    let kind = kind.unwrap_or(FaultKind::Refused);
+    Fault { kind, message, advice: advice(code, kind) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn failed(code: &str, message: &str, hooks: &[HookProgressEvent]) -> Fault {
+        handler_failure(&ProgressEvent::builder().error_code(code.into()).status_message(message).build(), hooks)
+    }
+
+    #[test]
+    fn a_role_too_new_to_assume_is_worth_another_try() {
+        let fault = failed("InvalidRequest", "The role defined for the function cannot be assumed by Lambda.", &[]);
+        assert_eq!(fault.kind, FaultKind::Transient);
+        assert_eq!(failed("InvalidRequest", "The runtime is not supported.", &[]).kind, FaultKind::Refused);
+    }
+
+    #[test]
+    fn a_message_never_outranks_a_code_that_says_who_owns_the_resource() {
+        assert_eq!(failed("AlreadyExists", "'rate exceeded' exists", &[]).kind, FaultKind::AlreadyExists);
+    }
+
+    #[test]
+    fn registered_targets_are_a_collision() {
+        let fault = failed("GeneralServiceException", "(Error Code: DBProxyTargetAlreadyRegisteredFault)", &[]);
+        assert_eq!(fault.kind, FaultKind::AlreadyExists);
+    }
+
+    #[test]
+    fn only_a_blocking_hook_is_blamed() {
+        let hook = |name: &str, mode: &str| {
+            let hook = HookProgressEvent::builder().hook_type_name(name).hook_status("HOOK_COMPLETE_FAILED");
+            hook.failure_mode(mode).hook_status_message("no public buckets").build()
+        };
+        let fault = failed("", "", &[hook("Org::Mild::Hook", "WARN"), hook("Org::Strict::Hook", "FAIL")]);
+        assert_eq!(fault.message, "the hook Org::Strict::Hook blocked the request: no public buckets");
+    }
+
+    #[test]
+    fn a_token_conflict_that_names_no_request_leaves_the_write_in_doubt() {
+        let conflict = |message: &str| first_request(Fault::new(FaultKind::Refused, message).into());
+        let followed = conflict("ClientToken c is already associated with an operation with RequestToken ab-12.");
+        assert_eq!(followed.unwrap().request.as_deref(), Some("ab-12"));
+        assert_eq!(conflict("The token is in use").unwrap_err().kind, FaultKind::Unanswered);
+    }
+}

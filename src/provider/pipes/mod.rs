@@ -1,0 +1,131 @@
+//! Updating a pipe through its own API, for changes that no Cloud Control patch can carry.
+//!
+//! The REST bodies mirror the schema, so the SDK signs, sends and reads errors while the JSON passes through as it is.
+
+mod body;
+
+use std::sync::{Arc, OnceLock};
+
+use aws_sdk_pipes::Client;
+use aws_sdk_pipes::config::interceptors::AfterDeserializationInterceptorContextRef;
+use aws_sdk_pipes::config::{ConfigBag, Intercept, RuntimeComponents};
+use aws_sdk_pipes::error::BoxError;
+
+use super::tags::Retagging;
+use super::{Fault, FaultKind, Progress, Target, Update};
+use crate::session::{Call, Failure, Lazy, Service, Session, Setback};
+use crate::value::{Identifier, Json};
+
+pub const PIPE: &str = "AWS::Pipes::Pipe";
+/// With the pipe's name, it stands for an update under way. No Cloud Control request token has a colon.
+pub const REQUEST_PREFIX: &str = "pipe:";
+
+pub struct Pipes {
+    session: Arc<Session>,
+    client: Lazy<Client>,
+}
+
+/// Keeps the body of a successful reply.
+#[derive(Clone, Debug, Default)]
+struct Capture(Arc<OnceLock<Json>>);
+
+impl Intercept for Capture {
+    fn name(&self) -> &'static str {
+        "Capture"
+    }
+
+    fn read_after_deserialization(
+        &self,
+        context: &AfterDeserializationInterceptorContextRef<'_>,
+        _: &RuntimeComponents,
+        _: &mut ConfigBag,
+    ) -> Result<(), BoxError> {
+        let body = context.response().body().bytes().filter(|_| context.response().status().is_success());
+        if let Some(json) = body.and_then(|body| serde_json::from_slice(body).ok()) {
+            self.0.get_or_init(|| json);
+        }
+        Ok(())
+    }
+}
+
+impl Capture {
+    fn reply<T>(&self, outcome: Result<T, impl Into<Setback>>) -> Result<Json, Setback> {
+        let failed = || outcome.map_or_else(Into::into, |_| Setback::answer(None, None, 200));
+        self.0.get().cloned().ok_or_else(failed)
+    }
+}
+
+fn refusal(failure: Failure) -> Fault {
+    match failure.code.as_str() {
+        "NotFoundException" => failure.meaning(FaultKind::NotFound),
+        "ConflictException" => failure.meaning(FaultKind::Transient),
+        _ => failure.into(),
+    }
+}
+
+impl Pipes {
+    pub fn new(session: Arc<Session>) -> Self {
+        Self { session, client: Lazy::new(Service::Pipes, Client::new) }
+    }
+
+    pub async fn update(&self, target: Target<'_>, update: Update<'_>) -> Result<Progress, Fault> {
+        let (client, name) = (self.client.get(&self.session).await?, target.identifier.as_str());
+        let described = self.describe(name).await?;
+        // Tags go first, so that no failure can lose track of an update that is under way.
+        self.retag(described["Arn"].as_str().unwrap_or_default(), Retagging::of(update)).await?;
+        let body = body::for_update(target.schema, update, &described).to_string();
+        let attempt = || async {
+            let (capture, body) = (Capture::default(), body.clone());
+            let request = client.update_pipe().name(name).customize().mutate_request(move |request| {
+                request.headers_mut().insert("content-length", body.len().to_string());
+                *request.body_mut() = body.clone().into();
+            });
+            capture.reply(request.interceptor(capture.clone()).send().await)
+        };
+        let reply = self.session.call(Call::write(Service::Pipes, "UpdatePipe", PIPE), attempt).await;
+        Ok(progress(name, &reply.map_err(refusal)?))
+    }
+
+    pub async fn poll(&self, name: &str) -> Result<Progress, Fault> {
+        Ok(progress(name, &self.describe(name).await?))
+    }
+
+    async fn describe(&self, name: &str) -> Result<Json, Fault> {
+        let client = self.client.get(&self.session).await?;
+        let attempt = || async {
+            let capture = Capture::default();
+            capture.reply(client.describe_pipe().name(name).customize().interceptor(capture.clone()).send().await)
+        };
+        self.session.call(Call::read(Service::Pipes, "DescribePipe", PIPE), attempt).await.map_err(refusal)
+    }
+
+    async fn retag(&self, arn: &str, change: Retagging) -> Result<(), Fault> {
+        let client = self.client.get(&self.session).await?;
+        if !change.remove.is_empty() {
+            let request = client.untag_resource().resource_arn(arn).set_tag_keys(Some(change.remove));
+            let call = Call::write(Service::Pipes, "UntagResource", PIPE);
+            self.session.call(call, || request.clone().send()).await.map_err(refusal)?;
+        }
+        if !change.set.is_empty() {
+            let request = client.tag_resource().resource_arn(arn).set_tags(Some(change.set.into_iter().collect()));
+            let call = Call::write(Service::Pipes, "TagResource", PIPE);
+            self.session.call(call, || request.clone().send()).await.map_err(refusal)?;
+        }
+        Ok(())
+    }
+}
+
+fn progress(name: &str, pipe: &Json) -> Progress {
+    let identifier = Identifier(name.to_owned());
+    match pipe["CurrentState"].as_str().unwrap_or_default() {
+        "RUNNING" | "STOPPED" => Progress::finished(&identifier, Ok(())),
+        state if state.ends_with("_FAILED") => {
+            let reason = pipe["StateReason"].as_str().unwrap_or("no reason was given");
+            Progress::finished(
+                &identifier,
+                Err(Fault::new(FaultKind::Refused, format!("the pipe is {state}: {reason}"))),
+            )
+        }
+        _ => Progress::running(format!("{REQUEST_PREFIX}{name}"), Some(identifier)),
+    }
+}
