@@ -2,13 +2,17 @@
 
 mod node;
 pub mod quirks;
+mod reference;
 mod registry;
+mod validation;
 
 use std::time::Duration;
 
 pub use self::node::Node;
 use self::quirks::Quirks;
+pub use self::reference::Reference;
 pub use self::registry::Registry;
+pub use self::validation::{Violation, ViolationKind, java_pattern};
 use crate::path::{Path, Pattern, Patterns};
 use crate::value::Json;
 
@@ -29,6 +33,7 @@ pub struct Schema {
     pub transforms: Vec<(Pattern, String)>,
     pub tags: Option<Tags>,
     pub quirks: &'static Quirks,
+    compiled: validation::Compiled,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,6 +105,7 @@ impl Schema {
                 .collect(),
             tags: None,
             quirks: quirks::of(type_name),
+            compiled: validation::Compiled::default(),
             document,
         };
         schema.tags = schema.find_tags();

@@ -25,6 +25,53 @@ pub enum Lookup {
 }
 
 impl Lookup {
+    /// Reads what stands between `{{resolve:` and `}}`. The error is the form that it should have had.
+    pub(super) fn parse(reference: &str) -> Result<Self, &'static str> {
+        let (source, name) = reference.split_once(':').unwrap_or((reference, ""));
+        let named = |form| if name.is_empty() { Err(form) } else { Ok(name.to_owned()) };
+        match source {
+            "secretsmanager" => Self::secret(name)
+                .ok_or("{{resolve:secretsmanager:ID:SecretString:KEY:STAGE:VERSION}}, with STAGE or VERSION, not both"),
+            "ssm" => Ok(Self::Parameter { name: named("{{resolve:ssm:NAME}}")?, secure: false }),
+            "ssm-secure" => Ok(Self::Parameter { name: named("{{resolve:ssm-secure:NAME}}")?, secure: true }),
+            "env" => named("{{resolve:env:NAME}}").map(Self::Env),
+            "file" => named("{{resolve:file:PATH}}").map(Self::File),
+            _ => Err("{{resolve:SOURCE:NAME}}, where SOURCE is secretsmanager, ssm, ssm-secure, env or file"),
+        }
+    }
+
+    fn secret(text: &str) -> Option<Self> {
+        let mut parts = text.split(':');
+        let id = parts.by_ref().take(if text.starts_with("arn:") { 7 } else { 1 }).collect::<Vec<_>>().join(":");
+        let [field, key, stage, version] = [(); 4].map(|()| parts.next().filter(|p| !p.is_empty()).map(String::from));
+        let valid = !id.is_empty()
+            && field.is_none_or(|field| field == "SecretString")
+            && (stage.is_none() || version.is_none())
+            && parts.all(str::is_empty);
+        valid.then_some(Self::SecretsManager { id, key, stage, version })
+    }
+
+    /// The source as `{{resolve:…}}` names it, and the names under which a resource may have made the value.
+    pub(super) fn origins(&self) -> Option<(&'static str, Vec<&str>)> {
+        match self {
+            Self::SecretsManager { id, .. } => {
+                // An ARN may end in six characters that the service added to the name.
+                let names = id.split_once(":secret:").map_or(vec![id.as_str()], |(_, name)| {
+                    let stem = name.rsplit_once('-').filter(|(_, suffix)| suffix.len() == 6).map(|(stem, _)| stem);
+                    stem.into_iter().chain([name]).collect()
+                });
+                Some(("secretsmanager", names))
+            }
+            Self::Parameter { name, secure } => {
+                let in_arn = name.split_once(":parameter").map(|(_, name)| name);
+                let name = in_arn.unwrap_or(name).split(':').next()?;
+                let names = [name].into_iter().chain(in_arn.and(name.strip_prefix('/'))).collect();
+                Some((if *secure { "ssm-secure" } else { "ssm" }, names))
+            }
+            _ => None,
+        }
+    }
+
     pub fn is_secret(&self) -> bool {
         matches!(
             self,

@@ -1,8 +1,43 @@
 //! The spec: a CloudFormation template, parsed, checked and evaluated.
+//!
+//! [`Spec::parse`] reads a file into a tree that remembers where everything is written. [`Stack::bind`] gives it its
+//! parameters and schemas, and finds every mistake that needs no request. [`Stack::evaluate`] then computes one
+//! resource's properties from whatever [`Facts`] are at hand.
 
+mod binding;
+mod coercion;
+mod conditions;
+mod document;
+pub mod edit;
+mod emit;
+mod entry;
+mod evaluator;
+mod for_each;
+mod functions;
+mod json;
+mod layout;
 mod lookup;
+mod masking;
+mod names;
+mod parameters;
+mod problem;
+mod refusals;
+mod source;
+mod stack;
+mod syntax;
+mod term;
+#[cfg(test)]
+mod tests;
+mod text;
+mod yaml;
 
+pub use self::document::{Settings, Spec};
+pub use self::entry::Resource;
 pub use self::lookup::Lookup;
+pub use self::parameters::read_parameters;
+pub use self::problem::{Place, Problem};
+pub use self::stack::{Evaluated, Facts, Inputs, Stack};
+pub use self::text::resolve_text;
 
 /// A `DeletionPolicy` or `UpdateReplacePolicy`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -1,0 +1,110 @@
+# What Ref returns where that is not a simple identifier: a property's path, text with ${Property},
+# `identifier` for a composite identifier as it stands, or `unknown`.
+
+- because: Cloud Control's identifier also names the parent; Ref gives the resource's own id alone.
+  types:
+    AWS::ApiGateway::Authorizer: /AuthorizerId
+    AWS::ApiGateway::Deployment: /DeploymentId
+    AWS::ApiGateway::DocumentationPart: /DocumentationPartId
+    AWS::ApiGateway::RequestValidator: /RequestValidatorId
+    AWS::ApiGateway::Resource: /ResourceId
+    AWS::ApiGatewayV2::ApiMapping: /ApiMappingId
+    AWS::ApiGatewayV2::Authorizer: /AuthorizerId
+    AWS::ApiGatewayV2::Deployment: /DeploymentId
+    AWS::ApiGatewayV2::Integration: /IntegrationId
+    AWS::ApiGatewayV2::IntegrationResponse: /IntegrationResponseId
+    AWS::ApiGatewayV2::Model: /ModelId
+    AWS::ApiGatewayV2::Route: /RouteId
+    AWS::ApiGatewayV2::RouteResponse: /RouteResponseId
+    AWS::AppConfig::ConfigurationProfile: /ConfigurationProfileId
+    AWS::AppConfig::Environment: /EnvironmentId
+    AWS::AppConfig::HostedConfigurationVersion: /VersionNumber
+    AWS::Cognito::UserPoolClient: /ClientId
+    AWS::EC2::ClientVpnTargetNetworkAssociation: /AssociationId
+    AWS::EC2::VPCCidrBlock: /Id
+    AWS::ECS::TaskSet: /Id
+    AWS::Events::EventBusPolicy: /StatementId
+    AWS::GuardDuty::IPSet: /Id
+    AWS::GuardDuty::Master: /MasterId
+    AWS::GuardDuty::Member: /MemberId
+    AWS::GuardDuty::ThreatIntelSet: /Id
+    AWS::Lambda::Permission: /Id
+    AWS::SES::ConfigurationSetEventDestination: /Id
+    AWS::SSM::MaintenanceWindowTarget: /WindowTargetId
+    AWS::SSM::MaintenanceWindowTask: /WindowTaskId
+    AWS::ServiceDiscovery::Instance: /InstanceId
+
+- because: Cloud Control's identifier also names the parent; Ref gives the resource's own name alone.
+  types:
+    AWS::ApiGateway::Model: /Name
+    AWS::ApiGateway::Stage: /StageName
+    AWS::ApiGatewayV2::Stage: /StageName
+    AWS::AutoScaling::LifecycleHook: /LifecycleHookName
+    AWS::AutoScaling::ScheduledAction: /ScheduledActionName
+    AWS::CodeDeploy::DeploymentGroup: /DeploymentGroupName
+    AWS::Cognito::UserPoolDomain: /Domain
+    AWS::Cognito::UserPoolGroup: /GroupName
+    AWS::Cognito::UserPoolIdentityProvider: /ProviderName
+    AWS::Cognito::UserPoolResourceServer: /Identifier
+    AWS::Cognito::UserPoolUser: /Username
+    AWS::ElasticBeanstalk::ApplicationVersion: /Id
+    AWS::ElasticBeanstalk::ConfigurationTemplate: /TemplateName
+    AWS::Glue::Connection: /Name
+    AWS::Glue::Table: /Name
+    AWS::GuardDuty::Filter: /Name
+    AWS::Logs::LogStream: /LogStreamName
+    AWS::Logs::MetricFilter: /FilterName
+    AWS::Logs::SubscriptionFilter: /FilterName
+    AWS::Route53::RecordSet: /Name
+    AWS::SES::ReceiptRule: /RuleName
+
+- because: The identifier is composite, and Ref gives the ARN.
+  types:
+    AWS::AppSync::ApiKey: /Arn
+    AWS::ApplicationAutoScaling::ScalingPolicy: /Arn
+    AWS::ECS::Service: /ServiceArn
+
+- because: The identifier is an id, and Ref gives the ARN.
+  types:
+    AWS::AppSync::GraphQLApi: /Arn
+
+- because: >-
+    The identifier is the ARN, and Ref gives the name. For a rule on a bus of its own, CloudFormation puts the bus's
+    name first; cloudrec does not.
+  types:
+    AWS::Events::Rule: /Name
+
+- because: Ref gives the address, without the allocation id.
+  types:
+    AWS::EC2::EIP: /PublicIp
+
+- because: Ref gives these parts in this order.
+  types:
+    AWS::ApplicationAutoScaling::ScalableTarget: ${ResourceId}|${ScalableDimension}|${ServiceNamespace}
+    AWS::EKS::FargateProfile: ${ClusterName}|${FargateProfileName}
+
+- because: Ref gives the whole composite identifier.
+  types:
+    AWS::ApiGateway::BasePathMapping: identifier
+    AWS::ApiGateway::Method: identifier
+    AWS::EC2::Route: identifier
+    AWS::EC2::TransitGatewayRoute: identifier
+    AWS::EC2::TransitGatewayRouteTableAssociation: identifier
+    AWS::EC2::TransitGatewayRouteTablePropagation: identifier
+    AWS::EC2::VPCDHCPOptionsAssociation: identifier
+    AWS::EC2::VPCGatewayAttachment: identifier
+    AWS::EC2::VPNConnectionRoute: identifier
+    AWS::EC2::VolumeAttachment: identifier
+    AWS::EKS::AccessEntry: identifier
+    AWS::EKS::Addon: identifier
+    AWS::IAM::GroupPolicy: identifier
+    AWS::IAM::RolePolicy: identifier
+    AWS::IAM::UserPolicy: identifier
+    AWS::SageMaker::App: identifier
+    AWS::SageMaker::Space: identifier
+    AWS::SageMaker::UserProfile: identifier
+    AWS::WAFv2::IPSet: identifier
+    AWS::WAFv2::RegexPatternSet: identifier
+    AWS::WAFv2::RuleGroup: identifier
+    AWS::WAFv2::WebACL: identifier
+    AWS::WAFv2::WebACLAssociation: identifier

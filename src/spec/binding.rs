@@ -1,0 +1,284 @@
+//! Binds a spec to its inputs, and checks all that can be checked before a resource exists.
+
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::coercion::Coercion;
+use super::evaluator::{Evaluator, Mode, Scope};
+use super::for_each::Loops;
+use super::names::{check_keys, unknown_property};
+use super::problem::{Problem, Problems};
+use super::stack::Output;
+use super::syntax::{Entry, Node};
+use super::{Facts, Inputs, Lookup, Resource, Spec, Stack, conditions, parameters};
+use crate::graph;
+use crate::path::Path;
+use crate::schema::{self, Registry, ViolationKind};
+use crate::value::{Unknown, Value};
+
+const MOST_RESOURCES: usize = 100_000;
+
+/// The facts before any resource exists. It notes each look-up that passes through.
+struct Beforehand<'a> {
+    facts: &'a dyn Facts,
+    asked: RefCell<IndexSet<Lookup>>,
+}
+
+impl Facts for Beforehand<'_> {
+    fn reference(&self, _: &str) -> Value {
+        Value::Unknown(Unknown::AFTER_APPLY)
+    }
+
+    fn attribute(&self, _: &str, _: &Path) -> Option<Value> {
+        Some(Value::Unknown(Unknown::AFTER_APPLY))
+    }
+
+    fn lookup(&self, lookup: &Lookup) -> Value {
+        self.asked.borrow_mut().insert(lookup.clone());
+        self.facts.lookup(lookup)
+    }
+}
+
+struct Binder<'a> {
+    stack: Stack,
+    facts: Beforehand<'a>,
+    problems: Problems,
+}
+
+pub fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Facts) -> Result<Stack, Vec<Problem>> {
+    let mut problems = Problems::default();
+    let scope = Scope {
+        spec: Arc::clone(spec),
+        stack: inputs.stack.clone(),
+        account: inputs.account.clone(),
+        parameters: parameters::bind(spec, inputs, &mut problems),
+        conditions: IndexMap::new(),
+        targets: IndexMap::new(),
+        is_complete: true,
+    };
+    let stack = Stack {
+        resources: IndexMap::new(),
+        warnings: Vec::new(),
+        scope,
+        default_tags: Vec::new(),
+        outputs: Vec::new(),
+        lookups: Vec::new(),
+        providers: HashMap::new(),
+    };
+    let mut binder = Binder { stack, facts: Beforehand { facts, asked: RefCell::default() }, problems };
+    let (conditions, _) = binder.section("Conditions");
+    conditions::decide(&mut binder.stack.scope, conditions.entries(), &binder.facts, &mut binder.problems);
+    let has_no_real_inputs = inputs.lenient && inputs.parameters.is_empty();
+    conditions::check_rules(&binder.stack.scope, &binder.facts, has_no_real_inputs, &mut binder.problems);
+    binder.default_tags();
+    binder.resources(registry);
+    binder.outputs();
+    let Binder { stack, facts, problems } = binder;
+    Ok(Stack { warnings: problems.finish()?, lookups: facts.asked.into_inner().into_iter().collect(), ..stack })
+}
+
+impl Binder<'_> {
+    fn evaluator<'a>(&'a mut self, subject: &'a str) -> Evaluator<'a> {
+        let mut evaluator = Evaluator::new(&self.stack.scope, &self.facts, subject, &mut self.problems);
+        (evaluator.is_early, evaluator.is_thorough) = (true, true);
+        evaluator
+    }
+
+    /// A section with its loops written out, and the names in it that only stand in for what a loop will make.
+    fn section(&mut self, name: &str) -> (Node, HashSet<Arc<str>>) {
+        let mut loops = Loops::new(self.evaluator(name));
+        let section = loops.section(name);
+        let Loops { is_complete, stand_ins, .. } = loops;
+        self.stack.scope.is_complete &= is_complete;
+        (section, stand_ins)
+    }
+
+    fn default_tags(&mut self) {
+        let spec = Arc::clone(&self.stack.scope.spec);
+        for Entry { key, value, .. } in spec.default_tags() {
+            let mut evaluator = self.evaluator("DefaultTags");
+            match evaluator.operand(value) {
+                Value::Null => {}
+                Value::List(_) | Value::Map(_) => drop(evaluator.mistake(value.span, "a tag is text", "use !Join")),
+                text => self.stack.default_tags.push((key.to_string(), text)),
+            }
+        }
+    }
+
+    fn resources(&mut self, registry: &Registry) {
+        let (section, stand_ins) = self.section("Resources");
+        let entries = section.entries();
+        if let Some(extra) = entries.get(MOST_RESOURCES) {
+            let message = format!("the spec has {} resources, and the limit is {MOST_RESOURCES}", entries.len());
+            let problem = self.stack.scope.spec.source.problem(extra.at, message);
+            self.stack.scope.is_complete = false;
+            return self.problems.push(problem.with_help("split it into several stacks"));
+        }
+        let mut declared = Vec::with_capacity(entries.len());
+        for entry in entries {
+            if self.problems.is_full() {
+                return;
+            }
+            let (target, undecided) = self.evaluator(&entry.key).declare(entry, registry);
+            let mode = match target.excluded_by {
+                Some(_) => Mode::Dormant,
+                None if undecided || stand_ins.contains(&entry.key) => Mode::Undecided,
+                None => Mode::Live,
+            };
+            declared.extend(target.schema.clone().map(|schema| (entry, schema, mode)));
+            self.stack.scope.targets.insert(Arc::clone(&entry.key), target);
+        }
+        let mut present = Vec::with_capacity(declared.len());
+        for (entry, schema, mode) in declared {
+            if self.problems.is_full() {
+                return;
+            }
+            let mut resource = self.evaluator(&entry.key).resource(entry, &schema, mode == Mode::Undecided);
+            let lookups = self.check_properties(&mut resource, mode);
+            present.extend((mode != Mode::Dormant).then_some((resource, lookups)));
+        }
+        self.arrange(present);
+    }
+
+    /// Adds what the properties refer to to the resource's dependencies, and returns what they look up.
+    fn check_properties(&mut self, resource: &mut Resource, mode: Mode) -> IndexSet<Lookup> {
+        let Self { stack, facts, problems } = self;
+        let (name, schema) = (&resource.name, &resource.schema);
+        let mut evaluator = Evaluator::new(&stack.scope, facts, name, problems);
+        (evaluator.mode, evaluator.is_thorough) = (mode, true);
+        let mut coercion = Coercion::new(schema);
+        let model = stack.model(resource, &mut evaluator, &mut coercion);
+        let Evaluator { references, lookups, mut untaken, .. } = evaluator;
+
+        untaken.extend((mode == Mode::Dormant).then(|| (Path::root(), resource.properties.clone())));
+        for (path, branch) in &untaken {
+            check_spelling(stack, resource, branch, &schema.root().at(path), path, problems);
+        }
+        if mode == Mode::Dormant {
+            return lookups;
+        }
+        check_model(stack, resource, &model, &coercion, problems);
+        if let Some(provides) = &schema.quirks.provides
+            && let Some(provided) = model.get(&provides.name).and_then(Value::as_str)
+        {
+            let keys = provides.sources.iter().map(|source| (source.clone(), provided.to_owned()));
+            stack.providers.extend(keys.map(|key| (key, name.clone())));
+        }
+        resource.depends_on.extend(references.into_iter().map(|(_, target)| target));
+        lookups
+    }
+
+    /// Completes the dependencies, and puts the resources in their order.
+    fn arrange(&mut self, present: Vec<(Resource, IndexSet<Lookup>)>) {
+        let source = &self.stack.scope.spec.source;
+        let mut resources = IndexMap::with_capacity(present.len());
+        let mut moved = HashMap::new();
+        for (mut resource, lookups) in present {
+            let providers = lookups.iter().filter_map(|lookup| self.stack.provider_of(lookup));
+            let providers = providers.filter(|provider| *provider != resource.name).map(String::from);
+            let all: IndexSet<_> = std::mem::take(&mut resource.depends_on).into_iter().chain(providers).collect();
+            resource.depends_on = all.into_iter().collect();
+            if let Some(old) = resource.moved_from.clone().filter(|_| !resource.undecided)
+                && let Some(other) = moved.insert(old.clone(), resource.name.clone())
+            {
+                let message = format!("{} and {other} are both MovedFrom {old}", resource.name);
+                self.problems.push(source.problem(resource.at, message).with_help("keep it on one of them"));
+            }
+            resources.insert(resource.name.clone(), resource);
+        }
+        let indexes =
+            |resource: &Resource| resource.depends_on.iter().filter_map(|name| resources.get_index_of(name)).collect();
+        match graph::order(&resources.values().map(indexes).collect::<Vec<_>>()) {
+            Ok(order) => {
+                let mut slots: Vec<_> = resources.into_iter().map(Some).collect();
+                self.stack.resources = order.into_iter().filter_map(|index| slots[index].take()).collect();
+            }
+            Err(cycle) => {
+                let members: Vec<_> = cycle.iter().chain(cycle.first()).map(|index| &resources[*index]).collect();
+                let names: Vec<_> = members.iter().map(|member| member.name.as_str()).collect();
+                let at = members.first().map(|member| member.at).unwrap_or_default();
+                let problem = source.problem(at, format!("dependency cycle: {}", names.join(" -> ")));
+                self.problems.push(problem.with_help("each needs the next: remove one reference or DependsOn"));
+            }
+        }
+    }
+
+    fn outputs(&mut self) {
+        let spec = Arc::clone(&self.stack.scope.spec);
+        let was_complete = self.stack.scope.is_complete;
+        let (section, stand_ins) = self.section("Outputs");
+        // Nothing can refer to an output, so a loop over them leaves no name in doubt.
+        self.stack.scope.is_complete = was_complete;
+        for Entry { key: name, value: output, at, .. } in section.entries() {
+            let subject = format!("output {name}");
+            let keys = ["Value", "Description", "Condition", "Export"];
+            check_keys(&spec.source, output, &subject, &keys, &mut self.problems);
+            let mut evaluator = self.evaluator(&subject);
+            let Some(value) = output.get("Value") else {
+                evaluator.mistake(*at, "an output needs a Value", "add a line such as `Value: !Ref Name`");
+                continue;
+            };
+            let mode = match output.get("Condition").map(|condition| evaluator.named_condition(condition)) {
+                Some(Ok(false)) => Mode::Dormant,
+                None | Some(Ok(true)) if !stand_ins.contains(name) => Mode::Live,
+                _ => Mode::Undecided,
+            };
+            (evaluator.mode, evaluator.is_early) = (mode, false);
+            evaluator.evaluate(value);
+            if mode != Mode::Dormant && !stand_ins.contains(name) {
+                self.stack.outputs.push(Output { name: name.to_string(), value: value.clone(), mode });
+            }
+        }
+    }
+}
+
+fn check_model(stack: &Stack, resource: &Resource, model: &Value, coercion: &Coercion, problems: &mut Problems) {
+    let Resource { name, schema, .. } = resource;
+    // If the properties as a whole had no value, nothing can be said to be missing from them.
+    let is_written_out = resource.properties.is_null()
+        || resource.properties.map().is_some_and(|map| map.iter().all(|entry| !entry.key.starts_with("Fn::")));
+    for violation in schema.violations(model).iter().take(200) {
+        if is_written_out || !model.is_empty() || violation.kind != ViolationKind::Missing {
+            problems.push(stack.violation(resource, violation));
+        }
+    }
+    let at = |path: &Path, message: &str| stack.problem_at(resource, path, format!("{name}: {path} {message}"));
+    for path in &coercion.read_only {
+        problems.push(at(path, "is set by the service, so it is not sent").with_help("remove it").into_warning());
+    }
+    for path in &coercion.in_the_clear {
+        let help = "use {{resolve:secretsmanager:…}}, {{resolve:env:NAME}} or a NoEcho parameter";
+        problems.push(at(path, "is a secret, and is given as a literal in the clear").with_help(help).into_warning());
+    }
+    for path in schema.primary_identifier.iter().filter(|path| model.get(path).is_some_and(Value::is_sensitive)) {
+        let problem = at(path, "identifies the resource, so it cannot come from a secret");
+        problems.push(problem.with_help("identifiers are shown and stored: use a plain value or parameter"));
+    }
+}
+
+/// Looks for unknown properties in a part of the spec that these inputs do not use.
+fn check_spelling(
+    stack: &Stack,
+    resource: &Resource,
+    node: &Node,
+    place: &schema::Node,
+    path: &Path,
+    problems: &mut Problems,
+) {
+    if node.call().is_some() || !place.is_described() || problems.is_full() {
+        return;
+    }
+    for Entry { key, value, at, .. } in node.entries() {
+        let path = path.child(key);
+        if place.is_closed() && !place.declares(key) {
+            problems.push(unknown_property(&stack.scope.spec.source, *at, &resource.name, &resource.schema, &path));
+        }
+        check_spelling(stack, resource, value, &place.property(key), &path, problems);
+    }
+    for (index, item) in node.list().into_iter().flatten().enumerate() {
+        check_spelling(stack, resource, item, &place.items(), &path.child(index), problems);
+    }
+}

@@ -1,0 +1,170 @@
+//! Turns a term into the model that is sent: the schema gives each scalar its type, as in CloudFormation.
+
+use super::functions::json_text;
+use super::term::{Term, as_written, boolean, number};
+use super::text::{holds_only_references, opaque};
+use crate::path::Path;
+use crate::schema::{Node, Schema, TagShape};
+use crate::value::{Json, Map, Secret, Unknown, Value};
+
+/// A text property with one of these in its name holds JSON, and may be written as a map. Elsewhere a map is a slip.
+const JSON_NAMES: [&str; 16] = [
+    "policy",
+    "json",
+    "document",
+    "definition",
+    "body",
+    "content",
+    "config",
+    "pattern",
+    "schema",
+    "template",
+    "input",
+    "mappings",
+    "settings",
+    "secretstring",
+    "parameters",
+    "data",
+];
+
+pub struct Coercion<'a> {
+    schema: &'a Schema,
+    /// Values that were left out because only the service can set them.
+    pub read_only: Vec<Path>,
+    /// Passwords and the like that did not come from a secret source.
+    pub in_the_clear: Vec<Path>,
+}
+
+impl<'a> Coercion<'a> {
+    pub fn new(schema: &'a Schema) -> Self {
+        Self { schema, read_only: Vec::new(), in_the_clear: Vec::new() }
+    }
+
+    pub fn model(&mut self, properties: Term) -> Value {
+        self.value(properties, &self.schema.root(), &Path::root()).unwrap_or_else(Value::empty_map)
+    }
+
+    /// `None` leaves the value out.
+    fn value(&mut self, term: Term, node: &Node, path: &Path) -> Option<Value> {
+        let types = node.types();
+        let value = match term {
+            Term::Absent => return None,
+            // Inside a free-form document null can mean something, as a state machine's `ResultPath: null` does.
+            Term::Data(Value::Null) if node.is_described() => return None,
+            Term::Map(_) | Term::List(_) if types == ["string"] && holds_json(node, path) => {
+                json_text(&term.into_value())
+            }
+            Term::List(items) => return Some(self.list(items, &node.items(), path)),
+            Term::Map(entries) => return Some(self.map(entries, node, path)),
+            Term::Unquoted(text, style) => scalar(as_written(&text, style), Some(&text), &types),
+            other => scalar(other.into_value(), None, &types),
+        };
+        Some(self.guarded(value, path))
+    }
+
+    fn list(&mut self, items: Vec<Term>, node: &Node, path: &Path) -> Value {
+        let mut list = Vec::with_capacity(items.len());
+        for item in items {
+            let value = self.value(item, node, &path.child(list.len()));
+            list.extend(value);
+        }
+        Value::List(list)
+    }
+
+    fn map(&mut self, entries: Vec<(std::sync::Arc<str>, Term)>, node: &Node, path: &Path) -> Value {
+        let mut map = Map::with_capacity(entries.len());
+        for (key, term) in entries {
+            let path = path.child(&key);
+            let Some(value) = self.value(term, &node.property(&key), &path) else { continue };
+            if self.schema.read_only.matches(&path) && !node.required().contains(&&*key) {
+                self.read_only.push(path);
+            } else {
+                map.insert(key.to_string(), value);
+            }
+        }
+        Value::Map(map)
+    }
+
+    /// Makes whatever stands in a password's place secret.
+    fn guarded(&mut self, value: Value, path: &Path) -> Value {
+        let may_be_text = matches!(value, Value::String(_) | Value::Secret(_) | Value::Unknown(_)) && !value.is_empty();
+        if !may_be_text || !self.schema.holds_secret(path) || self.schema.primary_identifier.contains(path) {
+            return value;
+        }
+        match value {
+            Value::String(text) => {
+                if !text.starts_with("arn:") {
+                    self.in_the_clear.push(path.clone());
+                }
+                Value::Secret(Secret::new(text, opaque("literal")))
+            }
+            Value::Secret(secret) if !holds_only_references(secret.reference()) => {
+                let hidden = secret.expose().map(|plain| Secret::new(plain, opaque("partly literal")));
+                Value::Secret(hidden.unwrap_or(secret))
+            }
+            Value::Unknown(unknown) => Value::Unknown(Unknown { sensitive: true, ..unknown }),
+            other => other,
+        }
+    }
+}
+
+fn holds_json(node: &Node, path: &Path) -> bool {
+    let name = path.last().unwrap_or_default().to_lowercase();
+    let is_label = ["name", "arn", "id", "type"].iter().any(|ending| name.ends_with(ending));
+    node.keyword("format").is_some_and(|format| format == "json")
+        || (!is_label && node.choices().is_empty() && JSON_NAMES.iter().any(|word| name.contains(word)))
+}
+
+/// A value that fits no type is left as it is, for validation to report.
+fn scalar(value: Value, spelling: Option<&str>, types: &[&str]) -> Value {
+    let allows = |name| types.contains(&name);
+    let fits = match &value {
+        Value::Secret(secret) => {
+            let is_bare = !allows("string") && ["integer", "number", "boolean"].into_iter().any(allows);
+            return Value::Secret(secret.clone().bare(is_bare));
+        }
+        Value::Bool(_) => allows("boolean"),
+        Value::Number(number) => allows("number") || (allows("integer") && !number.is_f64()),
+        Value::String(_) => allows("string"),
+        _ => true,
+    };
+    if fits || types.is_empty() {
+        return value;
+    }
+    let text = spelling.map(String::from).or_else(|| value.text()).unwrap_or_default();
+    let as_number = || number(&text).filter(|number| allows("number") || (allows("integer") && !number.is_f64()));
+    let as_document = || match serde_json::from_str(&text).ok()? {
+        json @ Json::Object(_) if allows("object") => Some(Value::plain(json)),
+        _ => None,
+    };
+    (as_number().map(Value::Number))
+        .or_else(|| boolean(&text).filter(|_| allows("boolean")).map(Value::Bool))
+        .or_else(|| allows("string").then(|| text.as_str().into()))
+        .or_else(as_document)
+        .unwrap_or(value)
+}
+
+/// Adds the default tags that `model` lacks, where tags can change without a replacement.
+pub fn add_default_tags(model: &mut Value, schema: &Schema, defaults: &[(String, Value)]) {
+    let Some(tags) = schema.tags.as_ref().filter(|tags| tags.updatable && !defaults.is_empty()) else { return };
+    if tags.path.parent().and_then(|parent| model.get(&parent)?.as_map()).is_none() {
+        return;
+    }
+    if model.get(&tags.path).is_none() {
+        model.set(&tags.path, if tags.shape == TagShape::Pairs { Value::List(Vec::new()) } else { Value::empty_map() });
+    }
+    let pair = schema.root().at(&tags.path).items();
+    for (key, value) in defaults {
+        match model.get_mut(&tags.path) {
+            Some(Value::Map(own)) => drop(own.entry(key.clone()).or_insert_with(|| value.clone())),
+            Some(Value::List(own)) if !own.iter().any(|tag| tag.child("Key").and_then(Value::as_str) == Some(key)) => {
+                let mut tag = Map::from([("Key".to_owned(), key.as_str().into()), ("Value".to_owned(), value.clone())]);
+                // An Auto Scaling group's tags must each say whether they pass on to its instances.
+                let switches = pair.required().into_iter().filter(|name| pair.property(name).allows("boolean"));
+                tag.extend(switches.map(|name| (name.to_owned(), Value::Bool(true))));
+                own.push(Value::Map(tag));
+            }
+            _ => {}
+        }
+    }
+}

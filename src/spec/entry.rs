@@ -1,0 +1,189 @@
+//! A resource's entry: its type, its condition and its other attributes, all but its properties.
+
+use std::sync::Arc;
+
+use super::document::{check_metadata, own_metadata};
+use super::evaluator::{Evaluator, Target};
+use super::names::{check_keys, is_resource_name, suggestion};
+use super::source::Span;
+use super::syntax::{Entry, Node};
+use super::term::boolean;
+use super::{Policy, refusals};
+use crate::path::{Path, Pattern, Patterns};
+use crate::schema::{Registry, Schema};
+use crate::value::Value;
+
+const ATTRIBUTES: [&str; 10] = [
+    "Type",
+    "Properties",
+    "DependsOn",
+    "Condition",
+    "DeletionPolicy",
+    "UpdateReplacePolicy",
+    "Metadata",
+    "UpdatePolicy",
+    "CreationPolicy",
+    "Description",
+];
+
+#[derive(Clone)]
+pub struct Resource {
+    pub name: String,
+    pub schema: Arc<Schema>,
+    /// By `DependsOn`, by references in the branches that are taken, and by what its look-ups read.
+    pub depends_on: Vec<String>,
+    pub deletion_policy: Policy,
+    pub replace_policy: Policy,
+    pub protect: bool,
+    pub ignore: Patterns,
+    pub moved_from: Option<String>,
+    /// Its condition cannot be decided with these inputs.
+    pub undecided: bool,
+    pub(super) at: Span,
+    pub(super) properties: Node,
+}
+
+impl std::fmt::Debug for Resource {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Resource({}: {})", self.name, self.schema.type_name)
+    }
+}
+
+impl Evaluator<'_> {
+    /// What others must know of an entry before they are read, and whether its condition is undecided.
+    pub fn declare(&mut self, entry: &Entry, registry: &Registry) -> (Target, bool) {
+        let Entry { key: name, value: body, at, .. } = entry;
+        let source = &self.scope.spec.source;
+        if &**name == "Fn::Transform" {
+            self.problems.push(refusals::feature(name).at(source, *at));
+            return (Target { schema: None, excluded_by: None }, false);
+        }
+        if !is_resource_name(name) {
+            self.mistake(*at, "this cannot be a resource's name", "use up to 255 letters, digits, - and _");
+        }
+        if self.scope.parameters.contains_key(&**name) {
+            self.mistake(*at, "a parameter has the same name", "rename one of the two");
+        }
+        check_keys(source, body, &format!("resource {name}"), &ATTRIBUTES, self.problems);
+        check_metadata(source, body, self.problems);
+        let init = body.get("Metadata").and_then(|metadata| metadata.entry("AWS::CloudFormation::Init"));
+        for refused in body.entry("CreationPolicy").into_iter().chain(init) {
+            self.problems.push(refusals::feature(&refused.key).of(name).at(source, refused.at));
+        }
+        if let Some(policy) = body.entry("UpdatePolicy") {
+            let problem =
+                source.problem(policy.at, format!("{name}: UpdatePolicy has no effect outside CloudFormation"));
+            self.problems
+                .push(problem.with_help("an update changes the resource itself, and rolls nothing").into_warning());
+        }
+        let condition = body.get("Condition");
+        let truth = condition.map_or(Ok(true), |condition| self.named_condition(condition));
+        let excluded_by = condition.filter(|_| truth == Ok(false)).and_then(|node| self.name(node, "a condition"));
+        (Target { schema: self.schema(entry, registry), excluded_by }, truth.is_err())
+    }
+
+    fn schema(&mut self, entry: &Entry, registry: &Registry) -> Option<Arc<Schema>> {
+        let Some((type_name, span)) = entry.value.get("Type").and_then(|node| Some((node.text()?, node.span))) else {
+            self.mistake(entry.at, "a resource needs a Type", "add a line such as `Type: AWS::S3::Bucket`");
+            return None;
+        };
+        let refusal = match (refusals::service_type(type_name), registry.get(type_name)) {
+            (None, Some(schema)) => return Some(schema),
+            (Some(refusal), _) => refusal,
+            (None, None) => refusals::missing_type(type_name, registry),
+        };
+        self.problems.push(refusal.of(&entry.key).at(&self.scope.spec.source, span));
+        None
+    }
+
+    pub fn resource(&mut self, entry: &Entry, schema: &Arc<Schema>, undecided: bool) -> Resource {
+        let body = &entry.value;
+        let own = own_metadata(body).cloned().unwrap_or_default();
+        let owner = "a resource's Metadata.cloudrec";
+        check_keys(&self.scope.spec.source, &own, owner, &["Protect", "Ignore", "MovedFrom"], self.problems);
+        let each = |owner: &'_ Node, key| owner.get(key).map(Node::one_or_many).unwrap_or_default().to_vec();
+        Resource {
+            name: entry.key.to_string(),
+            schema: Arc::clone(schema),
+            depends_on: each(body, "DependsOn").iter().filter_map(|node| self.dependency(node)).collect(),
+            deletion_policy: self.policy(body, "DeletionPolicy"),
+            replace_policy: self.policy(body, "UpdateReplacePolicy"),
+            protect: own.get("Protect").is_some_and(|flag| self.protect(flag)),
+            ignore: each(&own, "Ignore").iter().filter_map(|node| self.ignored(node, schema)).collect(),
+            moved_from: own.get("MovedFrom").and_then(|node| self.moved_from(node)),
+            undecided,
+            at: entry.at,
+            properties: body.get("Properties").cloned().unwrap_or_default(),
+        }
+    }
+
+    fn dependency(&mut self, node: &Node) -> Option<String> {
+        let name = self.name(node, "a resource")?;
+        let targets = &self.scope.targets;
+        if !targets.contains_key(&*name) && self.scope.is_complete {
+            let help = suggestion(&name, targets.keys().map(|name| &**name));
+            self.mistake(node.span, &format!("DependsOn names `{name}`, which is not a resource"), help);
+        }
+        targets.get(&*name)?.excluded_by.is_none().then_some(name)
+    }
+
+    /// A policy that is not known yet counts as the one that loses nothing.
+    fn policy(&mut self, body: &Node, key: &str) -> Policy {
+        let Some(node) = body.get(key) else { return Policy::default() };
+        let value = self.operand(node);
+        match value.as_str() {
+            Some("Delete") => Policy::Delete,
+            Some("Snapshot") => Policy::Snapshot,
+            Some("Retain" | "RetainExceptOnCreate") => Policy::Retain,
+            None if value == Value::Null => Policy::default(),
+            None if value.unknown().is_some() => Policy::Retain,
+            other => {
+                let help =
+                    suggestion(other.unwrap_or_default(), ["Delete", "Retain", "Snapshot", "RetainExceptOnCreate"]);
+                self.mistake(node.span, &format!("this is not a {key}"), help);
+                Policy::Retain
+            }
+        }
+    }
+
+    fn protect(&mut self, node: &Node) -> bool {
+        let value = self.operand(node);
+        let flag = if value == Value::Null { Some(false) } else { value.as_str().and_then(boolean) };
+        if flag.is_none() && value.unknown().is_none() {
+            self.mistake(node.span, "Protect takes true or false", "write `Protect: true`");
+        }
+        flag.unwrap_or(true)
+    }
+
+    fn ignored(&mut self, node: &Node, schema: &Schema) -> Option<Pattern> {
+        let text = self.name(node, "a property")?;
+        let Some(path) = text.parse::<Path>().ok().filter(|path| !path.is_root()) else {
+            let help = format!("write it as a JSON pointer: /{}", text.replace('.', "/"));
+            self.mistake(node.span, "Ignore takes property paths", help);
+            return None;
+        };
+        let mut place = schema.root();
+        for step in path.steps() {
+            let child = place.child(step);
+            if step != "*" && !child.is_described() && (place.is_closed() || place.types() == ["array"]) {
+                let help = match place.property_names() {
+                    names if names.is_empty() => "step into a list with an index or *".to_owned(),
+                    names => suggestion(step, names),
+                };
+                self.mistake(node.span, &format!("Ignore names {path}, which {} lacks", schema.type_name), help);
+                return None;
+            }
+            place = child;
+        }
+        Some(path.into())
+    }
+
+    fn moved_from(&mut self, node: &Node) -> Option<String> {
+        let name = self.name(node, "the entry that this one was")?;
+        if self.scope.targets.get(&*name).is_some_and(|target| target.excluded_by.is_none()) {
+            let message = format!("MovedFrom names {name}, which is still in the spec");
+            self.mistake(node.span, &message, "finish the move in one apply before using the old name again");
+        }
+        Some(name)
+    }
+}

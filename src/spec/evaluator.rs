@@ -1,0 +1,384 @@
+//! Evaluates expressions: maps, lists, `Ref`, `Fn::GetAtt` and `Fn::If`. The other functions are in `functions`.
+
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+use sha2::{Digest, Sha256};
+
+use super::names::suggestion;
+use super::parameters::Parameter;
+use super::problem::{Problem, Problems};
+use super::source::Span;
+use super::syntax::{Content, Entry, Node, is_function};
+use super::term::Term;
+use super::text::{self, opaque};
+use super::{Facts, Lookup, Spec};
+use crate::path::Path;
+use crate::schema::{Reference, Schema};
+use crate::value::{Account, Secret, Unknown, Value};
+
+const PSEUDO_PARAMETERS: [&str; 8] = [
+    "AWS::AccountId",
+    "AWS::Region",
+    "AWS::Partition",
+    "AWS::URLSuffix",
+    "AWS::StackName",
+    "AWS::StackId",
+    "AWS::NotificationARNs",
+    "AWS::NoValue",
+];
+
+pub type Truth = Result<bool, Unknown>;
+
+/// Everything that a name in an expression can stand for.
+pub struct Scope {
+    pub spec: Arc<Spec>,
+    pub stack: String,
+    pub account: Option<Account>,
+    pub parameters: IndexMap<String, Parameter>,
+    pub conditions: IndexMap<String, Truth>,
+    pub targets: IndexMap<Arc<str>, Target>,
+    /// False if a loop's collection is unknown, so that there may be resources and conditions of any name.
+    pub is_complete: bool,
+}
+
+/// A resource, as seen by what refers to it.
+pub struct Target {
+    /// Absent if its type has been refused.
+    pub schema: Option<Arc<Schema>>,
+    /// The false condition that leaves it out.
+    pub excluded_by: Option<String>,
+}
+
+/// Whether what is being evaluated will be used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Live,
+    /// Under a condition that is not known: a value that makes no sense may be one that is never needed.
+    Undecided,
+    /// Under a false condition: only its form and its names are checked, and it depends on nothing.
+    Dormant,
+}
+
+pub struct Evaluator<'a> {
+    pub scope: &'a Scope,
+    pub problems: &'a mut Problems,
+    facts: &'a dyn Facts,
+    /// What messages call the owner of the expression.
+    subject: &'a str,
+    pub mode: Mode,
+    /// Whether the branch that an `Fn::If` does not take is checked as well.
+    pub is_thorough: bool,
+    /// Whether the value is needed before any resource exists.
+    pub is_early: bool,
+    /// Whether `{Condition: Name}` is a function here, and not the map that a policy means by it.
+    pub is_logical: bool,
+    /// The place in the result. It stands still inside a function's arguments.
+    path: Vec<Arc<str>>,
+    in_arguments: bool,
+    pub references: Vec<(Path, String)>,
+    pub lookups: IndexSet<Lookup>,
+    /// The branches that were not taken, each with the place that it would have filled.
+    pub untaken: Vec<(Path, Node)>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(scope: &'a Scope, facts: &'a dyn Facts, subject: &'a str, problems: &'a mut Problems) -> Self {
+        Self {
+            scope,
+            problems,
+            facts,
+            subject,
+            mode: Mode::Live,
+            is_thorough: false,
+            is_early: false,
+            is_logical: false,
+            path: Vec::new(),
+            in_arguments: false,
+            references: Vec::new(),
+            lookups: IndexSet::new(),
+            untaken: Vec::new(),
+        }
+    }
+
+    fn problem(&self, span: Span, message: &str) -> Problem {
+        let path = if self.path.is_empty() { String::new() } else { format!(" {}", Path::of(&self.path)) };
+        self.scope.spec.source.problem(span, format!("{}{path}: {message}", self.subject))
+    }
+
+    /// Reports a mistake that is one whatever the inputs. Evaluation goes on with an unknown value.
+    pub fn mistake(&mut self, span: Span, message: &str, help: impl Into<String>) -> Term {
+        self.problems.push(self.problem(span, message).with_help(help));
+        Term::unknown(Unknown::UNFETCHED)
+    }
+
+    /// Reports a value that does not fit, unless it may never be needed.
+    pub fn misfit(&mut self, span: Span, message: &str, help: impl Into<String>) -> Term {
+        if self.mode == Mode::Live { self.mistake(span, message, help) } else { Term::unknown(Unknown::UNFETCHED) }
+    }
+
+    /// The finished value of `node`, with its references resolved.
+    pub fn evaluate(&mut self, node: &Node) -> Term {
+        if self.problems.is_full() {
+            return Term::unknown(Unknown::UNFETCHED);
+        }
+        let term = match (&node.content, node.call()) {
+            (_, Some(("Fn::If", arguments))) => return self.choose(arguments, node.span),
+            (_, Some((function, arguments))) => self.call(function, arguments, node.span),
+            (Content::List(items), _) => return self.list(items),
+            (Content::Map(entries), _) => return self.map(entries),
+            _ => Term::literal(node),
+        };
+        if self.in_arguments { term } else { self.settle(term, node.span) }
+    }
+
+    /// The value of a function's argument, in which references are left for the function to finish.
+    pub fn argument(&mut self, node: &Node) -> Term {
+        let outer = std::mem::replace(&mut self.in_arguments, true);
+        let term = self.evaluate(node);
+        self.in_arguments = outer;
+        term
+    }
+
+    /// An argument with its references resolved and its scalars as text.
+    pub fn operand(&mut self, node: &Node) -> Value {
+        let term = self.argument(node);
+        self.settle(term, node.span).into_text_value()
+    }
+
+    pub fn settle(&mut self, term: Term, span: Span) -> Term {
+        match term {
+            Term::Text(pieces) => match text::resolve(pieces, &mut |lookup| self.look_up(lookup)) {
+                Ok(value) => Term::Data(value),
+                Err(reason) => self.misfit(span, "this dynamic reference is not valid", reason),
+            },
+            Term::List(items) => Term::List(items.into_iter().map(|item| self.settle(item, span)).collect()),
+            Term::Map(map) => Term::Map(map.into_iter().map(|(key, term)| (key, self.settle(term, span))).collect()),
+            finished => finished,
+        }
+    }
+
+    pub fn look_up(&mut self, lookup: Lookup) -> Value {
+        if self.mode == Mode::Dormant {
+            return Value::Unknown(Unknown::UNFETCHED);
+        }
+        let value = self.facts.lookup(&lookup);
+        self.lookups.insert(lookup);
+        value
+    }
+
+    fn below(&mut self, step: Arc<str>, node: &Node) -> Term {
+        let depth = self.path.len();
+        self.path.extend((!self.in_arguments).then_some(step));
+        let term = self.evaluate(node);
+        self.path.truncate(depth);
+        term
+    }
+
+    fn list(&mut self, items: &[Node]) -> Term {
+        let mut terms = Vec::with_capacity(items.len());
+        let mut index = 0;
+        for item in items {
+            let term = self.below(index.to_string().into(), item);
+            index += usize::from(!term.is_absent() && !item.is_null());
+            terms.push(term);
+        }
+        Term::List(terms)
+    }
+
+    fn map(&mut self, entries: &[Entry]) -> Term {
+        if let ([only], true) = (entries, self.is_logical)
+            && &*only.key == "Condition"
+        {
+            return super::conditions::term(self.named_condition(&only.value));
+        }
+        if let Some(call) = entries.iter().find(|entry| is_function(&entry.key) && &*entry.key != "Ref") {
+            if &*call.key == "Fn::Transform" {
+                return self.call(&call.key, &call.value, call.at);
+            }
+            let others: Vec<_> = entries.iter().map(|entry| &*entry.key).filter(|key| *key != &*call.key).collect();
+            let message = format!("{} cannot share its map with {}", call.key, others.join(", "));
+            return self.mistake(call.at, &message, "check the indentation: a function is a map with one key");
+        }
+        let mut terms = Vec::with_capacity(entries.len());
+        for Entry { key, value, .. } in entries {
+            terms.push((Arc::clone(key), self.below(Arc::clone(key), value)));
+        }
+        Term::Map(terms)
+    }
+
+    fn choose(&mut self, arguments: &Node, span: Span) -> Term {
+        let Some([condition, yes, no]) = arguments.list() else {
+            return self.mistake(span, "Fn::If takes three arguments", "write !If [Condition, if true, if false]");
+        };
+        let truth = self.named_condition(condition);
+        let mut sensitive = false;
+        for (branch, taken_if) in [(yes, true), (no, false)] {
+            if truth.is_err() || (self.is_thorough && truth != Ok(taken_if)) {
+                let outer = std::mem::replace(&mut self.mode, Mode::Dormant);
+                let term = self.untaken_branch(branch);
+                sensitive |= term.into_value().is_sensitive();
+                self.mode = outer;
+            }
+        }
+        match truth {
+            Ok(truth) => self.evaluate(if truth { yes } else { no }),
+            Err(unknown) => Term::unknown(Unknown { sensitive, ..unknown }),
+        }
+    }
+
+    fn untaken_branch(&mut self, branch: &Node) -> Term {
+        if self.is_thorough && !self.in_arguments {
+            self.untaken.push((Path::of(&self.path), branch.clone()));
+        }
+        let term = self.evaluate(branch);
+        self.settle(term, branch.span)
+    }
+
+    /// The name that `node` gives. It is `None` where that is unknown, or has been reported.
+    pub fn name(&mut self, node: &Node, of: &str) -> Option<String> {
+        match self.operand(node) {
+            Value::String(name) => return Some(name),
+            Value::Unknown(_) if !node.any(&|part| matches!(part.call(), Some(("Fn::GetAtt", _)))) => {}
+            _ => {
+                drop(self.mistake(node.span, &format!("this must be the name of {of}"), "write the name as plain text"))
+            }
+        }
+        None
+    }
+
+    pub fn reference(&mut self, name: &str, span: Span) -> Term {
+        let scope = self.scope;
+        if let Some(parameter) = scope.parameters.get(name) {
+            let stored = parameter.lookup().map(|lookup| self.look_up(lookup));
+            return parameter.term(stored.as_ref());
+        }
+        if PSEUDO_PARAMETERS.contains(&name) {
+            return scope.pseudo_parameter(name);
+        }
+        let Some(schema) = self.target(name, span, true) else { return Term::unknown(Unknown::UNFETCHED) };
+        if schema.reference() == Reference::Unknown {
+            let message = format!("cloudrec does not know what Ref returns for {}", schema.type_name);
+            let parts =
+                schema.primary_identifier.iter().map(|part| format!("!GetAtt {name}.{}", part.steps().join(".")));
+            return self.mistake(span, &message, format!("name the value: {}", parts.collect::<Vec<_>>().join(" or ")));
+        }
+        if self.depend_on(name, span) { self.facts.reference(name).into() } else { Term::unknown(Unknown::UNFETCHED) }
+    }
+
+    pub fn attribute(&mut self, name: &str, attribute: &str, span: Span) -> Term {
+        let Some(schema) = self.target(name, span, false) else { return Term::unknown(Unknown::UNFETCHED) };
+        let path = match attribute_path(schema, attribute) {
+            Ok(path) => path,
+            Err(help) => {
+                return self.mistake(
+                    span,
+                    &format!("{name} ({}) has no attribute `{attribute}`", schema.type_name),
+                    help,
+                );
+            }
+        };
+        if !self.depend_on(name, span) {
+            return Term::unknown(Unknown::UNFETCHED);
+        }
+        match self.facts.attribute(name, &path) {
+            Some(Value::String(text)) if schema.holds_secret(&path) => {
+                Term::Data(Value::Secret(Secret::new(text, opaque(&format!("{name}.{attribute}")))))
+            }
+            Some(value) => value.into(),
+            None => {
+                let help = format!(
+                    "the service returns none for {name} as it is set up; `cloudrec state show {name}` lists what it has"
+                );
+                self.misfit(span, &format!("{name} has no value for {attribute}"), help)
+            }
+        }
+    }
+
+    fn target(&mut self, name: &str, span: Span, by_ref: bool) -> Option<&'a Arc<Schema>> {
+        let scope = self.scope;
+        let target = scope.targets.get(name);
+        if self.is_early
+            && (target.is_some() || scope.spec.root.get("Resources").is_some_and(|all| all.get(name).is_some()))
+        {
+            let message = format!("the resource {name} cannot be used here");
+            self.mistake(span, &message, "this is decided before any resource exists: use a parameter");
+            return None;
+        }
+        if target.is_none() && scope.is_complete {
+            let others = scope.parameters.keys().map(String::as_str).chain(PSEUDO_PARAMETERS).filter(|_| by_ref);
+            let help = suggestion(name, scope.targets.keys().map(|name| &**name).chain(others));
+            let kinds = if by_ref { "resource or parameter" } else { "resource" };
+            self.mistake(span, &format!("there is no {kinds} named `{name}`"), help);
+        }
+        target?.schema.as_ref()
+    }
+
+    /// Records that the value comes from a resource, and says whether the facts can be asked about it.
+    fn depend_on(&mut self, name: &str, span: Span) -> bool {
+        if let Some(condition) = self.scope.targets.get(name).and_then(|target| target.excluded_by.as_ref()) {
+            let message = format!("{name} does not exist, because the condition {condition} is false");
+            self.misfit(span, &message, format!("put this under the same Condition, or in !If [{condition}, …]"));
+            return false;
+        }
+        if self.mode != Mode::Dormant {
+            self.references.push((Path::of(&self.path), name.to_owned()));
+        }
+        self.mode != Mode::Dormant
+    }
+}
+
+/// Where `Endpoint.Address` lies in a model, or advice.
+fn attribute_path(schema: &Schema, attribute: &str) -> Result<Path, String> {
+    let mut node = schema.root();
+    if node.declares(attribute) {
+        return Ok(Path::of([attribute]));
+    }
+    let mut path = Path::root();
+    for step in attribute.split('.') {
+        let is_open = !path.is_root() && (node.is_document() || !node.is_described());
+        let child = node.child(step);
+        if !child.is_described() && !is_open {
+            // Some schemas flatten a documented attribute's name.
+            let flat = attribute.replace('.', "");
+            let mut known = node.property_names();
+            known.sort_by_key(|name| !schema.read_only.covers(&path.child(name)));
+            return if schema.root().declares(&flat) { Ok(Path::of([flat])) } else { Err(suggestion(step, known)) };
+        }
+        (node, path) = (child, path.child(step));
+    }
+    Ok(path)
+}
+
+impl Scope {
+    fn pseudo_parameter(&self, name: &str) -> Term {
+        let text = match (name, &self.account) {
+            ("AWS::NoValue", _) => return Term::Absent,
+            ("AWS::NotificationARNs", _) => return Term::List(Vec::new()),
+            ("AWS::StackName", _) => self.stack.clone(),
+            (_, None) => return Term::unknown(Unknown::UNFETCHED),
+            ("AWS::AccountId", Some(account)) => account.id.clone(),
+            ("AWS::Region", Some(account)) => account.region.clone(),
+            ("AWS::Partition", Some(account)) => account.partition.clone(),
+            ("AWS::URLSuffix", Some(account)) => url_suffix(&account.partition).to_owned(),
+            (_, Some(Account { id, region, partition })) => {
+                // Templates cut unique names out of a stack's id, so it has the usual form, and is the same in each run.
+                let stem = format!("arn:{partition}:cloudformation:{region}:{id}:stack/{}", self.stack);
+                format!("{stem}/{}", uuid::Uuid::from_slice(&Sha256::digest(&stem)[..16]).unwrap_or_default())
+            }
+        };
+        Term::Data(text.into())
+    }
+}
+
+fn url_suffix(partition: &str) -> &'static str {
+    match partition {
+        "aws-cn" => "amazonaws.com.cn",
+        "aws-eusc" => "amazonaws.eu",
+        "aws-iso" => "c2s.ic.gov",
+        "aws-iso-b" => "sc2s.sgov.gov",
+        "aws-iso-e" => "cloud.adc-e.uk",
+        "aws-iso-f" => "csp.hci.ic.gov",
+        _ => "amazonaws.com",
+    }
+}

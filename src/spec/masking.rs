@@ -1,0 +1,127 @@
+//! Which of a spec's own values may be secret. It goes by names, because a mistake can hide the schema.
+
+use std::collections::HashSet;
+
+use super::parameters::is_no_echo;
+use super::source::Span;
+use super::syntax::{Entry, Node, is_loop};
+use super::text::holds_only_references;
+use crate::path::{Path, Patterns};
+use crate::schema::quirks;
+
+#[derive(Default)]
+struct Search<'a> {
+    spans: Vec<Span>,
+    /// The parameters and mappings that feed a secret.
+    sources: HashSet<&'a str>,
+}
+
+pub fn secret_spans(root: &Node) -> Vec<Span> {
+    let mut search = Search::default();
+    for section in root.entries() {
+        match &*section.key {
+            "Resources" => search.resources(&section.value),
+            "Parameters" => {}
+            "Outputs" | "Conditions" | "Rules" => section.value.children().for_each(|item| search.walk(item, false)),
+            _ => search.walk(&section.value, is_secret_name(&section.key)),
+        }
+    }
+    let sections = |name: &'static str| root.entries().iter().filter(move |section| &*section.key == name);
+    for mapping in sections("Mappings").flat_map(|section| section.value.entries()) {
+        if search.sources.contains(&*mapping.key) {
+            mapping.value.children().flat_map(Node::children).for_each(|value| search.walk(value, true));
+        }
+    }
+    for parameter in sections("Parameters").flat_map(|section| section.value.entries()) {
+        if is_no_echo(&parameter.value) || is_secret_name(&parameter.key) || search.sources.contains(&*parameter.key) {
+            let harmless = ["Type", "Description", "NoEcho", "AllowedPattern", "ConstraintDescription"];
+            let may_hold_value = |field: &&Entry| {
+                !harmless.contains(&&*field.key) && !field.key.starts_with("Min") && !field.key.starts_with("Max")
+            };
+            let values = parameter.value.entries().iter().filter(may_hold_value);
+            values.for_each(|field| search.walk(&field.value, true));
+        }
+    }
+    search.spans
+}
+
+/// Whether a key names a credential, or is a near miss of `password`.
+fn is_secret_name(key: &str) -> bool {
+    let general = quirks::general();
+    let is_misspelt = || {
+        let key = key.to_ascii_lowercase();
+        let tail = key.rfind("pa").map_or("", |at| &key[at..]);
+        (5..12).contains(&tail.len()) && strsim::osa_distance(tail, "password") <= 2
+    };
+    (general.secret_names.is_match(key) || is_misspelt()) && !general.public_names.is_match(key)
+}
+
+impl<'a> Search<'a> {
+    fn resources(&mut self, resources: &'a Node) {
+        for entry in resources.entries() {
+            match entry.value.list() {
+                Some([_, _, body]) if is_loop(&entry.key) => self.resources(body),
+                _ => self.walk(&entry.value, false),
+            }
+            let listed = &quirks::of(entry.value.get("Type").and_then(Node::text).unwrap_or_default()).secret;
+            if let Some(properties) = entry.value.get("Properties").filter(|_| !listed.is_empty()) {
+                self.listed(properties, &Path::root(), listed);
+            }
+        }
+    }
+
+    fn listed(&mut self, node: &'a Node, path: &Path, listed: &Patterns) {
+        if listed.covers(path) {
+            self.walk(node, true);
+        } else if let Some((_, arguments)) = node.call() {
+            arguments.children().for_each(|branch| self.listed(branch, path, listed));
+        } else if listed.lies_below(path) {
+            node.entries().iter().for_each(|entry| self.listed(&entry.value, &path.child(&entry.key), listed));
+            node.list().into_iter().flatten().for_each(|item| self.listed(item, &path.child("*"), listed));
+        }
+    }
+
+    fn walk(&mut self, node: &'a Node, secret: bool) {
+        match (node.call(), node.text()) {
+            (Some((function, arguments)), _) if secret => self.call(function, arguments),
+            (_, Some(text)) => {
+                let is_public = matches!(text, "" | "true" | "false") || text.starts_with("arn:");
+                if secret && !is_public && !holds_only_references(text) {
+                    self.spans.push(node.origin);
+                }
+            }
+            _ => {
+                // As in a list of environment variables.
+                let label = ["Name", "name", "Key"].iter().find_map(|key| node.get(key)?.text());
+                for Entry { key, value, .. } in node.entries() {
+                    let labelled = key.eq_ignore_ascii_case("value") && label.is_some_and(is_secret_name);
+                    let inherited = secret && !quirks::general().public_names.is_match(key);
+                    self.walk(value, labelled || inherited || is_secret_name(key));
+                }
+                node.list().into_iter().flatten().for_each(|item| self.walk(item, secret));
+            }
+        }
+    }
+
+    fn call(&mut self, function: &str, arguments: &'a Node) {
+        let (first, rest) = arguments.one_or_many().split_first().map_or((None, &[][..]), |(a, b)| (Some(a), b));
+        let first = first.and_then(Node::text);
+        match function {
+            "Fn::GetAtt" | "Fn::ImportValue" => {}
+            "Ref" | "Fn::FindInMap" => {
+                self.sources.extend(first);
+                rest.iter().filter_map(|options| options.get("DefaultValue")).for_each(|value| self.walk(value, true));
+            }
+            "Fn::If" | "Fn::Select" | "Fn::Split" => rest.iter().for_each(|value| self.walk(value, true)),
+            "Fn::Sub" => {
+                let variables = first.unwrap_or_default().split("${").skip(1);
+                self.sources.extend(variables.filter_map(|variable| Some(variable.split_once('}')?.0)));
+                arguments.one_or_many().iter().take(1).for_each(|text| self.walk(text, true));
+                rest.iter().flat_map(Node::children).for_each(|value| self.walk(value, true));
+            }
+            // An unquoted password that starts with `!` reads as a function with no argument.
+            _ if arguments.is_null() => self.spans.push(arguments.origin),
+            _ => self.walk(arguments, true),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Names that a spec gets wrong, and what it probably meant.
+
+use super::problem::{Problem, Problems};
+use super::source::{Source, Span};
+use super::syntax::Node;
+use crate::path::Path;
+use crate::schema::Schema;
+
+const LONGEST_NAME: usize = 255;
+const MOST_LISTED: usize = 12;
+
+pub fn closest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let lower = wrong.to_lowercase();
+    let allowed = (wrong.rsplit("::").next().unwrap_or(wrong).len() / 3).clamp(1, 5);
+    let near =
+        known.into_iter().filter(|name| name.len().abs_diff(wrong.len()) <= allowed && name.len() <= LONGEST_NAME);
+    let scored = near.map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name));
+    scored.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
+}
+
+/// "did you mean …?", or else what there is to choose from.
+pub fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<_> = known.into_iter().collect();
+    match closest(wrong, known.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if known.is_empty() => "there is none to choose from".to_owned(),
+        None => {
+            let more = if known.len() > MOST_LISTED { ", …" } else { "" };
+            format!("choose from {}{more}", known[..known.len().min(MOST_LISTED)].join(", "))
+        }
+    }
+}
+
+/// The name of a resource must be usable in `Name.Attribute`, `NAME/PATH` and `NAME,NAME`.
+pub fn is_resource_name(name: &str) -> bool {
+    (1..=LONGEST_NAME).contains(&name.len())
+        && !name.starts_with('-')
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
+}
+
+/// Checks that `node` is a map, or empty, and has no key but those that are `known`.
+pub fn check_keys(source: &Source, node: &Node, owner: &str, known: &[&str], problems: &mut Problems) {
+    if node.map().is_none() && !node.is_null() {
+        problems.push(source.problem(node.span, format!("{owner} must be a map, with keys such as {}", known[0])));
+    }
+    for entry in node.entries().iter().filter(|entry| !known.contains(&&*entry.key)).take(100) {
+        let problem = source.key_problem(entry.at, format!("`{}` is not a key of {owner}", entry.key));
+        problems.push(problem.with_help(suggestion(&entry.key, known.iter().copied())));
+    }
+}
+
+pub fn unknown_property(source: &Source, key: Span, resource: &str, schema: &Schema, path: &Path) -> Problem {
+    let known = schema.root().at(&path.parent().unwrap_or_default()).property_names();
+    let advice = suggestion(path.last().unwrap_or_default(), known);
+    let type_name = &schema.type_name;
+    source
+        .key_problem(key, format!("{resource}: {type_name} has no property {path}"))
+        .with_help(format!("{advice} (if the property is new, run `cloudrec schema update {type_name}`)"))
+}

@@ -1,0 +1,214 @@
+//! Parameters: their declarations, their constraints, and files of values.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+
+use super::names::{check_keys, suggestion};
+use super::problem::{Problem, Problems};
+use super::source::{self, Source};
+use super::syntax::{self, Content, Entry, Node, Style};
+use super::term::{Term, boolean, number};
+use super::text::{holds_only_references, opaque};
+use super::{Inputs, Lookup, Spec};
+use crate::schema::java_pattern;
+use crate::value::{Secret, Unknown, Value};
+
+const KEYS: [&str; 11] = [
+    "Type",
+    "Default",
+    "Description",
+    "NoEcho",
+    "AllowedValues",
+    "AllowedPattern",
+    "ConstraintDescription",
+    "MinLength",
+    "MaxLength",
+    "MinValue",
+    "MaxValue",
+];
+const TYPES: [&str; 5] = ["String", "Number", "CommaDelimitedList", "List<String>", "List<Number>"];
+
+pub struct Parameter {
+    pub name: String,
+    pub is_list: bool,
+    pub no_echo: bool,
+    /// Whether `text` is the name of a Parameter Store value.
+    is_stored: bool,
+    text: Option<String>,
+}
+
+/// Anything but a clear no counts: a slip here must not reveal the value.
+pub fn is_no_echo(declaration: &Node) -> bool {
+    declaration.get("NoEcho").is_some_and(|flag| flag.text().and_then(boolean) != Some(false))
+}
+
+impl Parameter {
+    pub fn lookup(&self) -> Option<Lookup> {
+        self.text.clone().filter(|_| self.is_stored).map(|name| Lookup::Parameter { name, secure: false })
+    }
+
+    /// What `Ref` gives. `stored` is the answer to [`Self::lookup`].
+    pub fn term(&self, stored: Option<&Value>) -> Term {
+        let Some(text) = stored.map_or(self.text.as_deref(), Value::as_str) else {
+            let unknown = stored.and_then(Value::unknown).unwrap_or(Unknown::UNFETCHED);
+            return Term::unknown(Unknown { sensitive: self.no_echo, ..unknown });
+        };
+        let item = |text: &str| match stored {
+            None if !self.no_echo || holds_only_references(text) => Term::written(text),
+            Some(_) if !self.no_echo => Term::Data(text.into()),
+            _ => Term::Data(Value::Secret(Secret::new(text, opaque(&format!("parameter {}", self.name))))),
+        };
+        if self.is_list { Term::List(items(text).map(item).collect()) } else { item(text) }
+    }
+
+    pub fn secrets(&self) -> Vec<Value> {
+        let term = if self.no_echo { self.term(None) } else { Term::Absent };
+        let terms = if let Term::List(items) = term { items } else { vec![term] };
+        terms.into_iter().map(Term::into_value).filter(|value| matches!(value, Value::Secret(_))).collect()
+    }
+}
+
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split(',').map(str::trim)
+}
+
+/// A scalar, or a list of them, as the text of a parameter.
+fn text_of(node: &Node) -> Option<String> {
+    match &node.content {
+        Content::Null => Some(String::new()),
+        Content::Scalar(text, Style::Plain) if matches!(&**text, "True" | "TRUE" | "False" | "FALSE") => {
+            Some(text.to_lowercase())
+        }
+        Content::List(items) => Some(items.iter().map(Node::text).collect::<Option<Vec<_>>>()?.join(",")),
+        _ => node.text().map(String::from),
+    }
+}
+
+pub fn bind(spec: &Spec, inputs: &Inputs, problems: &mut Problems) -> IndexMap<String, Parameter> {
+    let declared = spec.root.section("Parameters");
+    let bound = declared.iter().map(|entry| (entry.key.to_string(), bind_one(&spec.source, entry, inputs, problems)));
+    let bound: IndexMap<_, _> = bound.collect();
+    for name in inputs.parameters.keys().filter(|name| !bound.contains_key(*name)) {
+        let problem = Problem::error(format!("{} declares no parameter `{name}`", spec.file()));
+        problems.push(problem.with_help(suggestion(name, bound.keys().map(String::as_str))));
+    }
+    bound
+}
+
+fn bind_one(source: &Source, entry: &Entry, inputs: &Inputs, problems: &mut Problems) -> Parameter {
+    let Entry { key: name, value: declaration, .. } = entry;
+    check_keys(source, declaration, &format!("parameter {name}"), &KEYS, problems);
+    let mut fail = |span, message: &str, help: String| {
+        problems.push(source.problem(span, format!("parameter {name} {message}")).with_help(help));
+    };
+    let written_type = declaration.get("Type").and_then(Node::text).unwrap_or_default();
+    let stored_type = written_type.strip_prefix("AWS::SSM::Parameter::Value<").and_then(|rest| rest.strip_suffix('>'));
+    let kind = stored_type.unwrap_or(written_type);
+    if !TYPES.contains(&kind) && !kind.trim_start_matches("List<").starts_with("AWS::") {
+        fail(declaration.get("Type").map_or(entry.at, |node| node.span), "needs a Type", suggestion(kind, TYPES));
+    }
+    let is_list = kind == "CommaDelimitedList" || kind.starts_with("List<");
+
+    let default = declaration.entry("Default");
+    let default_text = default.and_then(|default| text_of(&default.value));
+    if let (Some(default), None) = (default, &default_text) {
+        fail(default.at, "has a Default that is not plain text", "a default can use no function".to_owned());
+    }
+    let supplied = inputs.parameters.get(&**name);
+    let mut text = supplied.cloned().or(default_text);
+    let supply = format!("pass `--parameter {name}=VALUE`");
+    if text.is_none() && default.is_none() && !inputs.lenient {
+        fail(entry.at, "has no value", format!("{supply}, or give it a Default"));
+    }
+    if let Some(value) = text.as_deref().filter(|text| !holds_only_references(text)) {
+        let is_split = is_list && stored_type.is_none();
+        let is_number = stored_type.is_none() && matches!(kind, "Number" | "List<Number>");
+        let values: Vec<_> = if is_split { items(value).collect() } else { vec![value] };
+        let constraints = declaration.entries().iter();
+        let breaches = constraints.filter_map(|constraint| {
+            let wanted = values.iter().find_map(|value| breach(constraint, value, is_number))?;
+            Some((constraint.at, wanted))
+        });
+        let breaches: Vec<_> = breaches.collect();
+        for (at, wanted) in &breaches {
+            let whose = if supplied.is_some() { "the value given" } else { "its Default" };
+            let described = declaration.get("ConstraintDescription").and_then(Node::text);
+            fail(*at, &format!("{wanted}, and {whose} does not fit"), described.map_or(supply.clone(), String::from));
+        }
+        text = text.filter(|_| breaches.is_empty());
+    }
+    Parameter {
+        name: name.to_string(),
+        is_list,
+        no_echo: is_no_echo(declaration),
+        is_stored: stored_type.is_some(),
+        text,
+    }
+}
+
+/// What `constraint` asks for, if `value` does not meet it. The value itself is never quoted.
+fn breach(constraint: &Entry, value: &str, is_number: bool) -> Option<String> {
+    let written = constraint.value.text().unwrap_or_default();
+    let amount = |text: &str| number(text)?.as_f64();
+    let length = value.chars().count() as f64;
+    let (fits, wanted) = match &*constraint.key {
+        "Type" => (!is_number || amount(value).is_some(), "must be a number".to_owned()),
+        "MinLength" => (length >= amount(written)?, format!("must have at least {written} characters")),
+        "MaxLength" => (length <= amount(written)?, format!("must have at most {written} characters")),
+        "MinValue" => (amount(value)? >= amount(written)?, format!("must be at least {written}")),
+        "MaxValue" => (amount(value)? <= amount(written)?, format!("must be at most {written}")),
+        "AllowedPattern" => {
+            let pattern = java_pattern(&format!("^(?:{written})$"))?;
+            (pattern.is_match(value).ok()?, format!("must match {written}"))
+        }
+        "AllowedValues" => {
+            let is_same = |allowed: &Node| {
+                allowed.text() == Some(value)
+                    || text_of(allowed).is_some_and(|text| {
+                        text == value || (is_number && amount(&text).is_some() && amount(&text) == amount(value))
+                    })
+            };
+            (constraint.value.one_or_many().iter().any(is_same), "must be one of its AllowedValues".to_owned())
+        }
+        _ => return None,
+    };
+    (!fits).then_some(wanted)
+}
+
+/// Reads a map of values, the AWS CLI's list of `ParameterKey` and `ParameterValue`, or `{"Parameters": …}`.
+pub fn read_parameters(path: &std::path::Path) -> Result<BTreeMap<String, String>, Vec<Problem>> {
+    parse_parameters(&path.display().to_string(), &source::read(path).map_err(|problem| vec![problem])?)
+}
+
+pub(super) fn parse_parameters(file: &str, bytes: &[u8]) -> Result<BTreeMap<String, String>, Vec<Problem>> {
+    // The source is never told which values are secret, so it shows none.
+    let source = Source::decode(file, bytes).map_err(|problem| vec![problem])?;
+    let (root, duplicates) = syntax::parse(&source).map_err(|problem| vec![problem])?;
+    let mut problems = Problems::default();
+    syntax::report_duplicates(&source, duplicates, &mut problems);
+    let wrapped = root.get("Parameters").filter(|inner| inner.map().is_some() || inner.any(&|n| n.map().is_some()));
+    let values = wrapped.unwrap_or(&root);
+    let malformed = |node: &Node| {
+        source
+            .problem(node.span, "this is not a parameter's value")
+            .with_help("write `Name: value` lines, or a list of {ParameterKey, ParameterValue}")
+    };
+    let mut pairs: Vec<_> = values.entries().iter().map(|entry| (&*entry.key, &entry.value)).collect();
+    for item in values.one_or_many().iter().filter(|_| values.map().is_none()) {
+        match (item.get("ParameterKey").and_then(Node::text), item.entry("ParameterValue")) {
+            (Some(key), Some(value)) => pairs.push((key, &value.value)),
+            // State remembers values, so that is what happens anyway.
+            (Some(_), None) if item.get("UsePreviousValue").is_some() => {}
+            _ => problems.push(malformed(item)),
+        }
+    }
+    let mut read = BTreeMap::new();
+    for (key, value) in pairs {
+        match value.text().map(String::from).or_else(|| text_of(value)) {
+            Some(text) => drop(read.insert(key.to_owned(), text)),
+            None => problems.push(malformed(value)),
+        }
+    }
+    problems.finish().map(|_| read)
+}

@@ -1,0 +1,150 @@
+//! A mistake in a spec, with its place, its cure and its source line.
+
+use std::fmt;
+
+use miette::{
+    Diagnostic, LabeledSpan, MietteError, MietteSpanContents, Severity, SourceCode, SourceSpan, SpanContents,
+};
+use serde::Serialize;
+
+/// A message quotes names from the spec, and those can be of any length.
+const LONGEST_MESSAGE: usize = 2000;
+
+/// Lines and columns count from 1, columns in characters.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    pub column: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub warning: bool,
+    pub message: String,
+    pub help: Option<String>,
+    pub place: Option<Place>,
+    snippet: Option<Box<Snippet>>,
+}
+
+/// One line of a spec, already safe to show.
+#[derive(Clone, Debug)]
+pub(super) struct Snippet {
+    pub place: Place,
+    pub line: String,
+    pub marked: SourceSpan,
+}
+
+impl Problem {
+    pub fn error(message: impl Into<String>) -> Self {
+        Self { warning: false, message: brief(&message.into()), help: None, place: None, snippet: None }
+    }
+
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(brief(&help.into())), ..self }
+    }
+
+    pub fn into_warning(self) -> Self {
+        Self { warning: true, ..self }
+    }
+
+    pub(super) fn showing(self, mut snippet: Snippet) -> Self {
+        let place = Some(snippet.place.clone());
+        snippet.place.file = harmless(&snippet.place.file);
+        Self { place, snippet: Some(Box::new(snippet)), ..self }
+    }
+}
+
+/// `text` with whatever a terminal would obey spelt out.
+pub(super) fn harmless(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if (c.is_control() && c != '\t') || reorders {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+fn brief(text: &str) -> String {
+    let kept = &text[..text.floor_char_boundary(LONGEST_MESSAGE)];
+    harmless(kept) + if kept.len() < text.len() { "…" } else { "" }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", harmless(&self.file), self.line, self.column)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Problem {}
+
+impl Diagnostic for Problem {
+    fn severity(&self) -> Option<Severity> {
+        Some(if self.warning { Severity::Warning } else { Severity::Error })
+    }
+
+    fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
+        Some(Box::new(self.help.as_ref()?))
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(self.snippet.as_deref()?)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(std::iter::once(LabeledSpan::underline(self.snippet.as_ref()?.marked))))
+    }
+}
+
+impl SourceCode for Snippet {
+    fn read_span(&self, _: &SourceSpan, _: usize, _: usize) -> Result<Box<dyn SpanContents<'_> + '_>, MietteError> {
+        let Place { file, line, column } = self.place.clone();
+        let whole = SourceSpan::from(0..self.line.len());
+        Ok(Box::new(MietteSpanContents::new_named(file, self.line.as_bytes(), whole, line - 1, column - 1, 1)))
+    }
+}
+
+/// The problems found so far. It keeps each once, and only as many as anyone would read.
+#[derive(Default)]
+pub(super) struct Problems {
+    errors: Vec<Problem>,
+    warnings: Vec<Problem>,
+}
+
+impl Problems {
+    const MOST: usize = 100;
+
+    pub fn push(&mut self, problem: Problem) {
+        let kept = if problem.warning { &mut self.warnings } else { &mut self.errors };
+        let same = |other: &Problem| other.place == problem.place && other.message == problem.message;
+        if kept.len() < Self::MOST && !kept.iter().any(same) {
+            kept.push(problem);
+        }
+    }
+
+    /// Whether looking for more is a waste of time.
+    pub fn is_full(&self) -> bool {
+        self.errors.len() >= Self::MOST
+    }
+
+    /// The warnings, or the errors if there are any, in the order of the file.
+    pub fn finish(mut self) -> Result<Vec<Problem>, Vec<Problem>> {
+        for kept in [&mut self.errors, &mut self.warnings] {
+            kept.sort_by_key(|problem| problem.place.as_ref().map(|place| (place.line, place.column)));
+        }
+        if self.is_full() {
+            self.errors.push(Problem::error(format!("stopped after {} errors", Self::MOST)));
+        }
+        if self.errors.is_empty() { Ok(self.warnings) } else { Err(self.errors) }
+    }
+}

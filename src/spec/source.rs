@@ -1,0 +1,254 @@
+//! The text of a file: its encoding, its lines, and the parts of it that must not be shown.
+
+use std::io::Read;
+use std::ops::Range;
+
+use super::problem::{Place, Problem, Snippet, harmless};
+
+const MOST_BYTES: usize = 64 << 20;
+/// How much of a long line is shown on each side of a mistake.
+const CONTEXT_BYTES: usize = 70;
+const MASK: &str = "(hidden)";
+
+/// A range of bytes in the decoded text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        let narrow = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
+        Self { start: narrow(start), end: narrow(end.max(start)) }
+    }
+
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Encoding {
+    #[default]
+    Utf8,
+    Utf8Marked,
+    Utf16 {
+        big_endian: bool,
+        marked: bool,
+    },
+}
+
+impl Encoding {
+    fn of(bytes: &[u8]) -> Self {
+        match bytes {
+            [0xef, 0xbb, 0xbf, ..] => Self::Utf8Marked,
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Self::Utf16 { big_endian: bytes[0] == 0xfe, marked: true },
+            [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
+                Self::Utf16 { big_endian: bytes[0] == 0, marked: false }
+            }
+            _ => Self::Utf8,
+        }
+    }
+
+    /// The text, or as much of it as is valid.
+    fn decode(self, bytes: &[u8]) -> Result<String, String> {
+        let (text, whole) = if let Self::Utf16 { big_endian, .. } = self {
+            let (pairs, odd) = bytes.as_chunks();
+            let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+            let text: String = char::decode_utf16(pairs.iter().copied().map(unit)).map_while(Result::ok).collect();
+            let whole = odd.is_empty() && text.encode_utf16().count() == pairs.len();
+            (text, whole)
+        } else {
+            let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            (valid.to_owned(), valid.len() == bytes.len())
+        };
+        let text = text.strip_prefix('\u{feff}').map(String::from).unwrap_or(text);
+        if whole { Ok(text) } else { Err(text) }
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Utf8 => text.into(),
+            Self::Utf8Marked => format!("\u{feff}{text}").into(),
+            Self::Utf16 { big_endian, marked } => {
+                let units = marked.then_some(0xfeff).into_iter().chain(text.encode_utf16());
+                units.flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes }).collect()
+            }
+        }
+    }
+}
+
+fn too_large(file: &str) -> Problem {
+    Problem::error(format!("{file} is over the limit of {} MiB", MOST_BYTES >> 20))
+        .with_help("split it into several stacks")
+}
+
+pub fn read(path: &std::path::Path) -> Result<Vec<u8>, Problem> {
+    let name = path.display().to_string();
+    let failed = |error| Problem::error(format!("cannot read {name}: {error}"));
+    let file = std::fs::File::open(path).map_err(failed)?;
+    if file.metadata().is_ok_and(|metadata| metadata.len() > MOST_BYTES as u64) {
+        return Err(too_large(&name));
+    }
+    // A pipe or a device has no length to check beforehand.
+    let mut bytes = Vec::new();
+    file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+    Ok(bytes)
+}
+
+pub struct Source {
+    pub file: String,
+    pub text: String,
+    pub encoding: Encoding,
+    line_starts: Vec<u32>,
+    is_ascii: bool,
+    /// Sorted and disjoint. Until the file has parsed nobody knows which values are secret, so all are hidden.
+    hidden: Option<Vec<Span>>,
+}
+
+impl Source {
+    pub fn decode(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        if bytes.len() > MOST_BYTES {
+            return Err(too_large(file));
+        }
+        let encoding = Encoding::of(bytes);
+        encoding.decode(bytes).map(|text| Self::new(file, text, encoding)).map_err(|valid| {
+            let end = Span::new(valid.len(), valid.len());
+            let source = Self::new(file, valid, encoding);
+            source.problem(end, "the file is neither UTF-8 nor UTF-16 text").with_help("save it as UTF-8")
+        })
+    }
+
+    fn new(file: &str, text: String, encoding: Encoding) -> Self {
+        let bytes = text.as_bytes();
+        let ends_line = |at: &usize| bytes[*at] == b'\n' || (bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+        let line_starts = [0].into_iter().chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect();
+        Self { file: file.to_owned(), is_ascii: text.is_ascii(), text, encoding, line_starts, hidden: None }
+    }
+
+    /// Says which values are secret, and so lets the others be shown.
+    pub fn hide_only(&mut self, mut spans: Vec<Span>) {
+        spans.sort_unstable();
+        spans.dedup();
+        self.hidden = Some(spans);
+    }
+
+    pub fn hides_anything(&self) -> bool {
+        self.hidden.as_ref().is_none_or(|spans| !spans.is_empty())
+    }
+
+    pub fn hides(&self, span: Span) -> bool {
+        self.hidden.as_ref().is_none_or(|spans| spans.binary_search(&span).is_ok())
+    }
+
+    /// Where `${name}` is written within a text of reasonable length.
+    pub fn find(&self, within: Span, name: &str) -> Option<Span> {
+        let text = Some(self.slice(within.start()..within.end())).filter(|text| text.len() < 20_000)?;
+        let start = within.start() + text.find(&format!("${{{name}}}"))?;
+        Some(Span::new(start, start + name.len() + "${}".len()))
+    }
+
+    pub fn slice(&self, range: Range<usize>) -> &str {
+        self.text.get(range).unwrap_or_default()
+    }
+
+    pub fn rest(&self, start: usize) -> &str {
+        self.text.get(start..).unwrap_or_default()
+    }
+
+    /// Where a line starts, counting lines from 1.
+    pub fn line_start(&self, line: usize) -> usize {
+        self.line_starts.get(line.wrapping_sub(1)).map_or(self.text.len(), |start| *start as usize)
+    }
+
+    pub fn line_number(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|start| *start as usize <= offset)
+    }
+
+    /// The line that holds `offset`, without its line end.
+    pub fn line(&self, offset: usize) -> Range<usize> {
+        let number = self.line_number(offset);
+        let start = self.line_start(number);
+        start..start + self.slice(start..self.line_start(number + 1)).trim_end_matches(['\r', '\n']).len()
+    }
+
+    pub fn place(&self, span: Span) -> Place {
+        let line = self.line_number(span.start());
+        let before = self.slice(self.line_start(line)..span.start());
+        let column = 1 + if self.is_ascii { before.len() } else { before.chars().count() };
+        Place { file: self.file.clone(), line, column }
+    }
+
+    pub fn problem(&self, span: Span, message: impl Into<String>) -> Problem {
+        let line = self.line(span.start());
+        let hidden = match &self.hidden {
+            Some(spans) => {
+                let from = spans.partition_point(|hidden| hidden.end() <= line.start);
+                let on_line = &spans[from..][..spans[from..].partition_point(|hidden| hidden.start() < line.end)];
+                // A comment beside a secret tends to be about it, or to be the one before.
+                let comment = on_line.last().and_then(|last| {
+                    Some(Span::new(last.end() + self.slice(last.end()..line.end).find(" #")? + 1, line.end))
+                });
+                on_line.iter().copied().chain(comment).collect()
+            }
+            None => vec![Span::new(line.start + structure(self.slice(line.clone())), line.end)],
+        };
+        Problem::error(message).showing(self.snippet(span, &hidden))
+    }
+
+    /// A problem with a key that is not understood, and whose value may therefore be anything.
+    pub fn key_problem(&self, key: Span, message: impl Into<String>) -> Problem {
+        let line = self.line(key.start());
+        let before = self.slice(line.start..key.start());
+        let indent = before.len() - before.trim_start_matches([' ', '\t', '-']).len();
+        let hidden = [Span::new(line.start + indent, key.start()), Span::new(key.end(), line.end)];
+        let mut snippet = self.snippet(key, &hidden);
+        snippet.line.truncate(snippet.marked.offset() + snippet.marked.len());
+        snippet.line.push_str(": …");
+        Problem::error(message).showing(snippet)
+    }
+
+    fn snippet(&self, span: Span, hidden: &[Span]) -> Snippet {
+        let line = self.line(span.start());
+        let boundary = |offset: usize| self.text.floor_char_boundary(offset.clamp(line.start, line.end));
+        let mut start = boundary(span.start());
+        let mut end = boundary(span.end().min(start + CONTEXT_BYTES));
+        for secret in hidden.iter().filter(|secret| secret.start < secret.end) {
+            start = if (secret.start()..secret.end()).contains(&start) { boundary(secret.start()) } else { start };
+            end = if secret.start() < end && end < secret.end() { boundary(secret.end()) } else { end };
+        }
+        let (first, last) = (boundary(start.saturating_sub(CONTEXT_BYTES)), boundary(end + CONTEXT_BYTES));
+        let mut shown = String::from(if first > line.start { "…" } else { "" });
+        shown += &self.masked(first..start, hidden);
+        let marked_from = shown.len();
+        shown += &self.masked(start..end, hidden);
+        let marked = (marked_from..shown.len()).into();
+        shown += &self.masked(end..last, hidden);
+        shown += if last < line.end { "…" } else { " " };
+        Snippet { place: self.place(span), line: shown, marked }
+    }
+
+    fn masked(&self, range: Range<usize>, hidden: &[Span]) -> String {
+        let mut shown = String::new();
+        let mut next = range.start;
+        for secret in hidden.iter().filter(|secret| secret.start().max(range.start) < secret.end().min(range.end)) {
+            shown = shown + self.slice(next..secret.start()) + MASK;
+            next = next.max(secret.end());
+        }
+        harmless(&(shown + self.slice(next..range.end)))
+    }
+}
+
+/// The length of a line's indentation and leading key: all that can be shown of a file that does not parse.
+fn structure(line: &str) -> usize {
+    let content = line.trim_start_matches([' ', '\t', '-', '{', '[']);
+    let is_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || "\"':".contains(c));
+    let key =
+        content.split_once(": ").map(|(key, _)| key.len() + 2).or(content.ends_with(':').then_some(content.len()));
+    line.len() - content.len() + key.filter(|length| is_key(content[..*length].trim_end())).unwrap_or(0)
+}

@@ -1,0 +1,220 @@
+//! A spec bound to its parameters and schemas, and the values of its resources.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::coercion::{Coercion, add_default_tags};
+use super::evaluator::{Evaluator, Mode, Scope};
+use super::names::unknown_property;
+use super::parameters::Parameter;
+use super::problem::{Place, Problem, Problems};
+use super::source::Span;
+use super::syntax::Node;
+use super::term::Term;
+use super::{Lookup, Resource, Spec, binding};
+use crate::path::Path;
+use crate::schema::{Registry, Violation, ViolationKind};
+use crate::value::{Account, Value};
+
+#[derive(Clone, Default)]
+pub struct Inputs {
+    pub stack: String,
+    /// Without one, the pseudo-parameters that describe it are unknown.
+    pub account: Option<Account>,
+    pub parameters: BTreeMap<String, String>,
+    /// A parameter without a value is unknown, and no error.
+    pub lenient: bool,
+}
+
+/// What a spec needs to know of the world.
+pub trait Facts {
+    /// What `Ref` returns for a resource.
+    fn reference(&self, resource: &str) -> Value;
+    /// `None` if the resource exists and has no such value.
+    fn attribute(&self, resource: &str, path: &Path) -> Option<Value>;
+    /// Text, a list of zones, a secret, or unknown.
+    fn lookup(&self, lookup: &Lookup) -> Value;
+}
+
+pub struct Stack {
+    /// Dependencies first, and otherwise in the order of the file. Those whose condition is false are left out.
+    pub resources: IndexMap<String, Resource>,
+    pub warnings: Vec<Problem>,
+    pub(super) scope: Scope,
+    pub(super) default_tags: Vec<(String, Value)>,
+    pub(super) outputs: Vec<Output>,
+    pub(super) lookups: Vec<Lookup>,
+    /// By source and name, the resource that makes what a look-up reads.
+    pub(super) providers: HashMap<(String, String), String>,
+}
+
+pub(super) struct Output {
+    pub name: String,
+    pub value: Node,
+    pub mode: Mode,
+}
+
+#[derive(Clone, Debug)]
+pub struct Evaluated {
+    /// Always a map.
+    pub properties: Value,
+    /// The resource from which each path's value was computed.
+    pub references: Vec<(Path, String)>,
+}
+
+impl Stack {
+    /// Finds every mistake that needs no request. Of the facts it uses only look-ups, and asks for all that it can name.
+    pub fn bind(
+        spec: &Arc<Spec>,
+        registry: &Registry,
+        inputs: &Inputs,
+        facts: &dyn Facts,
+    ) -> Result<Self, Vec<Problem>> {
+        binding::bind(spec, registry, inputs, facts)
+    }
+
+    pub fn evaluate(&self, resource: &Resource, facts: &dyn Facts) -> Result<Evaluated, Vec<Problem>> {
+        let mut problems = Problems::default();
+        let mut evaluator = Evaluator::new(&self.scope, facts, &resource.name, &mut problems);
+        evaluator.mode = if resource.undecided { Mode::Undecided } else { Mode::Live };
+        let properties = self.model(resource, &mut evaluator, &mut Coercion::new(&resource.schema));
+        let Evaluator { references, lookups, .. } = evaluator;
+        // What depends on nothing outside the spec was checked in full when it was bound.
+        if !references.is_empty() || !lookups.is_empty() {
+            let violations = resource.schema.violations(&properties).into_iter();
+            for violation in violations.filter(|violation| violation.kind == ViolationKind::WrongType) {
+                problems.push(self.violation(resource, &violation));
+            }
+        }
+        problems.finish().map(|_| Evaluated { properties, references })
+    }
+
+    pub(super) fn model(&self, resource: &Resource, evaluator: &mut Evaluator, coercion: &mut Coercion) -> Value {
+        let term = match evaluator.evaluate(&resource.properties) {
+            term @ (Term::Map(_) | Term::Absent | Term::Data(Value::Null)) => term,
+            Term::Data(unknown @ Value::Unknown(_)) => {
+                // Whichever branch is taken, any property that it writes may be there.
+                let keys = branches(&resource.properties).into_iter().flat_map(Node::entries);
+                Term::Map(keys.map(|entry| (Arc::clone(&entry.key), Term::Data(unknown.clone()))).collect())
+            }
+            _ => {
+                evaluator.mistake(resource.properties.span, "Properties must be a map", "write `Name: value` lines");
+                Term::Absent
+            }
+        };
+        let mut model = coercion.model(term);
+        add_default_tags(&mut model, &resource.schema, &self.default_tags);
+        model
+    }
+
+    /// The outputs whose condition is not false.
+    pub fn outputs(&self, facts: &dyn Facts) -> Result<IndexMap<String, Value>, Vec<Problem>> {
+        let mut problems = Problems::default();
+        let mut values = IndexMap::new();
+        for Output { name, value, mode } in &self.outputs {
+            let subject = format!("output {name}");
+            let mut evaluator = Evaluator::new(&self.scope, facts, &subject, &mut problems);
+            evaluator.mode = *mode;
+            let term = evaluator.evaluate(value);
+            values.extend((!term.is_absent()).then(|| (name.clone(), term.into_text_value())));
+        }
+        problems.finish().map(|_| values)
+    }
+
+    /// Where the deepest written part of a property path is. For the root, that is the resource's name.
+    pub fn place(&self, resource: &str, path: &Path) -> Option<Place> {
+        Some(self.scope.spec.source.place(self.locate(self.resources.get(resource)?, path).0))
+    }
+
+    pub fn problem(&self, resource: &str, path: &Path, message: impl Into<String>) -> Problem {
+        match self.resources.get(resource) {
+            Some(resource) => self.problem_at(resource, path, message),
+            None => Problem::error(message),
+        }
+    }
+
+    pub(super) fn problem_at(&self, resource: &Resource, path: &Path, message: impl Into<String>) -> Problem {
+        self.scope.spec.source.problem(self.locate(resource, path).0, message)
+    }
+
+    pub(super) fn violation(&self, resource: &Resource, Violation { path, kind, message }: &Violation) -> Problem {
+        let Resource { name, schema, .. } = resource;
+        if let (ViolationKind::UnknownKey, (key, true)) = (kind, self.locate(resource, path)) {
+            return unknown_property(&self.scope.spec.source, key, name, schema, path);
+        }
+        let show = format!("`cloudrec schema show {}` lists the properties", schema.type_name);
+        let problem = self.problem_at(resource, path, format!("{name}: {message}"));
+        match kind {
+            ViolationKind::Missing => problem.with_help(format!("add it; {show}")),
+            ViolationKind::Constraint => problem.with_help("the service is likely to refuse it").into_warning(),
+            _ => problem.with_help(show),
+        }
+    }
+
+    /// The span, and whether it is that of the whole path.
+    pub(super) fn locate(&self, resource: &Resource, path: &Path) -> (Span, bool) {
+        let (mut node, mut span) = (&resource.properties, resource.at);
+        for step in path.steps() {
+            let here = self.taken(node);
+            let is_present = |item: &&Node| {
+                let item = self.taken(item);
+                !item.is_null() && item.get("Ref").and_then(Node::text) != Some("AWS::NoValue")
+            };
+            let item = || here.list()?.iter().filter(is_present).nth(step.parse().ok()?).map(|item| (item, item.span));
+            let entry = || branches(here).into_iter().find_map(|branch| branch.entry(step));
+            let Some(next) = item().or_else(|| entry().map(|entry| (&entry.value, entry.at))) else {
+                return (span, false);
+            };
+            (node, span) = next;
+        }
+        (span, true)
+    }
+
+    /// Sees through each `Fn::If` whose condition is known.
+    fn taken<'a>(&self, mut node: &'a Node) -> &'a Node {
+        while let Some([condition, yes, no]) = node.get("Fn::If").and_then(Node::list)
+            && let Some(Ok(truth)) = condition.text().and_then(|name| self.scope.conditions.get(name))
+        {
+            node = if *truth { yes } else { no };
+        }
+        node
+    }
+
+    /// The resource of this spec that makes what `lookup` reads.
+    pub fn provider_of(&self, lookup: &Lookup) -> Option<&str> {
+        let (source, names) = lookup.origins()?;
+        names.iter().find_map(|name| self.providers.get(&(source.to_owned(), (*name).to_owned()))).map(String::as_str)
+    }
+
+    /// Whether the file's text may itself hold a secret. In doubt, it does.
+    pub fn holds_literal_secret(&self) -> bool {
+        self.scope.spec.source.hides_anything()
+    }
+
+    /// The look-ups whose names were known when the spec was bound.
+    pub fn lookups(&self) -> &[Lookup] {
+        &self.lookups
+    }
+
+    /// The values of the NoEcho parameters.
+    pub fn secrets(&self) -> Vec<Value> {
+        self.scope.parameters.values().flat_map(Parameter::secrets).collect()
+    }
+
+    /// False if the collection of an `Fn::ForEach` is not known yet. `resources` then holds one undecided stand-in for
+    /// what that loop makes, and a resource that is missing from it has not necessarily left the spec.
+    pub fn is_complete(&self) -> bool {
+        self.scope.is_complete
+    }
+}
+
+/// The values that `node` may come to, through any `Fn::If`, as far as they are written out.
+fn branches(node: &Node) -> Vec<&Node> {
+    match node.call() {
+        Some(("Fn::If", arguments)) => arguments.children().skip(1).flat_map(branches).collect(),
+        Some(_) => Vec::new(),
+        None => vec![node],
+    }
+}

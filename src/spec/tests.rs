@@ -1,0 +1,1 @@
+//! Scenarios for the spec layer as a whole.
