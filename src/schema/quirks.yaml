@@ -42,7 +42,7 @@ general:
     matching: (?i)(protocol|headers|headername|maintenancewindow|^engine|domainname|dnsname|hostname)$
     because: Protocols, HTTP header names, DNS names and weekday windows are case-insensitive by definition.
   caseless_services:
-    matching: ^AWS::(RDS|DocDB|Neptune|Redshift|ElastiCache|MemoryDB|DMS|DAX)::
+    matching: "^AWS::(RDS|DocDB|Neptune|Redshift|ElastiCache|MemoryDB|DMS|DAX)::"
     because: These services store identifiers and group names in lower case.
   caseless_service_names:
     matching: (Identifiers?|GroupName|GroupId|ClusterName|ProxyName|CacheName|Family|ACLName)$
