@@ -1,7 +1,11 @@
 //! cloudrec keeps cloud resources in line with a YAML file.
 
+pub mod diff;
+pub mod drift;
 pub mod graph;
+pub mod patch;
 pub mod path;
+pub mod plan;
 pub mod provider;
 pub mod record;
 pub mod sandbox;

@@ -65,6 +65,11 @@ impl Path {
         self.covers(other) || other.covers(self)
     }
 
+    /// The pattern that matches this path at any index of the lists on its way.
+    pub fn shape(&self) -> Pattern {
+        Pattern(Self::of(self.0.iter().map(|step| if step.parse::<usize>().is_ok() { "*" } else { step })))
+    }
+
     /// The last step that is not an index: the property that a list's elements belong to.
     pub fn property(&self) -> &str {
         let named = |step: &&String| *step != "*" && step.parse::<usize>().is_err();

@@ -1,11 +1,16 @@
 //! What state remembers of a stack and of each resource in it.
 
+mod conceal;
+mod history;
+
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::conceal::{conceal, refill};
 use crate::path::{Path, Patterns};
-use crate::spec::Policy;
+use crate::spec::{Policy, Resource};
 use crate::value::{Account, Identifier, Salt, Value};
 
 /// What holds for the whole stack.
@@ -52,6 +57,76 @@ pub struct Entry {
     pub doubt: Option<Doubt>,
 }
 
+pub type Entries = BTreeMap<String, Arc<Entry>>;
+
+impl Entry {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = &Record> {
+        self.current.iter().chain(&self.retired)
+    }
+
+    pub fn creation(&self) -> Option<&Creation> {
+        match &self.operation.as_ref()?.intent {
+            Intent::Create(creation) => Some(creation),
+            _ => None,
+        }
+    }
+
+    pub fn type_name(&self) -> &str {
+        let of_record = self.records().next().map(|record| &record.type_name);
+        let of_intent = self.creation().map(|creation| &creation.type_name);
+        of_record.or(of_intent).or(self.doubt.as_ref().map(|doubt| &doubt.type_name)).map_or("", String::as_str)
+    }
+
+    pub fn identifier(&self) -> Option<&Identifier> {
+        let current = self.current.as_ref().map(|record| &record.identifier);
+        current.or_else(|| self.creation()?.identifier.as_ref()).or_else(|| Some(&self.retired.first()?.identifier))
+    }
+
+    pub fn status(&self) -> &'static str {
+        match (&self.current, &self.operation) {
+            (Some(Record { failure: None, .. }), None) => "ready",
+            (Some(_), None) => "failed",
+            _ => "pending",
+        }
+    }
+}
+
+/// The name under which state tracks a resource.
+pub fn owner<'e>(entries: &'e Entries, type_name: &str, identifier: &Identifier) -> Option<&'e str> {
+    let is_it = |record: &Record| record.type_name == type_name && record.identifier == *identifier;
+    entries.iter().find(|(_, entry)| entry.records().any(is_it)).map(|(name, _)| name.as_str())
+}
+
+/// Gives entries new names, also where others depend on them.
+pub fn rename(entries: &mut Entries, moves: &BTreeMap<String, String>) {
+    if moves.is_empty() {
+        return;
+    }
+    let moved: Vec<_> = moves.iter().filter_map(|(old, new)| Some((new.clone(), entries.remove(old)?))).collect();
+    entries.extend(moved);
+    for entry in entries.values_mut() {
+        let mut renamed = Entry::clone(entry);
+        let creating = renamed.operation.iter_mut().filter_map(|operation| match &mut operation.intent {
+            Intent::Create(creation) => Some(&mut creation.terms),
+            _ => None,
+        });
+        let terms =
+            renamed.current.iter_mut().chain(&mut renamed.retired).map(|record| &mut record.terms).chain(creating);
+        for name in terms.flat_map(|terms| &mut terms.depends_on) {
+            if let Some(new) = moves.get(name) {
+                name.clone_from(new);
+            }
+        }
+        if renamed != **entry {
+            *entry = Arc::new(renamed);
+        }
+    }
+}
+
 /// One resource that exists.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -64,7 +139,7 @@ pub struct Record {
     /// What was last sent with success. A value is unknown where a request may or may not have taken.
     pub applied: Value,
     /// writeOnly values that are taken to be in force, though cloudrec does not own them.
-    #[serde(default, skip_serializing_if = "Value::is_empty")]
+    #[serde(default = "Value::empty_map", skip_serializing_if = "Value::is_empty")]
     pub assumed: Value,
     /// What a read returned just after that. Absent until a read has succeeded.
     pub baseline: Option<Value>,
@@ -82,6 +157,17 @@ pub struct Terms {
     pub protect: bool,
     #[serde(skip_serializing_if = "Patterns::is_empty")]
     pub ignore: Patterns,
+}
+
+impl Terms {
+    pub fn of(resource: &Resource) -> Self {
+        Self {
+            depends_on: resource.depends_on.clone(),
+            deletion_policy: resource.deletion_policy,
+            protect: resource.protect,
+            ignore: resource.ignore.clone(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

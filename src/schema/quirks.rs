@@ -39,6 +39,7 @@ pub struct General {
     pub key_fields: Vec<Vec<String>>,
     pub key_names: Names,
     pub rank_names: Names,
+    pub always_ordered_names: Names,
     pub ordered_names: Names,
     pub unordered_names: Names,
     pub set_members: Names,
@@ -116,6 +117,8 @@ pub struct Quirks {
     /// Lists to which the service adds elements of its own.
     pub attribute_list: Fact<At>,
     pub caseless: Fact<At>,
+    /// DNS names, which come back with a final dot.
+    pub domain: Fact<At>,
     /// Values that move by themselves, and so are not drift.
     pub volatile: Fact<At>,
     /// Amounts with a unit, such as `1000m` or `0.5Gi`.
@@ -215,4 +218,27 @@ pub struct Provides {
     pub name: Path,
     /// A change at or below one of these changes what they return.
     pub paths: Patterns,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::schema::bundled;
+
+    #[test]
+    fn every_fact_names_paths_that_its_schema_has() {
+        let mut strays = Vec::new();
+        for (name, quirks) in &FILE.types {
+            let facts =
+                [&quirks.secret, &quirks.never_resend, &quirks.restore_source, &quirks.ordered, &quirks.unordered];
+            let more = [&quirks.attribute_list, &quirks.domain, &quirks.volatile, &quirks.quantity, &quirks.unique];
+            let own =
+                facts.into_iter().chain(more).flat_map(|fact| fact.iter()).map(|pattern| (name, pattern.as_path()));
+            let others =
+                quirks.writes_into.iter().flat_map(|fact| [(name, &fact.parent), (&fact.type_name, &fact.path)]);
+            let known = |(name, path): &(&String, &Path)| bundled(name).root().at(path).is_described();
+            strays.extend(own.chain(others).filter(|fact| !known(fact)).map(|(name, path)| format!("{name} {path}")));
+        }
+        assert_eq!(strays, Vec::<String>::new());
+    }
 }

@@ -12,13 +12,16 @@ general:
     matching: (?i)(arn|ids?|name|type|mode|source|ur[li]|version|region|format|status|storage|characters|template|^generate[a-z]*|stringkey)$
     because: Beside a credential, these describe or locate it and are not secret themselves.
   key_fields: [[Key], [TagKey], [Namespace, OptionName], [Name], [name], [Id], [key], [ParameterName], [PolicyName],
-    [IndexName], [AttributeName], [Sid], [Region], [DeviceName], [Cidr], [ContainerPort], [SourceContainer], [Type]]
+    [IndexName], [AttributeName], [Sid], [Region], [DeviceName], [Cidr], [ContainerPort], [SourceContainer]]
   key_names:
     matching: (Name|Id|Identifier|Arn|ARN|Key)$
     because: Where no field above tells the elements of a list apart, a field with such a name does.
   rank_names:
     matching: ^(Priority|RulePriority|Order|RuleNumber|Precedence)$
     because: Elements that carry their own rank mean the same in any order.
+  always_ordered_names:
+    matching: (?i)^(command|args|arguments|entrypoint|layers|cachebehaviors)$
+    because: These are sequences even where a schema says `insertionOrder` is false.
   ordered_names:
     matching: >-
       (?i)(commands?|args|arguments|entrypoint|layers|behaviou?rs|steps|stages|order|keyschema|columns|keycolumns|partitionkeys
@@ -63,4 +66,286 @@ general:
     matching: "^aws:"
     because: The prefix is reserved; such a tag can be neither set nor removed.
 
-types: {}
+types:
+  # Databases
+  AWS::RDS::DBInstance:
+    never_resend:
+      paths: [/MasterUserPassword, /TdeCredentialPassword]
+      because: The handler resets a password whenever it gets one.
+    restore_source:
+      paths: [/DBSnapshotIdentifier, /RestoreTime, /UseLatestRestorableTime, /SourceDbiResourceId,
+        /SourceDBInstanceAutomatedBackupsArn, /SourceDBInstanceIdentifier]
+      because: The handler takes a restore source that it did not read as new, and fails with "Resource is immutable".
+    password:
+      path: /MasterUserPassword
+      managed_by: /ManageMasterUserPassword
+      engine: /Engine
+      shortest: 8
+      forbidden: /"@
+      engines:
+        - {prefix: mysql, longest: 41}
+        - {prefix: mariadb, longest: 41}
+        - {prefix: oracle, longest: 30, forbidden: "&'"}
+        - {prefix: custom-oracle, longest: 30, forbidden: "&'"}
+        - {prefix: postgres, longest: 128}
+        - {prefix: sqlserver, longest: 128}
+        - {prefix: custom-sqlserver, longest: 128}
+        - {prefix: "", longest: 255}
+      because: The API reference gives these limits, and the schema has none. 255 is Db2's, and the longest of all.
+    final_snapshot:
+      unless: [/DBClusterIdentifier, /SourceDBInstanceIdentifier]
+      because: The delete handler takes a final snapshot, except of a cluster's member or a replica.
+    native:
+      read_permissions: [rds:DescribeDBInstances]
+      because: Only RDS itself shows the changes that wait for a maintenance window.
+  AWS::RDS::DBCluster:
+    never_resend:
+      paths: [/MasterUserPassword]
+      because: The handler resets a password whenever it gets one.
+    password:
+      path: /MasterUserPassword
+      managed_by: /ManageMasterUserPassword
+      engine: /Engine
+      shortest: 8
+      forbidden: /"@
+      engines: [{prefix: "", longest: 41}]
+      because: The API reference gives these limits, and the schema has none.
+    final_snapshot:
+      because: The delete handler takes a final snapshot.
+    native:
+      read_permissions: [rds:DescribeDBClusters]
+      because: Only RDS itself shows the changes that wait for a maintenance window.
+  AWS::RDS::DBProxyTargetGroup:
+    native:
+      api: rds:ModifyDBProxyTargetGroup
+      paths: [""]
+      read_permissions: [rds:DescribeDBProxies, rds:DescribeDBProxyTargetGroups, rds:DescribeDBProxyTargets, rds:ListTagsForResource]
+      write_permissions: [rds:ModifyDBProxyTargetGroup, rds:RegisterDBProxyTargets, rds:DeregisterDBProxyTargets,
+        rds:AddTagsToResource, rds:RemoveTagsFromResource]
+      because: Its Cloud Control read, update and delete fail with "Value null at 'dBProxyName'".
+    unique:
+      paths: [/DBProxyName]
+      because: A proxy has one target group.
+  AWS::Redshift::Cluster:
+    restore_source:
+      paths: [/SnapshotIdentifier]
+      because: A snapshot is of use only to a create.
+  AWS::DynamoDB::Table:
+    unordered: &index-lists
+      paths: [/AttributeDefinitions, /GlobalSecondaryIndexes, /LocalSecondaryIndexes,
+        /GlobalSecondaryIndexes/*/Projection/NonKeyAttributes, /LocalSecondaryIndexes/*/Projection/NonKeyAttributes]
+      because: DynamoDB keeps attributes and indexes by name.
+  AWS::DynamoDB::GlobalTable: {unordered: *index-lists}
+  AWS::ECR::Repository: {holds_data: It holds images.}
+  AWS::CodeCommit::Repository: {holds_data: It holds commits.}
+  AWS::CodeArtifact::Repository: {holds_data: It holds packages.}
+  AWS::MemoryDB::Cluster: {holds_data: It is a database.}
+  AWS::ElastiCache::ServerlessCache: {holds_data: It holds keys and values.}
+  AWS::DocDBElastic::Cluster: {holds_data: It is a database.}
+  AWS::DSQL::Cluster: {holds_data: It is a database.}
+  AWS::Cassandra::Keyspace: {holds_data: It holds tables.}
+  AWS::Cassandra::Table: {holds_data: It holds rows.}
+  AWS::Timestream::Table: {holds_data: It holds records.}
+  AWS::Timestream::InfluxDBInstance: {holds_data: It is a database.}
+  AWS::NeptuneGraph::Graph: {holds_data: It is a database.}
+  AWS::RedshiftServerless::Namespace: {holds_data: It holds databases.}
+  AWS::OpenSearchServerless::Collection: {holds_data: It holds indexes.}
+  AWS::MSK::Cluster: {holds_data: It holds topics.}
+  AWS::MSK::ServerlessCluster: {holds_data: It holds topics.}
+  AWS::AmazonMQ::Broker: {holds_data: It holds messages.}
+  AWS::S3Express::DirectoryBucket: {holds_data: It holds objects.}
+  AWS::S3Tables::TableBucket: {holds_data: It holds tables.}
+  AWS::S3Tables::Table: {holds_data: It holds rows.}
+  AWS::FSx::Volume: {holds_data: It holds files.}
+  AWS::Lightsail::Database: {holds_data: It is a database.}
+  AWS::Lightsail::Disk: {holds_data: It holds files.}
+  AWS::CloudTrail::EventDataStore: {holds_data: It holds events.}
+
+  # Secrets
+  AWS::SecretsManager::Secret:
+    never_resend:
+      paths: [/SecretString, /GenerateSecretString]
+      because: Sending either makes a new version, which would undo a rotation.
+    provides:
+      sources: [secretsmanager]
+      name: /Name
+      paths: [/SecretString, /GenerateSecretString]
+      because: A dynamic reference reads the value that this resource sets.
+  AWS::SSM::Parameter:
+    provides:
+      sources: [ssm, ssm-secure]
+      name: /Name
+      paths: [/Value]
+      because: A dynamic reference reads the value that this resource sets.
+
+  # Events and messages
+  AWS::Pipes::Pipe:
+    native:
+      api: pipes:UpdatePipe
+      paths: [/SourceParameters]
+      write_permissions: [pipes:DescribePipe, pipes:UpdatePipe, pipes:TagResource, pipes:UntagResource]
+      because: SourceParameters is writeOnly and holds required createOnly values, so no patch can change its other ones.
+  AWS::SQS::Queue:
+    identifier:
+      form: https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${QueueName}
+      because: A queue's URL follows from its name.
+  AWS::SNS::Topic:
+    identifier:
+      form: arn:${AWS::Partition}:sns:${AWS::Region}:${AWS::AccountId}:${TopicName}
+      because: A topic's ARN follows from its name.
+  AWS::SNS::Subscription:
+    writes_into:
+      - {type: AWS::SNS::Topic, parent: /TopicArn, path: /Subscription, fields: {Endpoint: /Endpoint, Protocol: /Protocol},
+        because: A topic's read lists every subscription.}
+  AWS::StepFunctions::StateMachine:
+    identifier:
+      form: arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:${StateMachineName}
+      because: A state machine's ARN follows from its name.
+
+  # IAM
+  AWS::IAM::RolePolicy:
+    writes_into:
+      - {type: AWS::IAM::Role, parent: /RoleName, path: /Policies, fields: {PolicyName: /PolicyName},
+        because: A role's read lists every inline policy.}
+  AWS::IAM::UserPolicy:
+    writes_into:
+      - {type: AWS::IAM::User, parent: /UserName, path: /Policies, fields: {PolicyName: /PolicyName},
+        because: A user's read lists every inline policy.}
+  AWS::IAM::GroupPolicy:
+    writes_into:
+      - {type: AWS::IAM::Group, parent: /GroupName, path: /Policies, fields: {PolicyName: /PolicyName},
+        because: A group's read lists every inline policy.}
+  AWS::IAM::ManagedPolicy:
+    identifier:
+      form: arn:${AWS::Partition}:iam::${AWS::AccountId}:policy${Path=/}${ManagedPolicyName}
+      because: A policy's ARN follows from its path and name.
+    writes_into:
+      - {type: AWS::IAM::Role, parent: /Roles, path: /ManagedPolicyArns, element: /PolicyArn, because: &attached An attachment shows at both ends.}
+      - {type: AWS::IAM::User, parent: /Users, path: /ManagedPolicyArns, element: /PolicyArn, because: *attached}
+      - {type: AWS::IAM::Group, parent: /Groups, path: /ManagedPolicyArns, element: /PolicyArn, because: *attached}
+  AWS::IAM::Role:
+    writes_into:
+      - {type: AWS::IAM::ManagedPolicy, parent: /ManagedPolicyArns, path: /Roles, element: /RoleName, because: *attached}
+  AWS::IAM::User:
+    writes_into:
+      - {type: AWS::IAM::ManagedPolicy, parent: /ManagedPolicyArns, path: /Users, element: /UserName, because: *attached}
+  AWS::IAM::Group:
+    writes_into:
+      - {type: AWS::IAM::ManagedPolicy, parent: /ManagedPolicyArns, path: /Groups, element: /GroupName, because: *attached}
+
+  # Networks
+  AWS::EC2::Subnet:
+    unique:
+      paths: [/VpcId, /CidrBlock]
+      because: Two subnets of one VPC cannot have the same block.
+  AWS::EC2::SecurityGroup:
+    unique:
+      paths: [/VpcId, /GroupName]
+      because: A group's name is unique within its VPC only.
+  AWS::EC2::SecurityGroupIngress:
+    writes_into:
+      - type: AWS::EC2::SecurityGroup
+        parent: /GroupId
+        path: /SecurityGroupIngress
+        fields: {IpProtocol: /IpProtocol, FromPort: /FromPort, ToPort: /ToPort, CidrIp: /CidrIp, CidrIpv6: /CidrIpv6,
+          SourceSecurityGroupId: /SourceSecurityGroupId, SourcePrefixListId: /SourcePrefixListId}
+        because: A group's read lists every rule.
+  AWS::EC2::SecurityGroupEgress:
+    writes_into:
+      - type: AWS::EC2::SecurityGroup
+        parent: /GroupId
+        path: /SecurityGroupEgress
+        fields: {IpProtocol: /IpProtocol, FromPort: /FromPort, ToPort: /ToPort, CidrIp: /CidrIp, CidrIpv6: /CidrIpv6,
+          DestinationSecurityGroupId: /DestinationSecurityGroupId, DestinationPrefixListId: /DestinationPrefixListId}
+        because: A group's read lists every rule.
+  AWS::EC2::SubnetCidrBlock:
+    writes_into:
+      - {type: AWS::EC2::Subnet, parent: /SubnetId, path: /Ipv6CidrBlock, because: A subnet's read shows its IPv6 block.}
+  AWS::EC2::VolumeAttachment:
+    writes_into:
+      - {type: AWS::EC2::Instance, parent: /InstanceId, path: /Volumes, fields: {VolumeId: /VolumeId},
+        because: An instance's read lists every attached volume.}
+  AWS::EC2::EIPAssociation:
+    writes_into:
+      - {type: AWS::EC2::EIP, parent: /AllocationId, path: /InstanceId, because: An address's read shows what it is associated with.}
+  AWS::EC2::VPNConnection:
+    attribute_list:
+      paths: [/VpnTunnelOptionsSpecifications]
+      because: A connection always has two tunnels, however many are declared.
+  AWS::Route53::HostedZone:
+    holds_data: It holds records, and a new zone has other name servers.
+    domain: &dns-name
+      paths: [/Name]
+      because: Route 53 returns names fully qualified and in lower case.
+    unique:
+      paths: [/Id]
+      because: Zones can share a name.
+  AWS::Route53::RecordSet: {domain: *dns-name}
+  AWS::ElasticLoadBalancingV2::Listener:
+    unique:
+      paths: [/LoadBalancerArn, /Port]
+      because: A load balancer has one listener on a port.
+  AWS::ElasticLoadBalancingV2::TargetGroup:
+    volatile:
+      paths: [/Targets]
+      because: Auto Scaling and ECS register and deregister targets as they go.
+  AWS::CloudFront::Distribution:
+    ordered:
+      paths: [/DistributionConfig/OriginGroups/Items/*/Members/Items]
+      because: The first member is the primary origin, and the second the fallback.
+  AWS::WAFv2::WebACL: &waf
+    caseless:
+      paths: [/Rules/*/Statement/*/FieldToMatch/SingleHeader/Name, /Rules/*/Statement/*/FieldToMatch/SingleQueryArgument/Name,
+        /Rules/*/Statement/*/Statements/*/*/FieldToMatch/SingleHeader/Name, /Rules/*/Statement/*/*/*/FieldToMatch/SingleHeader/Name]
+      because: WAF stores the names of headers and query arguments in lower case.
+  AWS::WAFv2::RuleGroup: *waf
+
+  # Compute
+  AWS::AutoScaling::AutoScalingGroup:
+    volatile:
+      paths: [/DesiredCapacity]
+      because: Scaling moves it.
+  AWS::AutoScaling::LifecycleHook:
+    writes_into:
+      - {type: AWS::AutoScaling::AutoScalingGroup, parent: /AutoScalingGroupName, path: /LifecycleHookSpecificationList,
+        fields: {LifecycleHookName: /LifecycleHookName}, because: A group's read lists every hook.}
+  AWS::ECS::ClusterCapacityProviderAssociations:
+    writes_into:
+      - {type: AWS::ECS::Cluster, parent: /Cluster, path: /CapacityProviders, because: &providers A cluster's read shows its capacity providers.}
+      - {type: AWS::ECS::Cluster, parent: /Cluster, path: /DefaultCapacityProviderStrategy, because: *providers}
+  AWS::ECS::Service: &fargate
+    floating:
+      - {path: /PlatformVersion, value: LATEST, because: A read gives the version that LATEST stood for.}
+  AWS::ECS::TaskSet: *fargate
+  AWS::EKS::Nodegroup:
+    volatile:
+      paths: [/ScalingConfig/DesiredSize]
+      because: The cluster's autoscaler moves it.
+  AWS::Cognito::UserPool:
+    attribute_list:
+      paths: [/Schema]
+      because: A read lists the standard attributes beside the declared ones.
+  AWS::Cognito::UserPoolUser:
+    attribute_list:
+      paths: [/UserAttributes]
+      because: Cognito adds `sub`.
+
+  # Cloud Run
+  GCP::Run::Job:
+    identifier:
+      form: projects/${project}/locations/${location}/jobs/${name}
+      because: This is the full resource name.
+    quantity:
+      paths: [/template/template/containers/*/resources/limits]
+      because: Limits are Kubernetes quantities.
+    volatile: &run-client
+      paths: [/client, /clientVersion, /launchStage, /template/client, /template/clientVersion]
+      because: Each tool stamps its own name, and the service works out the launch stage anew.
+  GCP::Run::Service:
+    identifier:
+      form: projects/${project}/locations/${location}/services/${name}
+      because: This is the full resource name.
+    quantity:
+      paths: [/template/containers/*/resources/limits]
+      because: Limits are Kubernetes quantities.
+    volatile: *run-client

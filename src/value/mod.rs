@@ -230,6 +230,16 @@ impl Value {
         }
     }
 
+    /// This value with `top` laid over it. Maps merge; anything else is replaced.
+    pub fn overlaid(&self, top: &Self) -> Self {
+        let (Self::Map(under), Self::Map(over)) = (self, top) else { return top.clone() };
+        let mut merged = under.clone();
+        for (key, value) in over {
+            merged.insert(key.clone(), under.get(key).map_or_else(|| value.clone(), |old| old.overlaid(value)));
+        }
+        Self::Map(merged)
+    }
+
     /// The direct children of a map or list, each with its step.
     pub fn children(&self) -> Vec<(String, &Self)> {
         match self {

@@ -14,6 +14,8 @@ use crate::path::Path;
 
 /// Masking anything shorter would shred ordinary words, and the holes would spell the secret.
 const SHORTEST_MASKED: usize = 4;
+/// A shorter secret, such as a NoEcho user name, may well be part of an ARN or a name that is no secret.
+const SHORTEST_ECHO: usize = 8;
 
 /// A scalar that must not be shown or stored. It has no `Display`, and no `Serialize`.
 #[derive(Clone)]
@@ -185,6 +187,14 @@ impl Vault {
                 secret.fingerprint = Some(self.fingerprint(plain));
             }
         });
+    }
+
+    /// Whether `text` holds a known secret that is too long to be there by chance.
+    pub fn is_echoed_in(&self, text: &str) -> bool {
+        let known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut spellings = known.values().flat_map(|known| &known.spellings).map(ExposeSecret::expose_secret);
+        text.len() >= SHORTEST_ECHO
+            && spellings.any(|spelling| spelling.len() >= SHORTEST_ECHO && text.contains(spelling))
     }
 
     /// `text` with every known secret replaced.

@@ -1,0 +1,302 @@
+//! Comparing lists: which live element answers to which declared one.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::foreign::element_rule;
+use super::order::{is_attribute_list, is_ordered, key_of, natural_key};
+use super::walk::{At, Mode, Slot, Walker, below, explain};
+use super::{Comparison, Rule};
+use crate::value::Value;
+
+/// One list in its versions, and how their elements answer to each other.
+struct Lists<'a, 'v> {
+    walker: &'v Walker<'a>,
+    at: &'v At<'a>,
+    wanted: &'v [Value],
+    live: &'v [Value],
+    applied: &'v [Value],
+    assumed: &'v [Value],
+    baseline: &'v [Value],
+    key: Option<Vec<String>>,
+    ordered: bool,
+    /// For each wanted element, the index of its live one.
+    partner: Vec<Option<usize>>,
+    taken: Vec<bool>,
+}
+
+/// How many top-level fields two objects share.
+fn likeness(one: &Value, other: &Value) -> usize {
+    one.as_map().map_or(0, |fields| fields.iter().filter(|(key, value)| other.child(key) == Some(value)).count())
+}
+
+fn elements(list: Option<&Value>) -> &[Value] {
+    list.and_then(Value::as_list).unwrap_or_default()
+}
+
+impl<'a> Walker<'a> {
+    /// Whether the service or another resource may have elements of its own in this list.
+    pub(super) fn is_shared_list(&self, at: &At<'a>) -> bool {
+        is_attribute_list(self.setting.schema, at)
+            || self.setting.contributions.iter().any(|other| other.path == at.path)
+    }
+
+    pub(super) fn list(
+        &self,
+        at: &At<'a>,
+        wanted: &[Value],
+        live: &[Value],
+        slot: Slot<'_>,
+        out: &mut Comparison,
+    ) -> Option<Value> {
+        let mut lists = Lists {
+            walker: self,
+            at,
+            wanted,
+            live,
+            applied: elements(slot.applied),
+            assumed: elements(slot.assumed),
+            baseline: elements(slot.baseline),
+            key: natural_key(&[wanted, live]),
+            ordered: is_ordered(self.setting.schema, at, wanted, live),
+            partner: vec![None; wanted.len()],
+            taken: vec![false; live.len()],
+        };
+        lists.pair_by_identity();
+        lists.pair_by_equivalence();
+        let foreign: Vec<_> = (0..live.len()).map(|j| if lists.taken[j] { None } else { lists.foreign(j) }).collect();
+        lists.pair_leftovers(&foreign);
+        Some(lists.reconcile(&foreign, slot, out))
+    }
+}
+
+impl<'a, 'v> Lists<'a, 'v> {
+    fn key_of(&self, element: &Value) -> Option<String> {
+        key_of(self.key.as_ref()?, element)
+    }
+
+    fn join(&mut self, i: usize, j: usize) {
+        self.partner[i] = Some(j);
+        self.taken[j] = true;
+    }
+
+    fn single(&self) -> Vec<usize> {
+        (0..self.wanted.len()).filter(|i| self.partner[*i].is_none()).collect()
+    }
+
+    /// By natural key, or by a scalar's text. This keeps long lists linear.
+    fn pair_by_identity(&mut self) {
+        let identity = |element: &Value| self.key_of(element).or_else(|| element.text());
+        let mut places: HashMap<String, VecDeque<usize>> = HashMap::new();
+        for (j, element) in self.live.iter().enumerate() {
+            identity(element).into_iter().for_each(|name| places.entry(name).or_default().push_back(j));
+        }
+        let found: Vec<_> =
+            self.wanted.iter().map(|element| places.get_mut(&identity(element)?)?.pop_front()).collect();
+        found.into_iter().enumerate().for_each(|(i, j)| j.into_iter().for_each(|j| self.join(i, j)));
+    }
+
+    fn pair_by_equivalence(&mut self) {
+        for exactly in [true, false] {
+            // An element that says little matches many, so those that say most choose first.
+            let mut single = self.single();
+            single.sort_by_cached_key(|i| std::cmp::Reverse(self.wanted[*i].leaves().len()));
+            for i in single {
+                let mut free =
+                    std::iter::once(i).chain(0..self.live.len()).filter(|j| self.taken.get(*j) == Some(&false));
+                let fits = |j: &usize| if exactly { self.wanted[i] == self.live[*j] } else { self.agrees(i, *j) };
+                free.find(fits).into_iter().for_each(|j| self.join(i, j));
+            }
+        }
+    }
+
+    /// Rule 1 would excuse any two elements that are both as they were, so pairing goes without it.
+    fn agrees(&self, i: usize, j: usize) -> bool {
+        let at = At { history: false, frozen: false, ..self.at.element(j, i, None) };
+        let mut out = Comparison::default();
+        self.walker.walk(&at, self.slot(i, j), &mut out);
+        out.changes.is_empty()
+    }
+
+    /// Elements without a key that were edited in place: each goes with the one most like it.
+    fn pair_leftovers(&mut self, foreign: &[Option<Rule>]) {
+        if self.key.is_some() {
+            return;
+        }
+        let single = self.single();
+        let mut free: Vec<_> = (0..self.live.len()).filter(|j| !self.taken[*j] && foreign[*j].is_none()).collect();
+        let in_step = single.len() == free.len() && (self.ordered || single.len() == 1);
+        for i in single {
+            let like = |j: usize| likeness(&self.wanted[i], &self.live[j]);
+            let best = (0..free.len()).rev().max_by_key(|n| like(free[*n])).filter(|n| like(free[*n]) > 0);
+            if let Some(n) = if in_step { Some(0) } else { best } {
+                self.join(i, free.remove(n));
+            }
+        }
+    }
+
+    /// The element of an earlier spec that `wanted[i]` is, or that it took the place of.
+    fn ancestor(&self, earlier: &'v [Value], i: usize, live: Option<&Value>) -> Option<&'v Value> {
+        let wanted = &self.wanted[i];
+        let near = || earlier.get(i).into_iter().chain(earlier);
+        if let Some(key) = self.key_of(wanted) {
+            return near().find(|element| self.key_of(element).as_ref() == Some(&key));
+        }
+        near().find(|element| *element == wanted).or_else(|| {
+            let dropped = near().filter(|element| !self.wanted.contains(element));
+            dropped.min_by_key(|element| std::cmp::Reverse(likeness(element, live.unwrap_or(wanted))))
+        })
+    }
+
+    fn slot(&self, i: usize, j: usize) -> Slot<'v> {
+        let (desired, live) = (Some(&self.wanted[i]), Some(&self.live[j]));
+        if self.walker.mode != Mode::Declared {
+            return Slot::pair(desired, live);
+        }
+        let (applied, assumed) = (self.ancestor(self.applied, i, live), self.ancestor(self.assumed, i, live));
+        Slot { desired, applied, assumed, baseline: self.earlier_read(i, j), live }
+    }
+
+    /// The baseline of `live[j]`, where it is certain to have been the service's answer to `wanted[i]`.
+    fn earlier_read(&self, i: usize, j: usize) -> Option<&'v Value> {
+        if let Some(key) = self.key_of(&self.live[j]) {
+            return self
+                .baseline
+                .get(j)
+                .into_iter()
+                .chain(self.baseline)
+                .find(|e| self.key_of(e).as_ref() == Some(&key));
+        }
+        let same_shape = [self.live, self.applied, self.baseline].iter().all(|list| list.len() == self.wanted.len());
+        self.baseline.get(j).filter(|_| self.ordered && same_shape && i == j)
+    }
+
+    /// Whether a live element is what the service made of an element that was sent.
+    fn answers(&self, sent: &Value, live: &Value) -> bool {
+        if let Some(key) = self.key_of(sent) {
+            return self.key_of(live) == Some(key);
+        }
+        let at = At { history: false, frozen: false, ..self.at.element(0, 0, None) };
+        let mut out = Comparison::default();
+        let slot = Slot { desired: Some(sent), applied: Some(sent), live: Some(live), ..Slot::default() };
+        self.walker.walk(&at, slot, &mut out);
+        out.changes.is_empty()
+    }
+
+    /// Why a live element that nothing declares may stay.
+    fn foreign(&self, j: usize) -> Option<Rule> {
+        let element = &self.live[j];
+        if self.walker.mode == Mode::Specs {
+            return None;
+        }
+        if let Some(rule) = element_rule(self.walker.setting, &self.at.path, element) {
+            return Some(rule);
+        }
+        if self.walker.mode == Mode::Reads
+            || self.at.blind
+            || self.applied.iter().any(|sent| self.answers(sent, element))
+        {
+            return None;
+        }
+        // If the read-back accounted for all that was sent, whatever else it held was the service's own.
+        let came_with_the_read_back = || {
+            self.at.history
+                && !self.applied.is_empty()
+                && self.baseline.contains(element)
+                && self.applied.iter().all(|sent| self.baseline.iter().any(|read| self.answers(sent, read)))
+        };
+        let listed = is_attribute_list(self.walker.setting.schema, self.at);
+        (listed || (!self.at.frozen && came_with_the_read_back())).then_some(Rule::ServiceAdded)
+    }
+
+    fn reconcile(&self, foreign: &[Option<Rule>], slot: Slot<'_>, out: &mut Comparison) -> Value {
+        let walker = self.walker;
+        let first_change = out.changes.len();
+        let mut placed: Vec<(Option<usize>, Value)> = Vec::new();
+        for (i, wanted) in self.wanted.iter().enumerate() {
+            let ignored = element_rule(walker.setting, &self.at.path, wanted);
+            let ignored = ignored.filter(|rule| *rule != Rule::Contributed || walker.mode == Mode::Reads);
+            let value = match self.partner[i] {
+                partner if ignored.is_some() => partner.map(|j| self.live[j].clone()),
+                Some(j) => self.edit(i, j, out),
+                None => self.add(i, out),
+            };
+            placed.extend(value.map(|value| (self.partner[i], value)));
+        }
+        let shuffled = !placed.iter().filter_map(|(j, _)| *j).is_sorted();
+        for (j, element) in self.live.iter().enumerate().filter(|(j, _)| !self.taken[*j]) {
+            let at = self.at.element(j, self.wanted.len(), self.key_of(element).as_deref());
+            let alone = Slot { live: Some(element), ..Slot::default() };
+            let stays = match foreign[j] {
+                Some(rule) => {
+                    explain(&at, rule, alone, out);
+                    Some(element.clone())
+                }
+                None => self.drop(&at, alone, out),
+            };
+            placed.extend(stays.map(|value| (Some(j), value)));
+        }
+        // Whatever can keep its live position does: the service compares createOnly values by position.
+        if !self.ordered || self.at.frozen {
+            placed.sort_by_key(|(j, _)| j.unwrap_or(usize::MAX));
+        }
+        let target = Value::List(placed.into_iter().map(|(_, value)| value).collect());
+        if shuffled && self.ordered {
+            out.changes.truncate(first_change);
+            walker.differ(self.at, Slot { desired: Some(&target), ..slot }, out);
+        } else if shuffled {
+            explain(self.at, Rule::Order, slot, out);
+        }
+        if self.at.history && slot.desired == slot.applied {
+            out.changes[first_change..].iter_mut().for_each(|change| change.undoes_drift = true);
+        }
+        target
+    }
+
+    fn add(&self, i: usize, out: &mut Comparison) -> Option<Value> {
+        let wanted = &self.wanted[i];
+        let at = self.at.element(i, i, self.key_of(wanted).as_deref());
+        let added = self.walker.differ(&at, Slot { desired: Some(wanted), ..Slot::default() }, out);
+        added.filter(|_| !self.at.frozen)
+    }
+
+    fn drop(&self, at: &At<'a>, alone: Slot<'_>, out: &mut Comparison) -> Option<Value> {
+        if self.walker.setting.ignore.covers(&at.path) {
+            return alone.live.cloned();
+        }
+        let first_change = out.changes.len();
+        let stays = self.walker.differ(at, alone, out);
+        let resets = is_attribute_list(self.walker.setting.schema, self.at);
+        out.changes[first_change..].iter_mut().for_each(|change| change.resets = resets);
+        stays
+    }
+
+    fn edit(&self, i: usize, j: usize, out: &mut Comparison) -> Option<Value> {
+        let (wanted, live, slot) = (&self.wanted[i], &self.live[j], self.slot(i, j));
+        let mut at = self.at.element(j, i, self.key_of(live).as_deref());
+        at.history &= slot.baseline.is_some();
+        let first_change = out.changes.len();
+        let mut merged = self.walker.walk(&at, slot, out)?;
+        let changes = &out.changes[first_change..];
+        let (Value::Map(fields), Value::Map(declared), false) = (&mut merged, wanted, changes.is_empty()) else {
+            return Some(merged);
+        };
+        // Undeclared fields stay with the element that they belong to. They go if this is another element in
+        // its place, or if they mirror a value that is changing, as a listener's ForwardConfig does.
+        let alike = 2 * likeness(wanted, live) >= declared.len() || self.wanted.len() == 1;
+        let traced = slot.applied.is_some() || declared.keys().all(|key| live.child(key).is_some());
+        let same_element = self.key.is_some() || (alike && traced);
+        let old_texts: Vec<_> =
+            changes.iter().filter_map(|c| c.before.as_ref()).filter(|v| v.as_str().is_some()).collect();
+        let schema = self.walker.setting.schema;
+        let guarded = [&schema.create_only, &schema.read_only, self.walker.setting.ignore];
+        fields.retain(|key, value| {
+            let path = at.path.child(key);
+            let mut patterns = guarded.iter().flat_map(|set| set.iter());
+            let mirrors = value.as_map().is_some() && value.any(&|leaf| old_texts.contains(&leaf));
+            declared.contains_key(key)
+                || patterns.any(|p| p.covers(&path) || !below(p, &path, Some(value)).is_empty())
+                || (same_element && !mirrors)
+        });
+        Some(merged)
+    }
+}

@@ -1,0 +1,209 @@
+//! Assessing one existing resource. Plan, apply and drift all do it here, so that they agree.
+
+use std::collections::HashMap;
+
+use super::Live;
+use crate::diff::{self, Comparison, Contribution, Setting, Versions};
+use crate::patch::{self, Illegal, Patch};
+use crate::path::{Path, Patterns};
+use crate::record::{Entries, Record, conceal, refill};
+use crate::schema::{Registry, Schema};
+use crate::value::{Account, Unknown, Value, Vault};
+
+/// What the stack's resources write into each other, by the other's type and their name for it.
+#[derive(Default)]
+pub struct Contributions(HashMap<(&'static str, String), Vec<Contribution>>);
+
+impl Contributions {
+    pub fn of(entries: &Entries, registry: &Registry) -> Self {
+        let mut all = Self::default();
+        for record in entries.values().flat_map(|entry| entry.records()) {
+            let Some(schema) = registry.get(&record.type_name).filter(|schema| !schema.quirks.writes_into.is_empty())
+            else {
+                continue;
+            };
+            let read = record.baseline.as_ref().map(|baseline| record.applied.overlaid(baseline));
+            for model in [Some(&record.applied), read.as_ref()].into_iter().flatten() {
+                for (type_name, parent, part) in diff::contributions(&schema, model) {
+                    all.0.entry((type_name, parent)).or_default().push(part);
+                }
+            }
+        }
+        all
+    }
+
+    pub fn to(&self, record: &Record) -> Vec<Contribution> {
+        if self.0.is_empty() {
+            return Vec::new();
+        }
+        let arn = record.baseline.as_ref().and_then(|baseline| baseline.child("Arn")?.as_str());
+        let names: indexmap::IndexSet<_> = record.identifier.as_str().split('|').chain(arn).collect();
+        let index: &HashMap<(&str, String), _> = &self.0;
+        names
+            .into_iter()
+            .filter_map(|name| index.get(&(record.type_name.as_str(), name.to_owned())))
+            .flatten()
+            .cloned()
+            .collect()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Goal {
+    /// The paths in which to put the baseline back. `None` aims at the spec.
+    pub revert: Option<Vec<Path>>,
+    pub resend: Vec<Path>,
+    /// Leave alone what someone changed outside, except in these units.
+    pub spare_drift: Option<Vec<Path>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Assessor<'a> {
+    pub vault: &'a Vault,
+    pub ignore_tags: &'a [String],
+    pub account: Option<&'a Account>,
+    pub contributions: &'a Contributions,
+}
+
+pub struct Assessment {
+    /// The record, concealed wherever the spec now has a secret.
+    pub record: Record,
+    /// The concealed read, as a patch must find it.
+    pub read: Value,
+    /// The same, as it will be after the next maintenance window.
+    pub live: Value,
+    /// What the update will have applied: the spec's properties, or for a revert those applied before.
+    pub desired: Value,
+    pub comparison: Comparison,
+    pub spared: Vec<Path>,
+}
+
+impl Assessment {
+    pub fn patch(&self, schema: &Schema, published: Option<&Schema>) -> Result<Patch, Illegal> {
+        patch::build(&patch::Request {
+            schema,
+            published,
+            desired: &self.desired,
+            live: &self.read,
+            comparison: &self.comparison,
+        })
+    }
+}
+
+impl Assessor<'_> {
+    fn with_setting<T>(
+        &self,
+        schema: &Schema,
+        record: &Record,
+        ignore: &Patterns,
+        run: impl FnOnce(Setting<'_>) -> T,
+    ) -> T {
+        let contributions = &self.contributions.to(record);
+        let account = self.account.map(|account| account.id.as_str());
+        run(Setting { schema, ignore, ignore_tags: self.ignore_tags, contributions, account })
+    }
+
+    /// The read as it is, and as it will be; both concealed.
+    pub fn conceal(&self, schema: &Schema, record: &Record, desired: &Value, live: &Live) -> (Value, Value) {
+        let like: Vec<_> = [desired, &record.applied, &record.assumed].into_iter().chain(&record.baseline).collect();
+        let [read, deferred] = [&live.model, &live.deferred].map(|model| {
+            let mut model = model.clone();
+            conceal(schema, self.vault, &like, &mut model);
+            model
+        });
+        let eventual = if deferred.is_empty() { read.clone() } else { read.overlaid(&deferred) };
+        (read, eventual)
+    }
+
+    /// A read in the form that a baseline takes.
+    pub fn for_baseline(&self, record: &Record, read: Value) -> Value {
+        diff::without_foreign(&self.contributions.to(record), &record.applied, read)
+    }
+
+    /// What would turn `live` back into `earlier`.
+    pub fn compare_reads(&self, schema: &Schema, record: &Record, earlier: &Value, live: &Value) -> Comparison {
+        self.with_setting(schema, record, &record.terms.ignore, |setting| diff::compare_reads(setting, earlier, live))
+    }
+
+    pub fn compare(&self, schema: &Schema, record: &Record, desired: &Value, live: &Value) -> Comparison {
+        let versions = Versions {
+            desired,
+            applied: &record.applied,
+            assumed: &record.assumed,
+            baseline: record.baseline.as_ref(),
+            live,
+        };
+        self.with_setting(schema, record, &record.terms.ignore, |setting| diff::compare(setting, versions))
+    }
+
+    /// `record` carries the terms to go by. `desired` is stamped.
+    pub fn assess(&self, schema: &Schema, mut record: Record, desired: Value, live: &Live, goal: &Goal) -> Assessment {
+        if desired.is_sensitive() {
+            record
+                .baseline
+                .iter_mut()
+                .chain([&mut record.applied])
+                .for_each(|old| conceal(schema, self.vault, &[&desired], old));
+        }
+        // What could not be evaluated when the resource was adopted is taken to be what the spec says now.
+        record.assumed.visit_scalars(&Path::root(), &mut |path, leaf| {
+            if let (Value::Unknown(_), Some(declared)) = (&*leaf, desired.get(path)) {
+                *leaf = declared.clone();
+            }
+        });
+        let (read, live) = self.conceal(schema, &record, &desired, live);
+        if let Some(paths) = &goal.revert {
+            let (desired, comparison) = self.revert(schema, &record, &desired, &live, paths);
+            return Assessment { record, read, live, desired, comparison, spared: Vec::new() };
+        }
+        let mut basis = record.clone();
+        for (path, _) in
+            desired.leaves().into_iter().filter(|(path, _)| goal.resend.iter().any(|asked| asked.covers(path)))
+        {
+            if schema.write_only.covers(&path) && !schema.create_only.covers(&path) {
+                basis.applied.set(&path, Value::Unknown(Unknown::AFTER_APPLY));
+            }
+        }
+        let mut comparison = self.compare(schema, &basis, &desired, &live);
+        let mut spared = Vec::new();
+        if let (Some(exceptions), Some(baseline), false) =
+            (&goal.spare_drift, &record.baseline, comparison.changes.is_empty())
+        {
+            let drifted = self.compare_reads(schema, &record, baseline, &live).units();
+            let undoes =
+                |change: &&diff::Change| change.undoes_drift || drifted.iter().any(|unit| unit.overlaps(&change.unit));
+            spared.extend(comparison.changes.iter().filter(undoes).map(|change| change.unit.clone()));
+            spared.retain(|unit| !exceptions.contains(unit));
+            spared.dedup();
+            basis.terms.ignore.0.extend(spared.iter().cloned().map(Into::into));
+            comparison = self.compare(schema, &basis, &desired, &live);
+        }
+        Assessment { record, read, live, desired, comparison, spared }
+    }
+
+    /// The changes that put the baseline back. writeOnly values go with them as they were last applied.
+    fn revert(
+        &self,
+        schema: &Schema,
+        record: &Record,
+        desired: &Value,
+        live: &Value,
+        paths: &[Path],
+    ) -> (Value, Comparison) {
+        let baseline = record.baseline.as_ref().unwrap_or(live);
+        let mut earlier = live.clone();
+        for unit in self.compare_reads(schema, record, baseline, live).units() {
+            if paths.iter().any(|path| path.overlaps(&unit)) {
+                earlier.put(&unit, baseline.get(&unit).cloned());
+            }
+        }
+        let mut applied = record.assumed.overlaid(&record.applied);
+        [&mut earlier, &mut applied].into_iter().for_each(|value| refill(value, &[desired, live]));
+        let mut comparison = self.compare_reads(schema, record, &earlier, live);
+        comparison.changes.iter_mut().for_each(|change| change.undoes_drift = true);
+        let at_rest = Record { applied: applied.clone(), baseline: Some(comparison.target.clone()), ..record.clone() };
+        comparison.target = self.compare(schema, &at_rest, &applied, &comparison.target).target;
+        comparison.caught_up.clear();
+        (applied, comparison)
+    }
+}

@@ -1,0 +1,154 @@
+//! What `Ref`, `GetAtt` and the look-ups give, before and during an apply.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::identity::fill;
+use crate::path::Path;
+use crate::record::{Entries, Record};
+use crate::schema::{Reference, Registry, Schema, quirks};
+use crate::spec::{Facts, Lookup, Stack};
+use crate::value::{Identifier, Unknown, Until, Value};
+
+/// What others can learn of one resource.
+#[derive(Clone, Debug)]
+pub struct Attributes {
+    pub schema: Arc<Schema>,
+    pub identifier: Option<Identifier>,
+    pub declared: Value,
+    /// A concealed read.
+    pub model: Option<Value>,
+    /// Whether `model` was read in this run, so that a value missing from it is really missing.
+    pub fresh: bool,
+    /// The units that a planned operation changes. The root stands for a create.
+    pub changing: Vec<Path>,
+}
+
+impl Attributes {
+    pub fn remembered(schema: Arc<Schema>, record: &Record) -> Self {
+        let (identifier, model) = (Some(record.identifier.clone()), record.baseline.clone());
+        Self { schema, identifier, declared: record.applied.clone(), model, fresh: false, changing: Vec::new() }
+    }
+
+    /// Of every resource that state has.
+    pub fn all_remembered(entries: &Entries, registry: &Registry) -> HashMap<String, Self> {
+        let of = |record: &Record| Some(Self::remembered(registry.get(&record.type_name)?, record));
+        entries.iter().filter_map(|(name, entry)| Some((name.clone(), of(entry.current.as_ref()?)?))).collect()
+    }
+
+    pub fn to_be_created(schema: Arc<Schema>, predicted: Option<Identifier>, declared: Value) -> Self {
+        Self { schema, identifier: predicted, declared, model: None, fresh: false, changing: vec![Path::root()] }
+    }
+
+    fn is_new(&self) -> bool {
+        self.changing.iter().any(Path::is_root)
+    }
+
+    fn identifier_part(&self, path: &Path) -> Option<Value> {
+        let (parts, identifier) = (&self.schema.primary_identifier, self.identifier.as_ref()?);
+        let position = parts.iter().position(|part| part == path)?;
+        identifier.as_str().splitn(parts.len(), '|').nth(position).map(Value::from)
+    }
+
+    fn attribute(&self, path: &Path) -> Option<Value> {
+        let declared = || self.declared.get(path).cloned();
+        if self.changing.iter().any(|unit| unit.overlaps(path)) {
+            return declared().or_else(|| self.identifier_part(path)).or(Some(Value::Unknown(Unknown::AFTER_APPLY)));
+        }
+        let moves = || {
+            let by_name =
+                self.schema.read_only.covers(path) && quirks::general().moving_attributes.is_match(path.property());
+            (by_name && !self.schema.primary_identifier.contains(path))
+                || self.schema.quirks.changes_on_update.covers(path)
+        };
+        if !self.changing.is_empty() && moves() {
+            return Some(Value::Unknown(Unknown::AFTER_APPLY));
+        }
+        let read = self.model.as_ref().and_then(|model| model.get(path)).cloned();
+        let missing = match (self.changing.is_empty(), self.fresh) {
+            (false, _) => Some(Unknown::AFTER_APPLY),
+            (true, fresh) => (!fresh).then_some(Unknown::UNFETCHED),
+        };
+        read.or_else(declared).or_else(|| self.identifier_part(path)).or(missing.map(Value::Unknown))
+    }
+
+    pub fn reference(&self) -> Value {
+        let unknown = Value::Unknown(if self.is_new() { Unknown::AFTER_APPLY } else { Unknown::UNFETCHED });
+        let known = match self.schema.reference() {
+            Reference::Identifier => self.identifier.as_ref().map(|identifier| identifier.as_str().into()),
+            Reference::Property(path) => self.attribute(&path),
+            Reference::Form(form) => {
+                fill(&form, |name| self.attribute(&Path::of(name.split('.')))?.text()).map(Value::from)
+            }
+            Reference::Unknown => None,
+        };
+        known.unwrap_or(unknown)
+    }
+
+    /// Whether the planned operation changes what a look-up of this resource returns.
+    fn outdates_lookups(&self) -> bool {
+        let provides = self.schema.quirks.provides.as_ref();
+        provides.is_some_and(|fact| self.changing.iter().any(|unit| fact.paths.overlaps(unit)))
+    }
+}
+
+/// The look-ups that this run has made. A failure is kept too, so that nothing is fetched twice.
+#[derive(Clone, Default)]
+pub struct Answers {
+    pub fetched: BTreeMap<Lookup, Result<Value, String>>,
+    /// What state remembers, by the look-up's text. Only an offline plan goes by it.
+    pub remembered: BTreeMap<String, Value>,
+}
+
+/// The facts for one evaluation, which notes the look-ups that it could not answer.
+pub struct Known<'a> {
+    stack: Option<&'a Stack>,
+    attributes: &'a HashMap<String, Attributes>,
+    answers: &'a Answers,
+    unanswered: RefCell<BTreeSet<Lookup>>,
+}
+
+impl<'a> Known<'a> {
+    pub fn new(stack: Option<&'a Stack>, attributes: &'a HashMap<String, Attributes>, answers: &'a Answers) -> Self {
+        Self { stack, attributes, answers, unanswered: RefCell::default() }
+    }
+
+    /// Those that were never fetched, and those whose fetch failed.
+    pub fn unanswered(self) -> BTreeSet<Lookup> {
+        self.unanswered.into_inner()
+    }
+
+    /// Whether the look-up reads what a planned operation will write.
+    fn is_outdated(&self, lookup: &Lookup) -> bool {
+        if let Some(provider) = self.stack.and_then(|stack| stack.provider_of(lookup)) {
+            return self.attributes.get(provider).is_some_and(Attributes::outdates_lookups);
+        }
+        let (Lookup::SecretsManager { id: name, .. } | Lookup::Parameter { name, .. }) = lookup else { return false };
+        self.attributes
+            .values()
+            .any(|other| other.outdates_lookups() && other.identifier.as_ref().is_some_and(|id| id.0 == *name))
+    }
+}
+
+impl Facts for Known<'_> {
+    fn reference(&self, resource: &str) -> Value {
+        self.attributes.get(resource).map_or(Value::Unknown(Unknown::UNFETCHED), Attributes::reference)
+    }
+
+    fn attribute(&self, resource: &str, path: &Path) -> Option<Value> {
+        self.attributes.get(resource).map_or(Some(Value::Unknown(Unknown::UNFETCHED)), |known| known.attribute(path))
+    }
+
+    fn lookup(&self, lookup: &Lookup) -> Value {
+        let unknown = |until| Value::Unknown(Unknown { until, sensitive: lookup.is_secret() });
+        if self.is_outdated(lookup) {
+            return unknown(Until::Applied);
+        }
+        if let Some(Ok(value)) = self.answers.fetched.get(lookup) {
+            return value.clone();
+        }
+        self.unanswered.borrow_mut().insert(lookup.clone());
+        self.answers.remembered.get(&lookup.to_string()).cloned().unwrap_or_else(|| unknown(Until::Fetched))
+    }
+}

@@ -1,0 +1,165 @@
+//! The gate: the order of replacements, the policies on deleting, and consent before anything is lost.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Action, Block, Cause, Inputs, Plan, Purpose, Read, Step};
+use crate::record::{Entries, Record};
+use crate::spec::Policy;
+
+pub(super) fn review(plan: &mut Plan, inputs: Inputs<'_>) {
+    order_replacements(plan);
+    let in_scope: HashSet<_> = plan.steps.iter().map(|step| step.name.clone()).collect();
+    let mut users: HashMap<&str, Vec<&str>> = HashMap::new();
+    for (name, entry) in &plan.entries {
+        for used in entry.records().flat_map(|record| &record.terms.depends_on) {
+            users.entry(used).or_default().push(name);
+        }
+    }
+    let mut gate = Gate { inputs, entries: &plan.entries, users, in_scope, consented: HashSet::new() };
+    plan.steps.iter_mut().for_each(|step| gate.review(step));
+}
+
+/// What stands on a resource that is deleted first must be deleted before it.
+fn order_replacements(plan: &mut Plan) {
+    let mut deleted_first = HashSet::new();
+    // For each resource that a cascade replaces, the steps where the cascade began.
+    let mut origins: HashMap<String, Vec<usize>> = HashMap::new();
+    let mut followers = Vec::new();
+    for (index, step) in plan.steps.iter_mut().enumerate() {
+        let Some(replacement) = &mut step.replacement else { continue };
+        let mut stands_on =
+            plan.entries.get(&step.name).and_then(|e| e.current.as_ref()).into_iter().flat_map(|r| &r.terms.depends_on);
+        if let (Some(base), None) = (stands_on.find(|name| deleted_first.contains(*name)), &replacement.delete_first) {
+            replacement.delete_first = Some(format!("it stands on {base}, which is deleted first"));
+        }
+        if replacement.delete_first.is_some() && replacement.policy != Policy::Retain {
+            deleted_first.insert(step.name.clone());
+        }
+        let mut roots = vec![index];
+        if let Cause::Cascade(causes) = &replacement.cause {
+            roots = causes.iter().filter_map(|cause| origins.get(cause)).flatten().copied().collect();
+            roots.sort_unstable();
+            roots.dedup();
+            followers.extend(roots.iter().map(|root| (*root, step.name.clone())));
+        }
+        origins.insert(step.name.clone(), roots);
+    }
+    for (root, name) in followers {
+        plan.steps[root].replacement.iter_mut().for_each(|replacement| replacement.dependents.push(name.clone()));
+    }
+}
+
+struct Gate<'a> {
+    inputs: Inputs<'a>,
+    entries: &'a Entries,
+    /// For each name, the tracked resources that depend on it.
+    users: HashMap<&'a str, Vec<&'a str>>,
+    in_scope: HashSet<String>,
+    /// The replacements that have consent so far.
+    consented: HashSet<String>,
+}
+
+impl Gate<'_> {
+    fn holds_data(&self, record: &Record) -> bool {
+        self.inputs.registry.get(&record.type_name).is_none_or(|schema| schema.holds_data())
+    }
+
+    fn takes_snapshot(&self, record: &Record) -> bool {
+        let fact = self.inputs.registry.get(&record.type_name).and_then(|schema| schema.quirks.final_snapshot.as_ref());
+        let has = |path| {
+            record.baseline.iter().chain([&record.applied, &record.assumed]).any(|model| model.get(path).is_some())
+        };
+        fact.is_some_and(|fact| !fact.unless.iter().any(has))
+    }
+
+    fn user_out_of_scope(&self, name: &str) -> Option<String> {
+        self.users.get(name)?.iter().find(|user| !self.in_scope.contains(**user)).map(|user| (*user).to_owned())
+    }
+
+    fn review(&mut self, step: &mut Step) {
+        let Some(entry) = self.entries.get(&step.name) else { return };
+        let declared = self.inputs.stack.and_then(|stack| stack.resources.get(&step.name));
+        let terms =
+            entry.current.as_ref().map(|record| &record.terms).or(entry.creation().map(|creation| &creation.terms));
+        // Between what the spec says now and what state remembers, the more careful wins.
+        let protected = terms.is_some_and(|terms| terms.protect) || declared.is_some_and(|resource| resource.protect);
+        let policies = [terms.map(|terms| terms.deletion_policy), declared.map(|resource| resource.deletion_policy)];
+        let careful = [Policy::Retain, Policy::Snapshot].into_iter().find(|policy| policies.contains(&Some(*policy)));
+        if step.action == Action::Delete && careful == Some(Policy::Retain) {
+            step.action = Action::Forget;
+        }
+        if let (Some(record), Action::Delete | Action::Replace) = (&entry.current, step.action) {
+            let policy =
+                step.replacement.as_ref().map_or(careful.unwrap_or_default(), |replacement| replacement.policy);
+            step.holds_data = self.holds_data(record) && policy != Policy::Retain;
+            step.blocks.extend(protected.then_some(Block::Protected));
+            self.honour(policy, record, step);
+            if step.action == Action::Delete || step.deletes_first() {
+                step.blocks.extend(self.user_out_of_scope(&step.name).map(|by| Block::InUse { by }));
+            } else if let Some(user) = self.user_out_of_scope(&step.name) {
+                step.notices
+                    .push(format!("the old resource stays until {user}, which is out of scope, has moved off it"));
+            }
+            match step.action {
+                Action::Replace => self.ask_for_replacement(record, step),
+                _ if step.holds_data && !self.may_delete(&step.name) => step.blocks.push(Block::DeleteUnconsented),
+                _ => {}
+            }
+        }
+        let reverting = matches!(self.inputs.options.purpose, Purpose::Revert(_));
+        if !reverting
+            && !matches!(step.action, Action::Conflict | Action::Unreadable)
+            && self.user_out_of_scope(&step.name).is_none()
+        {
+            entry.retired.iter().for_each(|record| self.leftover(record, protected, step));
+        }
+    }
+
+    fn may_delete(&self, name: &str) -> bool {
+        self.inputs.options.purpose == Purpose::Destroy || self.inputs.options.allow_delete.covers(name)
+    }
+
+    fn may_replace(&self, name: &String) -> bool {
+        self.inputs.options.allow_replace.covers(name) || self.inputs.options.replace.contains(name)
+    }
+
+    fn honour(&self, policy: Policy, record: &Record, step: &mut Step) {
+        match policy {
+            Policy::Snapshot if self.takes_snapshot(record) => {
+                step.notices.push("a final snapshot is taken as it is deleted".to_owned())
+            }
+            Policy::Snapshot => step.blocks.push(Block::SnapshotUnsupported),
+            Policy::Retain => step.notices.push(format!("{} is retained, and no longer managed", record.identifier)),
+            Policy::Delete => {}
+        }
+    }
+
+    fn ask_for_replacement(&mut self, record: &Record, step: &mut Step) {
+        // Consent to a replacement takes in its cascade, but never a loss of data.
+        let inherited = matches!(step.replacement.as_ref().map(|r| &r.cause), Some(Cause::Cascade(causes))
+            if causes.iter().all(|cause| self.consented.contains(cause)));
+        let never_worked = record.failure.is_some() && !self.users.contains_key(step.name.as_str());
+        if self.may_replace(&step.name) || ((inherited || never_worked) && !step.holds_data) {
+            self.consented.insert(step.name.clone());
+        } else {
+            step.blocks.push(Block::ReplaceUnconsented);
+        }
+    }
+
+    fn leftover(&self, record: &Record, protected: bool, step: &mut Step) {
+        let gone = matches!(self.inputs.observed.and_then(|observed| observed.read(record)), Some(Read::Gone));
+        step.leftovers.push((record.identifier.clone(), if gone { Action::Forget } else { Action::Delete }));
+        if gone {
+            return;
+        }
+        let unconsented = self.holds_data(record) && !self.may_delete(&step.name) && !self.may_replace(&step.name);
+        let blocks =
+            [(unconsented, Block::DeleteUnconsented), (protected && record.failure.is_none(), Block::Protected)];
+        for (_, block) in blocks.into_iter().filter(|(holds, _)| *holds) {
+            step.blocks.extend((!step.blocks.contains(&block)).then_some(block));
+        }
+        if record.failure.is_none() {
+            self.honour(record.terms.deletion_policy, record, step);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Which resource a model stands for: identifiers that follow from it, and names that cannot be shared.
+
+use crate::path::Path;
+use crate::schema::Schema;
+use crate::value::{Account, Identifier, Value};
+
+/// Fills each `${…}` of `form`. `None` if any is not known.
+pub(super) fn fill(form: &str, mut value_of: impl FnMut(&str) -> Option<String>) -> Option<String> {
+    let mut pieces = form.split("${");
+    let mut text = pieces.next()?.to_owned();
+    for piece in pieces {
+        let (name, rest) = piece.split_once('}')?;
+        text.extend([value_of(name)?.as_str(), rest]);
+    }
+    Some(text)
+}
+
+/// The primary identifier, where `model` has all its parts.
+pub fn from_model(schema: &Schema, model: &Value) -> Option<Identifier> {
+    let parts: Option<Vec<_>> = schema.primary_identifier.iter().map(|path| model.get(path)?.text()).collect();
+    parts.filter(|parts| !parts.is_empty()).map(|parts| Identifier(parts.join("|")))
+}
+
+/// The identifier that creating `desired` will give, where the spec fixes it.
+pub fn predict(schema: &Schema, desired: &Value, account: Option<&Account>) -> Option<Identifier> {
+    let Some(fact) = &schema.quirks.identifier else { return from_model(schema, desired) };
+    let value_of = |name: &str| match name {
+        "AWS::Partition" => Some(account?.partition.clone()),
+        "AWS::Region" => Some(account?.region.clone()),
+        "AWS::AccountId" => Some(account?.id.clone()),
+        _ => {
+            let (name, default) = name.split_once('=').map_or((name, None), |(name, default)| (name, Some(default)));
+            desired.child(name).map_or(default.map(String::from), Value::text)
+        }
+    };
+    fill(&fact.form, value_of).map(Identifier)
+}
+
+/// The property that names a resource of this type: `QueueName` of a Queue, or plain `Name`.
+fn name_property(schema: &Schema) -> Option<Path> {
+    let kind = schema.type_name.rsplit("::").next()?;
+    let is_own = |name: &&str| name.strip_suffix("Name").is_some_and(|stem| kind.ends_with(stem));
+    schema.root().property_names().into_iter().filter(is_own).max_by_key(|name| name.len()).map(|name| Path::of([name]))
+}
+
+/// The values that a new resource would share with the `old` one, though no two can. A part that is not known
+/// yet belongs to a resource that is made anew, and so differs.
+pub(super) fn clash(schema: &Schema, desired: &Value, old: &[&Value]) -> Option<Vec<Path>> {
+    let unique: Vec<_> = schema.quirks.unique.iter().map(|pattern| pattern.as_path().clone()).collect();
+    let named = unique.is_empty().then(|| name_property(schema)).flatten().filter(|_| {
+        // Where the name is only part of a fixed identifier, the whole identifier decides.
+        !schema.primary_identifier.iter().all(|path| desired.get(path).is_some()) && schema.quirks.identifier.is_none()
+    });
+    let shared = |path: &Path| {
+        let wanted = desired.get(path).and_then(Value::text);
+        old.iter().any(|model| wanted.is_some() && model.get(path).and_then(Value::text) == wanted)
+    };
+    // A name may be unique only within a parent, and the parent may be the one that changes.
+    let parent_is_new = || schema.primary_identifier.iter().any(|path| desired.get(path).is_some() && !shared(path));
+    let named = named.filter(|_| !parent_is_new()).map(|path| vec![path]);
+    let tuples = [schema.primary_identifier.clone(), unique].into_iter().chain(schema.additional_identifiers.clone());
+    tuples.chain(named).find(|tuple| !tuple.is_empty() && tuple.iter().all(shared))
+}

@@ -1,0 +1,244 @@
+//! The planner: from a spec, state and what was observed, to what apply would do. It does no I/O.
+
+mod assessment;
+mod facts;
+mod gate;
+mod identity;
+mod observed;
+mod password;
+mod planner;
+pub mod saved;
+pub mod schedule;
+mod scope;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::assessment::{Assessment, Assessor, Contributions, Goal};
+pub use self::facts::{Answers, Attributes, Known};
+pub use self::identity::{from_model, predict};
+pub use self::observed::{Live, Look, Observed, Probe, Read, Wants};
+pub use self::password::check_password;
+pub use self::planner::{Inputs, plan};
+pub use self::scope::unknown_name;
+use crate::diff::{Change, Explanation, Rule};
+use crate::patch::Illegal;
+use crate::path::Path;
+use crate::record::{Entries, Record};
+use crate::spec::{Policy, Problem};
+use crate::value::{Identifier, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    #[default]
+    None,
+    Create,
+    Update,
+    Replace,
+    Delete,
+    Forget,
+    Conflict,
+    Unreadable,
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// To which resources a flag such as `--allow-replace` applies.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Consent {
+    #[default]
+    Nobody,
+    Named(BTreeSet<String>),
+    Everybody,
+}
+
+impl Consent {
+    pub fn covers(&self, name: &str) -> bool {
+        matches!(self, Self::Everybody) || matches!(self, Self::Named(names) if names.contains(name))
+    }
+}
+
+/// A resource, or one path in it: `Db` or `Db/MasterUserPassword`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Address {
+    pub name: String,
+    pub path: Path,
+}
+
+impl FromStr for Address {
+    type Err = crate::path::NotAPointer;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, path) = text.split_at(text.find('/').unwrap_or(text.len()));
+        Ok(Self { name: name.to_owned(), path: path.parse()? })
+    }
+}
+
+/// The paths of `name` that a selection takes in. An empty selection takes in everything.
+pub fn selected(selection: &[Address], name: &str) -> Vec<Path> {
+    let named = selection.iter().filter(|address| address.name == name).map(|address| address.path.clone());
+    if selection.is_empty() { vec![Path::root()] } else { named.collect() }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub targets: Vec<String>,
+    pub excludes: Vec<String>,
+    pub replace: Vec<String>,
+    pub resend: Vec<Address>,
+    pub allow_replace: Consent,
+    pub allow_delete: Consent,
+    #[serde(skip)]
+    pub purpose: Purpose,
+    /// Leave alone what someone changed outside, except in these units of these resources.
+    #[serde(skip)]
+    pub spare_drift: Option<BTreeMap<String, Vec<Path>>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Purpose {
+    #[default]
+    Converge,
+    Destroy,
+    /// Put the baseline back in the selection, and carry out no edit to the spec.
+    Revert(Vec<Address>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    /// One for every resource in scope: the spec's in dependency order, then those that only state has.
+    pub steps: Vec<Step>,
+    pub problems: Vec<Problem>,
+    /// The state that the steps start from, with `MovedFrom` carried out.
+    pub entries: Entries,
+    pub wants: Wants,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Step {
+    pub name: String,
+    pub type_name: String,
+    pub identifier: Option<Identifier>,
+    pub action: Action,
+    pub changes: Vec<Change>,
+    pub explained: Vec<Explanation>,
+    /// Paths that could not be compared.
+    pub unchecked: Vec<Path>,
+    /// Paths whose new values wait for a maintenance window.
+    pub pending: Vec<Path>,
+    /// Outside changes that this plan leaves alone.
+    pub spared: Vec<Path>,
+    pub replacement: Option<Replacement>,
+    /// The native call that makes the update.
+    pub api: Option<&'static str>,
+    pub resent: Vec<Path>,
+    pub moved_from: Option<String>,
+    /// The resource is tracked, and the service says that it no longer exists.
+    pub vanished: bool,
+    /// Why the update is a repair, or why the resource cannot be read.
+    pub failure: Option<String>,
+    /// Retired resources under this name, and what becomes of each.
+    pub leftovers: Vec<(Identifier, Action)>,
+    pub holds_data: bool,
+    pub notices: Vec<String>,
+    pub blocks: Vec<Block>,
+    /// The evaluated properties, for a resource that is yet to be created or adopted.
+    pub desired: Option<Value>,
+    /// The record as it should be stored, where that needs no request.
+    pub tidied: Option<Box<Record>>,
+    /// What the update aims at.
+    pub goal: Goal,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replacement {
+    pub cause: Cause,
+    /// Why the old resource must go before the new one is made.
+    pub delete_first: Option<String>,
+    pub policy: Policy,
+    /// The resources that are replaced because this one is.
+    pub dependents: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    CreateOnly,
+    NoUpdateHandler,
+    /// A createOnly value refers to these, which are replaced.
+    Cascade(Vec<String>),
+    TypeChanged {
+        from: String,
+    },
+    NoLegalPatch(Illegal),
+    Forced,
+}
+
+/// Why apply will not write.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Block {
+    ReplaceUnconsented,
+    DeleteUnconsented,
+    Protected,
+    /// It exists, or may, and is not tracked. The identifiers are the candidates.
+    NeedsAdoption {
+        reason: String,
+        candidates: Vec<Identifier>,
+    },
+    /// Another name already stands for the resource that this one would create.
+    SameIdentifier {
+        other: String,
+    },
+    SnapshotUnsupported,
+    /// The old resource is to be retained, and the new one needs its name.
+    RetainedNameClash,
+    /// A resource outside the plan's scope depends on one that would be deleted.
+    InUse {
+        by: String,
+    },
+}
+
+impl Step {
+    pub fn writes(&self) -> bool {
+        !matches!(self.action, Action::None | Action::Conflict | Action::Unreadable) || !self.leftovers.is_empty()
+    }
+
+    pub fn has_work(&self) -> bool {
+        self.writes() || self.moved_from.is_some()
+    }
+
+    pub fn unverified(&self) -> impl Iterator<Item = &Explanation> {
+        self.explained.iter().filter(|explanation| explanation.rule == Rule::Unverified)
+    }
+
+    pub fn deletes_first(&self) -> bool {
+        self.replacement.as_ref().is_some_and(|replacement| replacement.delete_first.is_some())
+    }
+}
+
+impl Plan {
+    pub fn has_work(&self) -> bool {
+        self.steps.iter().any(Step::has_work)
+    }
+
+    pub fn is_blocked(&self) -> bool {
+        self.steps.iter().any(|step| !step.blocks.is_empty())
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.problems.is_empty() || self.steps.iter().any(|step| step.action == Action::Unreadable)
+    }
+
+    pub fn step(&self, name: &str) -> Option<&Step> {
+        self.steps.iter().find(|step| step.name == name)
+    }
+}

@@ -1,0 +1,82 @@
+//! What was seen in the cloud, and what the planner would still like to see.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use crate::record::Record;
+use crate::schema::Schema;
+use crate::spec::Lookup;
+use crate::value::{Identifier, Json, Value};
+
+/// One read. Its secrets are still in the clear, so it is concealed before it is shown or kept.
+#[derive(Clone, Default)]
+pub struct Live {
+    pub model: Value,
+    /// Values that wait for a maintenance window.
+    pub deferred: Value,
+    pub failure: Option<String>,
+    pub notices: Vec<String>,
+}
+
+#[derive(Clone)]
+pub enum Read {
+    Found(Live),
+    Gone,
+    Failed(String),
+}
+
+/// The look before a create.
+#[derive(Clone)]
+pub enum Look {
+    Unnamed,
+    Absent,
+    Present(Identifier, Live),
+    Failed(String),
+}
+
+#[derive(Default)]
+pub struct Observed {
+    pub reads: HashMap<(String, Identifier), Read>,
+    /// By the resource's name.
+    pub looks: HashMap<String, Look>,
+    /// The service's own schemas, or `None` where it would not give one.
+    pub schemas: HashMap<String, Option<Arc<Schema>>>,
+}
+
+impl Observed {
+    pub fn read(&self, record: &Record) -> Option<&Read> {
+        self.reads.get(&(record.type_name.clone(), record.identifier.clone()))
+    }
+}
+
+/// Where to look for a resource that is about to be created.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    pub name: String,
+    pub schema: Arc<Schema>,
+    pub predicted: Option<Identifier>,
+}
+
+impl Probe {
+    /// `desired` without its secrets and unknown values.
+    pub fn model(desired: &Value) -> Json {
+        let mut model = desired.masked();
+        if let Some(fields) = model.as_object_mut() {
+            fields.retain(|_, value| !value.is_null());
+        }
+        model
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Wants {
+    pub lookups: BTreeSet<Lookup>,
+    pub looks: Vec<Probe>,
+    pub schemas: BTreeSet<String>,
+}
+
+impl Wants {
+    pub fn is_empty(&self) -> bool {
+        self.lookups.is_empty() && self.looks.is_empty() && self.schemas.is_empty()
+    }
+}

@@ -1,0 +1,469 @@
+//! The step for each resource, in dependency order.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::{
+    Action, Answers, Assessor, Attributes, Block, Cause, Contributions, Goal, Known, Live, Look, Observed, Options,
+    Plan, Probe, Purpose, Read, Replacement, Step, check_password, gate, identity, scope, selected,
+};
+use crate::diff::Change;
+use crate::path::Path;
+use crate::record::{self, Entries, Entry, Record, Terms, conceal};
+use crate::schema::{Handler, Registry};
+use crate::spec::{Evaluated, Problem, Resource, Stack};
+use crate::value::{Account, Identifier, Unknown, Value, Vault};
+
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    /// Only `destroy` can do without one.
+    pub stack: Option<&'a Stack>,
+    pub entries: &'a Entries,
+    /// `None` plans offline, with each baseline in the place of a read.
+    pub observed: Option<&'a Observed>,
+    pub answers: &'a Answers,
+    pub registry: &'a Registry,
+    pub vault: &'a Vault,
+    pub account: Option<&'a Account>,
+    pub ignore_tags: &'a [String],
+    pub options: &'a Options,
+}
+
+pub fn plan(inputs: Inputs<'_>) -> Plan {
+    let none = IndexMap::new();
+    let declared = inputs.stack.map_or(&none, |stack| &stack.resources);
+    let wanted = if inputs.options.purpose == Purpose::Destroy { &none } else { declared };
+    let mut plan = Plan { entries: inputs.entries.clone(), ..Plan::default() };
+    let moves = scope::moves(declared, inputs.entries, &mut plan.problems);
+    record::rename(&mut plan.entries, &moves);
+    plan.problems.extend(scope::check_names(declared, &plan.entries, inputs.options));
+    let in_scope = scope::in_scope(wanted, &plan.entries, inputs.options);
+
+    let entries = plan.entries.clone();
+    let contributions = &Contributions::of(&entries, inputs.registry);
+    let assessor =
+        Assessor { vault: inputs.vault, ignore_tags: inputs.ignore_tags, account: inputs.account, contributions };
+    let records = entries.iter().flat_map(|(name, entry)| entry.records().map(move |record| (name, record)));
+    let owners =
+        records.map(|(name, record)| ((record.type_name.clone(), record.identifier.clone()), name.clone())).collect();
+    let mut planner = Planner { inputs, assessor, plan, owners, attributes: HashMap::new(), made_anew: HashMap::new() };
+    let untracked = Arc::default();
+    if let Some(stack) = inputs.stack {
+        for resource in wanted.values().filter(|resource| in_scope.contains(&resource.name)) {
+            let step = planner.declared(stack, resource, entries.get(&resource.name).unwrap_or(&untracked));
+            planner.plan.steps.push(step);
+        }
+    }
+    let reverting = matches!(inputs.options.purpose, Purpose::Revert(_));
+    for (name, entry) in
+        entries.iter().filter(|(name, _)| !reverting && !wanted.contains_key(*name) && in_scope.contains(*name))
+    {
+        let step = planner.departed(name, entry);
+        planner.plan.steps.push(step);
+    }
+    let mut plan = planner.plan;
+    let old_names: HashMap<_, _> = moves.into_iter().map(|(old, new)| (new, old)).collect();
+    plan.steps.iter_mut().for_each(|step| step.moved_from = old_names.get(&step.name).cloned());
+    gate::review(&mut plan, inputs);
+    plan
+}
+
+struct Planner<'a> {
+    inputs: Inputs<'a>,
+    assessor: Assessor<'a>,
+    plan: Plan,
+    /// The name that stands for each resource that exists or is planned.
+    owners: HashMap<(String, Identifier), String>,
+    attributes: HashMap<String, Attributes>,
+    /// The resources that are created or replaced.
+    made_anew: HashMap<String, Action>,
+}
+
+fn first_step(name: &str, type_name: &str, entry: &Entry) -> Step {
+    let mut step = Step { name: name.to_owned(), type_name: type_name.to_owned(), ..Step::default() };
+    step.identifier = entry.identifier().cloned();
+    if entry.operation.is_some() {
+        step.notices.push("an earlier run left a request unfinished; the next apply settles it first".to_owned());
+    }
+    if let Some(doubt) = &entry.doubt {
+        step.action = Action::Conflict;
+        step.blocks.push(Block::NeedsAdoption { reason: doubt.reason.clone(), candidates: doubt.candidates.clone() });
+    }
+    step
+}
+
+impl Planner<'_> {
+    fn read(&self, record: &Record) -> Read {
+        let remembered = || {
+            Read::Found(Live { model: record.baseline.as_ref().unwrap_or(&record.applied).clone(), ..Live::default() })
+        };
+        self.inputs.observed.and_then(|observed| observed.read(record)).cloned().unwrap_or_else(remembered)
+    }
+
+    fn evaluate(&mut self, stack: &Stack, resource: &Resource) -> Option<Evaluated> {
+        let known = Known::new(Some(stack), &self.attributes, self.inputs.answers);
+        let evaluated = stack.evaluate(resource, &known);
+        for lookup in known.unanswered() {
+            let Some(Err(message)) = self.inputs.answers.fetched.get(&lookup) else {
+                self.plan.wants.lookups.insert(lookup);
+                continue;
+            };
+            let leaves = evaluated.iter().flat_map(|evaluated| evaluated.properties.leaves());
+            let path = leaves
+                .filter(|(_, leaf)| leaf.unknown().is_some_and(|u| u.sensitive == lookup.is_secret()))
+                .map(|(path, _)| path);
+            let (path, name) = (path.into_iter().next().unwrap_or_default(), &resource.name);
+            self.plan.problems.push(stack.problem(name, &path, format!("{name}{path}: {message}")));
+        }
+        let mut evaluated = evaluated.map_err(|problems| self.plan.problems.extend(problems)).ok()?;
+        self.inputs.vault.stamp(&mut evaluated.properties);
+        Some(evaluated)
+    }
+
+    fn declared(&mut self, stack: &Stack, resource: &Resource, entry: &Entry) -> Step {
+        let mut step = first_step(&resource.name, &resource.schema.type_name, entry);
+        let Some(evaluated) = self.evaluate(stack, resource) else { return step };
+        if resource.undecided {
+            step.notices.push("its condition depends on a value that is not known offline".to_owned());
+        }
+        let reverted = match &self.inputs.options.purpose {
+            // A resource that is made anew has another identity, and its dependents must follow the spec to it.
+            Purpose::Revert(selection) if !resource.depends_on.iter().any(|name| self.made_anew.contains_key(name)) => {
+                Some(selected(selection, &resource.name))
+            }
+            _ => None,
+        };
+        let resend = self.inputs.options.resend.iter().filter(|address| address.name == resource.name);
+        step.goal = Goal {
+            revert: reverted,
+            resend: resend.map(|address| address.path.clone()).collect(),
+            spare_drift: self
+                .inputs
+                .options
+                .spare_drift
+                .as_ref()
+                .map(|all| all.get(&resource.name).cloned().unwrap_or_default()),
+        };
+        let forced = self.inputs.options.replace.contains(&resource.name);
+        let left_out =
+            step.goal.revert.as_ref().is_some_and(|paths| entry.current.is_none() || !paths.iter().any(Path::is_root));
+        match entry.current.as_ref().map(|record| (record, self.read(record))) {
+            _ if entry.doubt.is_some() => step.desired = Some(evaluated.properties),
+            None | Some((_, Read::Gone)) if left_out => {}
+            None => self.create(stack, resource, entry, evaluated.properties, &mut step),
+            Some((_, Read::Gone)) => {
+                step.vanished = true;
+                self.create(stack, resource, entry, evaluated.properties, &mut step);
+            }
+            Some((record, Read::Failed(_))) if forced => {
+                self.replace(stack, resource, record, evaluated.properties, Cause::Forced, &mut step)
+            }
+            Some((record, Read::Failed(message))) => {
+                (step.action, step.failure) = (Action::Unreadable, Some(message));
+                self.attributes.insert(step.name.clone(), Attributes::remembered(Arc::clone(&resource.schema), record));
+            }
+            Some((record, _)) if record.type_name != step.type_name && step.goal.revert.is_none() => {
+                let cause = Cause::TypeChanged { from: record.type_name.clone() };
+                step.changes = additions(&evaluated.properties);
+                self.replace(stack, resource, record, evaluated.properties, cause, &mut step);
+            }
+            Some((record, _)) if record.type_name != step.type_name => {}
+            Some((record, Read::Found(live))) => self.existing(stack, resource, record, evaluated, &live, &mut step),
+        }
+        step
+    }
+
+    fn check(
+        &mut self,
+        stack: &Stack,
+        resource: &Resource,
+        desired: &Value,
+        live: Option<&Value>,
+        changes: Option<&[Change]>,
+    ) {
+        for (path, fault, cure) in check_password(&resource.schema, desired, live, changes) {
+            let name = &resource.name;
+            self.plan.problems.push(stack.problem(name, &path, format!("{name}{path}: {fault}")).with_help(cure));
+        }
+    }
+
+    /// Notes that a new resource will be made, unless one that is not ours stands in its way.
+    fn make_anew(&mut self, stack: &Stack, resource: &Resource, desired: Value, look: bool, step: &mut Step) {
+        let (name, schema) = (&resource.name, &resource.schema);
+        let predicted = identity::predict(schema, &desired, self.inputs.account);
+        let observed = self.inputs.observed.filter(|_| look);
+        let found = observed.and_then(|observed| observed.looks.get(name));
+        if observed.is_some() && found.is_none() {
+            self.plan.wants.looks.push(Probe {
+                name: name.clone(),
+                schema: Arc::clone(schema),
+                predicted: predicted.clone(),
+            });
+        }
+        let identifier =
+            if let Some(Look::Present(identifier, _)) = found { Some(identifier.clone()) } else { predicted.clone() };
+        let owner = identifier
+            .map(|id| self.owners.entry((schema.type_name.clone(), id)).or_insert_with(|| name.clone()).clone());
+        let tracked =
+            |identifier: &Identifier| record::owner(&self.plan.entries, &schema.type_name, identifier).is_some();
+        let mut attributes = Attributes::to_be_created(Arc::clone(schema), predicted.clone(), desired.clone());
+        match (owner, found) {
+            (Some(other), _) if other != *name => step.blocks.push(Block::SameIdentifier { other }),
+            (_, Some(Look::Present(identifier, live))) if !tracked(identifier) => {
+                let reason = "it already exists, and cloudrec did not make it".to_owned();
+                step.blocks.push(Block::NeedsAdoption { reason, candidates: vec![identifier.clone()] });
+                (step.action, step.replacement, step.identifier) = (Action::Conflict, None, Some(identifier.clone()));
+                step.changes.clear();
+                let mut model = live.model.clone();
+                conceal(schema, self.inputs.vault, &[&desired], &mut model);
+                attributes = Attributes {
+                    identifier: step.identifier.clone(),
+                    model: Some(model),
+                    changing: Vec::new(),
+                    ..attributes
+                };
+            }
+            // Below a parent that does not exist yet, services refuse a read in many ways. Apply looks again.
+            (_, Some(Look::Failed(message)))
+                if !resource.depends_on.iter().any(|name| self.made_anew.contains_key(name)) =>
+            {
+                step.notices.push(format!("could not look whether it already exists: {message}"));
+            }
+            _ => {}
+        }
+        if step.action != Action::Conflict {
+            self.check(stack, resource, &desired, None, None);
+            self.made_anew.insert(name.clone(), step.action);
+        }
+        self.attributes.insert(name.clone(), attributes);
+        step.desired = Some(desired);
+    }
+
+    fn create(&mut self, stack: &Stack, resource: &Resource, entry: &Entry, desired: Value, step: &mut Step) {
+        (step.action, step.changes) = (Action::Create, additions(&desired));
+        step.identifier = identity::predict(&resource.schema, &desired, self.inputs.account);
+        self.make_anew(stack, resource, desired, entry.creation().is_none(), step);
+    }
+
+    fn replace(
+        &mut self,
+        stack: &Stack,
+        resource: &Resource,
+        old: &Record,
+        desired: Value,
+        cause: Cause,
+        step: &mut Step,
+    ) {
+        let schema = &resource.schema;
+        let same_type = old.type_name == schema.type_name;
+        let earlier: Vec<_> = old.baseline.iter().chain([&old.applied]).collect();
+        let same_identifier =
+            identity::predict(schema, &desired, self.inputs.account).as_ref() == Some(&old.identifier);
+        let clash = identity::clash(schema, &desired, &earlier)
+            .map(|paths| paths.iter().map(Path::to_string).collect::<Vec<_>>().join(" and "));
+        let clash = clash.or_else(|| same_identifier.then(|| "identifier".to_owned())).filter(|_| same_type);
+        if clash.is_some() && resource.replace_policy == crate::spec::Policy::Retain {
+            step.blocks.push(Block::RetainedNameClash);
+        }
+        let look = clash.is_none() && self.plan.entries.get(&step.name).is_none_or(|entry| entry.creation().is_none());
+        let by_schema =
+            (same_type && schema.deletes_before_replacing()).then(|| "its type allows only one at a time".to_owned());
+        let delete_first = clash.map(|shared| format!("both would have the same {shared}")).or(by_schema);
+        step.replacement =
+            Some(Replacement { cause, delete_first, policy: resource.replace_policy, dependents: Vec::new() });
+        step.action = Action::Replace;
+        self.make_anew(stack, resource, desired, look, step);
+    }
+
+    /// Marks the createOnly values that refer to a replaced resource, and returns those resources.
+    fn cascade(
+        &self,
+        resource: &Resource,
+        evaluated: &Evaluated,
+        live: &Value,
+        changes: &mut Vec<Change>,
+    ) -> Vec<String> {
+        let schema = &resource.schema;
+        let fixed = |path: &Path| {
+            !resource.ignore.covers(path) && (schema.create_only.covers(path) || !schema.has(Handler::Update))
+        };
+        let replaced = |name: &String| self.made_anew.get(name) == Some(&Action::Replace);
+        let mut causes = Vec::new();
+        for (path, name) in evaluated.references.iter().filter(|(path, name)| replaced(name) && fixed(path)) {
+            if !changes.iter().any(|change| change.source.overlaps(path)) {
+                let before = live.get(path).cloned();
+                changes.push(Change {
+                    before,
+                    create_only: true,
+                    ..addition(path.clone(), Value::Unknown(Unknown::AFTER_APPLY))
+                });
+            }
+            causes.extend((!causes.contains(name)).then(|| name.clone()));
+        }
+        causes
+    }
+
+    fn existing(
+        &mut self,
+        stack: &Stack,
+        resource: &Resource,
+        record: &Record,
+        evaluated: Evaluated,
+        live: &Live,
+        step: &mut Step,
+    ) {
+        let (name, schema) = (&resource.name, &resource.schema);
+        for path in &step.goal.resend {
+            let leaves = evaluated.properties.leaves().into_iter().map(|(leaf, _)| leaf);
+            if !leaves
+                .filter(|leaf| path.covers(leaf))
+                .any(|leaf| schema.write_only.covers(&leaf) && !schema.create_only.covers(&leaf))
+            {
+                let help =
+                    "--resend takes a declared writeOnly path that can be updated, such as Db/MasterUserPassword.";
+                self.plan
+                    .problems
+                    .push(stack.problem(name, path, format!("{name}{path} cannot be sent again")).with_help(help));
+            }
+        }
+        let reverting = step.goal.revert.is_some();
+        let terms = if reverting {
+            Terms { ignore: resource.ignore.clone(), ..record.terms.clone() }
+        } else {
+            Terms::of(resource)
+        };
+        let mut assessed = self.assessor.assess(
+            schema,
+            Record { terms, ..record.clone() },
+            evaluated.properties.clone(),
+            live,
+            &step.goal,
+        );
+        step.changes = assessed.comparison.changes.clone();
+        step.explained = std::mem::take(&mut assessed.comparison.explained);
+        step.unchecked = std::mem::take(&mut assessed.comparison.unchecked);
+        step.spared = std::mem::take(&mut assessed.spared);
+        step.pending = live.deferred.children().into_iter().map(|(key, _)| Path::of([key])).collect();
+        step.failure = live.failure.clone().or_else(|| record.failure.clone()).filter(|_| !reverting);
+        let kept = assessed.comparison.kept.iter();
+        step.notices
+            .extend(kept.map(|path| format!("{path} is no longer declared, but cannot be unset: it keeps its value")));
+        if !step.changes.is_empty() {
+            step.notices.extend(live.notices.iter().cloned());
+        }
+
+        let through = self.cascade(resource, &evaluated, &assessed.live, &mut step.changes);
+        let is_own = |change: &Change| {
+            let inherited = |(path, from): &(Path, String)| through.contains(from) && path.overlaps(&change.source);
+            change.create_only && !evaluated.references.iter().any(inherited)
+        };
+        let mut cause = match () {
+            () if self.inputs.options.replace.contains(name) => Some(Cause::Forced),
+            () if !through.is_empty() && !step.changes.iter().any(is_own) => Some(Cause::Cascade(through.clone())),
+            () if step.changes.is_empty() && step.failure.is_none() => None,
+            () if !schema.has(Handler::Update) => Some(Cause::NoUpdateHandler),
+            () => step.changes.iter().any(is_own).then_some(Cause::CreateOnly),
+        };
+        if cause.is_none() && (!step.changes.is_empty() || step.failure.is_some()) {
+            cause = self.update(stack, resource, &assessed, step).err();
+        }
+        if let Some(cause) = cause.filter(|_| !resource.undecided) {
+            return self.replace(stack, resource, record, evaluated.properties, cause, step);
+        }
+        let mut changing = assessed.comparison.units();
+        changing.extend((step.action == Action::Update && changing.is_empty()).then(|| Path::of(["(repair)"])));
+        if step.action == Action::None {
+            step.changes.clear();
+            if !reverting && self.inputs.observed.is_some() {
+                let read = self.assessor.for_baseline(&assessed.record, assessed.live.clone());
+                assessed.record.tidy(schema, &assessed.desired, &assessed.comparison, &read);
+                step.tidied = (assessed.record != *record).then(|| Box::new(assessed.record));
+            }
+        }
+        let (identifier, model) = (Some(record.identifier.clone()), Some(assessed.live));
+        let fresh = self.inputs.observed.is_some();
+        let attributes =
+            Attributes { schema: Arc::clone(schema), identifier, declared: assessed.desired, model, fresh, changing };
+        self.attributes.insert(name.clone(), attributes);
+    }
+
+    fn update(
+        &mut self,
+        stack: &Stack,
+        resource: &Resource,
+        assessed: &super::Assessment,
+        step: &mut Step,
+    ) -> Result<(), Cause> {
+        let schema = &resource.schema;
+        let published = self.inputs.observed.and_then(|observed| observed.schemas.get(&schema.type_name));
+        let patch = assessed.patch(schema, published.and_then(Option::as_deref));
+        // The bundled schema may be behind the service's, and neither dropping a value nor replacing is done on a guess.
+        if published.is_none()
+            && (patch.is_err()
+                || !schema.violations(&assessed.read).iter().all(|v| schema.write_only.overlaps(&v.path)))
+        {
+            self.plan.wants.schemas.insert(schema.type_name.clone());
+        }
+        let patch = patch.map_err(Cause::NoLegalPatch)?;
+        self.check(stack, resource, &assessed.desired, Some(&assessed.live), Some(&step.changes));
+        if let (Some(_), Err(unresolved), Some(_)) = (&step.goal.revert, patch.expose(), self.inputs.observed) {
+            let message =
+                format!("{}{} cannot be reverted: state has only a fingerprint of its secret", step.name, unresolved.0);
+            let help = "Run `cloudrec apply`, which sends the spec's present value.";
+            self.plan.problems.push(stack.problem(&step.name, &unresolved.0, message).with_help(help));
+        }
+        let dropped = patch.dropped.iter();
+        step.notices.extend(
+            dropped
+                .map(|path| format!("the live value at {path} breaks the type's schema, so the update leaves it out")),
+        );
+        (step.action, step.api, step.resent) = (Action::Update, patch.native, patch.resent);
+        Ok(())
+    }
+
+    /// A name that state has and the spec does not.
+    fn departed(&mut self, name: &str, entry: &Entry) -> Step {
+        let mut step = first_step(name, entry.type_name(), entry);
+        if entry.doubt.is_some() {
+            return step;
+        }
+        let destroying = self.inputs.options.purpose == Purpose::Destroy;
+        step.action = match entry.current.as_ref().map(|record| self.read(record)) {
+            None if entry.creation().is_none() => Action::None,
+            Some(Read::Gone) => {
+                step.vanished = true;
+                Action::Forget
+            }
+            Some(Read::Failed(message)) if !destroying => {
+                step.failure = Some(message);
+                Action::Unreadable
+            }
+            _ => Action::Delete,
+        };
+        let types: HashSet<_> = entry.records().map(|record| &record.type_name).collect();
+        for type_name in types.into_iter().filter(|type_name| self.inputs.registry.get(type_name).is_none()) {
+            let help = format!("Fetch it with `cloudrec schema update {type_name}`.");
+            self.plan
+                .problems
+                .push(Problem::error(format!("{name}: there is no schema for {type_name}")).with_help(help));
+        }
+        step
+    }
+}
+
+fn addition(path: Path, value: Value) -> Change {
+    Change {
+        label: path.to_string(),
+        source: path.clone(),
+        unit: path.clone(),
+        path,
+        after: Some(value),
+        ..Change::default()
+    }
+}
+
+fn additions(desired: &Value) -> Vec<Change> {
+    desired.children().into_iter().map(|(key, value)| addition(Path::of([key]), value.clone())).collect()
+}

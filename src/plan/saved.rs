@@ -1,0 +1,168 @@
+//! A saved plan: what was reviewed, and all that is needed to plan it again and see that nothing has moved.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Options, Plan};
+use crate::path::Path;
+use crate::record::Header;
+use crate::value::{Fingerprint, Identifier, Json, Value};
+
+pub const FORMAT_VERSION: u64 = 1;
+const KIND: &str = "cloudrec plan";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedPlan {
+    kind: String,
+    format_version: u64,
+    pub stack: String,
+    pub sandbox: bool,
+    /// The header that the apply will write: lineage, salt, account and parameters.
+    pub header: Header,
+    pub serial: u64,
+    pub spec_file: String,
+    pub spec: SavedSpec,
+    pub options: Options,
+    steps: BTreeMap<String, Reviewed>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SavedSpec {
+    Text(String),
+    /// The file holds a literal secret and so cannot be copied. It must be the same when the plan is applied.
+    Fingerprint(Fingerprint),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Reviewed {
+    action: Action,
+    identifier: Option<Identifier>,
+    delete_first: bool,
+    leftovers: Vec<(Identifier, Action)>,
+    changes: Vec<ReviewedChange>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct ReviewedChange {
+    label: String,
+    unit: Path,
+    before: Option<Value>,
+    after: Option<Value>,
+}
+
+/// Unknown values are alike once stored, and a secret goes by its fingerprint alone.
+fn comparable(value: &Option<Value>) -> Option<Json> {
+    let stand_in = |leaf: &Value| match leaf {
+        Value::Secret(secret) => serde_json::json!({"secret": secret.fingerprint()}),
+        _ => serde_json::json!({"unknown": true}),
+    };
+    value.as_ref().map(|value| value.to_json(&stand_in))
+}
+
+/// A position in a set can differ from one read to the next, so the label does not count.
+impl PartialEq for ReviewedChange {
+    fn eq(&self, other: &Self) -> bool {
+        self.unit == other.unit
+            && comparable(&self.before) == comparable(&other.before)
+            && comparable(&self.after) == comparable(&other.after)
+    }
+}
+
+fn reviewed(plan: &Plan) -> BTreeMap<String, Reviewed> {
+    let steps = plan.steps.iter().filter(|step| step.action != Action::None || !step.leftovers.is_empty());
+    let of = |step: &super::Step| Reviewed {
+        action: step.action,
+        identifier: step.identifier.clone(),
+        delete_first: step.deletes_first(),
+        leftovers: step.leftovers.clone(),
+        changes: (step.changes.iter().cloned())
+            .map(|change| ReviewedChange {
+                label: change.label,
+                unit: change.unit,
+                before: change.before,
+                after: change.after,
+            })
+            .collect(),
+    };
+    steps.map(|step| (step.name.clone(), of(step))).collect()
+}
+
+pub struct Origin {
+    pub stack: String,
+    pub sandbox: bool,
+    pub header: Header,
+    pub serial: u64,
+    pub spec_file: String,
+    pub spec: SavedSpec,
+}
+
+impl SavedPlan {
+    pub fn new(origin: Origin, options: Options, plan: &Plan) -> Self {
+        let Origin { stack, sandbox, header, serial, spec_file, spec } = origin;
+        let kind = KIND.to_owned();
+        Self {
+            kind,
+            format_version: FORMAT_VERSION,
+            stack,
+            sandbox,
+            header,
+            serial,
+            spec_file,
+            spec,
+            options,
+            steps: reviewed(plan),
+        }
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Label {
+            kind: String,
+            format_version: u64,
+        }
+        let label = serde_json::from_slice::<Label>(bytes).ok().filter(|label| label.kind == KIND);
+        match label.ok_or("it is not a plan that `cloudrec plan --out` wrote, or it is cut short")?.format_version {
+            FORMAT_VERSION => {
+                serde_json::from_slice(bytes).map_err(|error| format!("it is damaged at line {}", error.line()))
+            }
+            other => Err(format!("it has format {other}, which a newer cloudrec wrote")),
+        }
+    }
+
+    /// The options under which planning again leaves alone what this plan does not touch.
+    pub fn replanning_options(&self) -> Options {
+        let units = |step: &Reviewed| step.changes.iter().map(|change| change.unit.clone()).collect();
+        Options {
+            spare_drift: Some(self.steps.iter().map(|(name, step)| (name.clone(), units(step))).collect()),
+            ..self.options.clone()
+        }
+    }
+
+    /// How a plan made now departs from the reviewed one. No value is named, since it may be a secret.
+    pub fn departures(&self, plan: &Plan) -> Vec<String> {
+        let (now, nothing) = (reviewed(plan), Reviewed::default());
+        let mut found = Vec::new();
+        for name in self.steps.keys().chain(now.keys().filter(|name| !self.steps.contains_key(*name))) {
+            let (then, now) = (self.steps.get(name).unwrap_or(&nothing), now.get(name).unwrap_or(&nothing));
+            let only_in = |one: &Reviewed, other: &Reviewed| {
+                one.changes.iter().filter(|c| !other.changes.contains(c)).cloned().collect::<Vec<_>>()
+            };
+            let mut moved: Vec<_> =
+                only_in(then, now).into_iter().chain(only_in(now, then)).map(|change| change.label).collect();
+            moved.sort();
+            moved.dedup();
+            if then.action != now.action && (moved.is_empty() || now.action == Action::Create) {
+                found.push(format!("{name}: the action was {}, and would now be {}", then.action, now.action));
+            } else if !moved.is_empty() {
+                found.push(format!("{name}: the live value, secret or look-up at {} has moved", moved.join(", ")));
+            } else if (&then.identifier, then.delete_first, &then.leftovers)
+                != (&now.identifier, now.delete_first, &now.leftovers)
+            {
+                found.push(format!("{name}: it is no longer the resource that was reviewed"));
+            }
+        }
+        found
+    }
+}

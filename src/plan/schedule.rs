@@ -1,0 +1,133 @@
+//! The order of a plan's work: which task waits for which.
+
+use std::collections::{HashMap, HashSet};
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use super::{Action, Plan, Step};
+use crate::spec::Stack;
+use crate::value::Identifier;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Work {
+    /// Delete what stands in the way of a create: the old resource if it must go first, and these leftovers.
+    Clear { current: bool, leftovers: Vec<Identifier> },
+    /// Create or update, or do nothing but hold a place in the order.
+    Put,
+    /// Delete or forget the resource, or just what it replaced, once nothing needs it.
+    Dispose { current: bool },
+}
+
+#[derive(Clone, Debug)]
+pub struct Task {
+    /// An index into the plan's steps.
+    pub step: usize,
+    pub work: Work,
+    /// Indices of the tasks that must succeed first.
+    pub after: Vec<usize>,
+}
+
+/// How firmly one task waits for another. A cycle is broken at its weakest edges.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Bond {
+    /// Only keeps two writes to one model apart.
+    Courtesy,
+    /// A dependent lets go before its dependency is deleted.
+    LetGo,
+    /// Follows what state remembers, which may be of several generations of the spec.
+    Remembered,
+    Required,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tasks {
+    clear: Option<NodeIndex>,
+    put: Option<NodeIndex>,
+    dispose: Option<NodeIndex>,
+}
+
+fn work_of(plan: &Plan, step: &Step, declared: bool, left_in_use: bool) -> [Option<Work>; 3] {
+    let retired = plan.entries.get(&step.name).into_iter().flat_map(|entry| &entry.retired);
+    let planned =
+        retired.filter(|record| step.leftovers.iter().any(|(identifier, _)| *identifier == record.identifier));
+    let creates = matches!(step.action, Action::Create | Action::Replace);
+    // What a failed replacement left has no dependents, and may hold the name that is needed now.
+    let new_name = step
+        .desired
+        .as_ref()
+        .map(|desired| desired.leaves().into_iter().filter_map(|(_, leaf)| leaf.as_str()).collect::<Vec<_>>());
+    let holds_name = |identifier: &Identifier| {
+        let last = identifier.as_str().rsplit(['|', '/', ':']).next();
+        new_name.iter().flatten().any(|text| *text == identifier.as_str() || Some(*text) == last)
+    };
+    let in_the_way = planned.filter(|record| {
+        creates && (record.failure.is_some() || step.deletes_first() || holds_name(&record.identifier))
+    });
+    let leftovers: Vec<_> = in_the_way.map(|record| record.identifier.clone()).collect();
+    let current = matches!(step.action, Action::Delete | Action::Forget);
+    let retires = step.action == Action::Replace && !step.deletes_first() && !left_in_use;
+    let disposes = current || retires || step.leftovers.len() > leftovers.len();
+    let clears = step.deletes_first() || !leftovers.is_empty();
+    [
+        clears.then(|| Work::Clear { current: step.deletes_first(), leftovers }),
+        declared.then_some(Work::Put),
+        disposes.then_some(Work::Dispose { current }),
+    ]
+}
+
+/// `stack` is `None` for a destroy.
+pub fn schedule(plan: &Plan, stack: Option<&Stack>) -> Vec<Task> {
+    let in_scope: HashSet<_> = plan.steps.iter().map(|step| step.name.as_str()).collect();
+    let used_by =
+        |name: &str| plan.entries.get(name).into_iter().flat_map(|e| e.records()).flat_map(|r| &r.terms.depends_on);
+    let outside = plan.entries.keys().filter(|name| !in_scope.contains(name.as_str()));
+    let left_in_use: HashSet<_> = outside.flat_map(|name| used_by(name)).collect();
+    let resource = |name: &str| stack.and_then(|stack| stack.resources.get(name));
+
+    // An edge points from the task that waits to the one that it waits for.
+    let mut graph = DiGraph::<(usize, Work), Bond>::new();
+    let mut tasks = HashMap::new();
+    for (index, step) in plan.steps.iter().enumerate() {
+        let work = work_of(plan, step, resource(&step.name).is_some(), left_in_use.contains(&step.name));
+        let [clear, put, dispose] = work.map(|work| work.map(|work| graph.add_node((index, work))));
+        tasks.insert(step.name.as_str(), (Tasks { clear, put, dispose }, step.action));
+    }
+    let mut wait = |task: Option<NodeIndex>, on: Option<NodeIndex>, bond| {
+        task.zip(on).map(|(task, on)| graph.add_edge(task, on, bond))
+    };
+    for step in &plan.steps {
+        let of = |name: &str| tasks.get(name).copied().unwrap_or_default();
+        let (own, _) = of(&step.name);
+        wait(own.put, own.clear, Bond::Required);
+        wait(own.dispose, own.put, Bond::Required);
+        for name in resource(&step.name).into_iter().flat_map(|resource| &resource.depends_on) {
+            wait(own.put, of(name).0.put, Bond::Required);
+        }
+        for (used, action) in used_by(&step.name).map(|name| of(name)) {
+            let leaves = own.dispose.filter(|_| own.put.is_none());
+            wait(used.dispose, own.put, Bond::LetGo);
+            wait(used.dispose, own.dispose, Bond::Remembered);
+            wait(used.dispose, own.clear, Bond::Remembered);
+            wait(used.clear, own.clear, Bond::Remembered);
+            wait(used.clear, leaves.or(own.dispose), if leaves.is_some() { Bond::Remembered } else { Bond::Courtesy });
+            wait(used.put.filter(|_| action == Action::Update), leaves.or(own.clear), Bond::Courtesy);
+        }
+    }
+    for weakest in [Bond::Courtesy, Bond::LetGo, Bond::Remembered] {
+        let cycles = kosaraju_scc(&graph).into_iter().filter(|members| members.len() > 1).enumerate();
+        let cycle_of: HashMap<_, _> =
+            cycles.flat_map(|(n, members)| members.into_iter().map(move |task| (task, n))).collect();
+        graph.retain_edges(|graph, edge| {
+            let within = graph
+                .edge_endpoints(edge)
+                .is_some_and(|(a, b)| a == b || cycle_of.get(&a).is_some_and(|n| cycle_of.get(&b) == Some(n)));
+            !within || graph[edge] > weakest
+        });
+    }
+    let task = |node: NodeIndex| {
+        let (step, work) = graph[node].clone();
+        Task { step, work, after: graph.neighbors(node).map(NodeIndex::index).collect() }
+    };
+    graph.node_indices().map(task).collect()
+}

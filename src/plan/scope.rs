@@ -1,0 +1,93 @@
+//! Which resources a plan takes in, and which of state's names have moved.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use indexmap::IndexMap;
+
+use super::{Consent, Options, Purpose};
+use crate::record::Entries;
+use crate::spec::{Problem, Resource};
+
+type Resources = IndexMap<String, Resource>;
+
+/// Old names and their new ones. A `MovedFrom` that has been carried out is harmless and may stay.
+pub(super) fn moves(resources: &Resources, entries: &Entries, problems: &mut Vec<Problem>) -> BTreeMap<String, String> {
+    let mut moves = BTreeMap::new();
+    for resource in resources.values() {
+        let (name, Some(old)) = (&resource.name, &resource.moved_from) else { continue };
+        let reused = resources.contains_key(old);
+        if !entries.contains_key(old) || (reused && entries.contains_key(name)) {
+            continue;
+        }
+        let clash = match moves.get(old) {
+            Some(other) => Some(format!("{other} says so too")),
+            None => entries.contains_key(name).then(|| format!("state already tracks a resource as {name}")),
+        };
+        match clash {
+            Some(clash) => problems
+                .push(Problem::error(format!("{name} says that it moved from {old}, but {clash}")).with_help(
+                    "Remove the MovedFrom that does not hold. `cloudrec state list` shows what is tracked.",
+                )),
+            None => drop(moves.insert(old.clone(), name.clone())),
+        }
+    }
+    moves
+}
+
+/// A flag that names no resource would silently do less than was asked.
+pub(super) fn check_names(resources: &Resources, entries: &Entries, options: &Options) -> Vec<Problem> {
+    let consented = [&options.allow_replace, &options.allow_delete].into_iter().flat_map(|consent| match consent {
+        Consent::Named(names) => names.iter().collect(),
+        _ => Vec::new(),
+    });
+    let reverted = if let Purpose::Revert(selection) = &options.purpose { selection.as_slice() } else { &[] };
+    let addressed = options.resend.iter().chain(reverted).map(|address| &address.name);
+    // Consent for what is already gone is harmless, so that an interrupted command can be run again as it was.
+    let misspelt = consented.filter(|name| suggest(name, resources.keys().chain(entries.keys())).is_some());
+    let named =
+        options.targets.iter().chain(&options.excludes).chain(&options.replace).chain(addressed).chain(misspelt);
+    let unknown = named.filter(|name| !resources.contains_key(*name) && !entries.contains_key(*name));
+    unknown.map(|name| unknown_name(name, resources.keys().chain(entries.keys()))).collect()
+}
+
+fn suggest<'n>(name: &str, known: impl Iterator<Item = &'n String>) -> Option<&'n String> {
+    known.into_iter().find(|other| other.eq_ignore_ascii_case(name))
+}
+
+pub fn unknown_name<'n>(name: &str, known: impl Iterator<Item = &'n String>) -> Problem {
+    let likeness = |other: &&String| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());
+    let nearest = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|other| likeness(other) > 0.8);
+    let help = nearest
+        .map_or_else(|| "`cloudrec state list` shows what is tracked.".to_owned(), |n| format!("Did you mean {n}?"));
+    Problem::error(format!("there is no resource named {name}")).with_help(help)
+}
+
+fn reach<'n>(starts: &'n [String], next: &HashMap<&'n str, Vec<&'n str>>) -> HashSet<&'n str> {
+    let mut reached = HashSet::new();
+    let mut open: Vec<_> = starts.iter().map(String::as_str).collect();
+    while let Some(name) = open.pop() {
+        if reached.insert(name) {
+            open.extend(next.get(name).into_iter().flatten());
+        }
+    }
+    reached
+}
+
+/// A target brings along what must happen before it, and an exclusion leaves out what must happen after.
+/// To create, that follows the dependencies; to delete, it runs against them.
+pub(super) fn in_scope(wanted: &Resources, entries: &Entries, options: &Options) -> HashSet<String> {
+    let (mut before, mut after) = (HashMap::<&str, Vec<&str>>::new(), HashMap::<&str, Vec<&str>>::new());
+    let creating =
+        wanted.values().flat_map(|resource| resource.depends_on.iter().map(move |first| (first, &resource.name)));
+    let leaving = entries.iter().filter(|(name, _)| !wanted.contains_key(*name));
+    let deleting = leaving
+        .flat_map(|(name, entry)| entry.records().flat_map(|r| &r.terms.depends_on).map(move |used| (name, used)));
+    for (first, then) in creating.chain(deleting.filter(|(_, used)| !wanted.contains_key(*used))) {
+        before.entry(then).or_default().push(first);
+        after.entry(first).or_default().push(then);
+    }
+    let (targeted, excluded) = (reach(&options.targets, &before), reach(&options.excludes, &after));
+    let taken =
+        |name: &&String| (targeted.is_empty() || targeted.contains(name.as_str())) && !excluded.contains(name.as_str());
+    wanted.keys().chain(entries.keys()).filter(taken).cloned().collect()
+}

@@ -1,0 +1,84 @@
+//! Keeping secrets out of what is remembered of a read, and putting them back for a request.
+
+use std::collections::HashMap;
+
+use crate::path::{Path, Pattern};
+use crate::schema::Schema;
+use crate::value::{Secret, Value, Vault};
+
+const READ: &str = "(read)";
+
+fn is_secret(value: &Value) -> bool {
+    value.is_sensitive() && value.children().is_empty()
+}
+
+/// Makes a secret of every scalar in `model` that may be one: where one of `like` has a secret, where the schema
+/// names a credential, and wherever a known secret shows. A list's order is not trusted, so indices do not count.
+pub fn conceal(schema: &Schema, vault: &Vault, like: &[&Value], model: &mut Value) {
+    let mut secret_at: Vec<Pattern> = Vec::new();
+    let mut open_at: HashMap<Pattern, Vec<&Value>> = HashMap::new();
+    for (path, leaf) in like.iter().filter(|value| value.is_sensitive()).flat_map(|value| value.leaves()) {
+        match is_secret(leaf) {
+            true => secret_at.push(path.shape()),
+            false => open_at.entry(path.shape()).or_default().push(leaf),
+        }
+    }
+    let declared_elsewhere = |path: &Path, leaf: &Value| {
+        let in_list = path.shape().as_path() != path;
+        in_list && open_at.get(&path.shape()).is_some_and(|values| values.contains(&leaf))
+    };
+    model.visit_scalars(&Path::root(), &mut |path, leaf| {
+        let Some(text) = leaf.text().filter(|text| !text.is_empty()) else { return };
+        // Overlapping also catches a document that holds a secret and comes back as text, or the reverse.
+        let in_place = secret_at.iter().any(|pattern| pattern.overlaps(path)) && !declared_elsewhere(path, leaf);
+        let is_text = leaf.as_str().is_some();
+        let is_identity = || schema.primary_identifier.contains(path);
+        if in_place || (is_text && (schema.holds_secret(path) || (vault.is_echoed_in(&text) && !is_identity()))) {
+            *leaf = Value::Secret(Secret::new(text, READ).bare(!is_text));
+        }
+    });
+    vault.stamp(model);
+}
+
+/// Gives each secret that has only its fingerprint the value of an equal one in `sources`.
+pub fn refill(value: &mut Value, sources: &[&Value]) {
+    let at_hand: Vec<_> = sources.iter().flat_map(|source| source.leaves()).map(|(_, leaf)| leaf).collect();
+    value.visit_scalars(&Path::root(), &mut |_, leaf| {
+        let usable =
+            |other: &&&Value| matches!(other, Value::Secret(secret) if secret.expose().is_some()) && **other == leaf;
+        if let Some(found) = at_hand.iter().find(usable) {
+            *leaf = (*found).clone();
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::schema::bundled;
+    use crate::value::Salt;
+
+    fn stored(type_name: &str, desired: &Value, read: &str) -> String {
+        let mut read = Value::yaml(read);
+        conceal(&bundled(type_name), &Vault::new(Salt::random()), &[desired], &mut read);
+        serde_json::to_string(&read).unwrap()
+    }
+
+    #[test]
+    fn an_old_secret_is_hidden_wherever_its_element_has_moved() {
+        let mut desired = Value::yaml("{Tags: [{Key: token, Value: x}, {Key: team, Value: web}]}");
+        desired.set(&"/Tags/0/Value".parse().unwrap(), Value::Secret(Secret::new("new-canary", "env")));
+        let text = stored(
+            "AWS::Logs::LogGroup",
+            &desired,
+            "{Tags: [{Key: team, Value: web}, {Key: token, Value: old-canary}]}",
+        );
+        assert!(!text.contains("canary") && text.contains("web"), "{text}");
+    }
+
+    #[test]
+    fn a_credential_that_the_service_made_is_hidden() {
+        let text = stored("AWS::Cognito::UserPoolClient", &Value::empty_map(), "{ClientId: abc, ClientSecret: canary}");
+        assert!(!text.contains("canary") && text.contains("abc"), "{text}");
+    }
+}

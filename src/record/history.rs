@@ -1,0 +1,166 @@
+//! How applied and baseline begin, and how they advance path by path.
+
+use super::{Creation, Record, Terms};
+use crate::diff::{self, Comparison};
+use crate::path::{Path, Patterns};
+use crate::schema::Schema;
+use crate::value::{Identifier, Value};
+
+/// The parts of `model` at these patterns. One within a list brings the whole list.
+fn portion<'p>(model: &Value, sets: impl IntoIterator<Item = &'p Patterns>) -> Value {
+    let mut part = Value::empty_map();
+    for pattern in sets.into_iter().flat_map(Patterns::iter).filter(|pattern| !model.select(pattern).is_empty()) {
+        let unit = Path::of(pattern.as_path().steps().iter().take_while(|step| *step != "*"));
+        part.put(&unit, model.get(&unit).cloned());
+    }
+    part
+}
+
+impl Record {
+    pub fn created(creation: &Creation, identifier: Identifier) -> Self {
+        Self {
+            type_name: creation.type_name.clone(),
+            identifier,
+            failure: None,
+            applied: creation.desired.clone(),
+            assumed: Value::empty_map(),
+            baseline: None,
+            terms: creation.terms.clone(),
+        }
+    }
+
+    /// What a failed create left. Only what cannot be sent again counts as applied, so a repair sends all the rest.
+    pub fn remnant(schema: &Schema, creation: &Creation, identifier: Identifier, message: String) -> Self {
+        let fixed = [&schema.create_only, &schema.quirks.restore_source.paths];
+        Self {
+            failure: Some(message),
+            applied: portion(&creation.desired, fixed),
+            ..Self::created(creation, identifier)
+        }
+    }
+
+    /// Nothing counts as applied, so no difference is excused and nothing is ever removed.
+    pub fn adopted(schema: &Schema, identifier: Identifier, desired: &Value, read: Value, terms: Terms) -> Self {
+        Self {
+            type_name: schema.type_name.clone(),
+            identifier,
+            failure: None,
+            applied: Value::empty_map(),
+            assumed: portion(desired, [&schema.write_only]),
+            baseline: Some(read),
+            terms,
+        }
+    }
+
+    /// Takes `units` of `desired` as applied.
+    pub fn mark_applied(&mut self, desired: &Value, units: &[Path]) {
+        for unit in units {
+            self.applied.put(unit, desired.get(unit).cloned());
+            self.assumed.remove(unit);
+            let mut parent = unit.parent();
+            while let Some(path) =
+                parent.filter(|path| self.applied.get(path).is_some_and(Value::is_empty) && desired.get(path).is_none())
+            {
+                self.applied.remove(&path);
+                parent = path.parent();
+            }
+        }
+    }
+
+    /// Moves the baseline from the read `before` a request to the read `after` it. In `units`, and wherever
+    /// nobody else had been, it follows; someone else's change stays out.
+    pub fn follow_read(&mut self, schema: &Schema, units: &[Path], before: &Value, after: &Value) {
+        let merge = Merge { schema, units, applied: &self.applied };
+        self.baseline = match &self.baseline {
+            Some(baseline) => merge.at(&Path::root(), Some(baseline), Some(before), Some(after)),
+            None => Some(after.clone()),
+        };
+    }
+
+    /// Notes what a comparison showed to need no request.
+    pub fn tidy(&mut self, schema: &Schema, desired: &Value, comparison: &Comparison, live: &Value) {
+        for path in &comparison.kept {
+            if let Some(value) = self.applied.remove(path).filter(|_| schema.write_only.overlaps(path)) {
+                self.assumed.set(path, value);
+            }
+        }
+        let units: Vec<_> =
+            comparison.caught_up.iter().filter(|unit| !self.terms.ignore.overlaps(unit)).cloned().collect();
+        self.mark_applied(desired, &units);
+        self.follow_read(schema, &units, live, live);
+    }
+}
+
+struct Merge<'m> {
+    schema: &'m Schema,
+    units: &'m [Path],
+    applied: &'m Value,
+}
+
+impl Merge<'_> {
+    fn at(
+        &self,
+        path: &Path,
+        baseline: Option<&Value>,
+        before: Option<&Value>,
+        after: Option<&Value>,
+    ) -> Option<Value> {
+        if baseline == before || self.schema.read_only.covers(path) {
+            return after.cloned();
+        }
+        let ours = self.units.iter().any(|unit| unit.covers(path));
+        match (baseline, after) {
+            (Some(Value::List(old)), Some(Value::List(new))) if ours => Some(self.list(path, old, before, new)),
+            _ if ours => after.cloned(),
+            (None | Some(Value::Map(_)), None | Some(Value::Map(_))) => {
+                let keys = [after, baseline].into_iter().flatten().filter_map(Value::as_map).flat_map(|map| map.keys());
+                let merged = keys.collect::<indexmap::IndexSet<_>>().into_iter().filter_map(|key| {
+                    let [baseline, before, after] = [baseline, before, after].map(|side| side?.child(key));
+                    Some((key.clone(), self.at(&path.child(key), baseline, before, after)?))
+                });
+                Some(Value::Map(merged.collect())).filter(|map| baseline.is_some() || !map.is_empty())
+            }
+            _ => baseline.cloned(),
+        }
+    }
+
+    /// A list that we changed may hold elements that we do not declare, and someone else may have changed those.
+    fn list(&self, path: &Path, baseline: &[Value], before: Option<&Value>, after: &[Value]) -> Value {
+        let [before, applied] =
+            [before, self.applied.get(path)].map(|list| list.and_then(Value::as_list).unwrap_or_default());
+        let Some(key) = diff::natural_key(&[after, baseline, before, applied]) else {
+            return Value::List(after.to_vec());
+        };
+        let find = |list: &'_ [Value], like: &Value| {
+            list.iter().find(|e| diff::key_of(&key, e) == diff::key_of(&key, like)).cloned()
+        };
+        let merged = after.iter().filter_map(|element| {
+            let untouched = find(applied, element).is_none() && find(before, element).as_ref() == Some(element);
+            if untouched { find(baseline, element) } else { Some(element.clone()) }
+        });
+        Value::List(merged.collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::schema::bundled;
+
+    #[test]
+    fn an_update_leaves_someone_elses_change_out_of_the_baseline() {
+        let schema = bundled("AWS::ElasticLoadBalancingV2::TargetGroup");
+        let read = |port: u32, ours: u32, theirs: u32, derived: u32| {
+            let attributes = format!("[{{Key: ours, Value: {ours}}}, {{Key: theirs, Value: {theirs}}}]");
+            Value::yaml(&format!(
+                "{{HealthCheckPort: {port}, HealthyThresholdCount: {derived}, TargetGroupAttributes: {attributes}}}"
+            ))
+        };
+        let mut record =
+            Record::adopted(&schema, Identifier("a".into()), &Value::Null, read(80, 1, 1, 1), Terms::default());
+        let units = [Path::of(["TargetGroupAttributes"])];
+        record.mark_applied(&Value::yaml("{TargetGroupAttributes: [{Key: ours, Value: 2}]}"), &units);
+        record.follow_read(&schema, &units, &read(81, 1, 9, 1), &read(81, 2, 9, 2));
+        assert_eq!(record.baseline, Some(read(80, 2, 1, 2)));
+    }
+}
