@@ -1,13 +1,17 @@
 //! cloudrec keeps cloud resources in line with a YAML file.
 
+pub mod adopt;
+pub mod apply;
 pub mod diff;
 pub mod drift;
 pub mod graph;
+pub mod observe;
 pub mod patch;
 pub mod path;
 pub mod plan;
 pub mod provider;
 pub mod record;
+pub mod recover;
 pub mod sandbox;
 pub mod schema;
 pub mod secrets;
@@ -15,3 +19,4 @@ pub mod session;
 pub mod spec;
 pub mod state;
 pub mod value;
+pub mod watch;

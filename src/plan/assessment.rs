@@ -79,6 +79,14 @@ pub struct Assessment {
 }
 
 impl Assessment {
+    /// The read, with the writeOnly values that were last applied.
+    pub fn previous(&self, schema: &Schema) -> Value {
+        let sent = self.record.assumed.overlaid(&self.record.applied);
+        let mut model = self.read.clone();
+        schema.write_only.iter().flat_map(|pattern| sent.select(pattern)).for_each(|(path, value)| model.set(&path, value.clone()));
+        model
+    }
+
     pub fn patch(&self, schema: &Schema, published: Option<&Schema>) -> Result<Patch, Illegal> {
         patch::build(&patch::Request {
             schema,

@@ -120,7 +120,7 @@ impl<'a> Known<'a> {
     }
 
     /// Whether the look-up reads what a planned operation will write.
-    fn is_outdated(&self, lookup: &Lookup) -> bool {
+    pub fn is_outdated(&self, lookup: &Lookup) -> bool {
         if let Some(provider) = self.stack.and_then(|stack| stack.provider_of(lookup)) {
             return self.attributes.get(provider).is_some_and(Attributes::outdates_lookups);
         }

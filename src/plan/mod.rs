@@ -11,7 +11,7 @@ pub mod saved;
 pub mod schedule;
 mod scope;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 use std::str::FromStr;
 
@@ -121,6 +121,8 @@ pub struct Plan {
     pub problems: Vec<Problem>,
     /// The state that the steps start from, with `MovedFrom` carried out.
     pub entries: Entries,
+    /// What the steps' references see.
+    pub attributes: HashMap<String, Attributes>,
     pub wants: Wants,
 }
 
@@ -149,7 +151,11 @@ pub struct Step {
     pub failure: Option<String>,
     /// Retired resources under this name, and what becomes of each.
     pub leftovers: Vec<(Identifier, Action)>,
+    /// The journal holds a request for it whose outcome is not recorded.
+    pub unfinished: bool,
     pub holds_data: bool,
+    /// One of the plan's problems is this resource's.
+    pub faulty: bool,
     pub notices: Vec<String>,
     pub blocks: Vec<Block>,
     /// The evaluated properties, for a resource that is yet to be created or adopted.
@@ -213,7 +219,7 @@ impl Step {
     }
 
     pub fn has_work(&self) -> bool {
-        self.writes() || self.moved_from.is_some()
+        self.writes() || self.moved_from.is_some() || self.unfinished
     }
 
     pub fn unverified(&self) -> impl Iterator<Item = &Explanation> {

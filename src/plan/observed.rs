@@ -70,6 +70,8 @@ impl Probe {
 
 #[derive(Clone, Debug, Default)]
 pub struct Wants {
+    /// Names whose resources have not been read.
+    pub reads: BTreeSet<String>,
     pub lookups: BTreeSet<Lookup>,
     pub looks: Vec<Probe>,
     pub schemas: BTreeSet<String>,
@@ -77,6 +79,6 @@ pub struct Wants {
 
 impl Wants {
     pub fn is_empty(&self) -> bool {
-        self.lookups.is_empty() && self.looks.is_empty() && self.schemas.is_empty()
+        self.reads.is_empty() && self.lookups.is_empty() && self.looks.is_empty() && self.schemas.is_empty()
     }
 }

@@ -52,8 +52,9 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
     let untracked = Arc::default();
     if let Some(stack) = inputs.stack {
         for resource in wanted.values().filter(|resource| in_scope.contains(&resource.name)) {
+            let problems = planner.plan.problems.len();
             let step = planner.declared(stack, resource, entries.get(&resource.name).unwrap_or(&untracked));
-            planner.plan.steps.push(step);
+            planner.plan.steps.push(Step { faulty: planner.plan.problems.len() > problems, ..step });
         }
     }
     let reverting = matches!(inputs.options.purpose, Purpose::Revert(_));
@@ -63,7 +64,11 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
         let step = planner.departed(name, entry);
         planner.plan.steps.push(step);
     }
-    let mut plan = planner.plan;
+    let mut plan = Plan { attributes: planner.attributes, ..planner.plan };
+    if let Some(observed) = inputs.observed {
+        let unread = entries.iter().filter(|(name, entry)| in_scope.contains(*name) && entry.records().any(|r| observed.read(r).is_none()));
+        plan.wants.reads = unread.map(|(name, _)| name.clone()).collect();
+    }
     let old_names: HashMap<_, _> = moves.into_iter().map(|(old, new)| (new, old)).collect();
     plan.steps.iter_mut().for_each(|step| step.moved_from = old_names.get(&step.name).cloned());
     gate::review(&mut plan, inputs);
@@ -84,9 +89,7 @@ struct Planner<'a> {
 fn first_step(name: &str, type_name: &str, entry: &Entry) -> Step {
     let mut step = Step { name: name.to_owned(), type_name: type_name.to_owned(), ..Step::default() };
     step.identifier = entry.identifier().cloned();
-    if entry.operation.is_some() {
-        step.notices.push("an earlier run left a request unfinished; the next apply settles it first".to_owned());
-    }
+    step.unfinished = entry.operation.is_some();
     if let Some(doubt) = &entry.doubt {
         step.action = Action::Conflict;
         step.blocks.push(Block::NeedsAdoption { reason: doubt.reason.clone(), candidates: doubt.candidates.clone() });
@@ -353,6 +356,11 @@ impl Planner<'_> {
         if !step.changes.is_empty() {
             step.notices.extend(live.notices.iter().cloned());
         }
+
+        let (old, new) = (&record.terms, &assessed.record.terms);
+        step.notices.extend((old.protect != new.protect).then(|| format!("apply records Protect: {}", new.protect)));
+        let policy = new.deletion_policy;
+        step.notices.extend((old.deletion_policy != policy).then(|| format!("apply records DeletionPolicy: {policy:?}")));
 
         let through = self.cascade(resource, &evaluated, &assessed.live, &mut step.changes);
         let is_own = |change: &Change| {

@@ -1,0 +1,109 @@
+//! `drift --accept`: a declared literal is edited in the spec, and an undeclared value enters the baseline.
+
+use std::sync::Arc;
+
+use super::WriteSpec;
+use crate::drift::{self, Finding, Status};
+use crate::observe::{Context, Failure, Need, Source, Survey};
+use crate::path::Path;
+use crate::plan::{Address, Attributes, Contributions, Known};
+use crate::record::{Entries, Entry, Record};
+use crate::recover::{self, Ledger};
+use crate::spec::{self, Problem, Spec};
+use crate::value::{Account, Value};
+
+#[derive(Default)]
+pub struct Acceptance {
+    pub account: Option<Account>,
+    pub findings: Vec<Finding>,
+    /// Each accepted unit, and whether it edits the spec.
+    pub accepted: Vec<(String, Path, bool)>,
+    pub refused: Vec<Problem>,
+}
+
+struct Acceptor<'a> {
+    survey: &'a Survey<'a>,
+    contributions: Contributions,
+    /// The spec with the edits so far.
+    spec: Option<Arc<Spec>>,
+}
+
+impl Acceptor<'_> {
+    /// Returns whether the spec was edited. On an error, neither it nor the record has changed.
+    fn unit(&mut self, name: &str, record: &mut Record, desired: Option<&Value>, live: &Value, unit: &Path) -> Result<bool, Failure> {
+        let schema = self.survey.context.schema(&record.type_name)?;
+        let assessor = self.survey.assessor(&self.contributions);
+        let mut edited = false;
+        if let (Some(desired), Some(stack), Some(mut spec)) = (desired, &self.survey.stack, self.spec.clone()) {
+            let refusal = |reason| stack.problem(name, unit, format!("{name}{unit} cannot be accepted: {reason}"));
+            let mut desired = desired.clone();
+            for (path, value) in drift::acceptance(&assessor, &schema, record, &desired, live, unit).map_err(refusal)? {
+                let bytes = spec::edit::set_property(&spec, name, &path, value.as_ref())?;
+                spec = Arc::new(Spec::parse(spec.file(), &bytes)?);
+                desired.put(&path, value);
+                edited = true;
+            }
+            self.spec = Some(spec);
+            if record.applied.get(unit).is_some() && (edited || desired.get(unit).is_some()) {
+                record.mark_applied(&desired, std::slice::from_ref(unit));
+            }
+        }
+        let read = assessor.for_baseline(record, live.clone());
+        record.baseline.get_or_insert_with(|| read.clone()).put(unit, read.get(unit).cloned());
+        Ok(edited)
+    }
+
+    fn resource(&mut self, finding: &Finding, entries: &mut Entries, known: &Known<'_>, acceptance: &mut Acceptance) {
+        let name = &finding.name;
+        let stored = entries.get(name).and_then(|entry| entry.current.as_ref());
+        let (Some(live), Some(stored)) = (&finding.live, stored) else {
+            acceptance.refused.push(match finding.status {
+                Status::Deleted => Problem::error(format!("{name} was deleted, which cannot be accepted for you"))
+                    .with_help("Remove its entry from the spec and apply, or run `cloudrec drift --revert` to make it again."),
+                _ => Problem::error(format!("{name} cannot be read: {}", finding.failure.as_deref().unwrap_or_default())),
+            });
+            return;
+        };
+        let (terms, mut record) = (stored.terms.clone(), self.survey.with_present_ignores(name, stored));
+        let stack = self.survey.stack.as_ref();
+        let mut desired = stack.and_then(|stack| Some(stack.evaluate(stack.resources.get(name)?, known).ok()?.properties));
+        desired.iter_mut().for_each(|desired| self.survey.vault.stamp(desired));
+        for unit in finding.changes.iter().map(|change| &change.unit).collect::<indexmap::IndexSet<_>>() {
+            match self.unit(name, &mut record, desired.as_ref(), live, unit) {
+                Ok(edited) => acceptance.accepted.push((name.clone(), unit.clone(), edited)),
+                Err(failure) => acceptance.refused.extend(failure.0),
+            }
+        }
+        entries.entry(name.clone()).and_modify(|entry| *entry = Arc::new(Entry { current: Some(Record { terms, ..record }), ..Entry::clone(entry) }));
+    }
+}
+
+/// Accepts what can be accepted, and fails with the rest.
+pub async fn accept(context: &Context, source: &Source, selection: &[Address], excludes: &[String], show: &dyn Fn(&Acceptance), write: WriteSpec<'_>) -> Result<(), Failure> {
+    let work = async |ledger: &Ledger| {
+        let mut survey = Survey::open(context, source, ledger.header().as_ref(), Need::State)?;
+        recover::settle(&mut survey, ledger).await?;
+        let mut entries = ledger.entries();
+        let findings = survey.drift(&entries, selection, excludes).await?;
+        survey.answers.remembered.clone_from(&survey.header.lookups);
+        let attributes = Attributes::all_remembered(&entries, &context.registry);
+        let known = Known::new(survey.stack.as_ref(), &attributes, &survey.answers);
+        let mut acceptor = Acceptor { survey: &survey, contributions: Contributions::of(&entries, &context.registry), spec: source.spec.clone() };
+        let mut acceptance = Acceptance { account: survey.header.account.clone(), ..Acceptance::default() };
+        for finding in findings.iter().filter(|finding| finding.status != Status::InSync) {
+            acceptor.resource(finding, &mut entries, &known, &mut acceptance);
+        }
+        acceptance.findings = findings;
+        show(&acceptance);
+        if !acceptance.accepted.is_empty() {
+            context.confirm("Accept these live values?".to_owned()).await?;
+            if let Some(spec) = acceptor.spec.filter(|_| acceptance.accepted.iter().any(|(.., edited)| *edited)) {
+                write(spec.bytes())?;
+            }
+            let header = ledger.header().unwrap_or_else(|| survey.header.clone());
+            ledger.store(&header, &entries).await?;
+        }
+        if acceptance.refused.is_empty() { Ok(()) } else { Err(acceptance.refused.into()) }
+    };
+    Ledger::with_lock(context, "drift --accept", work).await
+}

@@ -1,0 +1,124 @@
+//! The spec entry for a resource that has none: as little as says what it is.
+
+use std::collections::HashMap;
+
+use crate::diff::is_system_tag;
+use crate::observe::{Failure, Survey};
+use crate::path::Path;
+use crate::plan::Attributes;
+use crate::record::conceal;
+use crate::recover::candidates::adopt_command;
+use crate::schema::{Node, Schema, ViolationKind, quirks};
+use crate::spec::Problem;
+use crate::value::{Identifier, Map, Value};
+
+pub(super) struct Draft {
+    pub entry: Value,
+    pub unread: Vec<Path>,
+}
+
+impl Draft {
+    /// The entry does not stand as a spec, as when a required value cannot be read. A made-up one would be sent one day.
+    pub fn refusal(&self, name: &str, identifier: &Identifier, failure: Failure) -> Failure {
+        let yaml = serde_yaml::to_string(&serde_json::json!({name: self.entry.masked()})).unwrap_or_default();
+        let help = format!("Complete this entry in the spec, then run: {}\n\n{yaml}", adopt_command(name, identifier));
+        let reasons: Vec<_> = failure.0.into_iter().filter(|problem| !problem.warning).map(|problem| problem.message).collect();
+        Problem::error(format!("a read does not give a whole entry for {name}: {}", reasons.join("; "))).with_help(help).into()
+    }
+}
+
+fn single(key: &str, value: Value) -> Value {
+    Value::Map(Map::from_iter([(key.to_owned(), value)]))
+}
+
+struct Pruner<'p> {
+    schema: &'p Schema,
+    /// Texts that stand for another managed resource, with the function that gives each.
+    references: HashMap<String, Value>,
+    secrets: Vec<Path>,
+}
+
+impl Pruner<'_> {
+    fn prune(&mut self, node: &Node<'_>, path: &Path, value: &Value, required: bool) -> Option<Value> {
+        let schema = self.schema;
+        let is_tag = path.parent().is_some_and(|parent| parent.last().is_some_and(|name| name.ends_with("Tags")));
+        let tag_key = value.child("Key").and_then(Value::as_str).or(path.last()).filter(|_| is_tag);
+        let is_default = node.keyword("default").is_some_and(|default| *default == value.masked());
+        let says_nothing = !required && (is_default || schema.quirks.volatile.covers(path) || (value.is_empty() && value.as_map().is_none()));
+        if schema.read_only.covers(path) || schema.write_only.covers(path) || tag_key.is_some_and(is_system_tag) || says_nothing {
+            return None;
+        }
+        let pruned = match value {
+            Value::Secret(_) => {
+                self.secrets.push(path.clone());
+                return None;
+            }
+            Value::Map(_) if node.is_document() && !value.is_sensitive() && !path.property().ends_with("Tags") => value.clone(),
+            Value::Map(map) => {
+                let needed = node.required();
+                let keep = |(key, child): (&String, &Value)| {
+                    let required = needed.contains(&key.as_str()) || !node.declares(key);
+                    Some((key.clone(), self.prune(&node.property(key), &path.child(key), child, required)?))
+                };
+                Value::Map(map.iter().filter_map(keep).collect())
+            }
+            Value::List(items) => {
+                let keep = |(index, item)| self.prune(&node.items(), &path.child(index), item, true);
+                Value::List(items.iter().enumerate().filter_map(keep).collect())
+            }
+            scalar => scalar.clone(),
+        };
+        let is_marker = value.is_empty() && value.as_map().is_some() && !node.is_dictionary() && !node.is_document();
+        (required || is_marker || !pruned.is_empty()).then_some(pruned)
+    }
+
+    /// A plain word may be another resource's name by chance, so it counts only where a reference is expected.
+    fn refer(&self, properties: &mut Value) {
+        let general = quirks::general();
+        properties.visit_scalars(&Path::root(), &mut |path, leaf| {
+            let Some((text, function)) = leaf.as_str().and_then(|text| self.references.get_key_value(text)) else { return };
+            let is_own_name = self.schema.primary_identifier == [path.clone()] && path.property().ends_with("Name");
+            let expected = self.schema.declares(path) && general.reference_names.is_match(path.property()) && path.property() != "Name";
+            if general.set_members.is_match(text) || (expected && !is_own_name) {
+                *leaf = function.clone();
+            }
+        });
+    }
+}
+
+pub(super) fn draft(schema: &Schema, live: &Value, survey: &Survey<'_>, managed: &HashMap<String, Attributes>) -> Draft {
+    let mut references = HashMap::new();
+    for name in survey.stack.iter().flat_map(|stack| stack.resources.keys()) {
+        let Some(known) = managed.get(name) else { continue };
+        let arn = known.model.as_ref().and_then(|model| model.child("Arn")?.text());
+        references.extend(arn.map(|arn| (arn, single("Fn::GetAtt", Value::List(vec![name.as_str().into(), "Arn".into()])))));
+        references.extend(known.reference().text().map(|text| (text, single("Ref", name.as_str().into()))));
+    }
+    let mut read = live.clone();
+    conceal(schema, &survey.vault, &[], &mut read);
+    let mut pruner = Pruner { schema, references, secrets: Vec::new() };
+    let mut properties = pruner.prune(&schema.root(), &Path::root(), &read, true).unwrap_or_else(Value::empty_map);
+    // A read can break its own schema, or give two values of which a spec may declare only one.
+    let is_mendable = |kind: ViolationKind, path: &Path| !path.is_root() && (kind != ViolationKind::Missing || path.steps().len() > 1);
+    while let Some(violation) = schema.violations(&properties).into_iter().find(|violation| is_mendable(violation.kind, &violation.path)) {
+        let whole = violation.kind == ViolationKind::Missing || violation.path.last().is_some_and(|step| step.parse::<usize>().is_ok());
+        let path = violation.path.parent().filter(|_| whole).unwrap_or(violation.path);
+        let list = path.parent().filter(|_| path.last().is_some_and(|step| step.parse::<usize>().is_ok()));
+        if properties.remove(&list.unwrap_or(path)).is_none() {
+            break;
+        }
+    }
+    for name in schema.root().required() {
+        let path = Path::of([name]);
+        if properties.get(&path).is_none() && schema.root().property(name).allows("object") && !schema.write_only.covers(&path) {
+            properties.set(&path, Value::empty_map());
+        }
+    }
+    pruner.refer(&mut properties);
+
+    let mut entry = single("Type", schema.type_name.as_str().into());
+    entry.set(&Path::of(["DeletionPolicy"]), "Retain".into());
+    entry.put(&Path::of(["Properties"]), Some(properties).filter(|properties| !properties.is_empty()));
+    let unread = schema.write_only.iter().map(|pattern| pattern.as_path().clone()).chain(pruner.secrets).collect();
+    Draft { entry, unread }
+}

@@ -1,0 +1,198 @@
+//! Plan and apply, from the gate to the last write.
+
+mod execution;
+#[cfg(test)]
+mod simulation;
+mod task;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use self::execution::Execution;
+pub use self::execution::Tally;
+use crate::observe::{Context, Event, Failure, Need, Source, Survey};
+use crate::plan::saved::{Origin, SavedPlan, SavedSpec};
+use crate::plan::{Options, Plan, Purpose};
+use crate::record::Entry;
+use crate::recover::{self, Ledger};
+use crate::spec::Problem;
+use crate::value::Value;
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub source: &'a Source,
+    pub options: &'a Options,
+    /// The reviewed plan that this run must match.
+    pub saved: Option<&'a SavedPlan>,
+    /// Names the steps to leave out, so that the rest can go ahead. With it, nothing blocks the whole run.
+    pub hold: Option<&'a dyn Fn(&Plan) -> Vec<String>>,
+}
+
+pub enum Outcome {
+    /// Stopped before any write, for want of consent or adoption.
+    Blocked,
+    Done { tally: Tally, outputs: BTreeMap<String, Value> },
+}
+
+pub struct Preview {
+    pub plan: Plan,
+    pub saved: Option<SavedPlan>,
+}
+
+fn need(options: &Options) -> Need {
+    if options.purpose == Purpose::Destroy { Need::State } else { Need::Spec }
+}
+
+/// What makes a plan unfit to apply, beyond its blocks.
+pub fn errors(plan: &Plan) -> Vec<Problem> {
+    let unreadable = plan.steps.iter().filter(|step| step.action == crate::plan::Action::Unreadable).map(|step| {
+        let (name, why) = (&step.name, step.failure.as_deref().unwrap_or_default());
+        let help = format!("A failed read does not mean that it is gone. Mend the cause, or go on without it: --exclude {name}");
+        Problem::error(format!("{name} cannot be read: {why}")).with_help(help)
+    });
+    plan.problems.iter().cloned().chain(unreadable).collect()
+}
+
+/// The spec against state, before any request.
+fn gate(survey: &Survey<'_>, ledger: &Ledger, options: &Options) -> Result<Plan, Failure> {
+    let plan = survey.plan(&ledger.entries(), options);
+    if plan.problems.is_empty() { Ok(plan) } else { Err(plan.problems.into()) }
+}
+
+/// What apply would do. It takes no lock and writes nothing.
+pub async fn preview(context: &Context, source: &Source, options: &Options, offline: bool, save: bool) -> Result<Preview, Failure> {
+    let ledger = Ledger::read(context).await?;
+    let (serial, stored) = (ledger.serial(), ledger.entries());
+    let mut survey = Survey::open(context, source, ledger.header().as_ref(), need(options))?;
+    let mut plan = gate(&survey, &ledger, options)?;
+    if !offline {
+        if plan.is_blocked() {
+            context.console.event(Event::Gate(survey.view(&plan)));
+        }
+        drop(plan);
+        recover::settle(&mut survey, &ledger).await?;
+        plan = survey.plan_online(&ledger.entries(), options).await?;
+        survey.preflight(&mut plan).await?;
+    }
+    let unfinished = |name: &String| stored.get(name).is_some_and(|entry| entry.operation.is_some());
+    for step in plan.steps.iter_mut().filter(|step| unfinished(&step.name)) {
+        step.unfinished = true;
+    }
+    context.console.event(Event::Planned(survey.view(&plan)));
+    let (Some(spec), true) = (&source.spec, save && !plan.is_blocked() && !plan.has_errors()) else {
+        return Ok(Preview { plan, saved: None });
+    };
+    if stored.keys().any(unfinished) {
+        return Err(Failure::new("a plan cannot be saved while an earlier run is unfinished", "Let it end, or run `cloudrec apply` to settle it."));
+    }
+    let literal = survey.stack.as_ref().is_some_and(|stack| stack.holds_literal_secret());
+    let origin = Origin {
+        stack: source.stack.clone(),
+        sandbox: context.session.is_sandbox(),
+        header: survey.header.clone(),
+        serial,
+        spec_file: spec.file().to_owned(),
+        spec: if literal { SavedSpec::Fingerprint(survey.vault.fingerprint(spec.text())) } else { SavedSpec::Text(spec.text().to_owned()) },
+    };
+    let saved = Some(SavedPlan::new(origin, options.clone(), &plan));
+    Ok(Preview { plan, saved })
+}
+
+/// The plan without the gate, so that one resource's fault does not hide the others' work.
+pub async fn look_ahead(context: &Context, source: &Source, options: &Options) -> Result<Plan, Failure> {
+    let state = context.store.load().await?;
+    Survey::open(context, source, state.header.as_ref(), Need::Spec)?.plan_online(&state.entries, options).await
+}
+
+fn stale(reason: impl std::fmt::Display) -> Problem {
+    Problem::error(format!("the saved plan is stale: {reason}")).with_help("Nothing was changed. Run `cloudrec plan --out` and review it again.")
+}
+
+/// Opens the survey under the saved plan's own header, once state is seen to be where that plan left it.
+fn open_saved<'a>(context: &'a Context, source: &'a Source, ledger: &Ledger, saved: &SavedPlan) -> Result<Survey<'a>, Failure> {
+    if ledger.header().is_some_and(|header| header.lineage != saved.header.lineage) {
+        return Err(stale(format!("it was made for another state than the one in {}", context.store.describe())).into());
+    }
+    if ledger.serial() != saved.serial {
+        return Err(stale("it has been applied already, or state has changed since it was made").into());
+    }
+    let survey = Survey::open(context, source, Some(&saved.header), Need::Spec)?;
+    match (&saved.spec, &source.spec) {
+        (SavedSpec::Fingerprint(reviewed), Some(spec)) if *reviewed != survey.vault.fingerprint(spec.text()) => {
+            Err(stale(format!("{} has changed, and the plan has no copy because it holds a literal secret", spec.file())).into())
+        }
+        _ => Ok(survey),
+    }
+}
+
+pub async fn reconcile(context: &Context, command: &str, request: Request<'_>) -> Result<Outcome, Failure> {
+    Ledger::with_lock(context, command, async |ledger| reconcile_locked(context, request, ledger).await).await
+}
+
+async fn reconcile_locked(context: &Context, request: Request<'_>, ledger: &Ledger) -> Result<Outcome, Failure> {
+    let mut options = request.options.clone();
+    let mut survey = match request.saved {
+        Some(saved) => open_saved(context, request.source, ledger, saved)?,
+        None => Survey::open(context, request.source, ledger.header().as_ref(), need(&options))?,
+    };
+    if request.hold.is_none() {
+        let plan = gate(&survey, ledger, &options)?;
+        // The saved plan passed the gate with live values, which it must still match.
+        if plan.is_blocked() && request.saved.is_none() {
+            context.console.event(Event::Planned(survey.view(&plan)));
+            return Ok(Outcome::Blocked);
+        }
+    }
+    recover::settle(&mut survey, ledger).await?;
+    let plan = loop {
+        let mut plan = survey.plan_online(&ledger.entries(), &options).await?;
+        survey.preflight(&mut plan).await?;
+        let held = request.hold.map(|hold| hold(&plan)).unwrap_or_default();
+        if held.is_empty() {
+            break plan;
+        }
+        options.excludes.extend(held);
+    };
+    let looked_at = std::time::Instant::now();
+    if let Some(saved) = request.saved.filter(|_| !plan.has_errors()) {
+        let mut departures = saved.departures(&plan);
+        departures.extend((saved.header.account != survey.header.account).then(|| "it was made for another account or region".to_owned()));
+        if !departures.is_empty() {
+            return Err(departures.into_iter().map(stale).collect::<Vec<_>>().into());
+        }
+    }
+    context.console.event(Event::Planned(survey.view(&plan)));
+    if plan.has_errors() {
+        return Err(errors(&plan).into());
+    }
+    if plan.is_blocked() {
+        return Ok(Outcome::Blocked);
+    }
+    let unsettled = plan.steps.iter().find(|step| step.unfinished);
+    if let Some(step) = unsettled.filter(|_| ledger.is_durable()) {
+        let help = format!("Run again once the cause is mended, or go on without it: --exclude {}", step.name);
+        return Err(Failure::new(format!("{}: a request of an earlier run could not be settled", step.name), help));
+    }
+    if plan.has_work() || unsettled.is_some() {
+        let verb = if options.purpose == Purpose::Destroy { "Destroy these resources" } else { "Apply this plan" };
+        context.confirm(format!("{verb}?")).await?;
+    }
+    if ledger.header().is_none() && !plan.has_work() {
+        return Ok(Outcome::Done { tally: Tally::default(), outputs: BTreeMap::new() });
+    }
+
+    let mut entries = plan.entries.clone();
+    for (step, record) in plan.steps.iter().filter_map(|step| Some((step, step.tidied.as_ref()?))) {
+        entries.entry(step.name.clone()).and_modify(|entry| *entry = Arc::new(Entry { current: Some((**record).clone()), ..Entry::clone(entry) }));
+    }
+    if request.saved.is_some() {
+        ledger.stamp(&survey.header).await?;
+    }
+    ledger.store(&survey.header, &entries).await?;
+    drop(entries);
+    let (tally, header) = Execution::run(&survey, ledger, &plan, &options, looked_at).await;
+    if !ledger.is_broken() {
+        ledger.store(&header, &ledger.entries()).await?;
+    }
+    Ok(Outcome::Done { tally, outputs: header.outputs })
+}

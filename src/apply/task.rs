@@ -1,0 +1,232 @@
+//! The work on one resource: a create, an update or a delete, and never more than the plan showed.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::SemaphorePermit;
+
+use super::execution::{Execution, action_of};
+use crate::diff::Change;
+use crate::observe::{Event, hint};
+use crate::path::Path;
+use crate::plan::schedule::Work;
+use crate::plan::{self, Action, Assessment, Attributes, Goal, Look, Read, Step};
+use crate::provider::{FaultKind, Target, Update};
+use crate::record::{self, Creation, Intent, Record, Terms};
+use crate::recover::{Revision, Trouble, conflict};
+use crate::schema::Handler;
+use crate::spec::{Policy, Resource};
+use crate::value::{Identifier, Json, Unresolved, Value};
+
+/// Long enough in all for a new role to become assumable.
+const RETRY_PAUSES_MS: [u64; 7] = [500, 1_000, 2_000, 4_000, 8_000, 15_000, 30_000];
+/// After this long, as when a person has read the plan, its look before a create is made again.
+const LOOK_HOLDS: Duration = Duration::from_secs(30);
+
+impl From<Unresolved> for Trouble {
+    fn from(unresolved: Unresolved) -> Self {
+        Self::new(unresolved.to_string(), "It comes from a resource that could not be read. Run apply again.")
+    }
+}
+
+fn moved_since_plan(what: impl std::fmt::Display) -> Trouble {
+    Trouble::new(format!("{what} since the plan was made, so nothing was sent"), "Run apply again to see the new plan.")
+}
+
+/// Whether a change was in the plan, with the same old value.
+fn was_planned(step: &Step, change: &Change) -> bool {
+    let matches = |planned: &Change| planned.unit.overlaps(&change.unit) && (planned.is_unknown() || planned.before == change.before);
+    !change.create_only && step.changes.iter().any(matches)
+}
+
+impl Execution<'_> {
+    /// `None` if the run was halted before the work began.
+    pub async fn perform(&self, step: &Step, work: &Work) -> Option<Result<Option<Identifier>, Trouble>> {
+        let (name, context) = (step.name.as_str(), self.operator.survey.context);
+        let mut pauses = RETRY_PAUSES_MS.iter();
+        let mut last = None;
+        loop {
+            let permit = self.starting.acquire().await.ok().filter(|_| !self.is_halted());
+            let Some(permit) = permit else { return last.map(Err) };
+            let first_try = last.is_none();
+            if first_try {
+                context.console.event(Event::Started { name, action: action_of(step, work) });
+            }
+            match (self.attempt(step, work, first_try, permit).await, pauses.next()) {
+                (Err(trouble), Some(pause)) if trouble.retryable => {
+                    self.operator.notice(name, &format!("trying again: {}", trouble.message));
+                    let jittered = Duration::from_millis(fastrand::u64(pause * 3 / 4..=*pause));
+                    let pause = async {
+                        context.pause(jittered).await;
+                        Ok(())
+                    };
+                    let _ = context.unless_stopped(pause).await;
+                    last = Some(trouble);
+                }
+                (result, _) => return Some(result),
+            }
+        }
+    }
+
+    async fn attempt(&self, step: &Step, work: &Work, first_try: bool, permit: SemaphorePermit<'_>) -> Result<Option<Identifier>, Trouble> {
+        let entry = self.operator.ledger.entry(&step.name);
+        let resource = self.operator.survey.stack.as_ref().and_then(|stack| stack.resources.get(&step.name));
+        let (current, leftovers) = match (work, resource, &entry.current) {
+            (Work::Put, Some(resource), Some(record)) if step.action == Action::Update => {
+                return self.update(step, resource, record, permit).await.map(|()| Some(record.identifier.clone()));
+            }
+            (Work::Put, Some(resource), _) => return self.create(step, resource, first_try, permit).await,
+            (Work::Put, None, _) => return Ok(None),
+            (Work::Clear { current, leftovers }, ..) => (*current, leftovers.clone()),
+            (Work::Dispose { current }, ..) => {
+                let replaced = step.identifier.iter().filter(|_| step.action == Action::Replace);
+                (*current, step.leftovers.iter().map(|(identifier, _)| identifier).chain(replaced).cloned().collect())
+            }
+        };
+        let retained = step.action == Action::Forget || step.replacement.as_ref().is_some_and(|r| r.policy == Policy::Retain);
+        let retired = entry.retired.iter().filter(|record| leftovers.contains(&record.identifier));
+        let retired = retired.map(|record| (record, step.leftovers.contains(&(record.identifier.clone(), Action::Forget))));
+        let (mut permit, mut last) = (Some(permit), step.identifier.clone());
+        for (record, only_forget) in retired.chain(entry.current.iter().filter(|_| current).map(|record| (record, retained))) {
+            match only_forget {
+                true => self.operator.forget(&step.name, &record.identifier).await?,
+                false => self.delete(&step.name, record, permit.take()).await?,
+            }
+            last = Some(record.identifier.clone());
+        }
+        Ok(last)
+    }
+
+    async fn desired(&self, resource: &Resource) -> Result<Value, Trouble> {
+        let survey = self.operator.survey;
+        let Some(stack) = &survey.stack else { return Ok(Value::empty_map()) };
+        let mut desired = self.evaluate(|facts| stack.evaluate(resource, facts)).await?.properties;
+        survey.vault.stamp(&mut desired);
+        Ok(desired)
+    }
+
+    fn check_password(resource: &Resource, desired: &Value, live: Option<&Value>, changes: Option<&[Change]>) -> Result<(), Trouble> {
+        let faults = plan::check_password(&resource.schema, desired, live, changes);
+        faults.into_iter().next().map_or(Ok(()), |(path, fault, cure)| Err(Trouble::new(format!("{path}: {fault}"), cure)))
+    }
+
+    /// Tells the resources that refer to this one what it now is.
+    fn publish(&self, resource: &Resource, declared: Value, model: Option<Value>) -> Option<Identifier> {
+        let identifier = self.operator.ledger.entry(&resource.name).identifier().cloned();
+        let (schema, fresh) = (Arc::clone(&resource.schema), model.is_some());
+        let attributes = Attributes { schema, identifier: identifier.clone(), declared, model, fresh, changing: Vec::new() };
+        self.attributes.borrow_mut().insert(resource.name.clone(), attributes);
+        identifier
+    }
+
+    /// Whether whatever the create leaves behind is certain to be its own.
+    async fn look_first(&self, step: &Step, resource: &Resource, desired: &Value, predicted: Option<&Identifier>, first_try: bool) -> Result<bool, Trouble> {
+        let (survey, name) = (self.operator.survey, &step.name);
+        let as_planned = first_try && step.desired.as_ref() == Some(desired) && self.looked_at.elapsed() < LOOK_HOLDS;
+        let planned = survey.observed.looks.get(name).filter(|look| as_planned && matches!(look, Look::Absent | Look::Unnamed));
+        let look = match planned {
+            Some(look) => look.clone(),
+            None => survey.look(&resource.schema, desired, predicted).await?,
+        };
+        let Look::Present(identifier, _) = look else { return Ok(!matches!(look, Look::Failed(_))) };
+        Err(match record::owner(&self.operator.ledger.peek(), &step.type_name, &identifier) {
+            Some(owner) => Trouble::new(format!("{identifier} exists already, and is tracked as {owner}"), "Give the new resource another name."),
+            None => conflict(name, Some(&identifier), &format!("{identifier} already exists")),
+        })
+    }
+
+    async fn create(&self, step: &Step, resource: &Resource, first_try: bool, permit: SemaphorePermit<'_>) -> Result<Option<Identifier>, Trouble> {
+        let (operator, name, schema) = (&self.operator, step.name.as_str(), &resource.schema);
+        let provider = &operator.survey.context.provider;
+        let desired = self.desired(resource).await?;
+        let body = desired.expose()?;
+        Self::check_password(resource, &desired, None, None)?;
+        let identifier = plan::predict(schema, &desired, operator.survey.header.account.as_ref());
+        let claimable = self.look_first(step, resource, &desired, identifier.as_ref(), first_try).await?;
+        if first_try && step.desired.as_ref().is_some_and(|planned| planned.unknown().is_some()) {
+            match provider.preflight(schema, &body).await {
+                Err(fault) if fault.kind == FaultKind::Refused => return Err(fault.into()),
+                checked => checked.into_iter().flatten().for_each(|warning| operator.notice(name, &warning)),
+            }
+        }
+        if step.vanished {
+            operator.ledger.change(name, |entry| entry.current = None).await?;
+        }
+        let (terms, replace_policy) = (Terms::of(resource), resource.replace_policy);
+        let creation = Creation { type_name: schema.type_name.clone(), desired: desired.clone(), terms, identifier, claimable, replace_policy };
+        let token = operator.intend(name, Intent::Create(creation)).await?;
+        let answer = provider.create(schema, &body, &token).await;
+        drop((permit, body));
+        let ending = operator.follow(name, schema, Handler::Create, answer).await?;
+        let model = operator.conclude_create(name, schema, ending).await?;
+        Ok(self.publish(resource, desired, model))
+    }
+
+    /// Compares again with a fresh read, now that every value is known.
+    async fn reassess(&self, step: &Step, resource: &Resource, record: &Record) -> Result<Assessment, Trouble> {
+        let desired = self.desired(resource).await?;
+        let live = match self.operator.read(record).await {
+            Read::Found(live) => live,
+            Read::Gone => return Err(moved_since_plan("it was deleted")),
+            Read::Failed(message) => return Err(Trouble::new(format!("it cannot be read: {message}"), "Nothing was sent. Run apply again.")),
+        };
+        let mut terms = if step.goal.revert.is_some() { record.terms.clone() } else { Terms::of(resource) };
+        // Until the update has taken, the resource may still use what it used before.
+        terms.depends_on.extend(record.terms.depends_on.iter().filter(|name| !resource.depends_on.contains(name) && step.goal.revert.is_none()).cloned());
+        terms.ignore = resource.ignore.clone();
+        let planned: Vec<Path> = step.changes.iter().map(|change| change.unit.clone()).collect();
+        let goal = Goal { revert: step.goal.revert.as_ref().map(|_| planned.clone()), spare_drift: Some(planned), ..step.goal.clone() };
+        let assessed = self.operator.assessor().assess(&resource.schema, Record { terms, ..record.clone() }, desired, &live, &goal);
+        match assessed.comparison.changes.iter().find(|change| !was_planned(step, change)) {
+            Some(change) => Err(moved_since_plan(format!("{} has changed", change.label))),
+            None => Ok(assessed),
+        }
+    }
+
+    async fn update(&self, step: &Step, resource: &Resource, record: &Record, permit: SemaphorePermit<'_>) -> Result<(), Trouble> {
+        let (operator, name, schema) = (&self.operator, step.name.as_str(), &resource.schema);
+        let assessed = self.reassess(step, resource, record).await?;
+        let Assessment { desired, comparison, live, .. } = &assessed;
+        let reverting = step.goal.revert.is_some();
+        let depends_on = (!reverting).then_some(resource.depends_on.as_slice());
+        let mut tidied = assessed.record.clone();
+        tidied.tidy(schema, desired, comparison, &operator.assessor().for_baseline(record, live.clone()));
+        let needless = comparison.changes.is_empty() && step.failure.is_none();
+        if let Some(depends_on) = depends_on.filter(|_| needless) {
+            tidied.terms.depends_on = depends_on.to_vec();
+        }
+        operator.ledger.change(name, |entry| entry.current = Some(tidied)).await?;
+        if needless {
+            self.publish(resource, desired.clone(), Some(live.clone()));
+            return Ok(());
+        }
+        Self::check_password(resource, desired, Some(live), Some(&comparison.changes))?;
+        let published = operator.survey.observed.schemas.get(&schema.type_name).and_then(Option::as_deref);
+        let patch = assessed.patch(schema, published).map_err(|illegal| Trouble::new(illegal.to_string(), format!("Use --replace {name}.")))?;
+        let (operations, read) = (patch.expose()?, assessed.read.expose()?);
+        let in_the_clear = |model: &Value| model.to_json(&|leaf| leaf.expose().unwrap_or(Json::Null));
+        let (model, previous) = (in_the_clear(&comparison.target), assessed.previous(schema).masked());
+        let update = Update { patch: &operations, live: &read, model: &model, previous: &previous, native: patch.native.is_some() };
+
+        let units = if reverting { Vec::new() } else { comparison.units() };
+        let token = operator.intend(name, Intent::Update { desired: desired.clone(), paths: units.clone() }).await?;
+        let target = Target { schema, identifier: &record.identifier, hint: Some(&read) };
+        let answer = operator.survey.context.provider.update(target, update, &token).await;
+        drop(permit);
+        let ending = operator.follow(name, schema, Handler::Update, answer).await?;
+        let revision = Revision { desired, units: &units, sent: Some((live, &comparison.changes)), depends_on };
+        let after = operator.conclude_update(name, schema, revision, ending).await?;
+        self.publish(resource, desired.clone(), after);
+        Ok(())
+    }
+
+    async fn delete(&self, name: &str, record: &Record, permit: Option<SemaphorePermit<'_>>) -> Result<(), Trouble> {
+        let (operator, identifier) = (&self.operator, &record.identifier);
+        let schema = &operator.survey.context.schema(&record.type_name)?;
+        let token = operator.intend(name, Intent::Delete { identifier: identifier.clone() }).await?;
+        let answer = operator.survey.context.provider.delete(Target { schema, identifier, hint: Some(&hint(record)) }, &token).await;
+        drop(permit);
+        let ending = operator.follow(name, schema, Handler::Delete, answer).await?;
+        operator.conclude_delete(name, identifier, ending).await
+    }
+}

@@ -1,0 +1,191 @@
+//! What every workflow runs with: the edges, a way to speak, and a way to be stopped.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::future::LocalBoxFuture;
+use tokio::sync::watch;
+
+use crate::diff::Explanation;
+use crate::plan::{Action, Live, Plan, Read};
+use crate::provider::{Fault, FaultKind, Poller, Provider, Reading, Target};
+use crate::record::Record;
+use crate::schema::{Registry, Schema};
+use crate::session::Session;
+use crate::spec::{Problem, Spec, Stack};
+use crate::state::{StateError, Store};
+use crate::value::{Account, Identifier, Value};
+
+pub struct Context {
+    pub session: Arc<Session>,
+    pub provider: Arc<dyn Provider>,
+    pub registry: Arc<Registry>,
+    pub store: Arc<dyn Store>,
+    pub console: Arc<dyn Console>,
+    pub stop: Stop,
+    pub poller: Poller,
+    pub lock_timeout: Duration,
+    /// The most requests in flight, where the user set it.
+    pub parallelism: Option<usize>,
+    /// Scales every pause. Only a simulation sets it below 1.
+    pub pace: f64,
+}
+
+/// A spec, and what the user gave with it.
+#[derive(Clone)]
+pub struct Source {
+    pub spec: Option<Arc<Spec>>,
+    /// What `{{resolve:file:…}}` is relative to.
+    pub folder: PathBuf,
+    pub stack: String,
+    pub parameters: BTreeMap<String, String>,
+}
+
+/// Workflows never print. Every text in an event is already masked.
+pub trait Console: Send + Sync {
+    fn event(&self, event: Event<'_>);
+    /// Whether a question could be answered yes: there is a terminal, or `--yes`.
+    fn may_confirm(&self) -> bool;
+    fn confirm(&self, question: String) -> LocalBoxFuture<'_, bool>;
+}
+
+/// A plan, with what it takes to show it.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub plan: &'a Plan,
+    pub stack: Option<&'a Stack>,
+    pub account: Option<&'a Account>,
+    /// The parameters that came from state, and not from this command.
+    pub remembered: &'a BTreeMap<String, String>,
+    pub offline: bool,
+}
+
+pub enum Event<'a> {
+    Warnings(&'a [Problem]),
+    Reading { done: usize, total: usize },
+    /// The spec against state, before any request, where that shows a violation.
+    Gate(View<'a>),
+    Planned(View<'a>),
+    Applying { operations: usize },
+    Started { name: &'a str, action: Action },
+    Finished { name: &'a str, action: Action, identifier: Option<&'a Identifier>, took: Duration },
+    Failed { name: &'a str, action: Action, problem: &'a Problem },
+    Skipped { name: &'a str, action: Action, reason: &'a str },
+    Notice { name: &'a str, text: &'a str },
+    Unverified { name: &'a str, differences: &'a [Explanation] },
+}
+
+/// Asks the work in progress to start nothing new.
+#[derive(Clone, Default)]
+pub struct Stop(watch::Sender<bool>);
+
+impl Stop {
+    pub fn request(&self) {
+        self.0.send_replace(true);
+    }
+
+    pub fn is_requested(&self) -> bool {
+        *self.0.borrow()
+    }
+
+    pub async fn requested(&self) {
+        // The sender is `self`, so the channel cannot close.
+        let _ = self.0.subscribe().wait_for(|stopped| *stopped).await;
+    }
+}
+
+/// Why a command cannot go on: every problem that was found.
+#[derive(Debug)]
+pub struct Failure(pub Vec<Problem>);
+
+impl Failure {
+    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Problem::error(message).with_help(help).into()
+    }
+}
+
+pub fn advised(message: String, advice: Option<String>) -> Problem {
+    advice.into_iter().fold(Problem::error(message), Problem::with_help)
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl From<Vec<Problem>> for Failure {
+    fn from(problems: Vec<Problem>) -> Self {
+        Self(problems)
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        advised(fault.message, fault.advice).into()
+    }
+}
+
+impl From<StateError> for Failure {
+    fn from(error: StateError) -> Self {
+        advised(error.message, error.advice).into()
+    }
+}
+
+pub fn live(reading: Reading) -> Live {
+    let (model, deferred) = (Value::plain(reading.model), Value::plain(reading.deferred.into()));
+    Live { model, deferred, failure: reading.failure, notices: reading.notices }
+}
+
+/// A fault as one line, for where there is no place for advice.
+pub fn in_full(fault: &Fault) -> String {
+    fault.advice.as_ref().map_or_else(|| fault.message.clone(), |advice| format!("{} ({advice})", fault.message))
+}
+
+impl Context {
+    pub fn schema(&self, type_name: &str) -> Result<Arc<Schema>, Failure> {
+        let missing = || Failure::new(format!("there is no schema for {type_name}"), format!("Fetch it with `cloudrec schema update {type_name}`."));
+        self.registry.get(type_name).ok_or_else(missing)
+    }
+
+    pub async fn pause(&self, duration: Duration) {
+        let scaled = duration.mul_f64(self.pace);
+        if scaled.is_zero() { tokio::task::yield_now().await } else { tokio::time::sleep(scaled).await }
+    }
+
+    /// For work that writes nothing, and so can be dropped at any point.
+    pub async fn unless_stopped<T>(&self, work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
+        tokio::select! {
+            result = work => result,
+            () = self.stop.requested() => Err(Problem::error("interrupted").into()),
+        }
+    }
+
+    pub async fn confirm(&self, question: String) -> Result<(), Failure> {
+        if !self.console.may_confirm() {
+            return Err(Failure::new("there is no terminal to ask on, so nothing was changed", "Pass --yes to go ahead without asking."));
+        }
+        let agreed = self.unless_stopped(async { Ok(self.console.confirm(question).await) }).await?;
+        agreed.then_some(()).ok_or_else(|| Problem::error("cancelled").into())
+    }
+
+    /// `Err` only for a fault that every other request would meet too.
+    pub async fn read(&self, record: &Record) -> Result<Read, Fault> {
+        let Some(schema) = self.registry.get(&record.type_name) else {
+            return Ok(Read::Failed(format!("there is no schema for its type; run `cloudrec schema update {}`", record.type_name)));
+        };
+        let hint = hint(record);
+        match self.provider.read(Target { schema: &schema, identifier: &record.identifier, hint: Some(&hint) }).await {
+            Ok(reading) => Ok(reading.map_or(Read::Gone, |reading| Read::Found(live(reading)))),
+            Err(fault) if fault.kind == FaultKind::Setup => Err(fault),
+            Err(fault) => Ok(Read::Failed(in_full(&fault))),
+        }
+    }
+}
+
+/// The last known model of a resource, without its secrets.
+pub fn hint(record: &Record) -> crate::value::Json {
+    record.baseline.as_ref().unwrap_or(&record.applied).masked()
+}

@@ -1,0 +1,332 @@
+//! Gathering what the planner asks for: the account, look-ups, reads, and the look before each create.
+
+mod context;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use futures::{StreamExt, TryStreamExt, stream};
+
+pub use self::context::{Console, Context, Event, Failure, Source, Stop, View, advised, hint, in_full, live};
+use crate::drift::{self, Finding};
+use crate::path::Path;
+use crate::plan::{self, Action, Address, Answers, Assessor, Contributions, Known, Look, Observed, Options, Plan, Probe, Step};
+use crate::provider::{Fault, FaultKind, Located};
+use crate::record::{Entries, Header, Record};
+use crate::schema::Schema;
+use crate::spec::{self, Lookup, Problem, Stack};
+use crate::value::{Account, Identifier, Value, Vault};
+
+/// How many requests are handed to the provider at a time. It paces them; this only bounds memory.
+pub const QUEUED: usize = 256;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    /// The spec must be whole, with a value for every parameter.
+    Spec,
+    /// State is enough. The spec adds what it can.
+    State,
+}
+
+/// One run's view of the world.
+pub struct Survey<'a> {
+    pub context: &'a Context,
+    pub source: &'a Source,
+    /// As this run would store it.
+    pub header: Header,
+    pub vault: Vault,
+    pub stack: Option<Stack>,
+    pub answers: Answers,
+    pub observed: Observed,
+    need: Need,
+    remembered: BTreeMap<String, String>,
+    /// The look-ups that binding the spec asked for.
+    asked: BTreeSet<Lookup>,
+    connected: bool,
+}
+
+impl<'a> Survey<'a> {
+    /// Binds the spec with what state remembers. It makes no request.
+    pub fn open(context: &'a Context, source: &'a Source, header: Option<&Header>, need: Need) -> Result<Self, Failure> {
+        let mut header = header.cloned().unwrap_or_else(Header::fresh);
+        let mut remembered = header.parameters.clone();
+        if let Some(spec) = &source.spec {
+            remembered.retain(|name, _| spec.declares_parameter(name) && !spec.is_no_echo(name) && !source.parameters.contains_key(name));
+            let supplied = source.parameters.iter().filter(|(name, _)| !spec.is_no_echo(name));
+            header.parameters = remembered.iter().chain(supplied).map(|(name, value)| (name.clone(), value.clone())).collect();
+        }
+        let answers = Answers { remembered: header.lookups.clone(), ..Answers::default() };
+        let vault = Vault::new(header.salt.clone());
+        let (observed, asked) = Default::default();
+        let mut survey = Self { context, source, header, vault, stack: None, answers, observed, need, remembered, asked, connected: false };
+        survey.bind()?;
+        if let (Some(stack), Need::Spec) = (&survey.stack, need) {
+            context.console.event(Event::Warnings(&stack.warnings));
+        }
+        Ok(survey)
+    }
+
+    fn bind(&mut self) -> Result<(), Failure> {
+        let Some(spec) = &self.source.spec else { return Ok(()) };
+        let inputs = spec::Inputs {
+            stack: self.source.stack.clone(),
+            account: self.header.account.clone(),
+            parameters: self.remembered.clone().into_iter().chain(self.source.parameters.clone()).collect(),
+            lenient: self.need == Need::State,
+        };
+        let nothing = HashMap::new();
+        let known = Known::new(None, &nothing, &self.answers);
+        self.stack = None;
+        let bound = Stack::bind(spec, &self.context.registry, &inputs, &known);
+        self.asked = known.unanswered();
+        // Even where state is enough, a spec that does not bind may hold a Protect or a Retain that is not recorded yet.
+        let stack = bound?;
+        if stack.resources.is_empty() && self.need == Need::Spec {
+            let help = "An empty spec is more likely an accident than a wish. `cloudrec destroy` deletes everything.";
+            return Err(Failure::new(format!("{} declares no resources", spec.file()), help));
+        }
+        stack.secrets().iter().for_each(|secret| self.vault.learn(secret));
+        self.stack = Some(stack);
+        Ok(())
+    }
+
+    fn ignore_tags(&self) -> &'a [String] {
+        self.source.spec.as_ref().map_or(&[], |spec| &spec.settings().ignore_tags)
+    }
+
+    pub fn assessor<'s>(&'s self, contributions: &'s Contributions) -> Assessor<'s> {
+        Assessor { vault: &self.vault, ignore_tags: self.ignore_tags(), account: self.header.account.as_ref(), contributions }
+    }
+
+    pub fn view<'s>(&'s self, plan: &'s Plan) -> View<'s> {
+        View { plan, stack: self.stack.as_ref(), account: self.header.account.as_ref(), remembered: &self.remembered, offline: !self.connected }
+    }
+
+    /// Plans from what is at hand: offline until `connect` has run.
+    pub fn plan(&self, entries: &Entries, options: &Options) -> Plan {
+        plan::plan(plan::Inputs {
+            stack: self.stack.as_ref(),
+            entries,
+            observed: self.connected.then_some(&self.observed),
+            answers: &self.answers,
+            registry: &self.context.registry,
+            vault: &self.vault,
+            account: self.header.account.as_ref(),
+            ignore_tags: self.ignore_tags(),
+            options,
+        })
+    }
+
+    /// The account that the credentials are for, which must be the one that state and the spec expect.
+    async fn account(&self, entries: &Entries) -> Result<Option<Account>, Failure> {
+        let spec = self.source.spec.as_deref();
+        let mut account = None;
+        if spec.is_some_and(|spec| spec.uses_aws()) {
+            account = Some(self.context.session.account().await?);
+        }
+        for type_name in entries.values().map(|entry| entry.type_name()).collect::<BTreeSet<_>>() {
+            account = self.context.provider.account(type_name).await?.or(account);
+        }
+        let Some(account) = account else { return Ok(None) };
+        if let Some(bound) = self.header.account.as_ref().filter(|bound| **bound != account && !entries.is_empty()) {
+            let message = format!(
+                "the state in {} belongs to account {} in {}, but this run is for account {} in {}",
+                self.context.store.describe(), bound.id, bound.region, account.id, account.region
+            );
+            return Err(Failure::new(message, "Check --profile and --region. For a second copy of the stack, use another --stack."));
+        }
+        let allowed = spec.map(|spec| &spec.settings().allowed_accounts).filter(|_| !self.context.session.is_sandbox());
+        if let Some(allowed) = allowed.filter(|allowed| !allowed.is_empty() && !allowed.contains(&account.id)) {
+            let message = format!("account {} is not among the spec's AllowedAccounts ({})", account.id, allowed.join(", "));
+            return Err(Failure::new(message, "Check --profile and the AWS_* variables."));
+        }
+        Ok(Some(account))
+    }
+
+    /// Checks the account, and binds the spec anew with fresh look-ups. `read_ahead` reads every resource meanwhile.
+    pub async fn connect(&mut self, entries: &Entries, read_ahead: bool) -> Result<(), Failure> {
+        if self.connected {
+            return Ok(());
+        }
+        let records: Vec<_> = entries.values().filter(|_| read_ahead).flat_map(|entry| entry.records()).collect();
+        let both = async { futures::try_join!(self.account(entries), self.read(records)) };
+        let (account, reads) = self.context.unless_stopped(both).await?;
+        self.observed.reads.extend(reads);
+        let outdated = !self.asked.is_empty() || (account.is_some() && account != self.header.account);
+        self.header.account = account.or(self.header.account.take());
+        self.answers.remembered.clear();
+        self.connected = true;
+        if outdated {
+            self.bind()?;
+        }
+        while self.need == Need::Spec {
+            // Secrets, and what the stack itself makes, wait until a resource in scope needs them.
+            let is_due = |lookup: &&Lookup| !lookup.is_secret() && self.stack.as_ref().is_none_or(|s| s.provider_of(lookup).is_none());
+            let due: Vec<_> = self.asked.iter().filter(is_due).cloned().collect();
+            if due.is_empty() {
+                break;
+            }
+            self.fetch(&due).await?;
+            let failed = due.iter().filter_map(|lookup| self.answers.fetched.get(lookup)?.clone().err());
+            let problems: Vec<_> = failed.map(Problem::error).collect();
+            if !problems.is_empty() {
+                return Err(problems.into());
+            }
+            self.bind()?;
+        }
+        Ok(())
+    }
+
+    /// Fetches look-ups without keeping the answers.
+    pub async fn look_up(&self, lookups: &[Lookup]) -> Result<Vec<(Lookup, Result<Value, String>)>, Fault> {
+        let mut answers = Vec::new();
+        for (lookup, answer) in crate::secrets::fetch(&self.context.session, &self.source.folder, lookups).await {
+            match answer {
+                Err(fault) if fault.kind == FaultKind::Setup => return Err(fault),
+                answer => answers.push((lookup, answer.inspect(|value| self.vault.learn(value)).map_err(|fault| in_full(&fault)))),
+            }
+        }
+        self.vault.warm();
+        Ok(answers)
+    }
+
+    async fn fetch(&mut self, lookups: &[Lookup]) -> Result<(), Failure> {
+        for (lookup, answer) in self.context.unless_stopped(async { Ok(self.look_up(lookups).await?) }).await? {
+            if let Some(value) = answer.as_ref().ok().filter(|value| !value.is_sensitive()) {
+                self.header.lookups.insert(lookup.to_string(), value.clone());
+            }
+            self.answers.fetched.insert(lookup, answer);
+        }
+        Ok(())
+    }
+
+    /// Runs requests side by side, and reports how far they are.
+    async fn gather<T>(&self, requests: impl ExactSizeIterator<Item = impl Future<Output = Result<T, Fault>>>) -> Result<Vec<T>, Failure> {
+        let (total, mut done) = (requests.len(), 0);
+        let results = stream::iter(requests).buffer_unordered(QUEUED).inspect(|_| {
+            done += 1;
+            self.context.console.event(Event::Reading { done, total });
+        });
+        self.context.unless_stopped(async { Ok(results.try_collect().await?) }).await
+    }
+
+    async fn read(&self, records: Vec<&Record>) -> Result<Vec<((String, Identifier), plan::Read)>, Failure> {
+        let read = async |record: &Record| Ok(((record.type_name.clone(), record.identifier.clone()), self.context.read(record).await?));
+        self.gather(records.into_iter().map(|record| read(record))).await
+    }
+
+    pub async fn look(&self, schema: &Schema, desired: &Value, predicted: Option<&Identifier>) -> Result<Look, Fault> {
+        match self.context.provider.locate(schema, &Probe::model(desired), predicted).await {
+            Ok(Located::Unnamed) => Ok(Look::Unnamed),
+            Ok(Located::Absent) => Ok(Look::Absent),
+            Ok(Located::Present(identifier, reading)) => Ok(Look::Present(identifier, live(reading))),
+            Err(fault) if fault.kind == FaultKind::Setup => Err(fault),
+            Err(fault) => Ok(Look::Failed(in_full(&fault))),
+        }
+    }
+
+    /// Plans, fetches what the planner lacked, and plans again until it lacks nothing.
+    pub async fn plan_online(&mut self, entries: &Entries, options: &Options) -> Result<Plan, Failure> {
+        self.connect(entries, options.targets.is_empty() && options.excludes.is_empty()).await?;
+        let mut plan = self.plan(entries, options);
+        while !plan.wants.is_empty() {
+            self.satisfy(plan).await?;
+            plan = self.plan(entries, options);
+        }
+        for step in &mut plan.steps {
+            step.failure.iter_mut().chain(&mut step.notices).for_each(|text| *text = self.vault.mask(text));
+        }
+        Ok(plan)
+    }
+
+    /// Reads come first and look-ups next, since either may change what else is wanted.
+    async fn satisfy(&mut self, plan: Plan) -> Result<(), Failure> {
+        let wants = &plan.wants;
+        if !wants.reads.is_empty() {
+            let records = wants.reads.iter().filter_map(|name| plan.entries.get(name)).flat_map(|entry| entry.records());
+            let reads = self.read(records.collect()).await?;
+            self.observed.reads.extend(reads);
+            return Ok(());
+        }
+        if !wants.lookups.is_empty() {
+            return self.fetch(&wants.lookups.iter().cloned().collect::<Vec<_>>()).await;
+        }
+        let desired: HashMap<_, _> = plan.steps.iter().filter_map(|step| Some((&step.name, step.desired.as_ref()?))).collect();
+        let look = async |probe: &Probe| {
+            let desired = desired.get(&probe.name).copied().unwrap_or(&Value::Null);
+            Ok((probe.name.clone(), self.look(&probe.schema, desired, probe.predicted.as_ref()).await?))
+        };
+        let looks = self.gather(wants.looks.iter().map(|probe| look(probe))).await?;
+        self.observed.looks.extend(looks);
+        for type_name in &wants.schemas {
+            let text = self.context.provider.describe(type_name).await.ok().flatten();
+            self.observed.schemas.insert(type_name.clone(), text.and_then(|text| Schema::parse(type_name, &text)).map(Arc::new));
+        }
+        Ok(())
+    }
+
+    /// Has the provider check each create whose values are all known.
+    pub async fn preflight(&self, plan: &mut Plan) -> Result<(), Failure> {
+        let Some(stack) = &self.stack else { return Ok(()) };
+        let check = async |(index, step): (usize, &Step)| {
+            let body = step.desired.as_ref().and_then(|desired| desired.expose().ok());
+            let Some((resource, body)) = stack.resources.get(&step.name).zip(body) else { return Ok((index, Ok(Vec::new()))) };
+            Ok((index, self.context.provider.preflight(&resource.schema, &body).await))
+        };
+        let is_new = |(_, step): &(usize, &Step)| matches!(step.action, Action::Create | Action::Replace) && !step.deletes_first();
+        let settled = |(_, step): &(usize, &Step)| plan.entries.get(&step.name).is_none_or(|entry| entry.operation.is_none());
+        let checks = stream::iter(plan.steps.iter().enumerate().filter(is_new).filter(settled).map(|new| check(new)));
+        let results: Vec<_> = self.context.unless_stopped(checks.buffered(QUEUED).try_collect()).await?;
+        for (index, result) in results {
+            let step = &mut plan.steps[index];
+            match result {
+                Ok(warnings) => step.notices.extend(warnings.iter().map(|warning| self.vault.mask(warning))),
+                Err(fault) if fault.kind == FaultKind::Refused => {
+                    let message = self.vault.mask(&format!("{} would be refused: {}", step.name, in_full(&fault)));
+                    plan.problems.push(stack.problem(&step.name, &Path::root(), message));
+                    step.faulty = true;
+                }
+                Err(fault) => step.notices.push(self.vault.mask(&format!("could not be checked beforehand: {}", fault.message))),
+            }
+        }
+        Ok(())
+    }
+
+    /// A record with the paths that the spec ignores now.
+    pub fn with_present_ignores(&self, name: &str, record: &Record) -> Record {
+        let mut record = record.clone();
+        if let Some(resource) = self.stack.as_ref().and_then(|stack| stack.resources.get(name)) {
+            record.terms.ignore = resource.ignore.clone();
+        }
+        record
+    }
+
+    /// Reads the selected resources, and compares each with its baseline.
+    pub async fn drift(&mut self, entries: &Entries, selection: &[Address], excludes: &[String]) -> Result<Vec<Finding>, Failure> {
+        let named = selection.iter().map(|address| &address.name).chain(excludes);
+        let unknown: Vec<_> = named.filter(|name| !entries.contains_key(*name)).map(|name| plan::unknown_name(name, entries.keys())).collect();
+        if !unknown.is_empty() {
+            return Err(unknown.into());
+        }
+        self.connect(entries, false).await?;
+        let chosen = entries.iter().filter(|(name, _)| !excludes.contains(name) && !plan::selected(selection, name).is_empty());
+        let chosen: Vec<_> = chosen.filter_map(|(name, entry)| Some((name, entry.current.as_ref()?, entry.operation.is_some()))).collect();
+        let reads = self.read(chosen.iter().map(|(_, record, _)| *record).collect()).await?;
+        self.observed.reads.extend(reads);
+        let contributions = Contributions::of(entries, &self.context.registry);
+        let mut findings = Vec::new();
+        for (name, record, unfinished) in chosen {
+            let mut finding = match (self.context.registry.get(&record.type_name), self.observed.read(record)) {
+                (Some(schema), Some(read)) => {
+                    let record = self.with_present_ignores(name, record);
+                    drift::examine(&self.assessor(&contributions), &schema, name, &record, read, &plan::selected(selection, name))
+                }
+                _ => Finding { failure: Some("there is no schema for its type".to_owned()), ..Finding::of(name, record, drift::Status::Unreadable) },
+            };
+            finding.notices.extend(unfinished.then(|| "a request of cloudrec's own is unfinished, and may be the cause".to_owned()));
+            finding.failure.iter_mut().chain(&mut finding.notices).for_each(|text| *text = self.vault.mask(text));
+            findings.push(finding);
+        }
+        Ok(findings)
+    }
+}

@@ -1,0 +1,156 @@
+//! How a create ends: tracked, tracked as failed, someone else's, or in doubt. Never lost.
+
+use std::time::Duration;
+
+use super::{Ending, Operator, Trouble, candidates};
+use crate::observe::Event;
+use crate::plan::Read;
+use crate::provider::{Fault, FaultKind};
+use crate::record::{self, Creation, Doubt, Entry, Record};
+use crate::schema::Schema;
+use crate::spec::Policy;
+use crate::value::{Identifier, Value};
+
+/// A read just after a create may not find it yet.
+const READ_PAUSES_MS: [u64; 4] = [100, 300, 900, 2700];
+
+/// Puts a new resource in the place of the one that it replaces, which stays in state until it is gone.
+fn promote(entry: &mut Entry, creation: &Creation, record: Record) {
+    let is_other = |old: &Record| old.type_name != record.type_name || old.identifier != record.identifier;
+    if let Some(mut old) = entry.current.take().filter(|_| creation.replace_policy != Policy::Retain) {
+        old.terms.deletion_policy = creation.replace_policy;
+        entry.retired.push(old);
+    }
+    entry.retired.retain(is_other);
+    (entry.current, entry.operation) = (Some(record), None);
+}
+
+pub fn conflict(name: &str, identifier: Option<&Identifier>, message: &str) -> Trouble {
+    let command = identifier.map_or_else(|| format!("cloudrec adopt {name} IDENTIFIER"), |id| candidates::adopt_command(name, id));
+    Trouble::new(message, format!("cloudrec did not make that resource, and will not claim it. To take it over: {command}"))
+}
+
+impl Operator<'_> {
+    /// On success, the concealed read-back, if there is one.
+    pub async fn conclude_create(&self, name: &str, schema: &Schema, ending: Ending) -> Result<Option<Value>, Trouble> {
+        let entry = self.ledger.entry(name);
+        let Some(creation) = entry.creation() else { return Ok(None) };
+        let named = |given: Option<Identifier>| given.or_else(|| creation.identifier.clone());
+        match ending {
+            Ending::Succeeded(given) => match named(given) {
+                Some(identifier) => self.track(name, schema, creation, identifier).await,
+                None => self.search(name, schema, creation, "the service reported success, but no identifier").await,
+            },
+            Ending::Failed(fault, given) if fault.kind == FaultKind::AlreadyExists => self.yield_to(name, named(given), &fault).await,
+            Ending::Refused(fault) if fault.kind == FaultKind::AlreadyExists => self.yield_to(name, named(None), &fault).await,
+            Ending::Failed(fault, given) => Err(self.after_failure(name, schema, creation, named(given), fault).await?),
+            Ending::Refused(fault) => {
+                self.close(name).await?;
+                Err(fault.into())
+            }
+            Ending::Untraceable => self.search(name, schema, creation, "its create can no longer be traced").await,
+        }
+    }
+
+    async fn yield_to<T>(&self, name: &str, identifier: Option<Identifier>, fault: &Fault) -> Result<T, Trouble> {
+        self.close(name).await?;
+        Err(conflict(name, identifier.as_ref(), &fault.message))
+    }
+
+    async fn read_new(&self, record: &Record, retries: usize) -> Read {
+        let mut read = self.read(record).await;
+        for pause in READ_PAUSES_MS.iter().take(retries) {
+            if !matches!(read, Read::Gone) {
+                break;
+            }
+            self.survey.context.pause(Duration::from_millis(*pause)).await;
+            read = self.read(record).await;
+        }
+        read
+    }
+
+    async fn track(&self, name: &str, schema: &Schema, creation: &Creation, identifier: Identifier) -> Result<Option<Value>, Trouble> {
+        let mut record = Record::created(creation, identifier);
+        self.ledger.change(name, |entry| promote(entry, creation, record.clone())).await?;
+        let live = match self.read_new(&record, READ_PAUSES_MS.len()).await {
+            Read::Found(live) => live,
+            other => {
+                let why = if let Read::Failed(message) = other { message } else { "a read does not find it yet".to_owned() };
+                self.notice(name, &format!("created and tracked as {}, but not read back: {why}", record.identifier));
+                return Ok(None);
+            }
+        };
+        let (_, live) = self.assessor().conceal(schema, &record, &creation.desired, &live);
+        record.baseline = Some(self.assessor().for_baseline(&record, live.clone()));
+        self.report_unverified(name, schema, &record, &live);
+        self.ledger.change(name, |entry| entry.current = Some(record)).await?;
+        Ok(Some(live))
+    }
+
+    pub(super) fn report_unverified(&self, name: &str, schema: &Schema, record: &Record, live: &Value) {
+        let differences: Vec<_> = self.assessor().compare(schema, record, &record.applied, live).unverified().cloned().collect();
+        if !differences.is_empty() && self.ledger.is_durable() {
+            self.survey.context.console.event(Event::Unverified { name, differences: &differences });
+        }
+    }
+
+    /// Looks for what a failed create left. The operation stays in the journal until that is known.
+    async fn after_failure(&self, name: &str, schema: &Schema, creation: &Creation, identifier: Option<Identifier>, fault: Fault) -> Result<Trouble, Trouble> {
+        let tracked = |identifier: &Identifier| record::owner(&self.ledger.peek(), &schema.type_name, identifier).is_some();
+        let Some(identifier) = identifier.filter(|identifier| !tracked(identifier)) else {
+            self.close(name).await?;
+            return Ok(fault.into());
+        };
+        let mut record = Record::remnant(schema, creation, identifier, self.survey.vault.mask(&fault.message));
+        match self.read_new(&record, 2).await {
+            Read::Found(_) if !creation.claimable => return self.yield_to(name, Some(record.identifier), &fault).await,
+            Read::Found(live) => record.baseline = Some(self.assessor().conceal(schema, &record, &creation.desired, &live).1),
+            // A failed read does not mean that nothing is there.
+            Read::Failed(_) if creation.claimable => {}
+            _ => {
+                self.close(name).await?;
+                return Ok(fault.into());
+            }
+        }
+        let kept = format!("It left {}, which is tracked as failed. The next apply deals with it.", record.identifier);
+        let left = self.ledger.change(name, |entry| {
+            entry.operation = None;
+            // A replacement that failed must not displace the resource that still works.
+            match entry.current {
+                Some(_) => entry.retired.push(record),
+                None => entry.current = Some(record),
+            }
+        });
+        left.await?;
+        Ok(Trouble::new(fault.message, fault.advice.map_or_else(|| kept.clone(), |advice| format!("{advice} {kept}"))))
+    }
+
+    /// The request cannot be followed or replayed, so only the account can say whether it made anything.
+    async fn search(&self, name: &str, schema: &Schema, creation: &Creation, reason: &str) -> Result<Option<Value>, Trouble> {
+        let entry = self.ledger.entry(name);
+        let is_recent = entry.operation.as_ref().is_some_and(super::is_replayable);
+        let (candidates, certain) = match &creation.identifier {
+            Some(identifier) => match self.read(&Record::created(creation, identifier.clone())).await {
+                Read::Failed(message) => return Err(Trouble::unfinished(format!("{reason}, and a read fails: {message}"))),
+                Read::Gone => (Vec::new(), true),
+                Read::Found(_) if creation.claimable && is_recent => {
+                    let fault = Fault { kind: FaultKind::Refused, message: format!("{reason}, so it may be incomplete"), advice: None };
+                    return Err(self.after_failure(name, schema, creation, Some(identifier.clone()), fault).await?);
+                }
+                Read::Found(_) => (vec![identifier.clone()], true),
+            },
+            None => {
+                let found = candidates::rank(self.survey, &self.ledger.entries(), schema, &[&creation.desired]).await?;
+                (found.ranked.into_iter().flatten().collect(), found.complete && !is_recent)
+            }
+        };
+        if candidates.is_empty() && certain {
+            self.close(name).await?;
+            return Err(Trouble { retryable: true, ..Trouble::new(format!("{reason}, and nothing of it exists"), "It is planned afresh.") });
+        }
+        let doubt = Doubt { type_name: schema.type_name.clone(), reason: format!("{reason}, so it may exist untracked"), candidates };
+        let trouble = Trouble::new(&doubt.reason, "`cloudrec plan` lists the candidates to adopt.");
+        self.ledger.change(name, |entry| (entry.operation, entry.doubt) = (None, Some(doubt))).await?;
+        Err(trouble)
+    }
+}

@@ -1,0 +1,116 @@
+//! The state that a run works on. A change counts only once the journal has it.
+
+use std::cell::{Cell, Ref, RefCell};
+use std::sync::Arc;
+
+use crate::observe::{Context, Failure};
+use crate::record::{Entries, Entry, Header};
+use crate::state::{Edit, Journal, State, StateError};
+
+pub struct Ledger {
+    state: RefCell<State>,
+    /// Without one, changes stay in memory: that is how `plan` sees what recovery would find.
+    journal: Option<Arc<dyn Journal>>,
+    broken: Cell<bool>,
+}
+
+impl Ledger {
+    pub async fn read(context: &Context) -> Result<Self, Failure> {
+        Ok(Self { state: context.store.load().await?.into(), journal: None, broken: Cell::new(false) })
+    }
+
+    /// Runs `work` under the lock. A command that could never be confirmed takes none, and writes nothing.
+    pub async fn with_lock<T>(context: &Context, command: &str, work: impl AsyncFnOnce(&Self) -> Result<T, Failure>) -> Result<T, Failure> {
+        if !context.console.may_confirm() {
+            return work(&Self::read(context).await?).await;
+        }
+        let (state, journal) = context.unless_stopped(async { Ok(context.store.lock(command, context.lock_timeout).await?) }).await?;
+        let ledger = Self { state: state.into(), journal: Some(Arc::clone(&journal)), broken: Cell::new(false) };
+        let result = work(&ledger).await;
+        let closed = journal.close().await;
+        let value = result?;
+        if !ledger.is_broken() {
+            closed?;
+        }
+        Ok(value)
+    }
+
+    pub fn is_durable(&self) -> bool {
+        self.journal.is_some()
+    }
+
+    /// Whether a write has failed. Nothing more may be sent then, since it could not be recorded.
+    pub fn is_broken(&self) -> bool {
+        self.broken.get()
+    }
+
+    pub fn header(&self) -> Option<Header> {
+        self.state.borrow().header.clone()
+    }
+
+    pub fn serial(&self) -> u64 {
+        self.state.borrow().serial
+    }
+
+    pub fn entries(&self) -> Entries {
+        self.peek().clone()
+    }
+
+    /// Not to be held across an `await`.
+    pub fn peek(&self) -> Ref<'_, Entries> {
+        Ref::map(self.state.borrow(), |state| &state.entries)
+    }
+
+    pub fn entry(&self, name: &str) -> Arc<Entry> {
+        self.peek().get(name).cloned().unwrap_or_default()
+    }
+
+    pub async fn backup(&self) -> Result<Option<String>, StateError> {
+        match &self.journal {
+            Some(journal) => journal.backup().await.map(Some),
+            None => Ok(None),
+        }
+    }
+
+    async fn commit(&self, edits: Vec<Edit>) -> Result<(), StateError> {
+        if edits.is_empty() {
+            return Ok(());
+        }
+        if let Some(journal) = &self.journal {
+            journal.commit(edits.clone()).await.inspect_err(|_| self.broken.set(true))?;
+        }
+        self.state.borrow_mut().apply(&edits);
+        Ok(())
+    }
+
+    /// Only one task at a time works on a name, so nothing comes between the read and the write.
+    pub async fn change(&self, name: &str, change: impl FnOnce(&mut Entry)) -> Result<(), StateError> {
+        let old = self.entry(name);
+        let mut entry = Entry::clone(&old);
+        change(&mut entry);
+        let edit = match entry {
+            entry if entry == *old => return Ok(()),
+            entry if entry.is_empty() => Edit::Remove(name.to_owned()),
+            entry => Edit::Put(name.to_owned(), Arc::new(entry)),
+        };
+        self.commit(vec![edit]).await
+    }
+
+    /// Makes the header and the entries as given, in one atomic write of what differs.
+    pub async fn store(&self, header: &Header, entries: &Entries) -> Result<(), StateError> {
+        let mut edits = Vec::new();
+        {
+            let state = self.state.borrow();
+            edits.extend((state.header.as_ref() != Some(header)).then(|| Edit::Header(header.clone())));
+            edits.extend(state.entries.keys().filter(|name| !entries.contains_key(*name)).cloned().map(Edit::Remove));
+            let differs = |(name, entry): &(&String, &Arc<Entry>)| state.entries.get(*name).is_none_or(|old| !Arc::ptr_eq(old, entry) && old != *entry);
+            edits.extend(entries.iter().filter(differs).map(|(name, entry)| Edit::Put(name.clone(), Arc::clone(entry))));
+        }
+        self.commit(edits).await
+    }
+
+    /// Writes the header even if it is unchanged, which moves the serial and so uses up any saved plan.
+    pub async fn stamp(&self, header: &Header) -> Result<(), StateError> {
+        self.commit(vec![Edit::Header(header.clone())]).await
+    }
+}

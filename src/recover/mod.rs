@@ -1,0 +1,152 @@
+//! Settling what the journal holds after a kill. `docs/recovery.md` states the rules.
+
+pub mod candidates;
+mod creation;
+mod ledger;
+mod operation;
+mod revision;
+
+use std::collections::HashMap;
+
+use futures::{StreamExt, stream};
+
+pub use self::creation::conflict;
+pub use self::ledger::Ledger;
+pub use self::operation::{Ending, Operator, Trouble};
+pub use self::revision::Revision;
+use crate::observe::{Event, Failure, QUEUED, Survey};
+use crate::path::Path;
+use crate::plan::{Attributes, Contributions, Known};
+use crate::provider::{FaultKind, Progress, Status, TOKEN_LIFETIME};
+use crate::record::{self, Creation, Intent, Operation};
+use crate::schema::{Handler, Schema};
+use crate::spec;
+use crate::value::{Json, Value};
+
+/// A margin for clocks that disagree: a token replayed too late makes a duplicate.
+const TOKEN_MARGIN_SECONDS: u64 = 2 * 60 * 60;
+
+fn is_replayable(operation: &Operation) -> bool {
+    operation::now().abs_diff(operation.started) < TOKEN_LIFETIME.as_secs() - TOKEN_MARGIN_SECONDS
+}
+
+/// A create whose answer never came. Only sending it again can tell what became of it, and that is a write.
+fn needs_replay(operation: &Operation) -> bool {
+    matches!(operation.intent, Intent::Create(_)) && operation.request.is_none() && is_replayable(operation)
+}
+
+/// Settles every unfinished operation that it can. With a durable ledger it waits for running requests, and
+/// replays creates once the user agrees; otherwise it only asks once and reads.
+pub async fn settle(survey: &mut Survey<'_>, ledger: &Ledger) -> Result<(), Failure> {
+    let entries = ledger.entries();
+    let unfinished = entries.iter().filter_map(|(name, entry)| Some((name, entry.operation.as_ref()?)));
+    let (replays, others): (Vec<_>, Vec<_>) = unfinished.partition(|(_, operation)| needs_replay(operation));
+    if replays.is_empty() && others.is_empty() {
+        return Ok(());
+    }
+    survey.connect(&entries, false).await?;
+    let contributions = &Contributions::of(&entries, &survey.context.registry);
+    let operator = Operator { survey, ledger, contributions, patient: ledger.is_durable() };
+    operator.settle_all(others).await;
+    if !replays.is_empty() && ledger.is_durable() && !ledger.is_broken() {
+        let names: Vec<_> = replays.iter().map(|(name, _)| name.as_str()).collect();
+        let question = format!(
+            "An earlier run got no answer to the create of {}. Send it again under the same token, which cannot make a duplicate?",
+            names.join(", ")
+        );
+        survey.context.confirm(question).await?;
+        operator.settle_all(replays).await;
+    }
+    Ok(())
+}
+
+impl Operator<'_> {
+    async fn settle_all(&self, operations: Vec<(&String, &Operation)>) {
+        let settle = async |(name, operation): (&String, &Operation)| {
+            self.notice(name, "settling a request that an earlier run left unfinished");
+            match self.settle_one(name, operation).await {
+                Ok(()) => self.notice(name, "that request had succeeded"),
+                Err(trouble) if self.ledger.is_durable() => {
+                    let mut warning = self.problem(name, trouble);
+                    warning.warning = true;
+                    self.survey.context.console.event(Event::Warnings(&[warning]));
+                }
+                Err(_) => {}
+            }
+        };
+        stream::iter(operations).for_each_concurrent(QUEUED, |operation| settle(operation)).await;
+    }
+
+    async fn settle_one(&self, name: &str, operation: &Operation) -> Result<(), Trouble> {
+        let entry = self.ledger.entry(name);
+        let (type_name, handler) = match &operation.intent {
+            Intent::Create(creation) => (creation.type_name.as_str(), Handler::Create),
+            Intent::Update { .. } => (entry.type_name(), Handler::Update),
+            Intent::Delete { identifier } => {
+                let record = entry.retired.iter().find(|record| record.identifier == *identifier);
+                (record.map_or(entry.type_name(), |record| &record.type_name), Handler::Delete)
+            }
+        };
+        let schema = &self.survey.context.schema(type_name)?;
+        let ending = match (&operation.request, &operation.intent) {
+            (Some(request), _) => {
+                let progress = Progress { request: Some(request.clone()), identifier: None, status: Status::Running { retry_after: None } };
+                self.wait(name, schema, handler, progress).await?
+            }
+            (None, Intent::Create(creation)) if is_replayable(operation) => self.replay(name, schema, operation, creation).await?,
+            (None, _) => Ending::Untraceable,
+        };
+        match &operation.intent {
+            Intent::Create(_) => self.conclude_create(name, schema, ending).await.map(drop),
+            Intent::Update { desired, paths } => {
+                let revision = Revision { desired, units: paths, sent: None, depends_on: None };
+                self.conclude_update(name, schema, revision, ending).await.map(drop)
+            }
+            Intent::Delete { identifier } => self.conclude_delete(name, identifier, ending).await,
+        }
+    }
+
+    async fn replay(&self, name: &str, schema: &Schema, operation: &Operation, creation: &Creation) -> Result<Ending, Trouble> {
+        let Some(body) = self.body(name, creation).await? else { return Ok(Ending::Untraceable) };
+        let answer = self.survey.context.provider.create(schema, &body, &operation.client_token).await;
+        match self.follow(name, schema, Handler::Create, answer).await? {
+            // A refusal of this sender, as against this body, says nothing about the first request.
+            Ending::Refused(fault) if !matches!(fault.kind, FaultKind::Refused | FaultKind::AlreadyExists) => {
+                Err(Trouble::unfinished(crate::observe::in_full(&fault)))
+            }
+            ending => Ok(ending),
+        }
+    }
+
+    /// The journalled body with its secrets resolved again, from their references or else from the spec.
+    async fn body(&self, name: &str, creation: &Creation) -> Result<Option<Json>, Trouble> {
+        let mut body = creation.desired.clone();
+        if !body.is_sensitive() {
+            return Ok(body.expose().ok());
+        }
+        let stack = self.survey.stack.as_ref();
+        let attributes: HashMap<_, _> = Attributes::all_remembered(&self.ledger.peek(), &self.survey.context.registry);
+        let mut answers = self.survey.answers.clone();
+        loop {
+            let known = Known::new(stack, &attributes, &answers);
+            let declared = stack.and_then(|stack| stack.evaluate(stack.resources.get(name)?, &known).ok());
+            let mut declared = declared.map(|evaluated| evaluated.properties).unwrap_or_default();
+            self.survey.vault.stamp(&mut declared);
+            record::refill(&mut body, &[&declared]);
+            let mut filled = body.clone();
+            filled.visit_scalars(&Path::root(), &mut |path, leaf| {
+                let Value::Secret(sealed) = &*leaf else { return };
+                let resolved = spec::resolve_text(sealed.reference(), &known).or_else(|| declared.get(path).cloned());
+                if let (None, Some(Value::Secret(secret))) = (sealed.expose(), resolved) {
+                    *leaf = Value::Secret(secret.bare(sealed.is_bare()));
+                }
+            });
+            let due: Vec<_> = known.unanswered().into_iter().filter(|lookup| !answers.fetched.contains_key(lookup)).collect();
+            if due.is_empty() {
+                self.survey.vault.learn(&filled);
+                return Ok(filled.expose().ok());
+            }
+            answers.fetched.extend(self.survey.look_up(&due).await?);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! How an update ends: history advances by what a read-back shows to have taken, and no further.
+
+use std::time::Duration;
+
+use super::{Ending, Operator, Trouble};
+use crate::diff::Change;
+use crate::path::Path;
+use crate::plan::{Assessor, Read};
+use crate::provider::FaultKind;
+use crate::record::Record;
+use crate::schema::Schema;
+use crate::value::{Unknown, Value};
+
+/// A read just after an update may still show the old value.
+const READ_PAUSES_MS: [u64; 3] = [200, 600, 1800];
+
+/// An update that was sent.
+pub struct Revision<'r> {
+    pub desired: &'r Value,
+    /// The units that it applies. A revert applies none.
+    pub units: &'r [Path],
+    /// The read that it was made from, and the changes seen in it. Recovery has neither.
+    pub sent: Option<(&'r Value, &'r [Change])>,
+    /// What the resource depends on once it has taken.
+    pub depends_on: Option<&'r [String]>,
+}
+
+/// The changes that a read-back shows not to have taken.
+fn outstanding(assessor: &Assessor<'_>, schema: &Schema, record: &Record, revision: &Revision<'_>, after: &Value, succeeded: bool) -> Vec<Change> {
+    let mut remaining = match &record.baseline {
+        Some(baseline) if revision.units.is_empty() => assessor.compare_reads(schema, record, baseline, after).changes,
+        _ => assessor.compare(schema, &Record { baseline: None, ..record.clone() }, revision.desired, after).changes,
+    };
+    let shows_old_value = |change: &Change| match revision.sent {
+        Some((_, sent)) => sent.iter().any(|sent| sent.unit == change.unit && sent.before == change.before && sent.after == change.after),
+        None => record.baseline.as_ref().is_some_and(|baseline| baseline.get(&change.unit) == after.get(&change.unit)),
+    };
+    // A path that was sent before and never came back is one that reads omit.
+    let never_read = |change: &Change| {
+        let shown = |model: &Value| model.get(&change.unit).is_some();
+        shown(&record.applied) && !record.baseline.as_ref().is_some_and(shown) && !shown(after)
+    };
+    remaining.retain(|change| {
+        let ours = revision.units.iter().any(|unit| unit.overlaps(&change.unit)) || (revision.units.is_empty() && revision.sent.is_some());
+        ours && (!succeeded || (!change.write_only && !change.resets && shows_old_value(change) && !never_read(change)))
+    });
+    remaining
+}
+
+/// Marks the unreadable values in `units` as unknown, so that they are sent again whatever the spec says then.
+fn doubt_unreadable(schema: &Schema, record: &mut Record, desired: &Value, units: &[Path]) {
+    let one_off = |path: &Path| schema.conditional_create_only.covers(path) || schema.create_only.overlaps(path);
+    for unit in units.iter().filter(|unit| schema.write_only.covers(unit) && !one_off(unit) && desired.get(unit).is_some()) {
+        record.applied.set(unit, Value::Unknown(Unknown::AFTER_APPLY));
+    }
+}
+
+impl Operator<'_> {
+    /// On success, the concealed read-back, if there is one.
+    pub async fn conclude_update(&self, name: &str, schema: &Schema, revision: Revision<'_>, ending: Ending) -> Result<Option<Value>, Trouble> {
+        let Some(mut record) = self.ledger.entry(name).current.clone() else { return Ok(self.close(name).await.map(|()| None)?) };
+        let failure = match ending {
+            Ending::Refused(fault) | Ending::Failed(fault, _) if fault.kind == FaultKind::NotUpdatable => {
+                self.close(name).await?;
+                let advice = format!("The service cannot make this change in place. To replace the resource: cloudrec apply --replace {name}");
+                return Err(Trouble::new(fault.message, advice));
+            }
+            Ending::Refused(fault) => return Err(self.close(name).await.map_or_else(Trouble::from, |()| fault.into())),
+            Ending::Succeeded(_) => None,
+            Ending::Failed(fault, _) => Some(fault.into()),
+            Ending::Untraceable => Some(Trouble::new("the outcome of the update is not known", "It is planned afresh from a read.")),
+        };
+        let succeeded = failure.is_none();
+        let assessor = self.assessor();
+        let mut pauses = READ_PAUSES_MS.iter().filter(|_| succeeded && self.patient);
+        let (after, stuck) = loop {
+            let Read::Found(live) = self.read(&record).await else { break (None, Vec::new()) };
+            let (_, after) = assessor.conceal(schema, &record, revision.desired, &live);
+            let stuck = outstanding(&assessor, schema, &record, &revision, &after, succeeded);
+            match pauses.next().filter(|_| !stuck.is_empty()) {
+                Some(pause) => self.survey.context.pause(Duration::from_millis(*pause)).await,
+                None => break (Some(after), stuck),
+            }
+        };
+        let has_taken = |unit: &&Path| (succeeded || after.is_some()) && !stuck.iter().any(|change| change.unit.overlaps(unit));
+        let (taken, open): (Vec<_>, Vec<_>) = revision.units.iter().partition(has_taken);
+        let [taken, open] = [taken, open].map(|units| units.into_iter().cloned().collect::<Vec<_>>());
+        let repaired = succeeded && stuck.is_empty() && record.failure.is_some();
+        record.mark_applied(revision.desired, &taken);
+        if succeeded {
+            // Either the service ignored it or reads omit it. If it stays away a second time, it is the latter.
+            let unseen = stuck.iter().filter(|change| change.before.is_none() && change.path == change.unit && !open.is_empty());
+            unseen.for_each(|change| record.applied.set(&change.unit, Value::Unknown(Unknown::AFTER_APPLY)));
+        } else {
+            doubt_unreadable(schema, &mut record, revision.desired, &open);
+        }
+        if repaired {
+            (record.failure, record.applied, record.baseline) = (None, revision.desired.clone(), None);
+        }
+        if let (Some(trouble), Some(message)) = (&failure, &mut record.failure) {
+            *message = self.survey.vault.mask(&trouble.message);
+        }
+        match (&after, &mut record.baseline) {
+            (Some(after), _) => {
+                let before = revision.sent.map_or(after, |(before, _)| before);
+                let [before, after] = [before, after].map(|read| assessor.for_baseline(&record, read.clone()));
+                record.follow_read(schema, &taken, &before, &after);
+            }
+            (None, Some(baseline)) => {
+                let readable = taken.iter().filter(|unit| !schema.write_only.covers(unit));
+                readable.for_each(|unit| baseline.put(unit, revision.desired.get(unit).cloned()));
+            }
+            (None, None) => {}
+        }
+        if let Some(depends_on) = revision.depends_on.filter(|_| succeeded && stuck.is_empty()) {
+            record.terms.depends_on = depends_on.to_vec();
+        }
+        match after.as_ref().filter(|_| stuck.is_empty()) {
+            Some(after) if succeeded => self.report_unverified(name, schema, &record, after),
+            None if succeeded && after.is_none() => self.notice(name, "updated, but not read back"),
+            _ => {}
+        }
+        self.ledger.change(name, |entry| (entry.current, entry.operation) = (Some(record), None)).await?;
+        match failure {
+            Some(trouble) => Err(trouble),
+            None if stuck.is_empty() => Ok(after),
+            None => {
+                let paths: Vec<_> = stuck.iter().map(|change| change.label.as_str()).collect();
+                let message = format!("the service reported success, but {} did not change", paths.join(", "));
+                Err(Trouble::new(message, "The next plan shows it again. If the service will not change it, declare the live value or list the path under Ignore."))
+            }
+        }
+    }
+}
