@@ -2,6 +2,7 @@
 
 pub mod adopt;
 pub mod apply;
+mod cli;
 pub mod diff;
 pub mod drift;
 pub mod graph;
@@ -12,6 +13,7 @@ pub mod plan;
 pub mod provider;
 pub mod record;
 pub mod recover;
+pub mod render;
 pub mod sandbox;
 pub mod schema;
 pub mod secrets;
@@ -20,3 +22,5 @@ pub mod spec;
 pub mod state;
 pub mod value;
 pub mod watch;
+
+pub use cli::run;

@@ -3,8 +3,6 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use serde::Serialize;
-
 use crate::apply::{self, Outcome, Request};
 use crate::observe::{Context, Failure, Source};
 use crate::plan::{Action, Block, Options, Plan, Step};
@@ -20,8 +18,7 @@ pub struct Settings {
     pub options: Options,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     InSync,
     Planned,
@@ -29,6 +26,19 @@ pub enum Kind {
     Drift,
     Error,
     Stopped,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::InSync => "in_sync",
+            Self::Planned => "planned",
+            Self::Held => "held",
+            Self::Drift => "drift",
+            Self::Error => "error",
+            Self::Stopped => "stopped",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +51,8 @@ pub struct Report {
 impl Settings {
     /// Why a step must wait for a person.
     fn hold(&self, step: &Step) -> Option<&'static str> {
-        let deletes = step.action == Action::Delete || step.leftovers.iter().any(|(_, action)| *action == Action::Delete);
+        let deletes =
+            step.action == Action::Delete || step.leftovers.iter().any(|(_, action)| *action == Action::Delete);
         let may_replace = self.options.allow_replace.covers(&step.name);
         let follows = matches!(step.replacement.as_ref().map(|r| &r.cause), Some(crate::plan::Cause::Cascade(_)));
         match step.action {
@@ -52,8 +63,13 @@ impl Settings {
             Action::Replace if step.blocks.contains(&Block::ReplaceUnconsented) || !(may_replace || follows) => {
                 Some("replacing it needs --allow-replace")
             }
-            Action::Create if step.vanished && !self.reverts_drift => Some("it was deleted outside; making it again needs --revert-drift"),
-            _ if deletes && !self.options.allow_delete.covers(&step.name) && (step.action == Action::Delete || !may_replace) => {
+            Action::Create if step.vanished && !self.reverts_drift => {
+                Some("it was deleted outside; making it again needs --revert-drift")
+            }
+            _ if deletes
+                && !self.options.allow_delete.covers(&step.name)
+                && (step.action == Action::Delete || !may_replace) =>
+            {
                 Some("deleting it needs --allow-delete")
             }
             _ => (!step.blocks.is_empty()).then_some("the plan blocks it; `cloudrec plan` says why"),
@@ -64,7 +80,9 @@ impl Settings {
         let mut reports = BTreeSet::new();
         for step in &plan.steps {
             let mut report = |kind, text| reports.insert(Report { kind, name: Some(step.name.clone()), text });
-            let describe = |change: &crate::diff::Change| format!("{}{}", change.label, if change.is_sensitive() { " (secret changed)" } else { "" });
+            let describe = |change: &crate::diff::Change| {
+                format!("{}{}", change.label, if change.is_sensitive() { " (secret changed)" } else { "" })
+            };
             let paths: Vec<_> = step.changes.iter().filter(|_| step.action != Action::Create).map(describe).collect();
             let work = format!("{} {}", step.action, paths.join(", "));
             match self.hold(step) {
@@ -72,19 +90,31 @@ impl Settings {
                 None => step.has_work() && report(Kind::Planned, work.trim_end().to_owned()),
             };
             for path in &step.spared {
-                report(Kind::Drift, format!("{path} was changed outside and is left alone; undoing that needs --revert-drift"));
+                report(
+                    Kind::Drift,
+                    format!("{path} was changed outside and is left alone; undoing that needs --revert-drift"),
+                );
             }
         }
         reports
     }
 
-    async fn round(&self, context: &Context, source: &Source, mut report: impl FnMut(BTreeSet<Report>)) -> Result<(), Failure> {
+    async fn round(
+        &self,
+        context: &Context,
+        source: &Source,
+        mut report: impl FnMut(BTreeSet<Report>),
+    ) -> Result<(), Failure> {
         let options = Options { spare_drift: (!self.reverts_drift).then(Default::default), ..self.options.clone() };
         let plan = apply::look_ahead(context, source, &options).await?;
         report(self.reports(&plan));
         let mut errors = apply::errors(&plan);
-        let hold = |plan: &Plan| plan.steps.iter().filter(|step| self.hold(step).is_some()).map(|step| step.name.clone()).collect();
-        if self.applies && plan.steps.iter().any(|step| (step.has_work() || step.tidied.is_some()) && self.hold(step).is_none()) {
+        let hold = |plan: &Plan| {
+            plan.steps.iter().filter(|step| self.hold(step).is_some()).map(|step| step.name.clone()).collect()
+        };
+        if self.applies
+            && plan.steps.iter().any(|step| (step.has_work() || step.tidied.is_some()) && self.hold(step).is_none())
+        {
             drop(plan);
             let request = Request { source, options: &options, saved: None, hold: Some(&hold) };
             if let Outcome::Done { tally, .. } = apply::reconcile(context, "watch", request).await? {
@@ -96,7 +126,12 @@ impl Settings {
 }
 
 /// Runs until it is stopped, or for the given rounds. Returns whether the last round went without an error.
-pub async fn watch(context: &Context, settings: &Settings, load: &dyn Fn() -> Result<Source, Failure>, log: &dyn Fn(&Report)) -> bool {
+pub async fn watch(
+    context: &Context,
+    settings: &Settings,
+    load: &dyn Fn() -> Result<Source, Failure>,
+    log: &dyn Fn(&Report),
+) -> bool {
     let general = |kind, text: String| Report { kind, name: None, text };
     let (mut reported, mut failures) = (None::<BTreeSet<Report>>, 0_u32);
     for round in 1.. {
@@ -114,12 +149,16 @@ pub async fn watch(context: &Context, settings: &Settings, load: &dyn Fn() -> Re
         failures = if result.is_ok() { 0 } else { failures.saturating_add(1) };
         for problem in result.err().into_iter().flat_map(|failure| failure.0).filter(|problem| !problem.warning) {
             let place = problem.place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
-            log(&general(Kind::Error, format!("{place}{} {}", problem.message, problem.help.as_deref().unwrap_or_default())));
+            log(&general(
+                Kind::Error,
+                format!("{place}{} {}", problem.message, problem.help.as_deref().unwrap_or_default()),
+            ));
         }
         if settings.rounds == Some(round) {
             return failures == 0;
         }
-        let backoff = settings.interval.saturating_mul(1 << failures.min(10)).min(LONGEST_BACKOFF.max(settings.interval));
+        let backoff =
+            settings.interval.saturating_mul(1 << failures.min(10)).min(LONGEST_BACKOFF.max(settings.interval));
         tokio::select! {
             () = tokio::time::sleep(backoff) => {}
             () = context.stop.requested() => break,

@@ -30,7 +30,14 @@ struct Acceptor<'a> {
 
 impl Acceptor<'_> {
     /// Returns whether the spec was edited. On an error, neither it nor the record has changed.
-    fn unit(&mut self, name: &str, record: &mut Record, desired: Option<&Value>, live: &Value, unit: &Path) -> Result<bool, Failure> {
+    fn unit(
+        &mut self,
+        name: &str,
+        record: &mut Record,
+        desired: Option<&Value>,
+        live: &Value,
+        unit: &Path,
+    ) -> Result<bool, Failure> {
         let schema = self.survey.context.schema(&record.type_name)?;
         let assessor = self.survey.assessor(&self.contributions);
         let mut edited = false;
@@ -59,14 +66,19 @@ impl Acceptor<'_> {
         let (Some(live), Some(stored)) = (&finding.live, stored) else {
             acceptance.refused.push(match finding.status {
                 Status::Deleted => Problem::error(format!("{name} was deleted, which cannot be accepted for you"))
-                    .with_help("Remove its entry from the spec and apply, or run `cloudrec drift --revert` to make it again."),
-                _ => Problem::error(format!("{name} cannot be read: {}", finding.failure.as_deref().unwrap_or_default())),
+                    .with_help(
+                        "Remove its entry from the spec and apply, or run `cloudrec drift --revert` to make it again.",
+                    ),
+                _ => {
+                    Problem::error(format!("{name} cannot be read: {}", finding.failure.as_deref().unwrap_or_default()))
+                }
             });
             return;
         };
         let (terms, mut record) = (stored.terms.clone(), self.survey.with_present_ignores(name, stored));
         let stack = self.survey.stack.as_ref();
-        let mut desired = stack.and_then(|stack| Some(stack.evaluate(stack.resources.get(name)?, known).ok()?.properties));
+        let mut desired =
+            stack.and_then(|stack| Some(stack.evaluate(stack.resources.get(name)?, known).ok()?.properties));
         desired.iter_mut().for_each(|desired| self.survey.vault.stamp(desired));
         for unit in finding.changes.iter().map(|change| &change.unit).collect::<indexmap::IndexSet<_>>() {
             match self.unit(name, &mut record, desired.as_ref(), live, unit) {
@@ -74,12 +86,21 @@ impl Acceptor<'_> {
                 Err(failure) => acceptance.refused.extend(failure.0),
             }
         }
-        entries.entry(name.clone()).and_modify(|entry| *entry = Arc::new(Entry { current: Some(Record { terms, ..record }), ..Entry::clone(entry) }));
+        entries.entry(name.clone()).and_modify(|entry| {
+            *entry = Arc::new(Entry { current: Some(Record { terms, ..record }), ..Entry::clone(entry) })
+        });
     }
 }
 
 /// Accepts what can be accepted, and fails with the rest.
-pub async fn accept(context: &Context, source: &Source, selection: &[Address], excludes: &[String], show: &dyn Fn(&Acceptance), write: WriteSpec<'_>) -> Result<(), Failure> {
+pub async fn accept(
+    context: &Context,
+    source: &Source,
+    selection: &[Address],
+    excludes: &[String],
+    show: &dyn Fn(&Acceptance),
+    write: WriteSpec<'_>,
+) -> Result<(), Failure> {
     let work = async |ledger: &Ledger| {
         let mut survey = Survey::open(context, source, ledger.header().as_ref(), Need::State)?;
         recover::settle(&mut survey, ledger).await?;
@@ -88,7 +109,11 @@ pub async fn accept(context: &Context, source: &Source, selection: &[Address], e
         survey.answers.remembered.clone_from(&survey.header.lookups);
         let attributes = Attributes::all_remembered(&entries, &context.registry);
         let known = Known::new(survey.stack.as_ref(), &attributes, &survey.answers);
-        let mut acceptor = Acceptor { survey: &survey, contributions: Contributions::of(&entries, &context.registry), spec: source.spec.clone() };
+        let mut acceptor = Acceptor {
+            survey: &survey,
+            contributions: Contributions::of(&entries, &context.registry),
+            spec: source.spec.clone(),
+        };
         let mut acceptance = Acceptance { account: survey.header.account.clone(), ..Acceptance::default() };
         for finding in findings.iter().filter(|finding| finding.status != Status::InSync) {
             acceptor.resource(finding, &mut entries, &known, &mut acceptance);

@@ -26,7 +26,9 @@ pub struct Discovery {
 /// `LogGroupAppWeb` for the log group `/app/web`.
 fn free_name(type_name: &str, identifier: &Identifier, taken: &mut HashSet<String>) -> String {
     let own_part = identifier.as_str().rsplit(':').next().unwrap_or_default();
-    let capitalised = |word: &str| word.chars().enumerate().map(|(i, c)| if i == 0 { c.to_ascii_uppercase() } else { c }).collect::<String>();
+    let capitalised = |word: &str| {
+        word.chars().enumerate().map(|(i, c)| if i == 0 { c.to_ascii_uppercase() } else { c }).collect::<String>()
+    };
     let words: String = own_part.split(|c: char| !c.is_ascii_alphanumeric()).map(capitalised).collect();
     let kind = type_name.rsplit("::").next().unwrap_or_default();
     let stem = if words.to_lowercase().starts_with(&kind.to_lowercase()) { words } else { format!("{kind}{words}") };
@@ -39,10 +41,17 @@ fn free_name(type_name: &str, identifier: &Identifier, taken: &mut HashSet<Strin
 pub async fn discover(context: &Context, source: &Source, types: &[String]) -> Result<Discovery, Failure> {
     let state = context.store.load().await?;
     let mut survey = Survey::open(context, source, state.header.as_ref(), Need::State)?;
-    let declared = survey.stack.iter().flat_map(|stack| stack.resources.values()).map(|resource| resource.schema.type_name.clone());
+    let declared = survey
+        .stack
+        .iter()
+        .flat_map(|stack| stack.resources.values())
+        .map(|resource| resource.schema.type_name.clone());
     let types: BTreeSet<_> = if types.is_empty() { declared.collect() } else { types.iter().cloned().collect() };
     if types.is_empty() {
-        return Err(Failure::new("there is no spec to take the types from", "Name one: cloudrec discover --type AWS::Logs::LogGroup"));
+        return Err(Failure::new(
+            "there is no spec to take the types from",
+            "Name one: cloudrec discover --type AWS::Logs::LogGroup",
+        ));
     }
     let schemas: Vec<_> = types.iter().map(|type_name| context.schema(type_name)).collect::<Result<_, _>>()?;
     let offline = survey.plan(&state.entries, &Options::default());
@@ -51,15 +60,21 @@ pub async fn discover(context: &Context, source: &Source, types: &[String]) -> R
     let mut taken: HashSet<_> = offline.steps.iter().map(|step| step.name.clone()).collect();
     let list = async |schema: &crate::schema::Schema| {
         let of_type = offline.attributes.values().filter(|known| known.schema.type_name == schema.type_name);
-        Ok(untracked(&survey, &state.entries, schema, &of_type.map(|known| &known.declared).collect::<Vec<_>>()).await?)
+        Ok(untracked(&survey, &state.entries, schema, &of_type.map(|known| &known.declared).collect::<Vec<_>>())
+            .await?)
     };
-    let listings = context.unless_stopped(futures::future::try_join_all(schemas.iter().map(|schema| list(schema)))).await?;
+    let listings =
+        context.unless_stopped(futures::future::try_join_all(schemas.iter().map(|schema| list(schema)))).await?;
     for (schema, listing) in schemas.iter().zip(listings) {
         let type_name = &schema.type_name;
-        let untracked = offline.steps.iter().filter(|step| step.type_name == *type_name && !state.entries.contains_key(&step.name));
-        let predicted: Vec<_> = untracked.filter_map(|s| Some((plan::predict(schema, s.desired.as_ref()?, discovery.account.as_ref())?, &s.name))).collect();
+        let untracked =
+            offline.steps.iter().filter(|step| step.type_name == *type_name && !state.entries.contains_key(&step.name));
+        let predicted: Vec<_> = untracked
+            .filter_map(|s| Some((plan::predict(schema, s.desired.as_ref()?, discovery.account.as_ref())?, &s.name)))
+            .collect();
         for identifier in listing.identifiers {
-            let entry = predicted.iter().find(|(predicted, _)| *predicted == identifier).map(|(_, name)| (*name).clone());
+            let entry =
+                predicted.iter().find(|(predicted, _)| *predicted == identifier).map(|(_, name)| (*name).clone());
             let name = entry.clone().unwrap_or_else(|| free_name(type_name, &identifier, &mut taken));
             let typed = if entry.is_some() { String::new() } else { format!(" --type {}", shell_word(type_name)) };
             let command = adopt_command(&name, &identifier) + &typed;

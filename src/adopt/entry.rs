@@ -22,8 +22,11 @@ impl Draft {
     pub fn refusal(&self, name: &str, identifier: &Identifier, failure: Failure) -> Failure {
         let yaml = serde_yaml::to_string(&serde_json::json!({name: self.entry.masked()})).unwrap_or_default();
         let help = format!("Complete this entry in the spec, then run: {}\n\n{yaml}", adopt_command(name, identifier));
-        let reasons: Vec<_> = failure.0.into_iter().filter(|problem| !problem.warning).map(|problem| problem.message).collect();
-        Problem::error(format!("a read does not give a whole entry for {name}: {}", reasons.join("; "))).with_help(help).into()
+        let reasons: Vec<_> =
+            failure.0.into_iter().filter(|problem| !problem.warning).map(|problem| problem.message).collect();
+        Problem::error(format!("a read does not give a whole entry for {name}: {}", reasons.join("; ")))
+            .with_help(help)
+            .into()
     }
 }
 
@@ -44,8 +47,13 @@ impl Pruner<'_> {
         let is_tag = path.parent().is_some_and(|parent| parent.last().is_some_and(|name| name.ends_with("Tags")));
         let tag_key = value.child("Key").and_then(Value::as_str).or(path.last()).filter(|_| is_tag);
         let is_default = node.keyword("default").is_some_and(|default| *default == value.masked());
-        let says_nothing = !required && (is_default || schema.quirks.volatile.covers(path) || (value.is_empty() && value.as_map().is_none()));
-        if schema.read_only.covers(path) || schema.write_only.covers(path) || tag_key.is_some_and(is_system_tag) || says_nothing {
+        let says_nothing = !required
+            && (is_default || schema.quirks.volatile.covers(path) || (value.is_empty() && value.as_map().is_none()));
+        if schema.read_only.covers(path)
+            || schema.write_only.covers(path)
+            || tag_key.is_some_and(is_system_tag)
+            || says_nothing
+        {
             return None;
         }
         let pruned = match value {
@@ -53,7 +61,9 @@ impl Pruner<'_> {
                 self.secrets.push(path.clone());
                 return None;
             }
-            Value::Map(_) if node.is_document() && !value.is_sensitive() && !path.property().ends_with("Tags") => value.clone(),
+            Value::Map(_) if node.is_document() && !value.is_sensitive() && !path.property().ends_with("Tags") => {
+                value.clone()
+            }
             Value::Map(map) => {
                 let needed = node.required();
                 let keep = |(key, child): (&String, &Value)| {
@@ -76,9 +86,13 @@ impl Pruner<'_> {
     fn refer(&self, properties: &mut Value) {
         let general = quirks::general();
         properties.visit_scalars(&Path::root(), &mut |path, leaf| {
-            let Some((text, function)) = leaf.as_str().and_then(|text| self.references.get_key_value(text)) else { return };
+            let Some((text, function)) = leaf.as_str().and_then(|text| self.references.get_key_value(text)) else {
+                return;
+            };
             let is_own_name = self.schema.primary_identifier == [path.clone()] && path.property().ends_with("Name");
-            let expected = self.schema.declares(path) && general.reference_names.is_match(path.property()) && path.property() != "Name";
+            let expected = self.schema.declares(path)
+                && general.reference_names.is_match(path.property())
+                && path.property() != "Name";
             if general.set_members.is_match(text) || (expected && !is_own_name) {
                 *leaf = function.clone();
             }
@@ -86,12 +100,18 @@ impl Pruner<'_> {
     }
 }
 
-pub(super) fn draft(schema: &Schema, live: &Value, survey: &Survey<'_>, managed: &HashMap<String, Attributes>) -> Draft {
+pub(super) fn draft(
+    schema: &Schema,
+    live: &Value,
+    survey: &Survey<'_>,
+    managed: &HashMap<String, Attributes>,
+) -> Draft {
     let mut references = HashMap::new();
     for name in survey.stack.iter().flat_map(|stack| stack.resources.keys()) {
         let Some(known) = managed.get(name) else { continue };
         let arn = known.model.as_ref().and_then(|model| model.child("Arn")?.text());
-        references.extend(arn.map(|arn| (arn, single("Fn::GetAtt", Value::List(vec![name.as_str().into(), "Arn".into()])))));
+        references
+            .extend(arn.map(|arn| (arn, single("Fn::GetAtt", Value::List(vec![name.as_str().into(), "Arn".into()])))));
         references.extend(known.reference().text().map(|text| (text, single("Ref", name.as_str().into()))));
     }
     let mut read = live.clone();
@@ -99,9 +119,14 @@ pub(super) fn draft(schema: &Schema, live: &Value, survey: &Survey<'_>, managed:
     let mut pruner = Pruner { schema, references, secrets: Vec::new() };
     let mut properties = pruner.prune(&schema.root(), &Path::root(), &read, true).unwrap_or_else(Value::empty_map);
     // A read can break its own schema, or give two values of which a spec may declare only one.
-    let is_mendable = |kind: ViolationKind, path: &Path| !path.is_root() && (kind != ViolationKind::Missing || path.steps().len() > 1);
-    while let Some(violation) = schema.violations(&properties).into_iter().find(|violation| is_mendable(violation.kind, &violation.path)) {
-        let whole = violation.kind == ViolationKind::Missing || violation.path.last().is_some_and(|step| step.parse::<usize>().is_ok());
+    let is_mendable = |kind: ViolationKind, path: &Path| {
+        !path.is_root() && (kind != ViolationKind::Missing || path.steps().len() > 1)
+    };
+    while let Some(violation) =
+        schema.violations(&properties).into_iter().find(|violation| is_mendable(violation.kind, &violation.path))
+    {
+        let whole = violation.kind == ViolationKind::Missing
+            || violation.path.last().is_some_and(|step| step.parse::<usize>().is_ok());
         let path = violation.path.parent().filter(|_| whole).unwrap_or(violation.path);
         let list = path.parent().filter(|_| path.last().is_some_and(|step| step.parse::<usize>().is_ok()));
         if properties.remove(&list.unwrap_or(path)).is_none() {
@@ -110,7 +135,10 @@ pub(super) fn draft(schema: &Schema, live: &Value, survey: &Survey<'_>, managed:
     }
     for name in schema.root().required() {
         let path = Path::of([name]);
-        if properties.get(&path).is_none() && schema.root().property(name).allows("object") && !schema.write_only.covers(&path) {
+        if properties.get(&path).is_none()
+            && schema.root().property(name).allows("object")
+            && !schema.write_only.covers(&path)
+        {
             properties.set(&path, Value::empty_map());
         }
     }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use self::acceptance::{Acceptance, accept};
-pub use self::discovery::{Discovery, discover};
+pub use self::discovery::{Discovery, Stray, discover};
 use crate::observe::{Context, Failure, Need, Source, Survey, live};
 use crate::path::Path;
 use crate::plan::{self, Action, Attributes, Contributions, Live, Look, Options, Plan, Step};
@@ -17,7 +17,7 @@ use crate::record::{self, Doubt, Entries, Entry, Record, Terms};
 use crate::recover::{self, Ledger, candidates};
 use crate::schema::Schema;
 use crate::spec::{self, Spec};
-use crate::value::{Identifier, Value};
+use crate::value::{Account, Identifier, Value};
 
 /// Replaces the spec's file with these bytes.
 pub type WriteSpec<'a> = &'a dyn Fn(&[u8]) -> Result<(), Failure>;
@@ -41,6 +41,7 @@ pub struct Adopted {
 /// What an adoption will do, shown before the question.
 #[derive(Default)]
 pub struct Adoption {
+    pub account: Option<Account>,
     pub adopted: Vec<Adopted>,
     pub doubts: Vec<(String, Doubt)>,
     /// The entry to be written into the spec.
@@ -52,7 +53,8 @@ pub struct Adoption {
 fn cloudformation_stack(schema: &Schema, model: &Value) -> Option<String> {
     const TAG: &str = "aws:cloudformation:stack-name";
     let tags = model.get(&schema.tags.as_ref()?.path)?;
-    let pair = || tags.as_list()?.iter().find(|tag| tag.child("Key").and_then(Value::as_str) == Some(TAG))?.child("Value");
+    let pair =
+        || tags.as_list()?.iter().find(|tag| tag.child("Key").and_then(Value::as_str) == Some(TAG))?.child("Value");
     tags.child(TAG).or_else(pair)?.text()
 }
 
@@ -69,23 +71,39 @@ fn take(survey: &Survey<'_>, entries: &Entries, step: &Step, identifier: Identif
 }
 
 /// Reads the resource that the user named, and makes sure that nothing tracks it yet.
-async fn find(context: &Context, entries: &Entries, schema: &Schema, given: &Identifier) -> Result<(Identifier, Live), Failure> {
+async fn find(
+    context: &Context,
+    entries: &Entries,
+    schema: &Schema,
+    given: &Identifier,
+) -> Result<(Identifier, Live), Failure> {
     let type_name = &schema.type_name;
     let Some(reading) = context.provider.read(Target { schema, identifier: given, hint: None }).await? else {
         let form: Vec<_> = schema.primary_identifier.iter().map(Path::property).collect();
-        let help = format!("Its identifier has the form {}. `cloudrec discover --type {type_name}` lists what exists.", form.join("|"));
+        let help = format!(
+            "Its identifier has the form {}. `cloudrec discover --type {type_name}` lists what exists.",
+            form.join("|")
+        );
         return Err(Failure::new(format!("there is no {type_name} with the identifier {given}"), help));
     };
     let spelt = reading.identifier.clone().unwrap_or_else(|| given.clone());
     let live = live(reading);
     // One resource can go by several names, and state must know it by one.
     let canonical = plan::from_model(schema, &live.model);
-    let is_alias = |canonical: &Identifier| spelt.as_str().starts_with('{') || canonical.as_str().eq_ignore_ascii_case(spelt.as_str());
+    let is_alias = |canonical: &Identifier| {
+        spelt.as_str().starts_with('{') || canonical.as_str().eq_ignore_ascii_case(spelt.as_str())
+    };
     let identifier = canonical.clone().filter(is_alias).unwrap_or_else(|| spelt.clone());
-    let same_model = |record: &Record| canonical.is_some() && record.baseline.as_ref().and_then(|b| plan::from_model(schema, b)) == canonical;
-    let by_model = || entries.iter().find(|(_, entry)| entry.records().any(|r| r.type_name == *type_name && same_model(r)));
+    let same_model = |record: &Record| {
+        canonical.is_some() && record.baseline.as_ref().and_then(|b| plan::from_model(schema, b)) == canonical
+    };
+    let by_model =
+        || entries.iter().find(|(_, entry)| entry.records().any(|r| r.type_name == *type_name && same_model(r)));
     match record::owner(entries, type_name, &identifier).or_else(|| by_model().map(|(name, _)| name.as_str())) {
-        Some(owner) => Err(Failure::new(format!("{identifier} is already managed, as {owner}"), "To rename it, use MovedFrom or `cloudrec state mv`.")),
+        Some(owner) => Err(Failure::new(
+            format!("{identifier} is already managed, as {owner}"),
+            "To rename it, use MovedFrom or `cloudrec state mv`.",
+        )),
         None => Ok((identifier, live)),
     }
 }
@@ -97,7 +115,13 @@ fn undoubted(entries: &Entries) -> Entries {
 }
 
 /// Shows the adoption, asks, and records it.
-async fn conclude(survey: &mut Survey<'_>, ledger: &Ledger, mut adoption: Adoption, show: &dyn Fn(&Adoption), write: impl Fn() -> Result<(), Failure>) -> Result<(), Failure> {
+async fn conclude(
+    survey: &mut Survey<'_>,
+    ledger: &Ledger,
+    mut adoption: Adoption,
+    show: &dyn Fn(&Adoption),
+    write: impl Fn() -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let mut entries = ledger.entries();
     entries.retain(|_, entry| entry.doubt.is_none() || adoption.doubts.is_empty() || entry.current.is_some());
     for adopted in &adoption.adopted {
@@ -106,13 +130,15 @@ async fn conclude(survey: &mut Survey<'_>, ledger: &Ledger, mut adoption: Adopti
         entries.insert(adopted.name.clone(), Arc::new(Entry { doubt: None, ..entry }));
     }
     for (name, doubt) in &adoption.doubts {
-        entries.insert(name.clone(), Arc::new(Entry { doubt: Some(doubt.clone()), ..Entry::clone(&ledger.entry(name)) }));
+        entries
+            .insert(name.clone(), Arc::new(Entry { doubt: Some(doubt.clone()), ..Entry::clone(&ledger.entry(name)) }));
     }
     let targets: Vec<_> = adoption.adopted.iter().map(|adopted| adopted.name.clone()).collect();
     if !targets.is_empty() {
         let plan = survey.plan_online(&entries, &Options { targets: targets.clone(), ..Options::default() }).await?;
         adoption.steps = plan.steps.into_iter().filter(|step| targets.contains(&step.name)).collect();
     }
+    adoption.account.clone_from(&survey.header.account);
     show(&adoption);
     if adoption.adopted.is_empty() && adoption.doubts.is_empty() {
         return Ok(());
@@ -123,23 +149,41 @@ async fn conclude(survey: &mut Survey<'_>, ledger: &Ledger, mut adoption: Adopti
     Ok(ledger.store(&survey.header, &entries).await?)
 }
 
-pub async fn adopt(context: &Context, source: &Source, file: &str, claim: &Claim, show: &dyn Fn(&Adoption), write: WriteSpec<'_>) -> Result<(), Failure> {
+pub async fn adopt(
+    context: &Context,
+    source: &Source,
+    file: &str,
+    claim: &Claim,
+    show: &dyn Fn(&Adoption),
+    write: WriteSpec<'_>,
+) -> Result<(), Failure> {
     let work = async |ledger: &Ledger| {
         let name = &claim.name;
         let mut survey = Survey::open(context, source, ledger.header().as_ref(), Need::State)?;
         recover::settle(&mut survey, ledger).await?;
         let entry = ledger.entry(name);
         if let Some(identifier) = entry.identifier().filter(|_| entry.doubt.is_none() && entry.current.is_some()) {
-            return Err(Failure::new(format!("{name} already manages {identifier}"), format!("To let go of that one first: cloudrec state rm {name}")));
+            return Err(Failure::new(
+                format!("{name} already manages {identifier}"),
+                format!("To let go of that one first: cloudrec state rm {name}"),
+            ));
         }
         if entry.operation.is_some() {
-            return Err(Failure::new(format!("a request for {name} is unfinished"), "Run `cloudrec apply` to settle it."));
+            return Err(Failure::new(
+                format!("a request for {name} is unfinished"),
+                "Run `cloudrec apply` to settle it.",
+            ));
         }
-        let declared = survey.stack.as_ref().and_then(|stack| stack.resources.get(name)).map(|resource| Arc::clone(&resource.schema));
+        let declared = survey
+            .stack
+            .as_ref()
+            .and_then(|stack| stack.resources.get(name))
+            .map(|resource| Arc::clone(&resource.schema));
         match (declared, &claim.type_name, &claim.identifier) {
-            (Some(schema), Some(given), _) if *given != schema.type_name => {
-                Err(Failure::new(format!("the spec declares {name} as {}, not as {given}", schema.type_name), "Drop --type, or choose another name."))
-            }
+            (Some(schema), Some(given), _) if *given != schema.type_name => Err(Failure::new(
+                format!("the spec declares {name} as {}, not as {given}", schema.type_name),
+                "Drop --type, or choose another name.",
+            )),
             (Some(schema), ..) => {
                 let adopted = adopt_declared(&mut survey, ledger, &schema, claim).await?;
                 conclude(&mut survey, ledger, Adoption { adopted, ..Adoption::default() }, show, || Ok(())).await
@@ -149,18 +193,37 @@ pub async fn adopt(context: &Context, source: &Source, file: &str, claim: &Claim
                 let entries = ledger.entries();
                 survey.connect(&entries, false).await?;
                 let (_, live) = find(context, &entries, &schema, identifier).await?;
-                let draft = entry::draft(&schema, &live.model, &survey, &Attributes::all_remembered(&entries, &context.registry));
+                let draft = entry::draft(
+                    &schema,
+                    &live.model,
+                    &survey,
+                    &Attributes::all_remembered(&entries, &context.registry),
+                );
                 let bytes = spec::edit::add_resource(source.spec.as_deref(), name, &draft.entry)?;
                 let source = Source { spec: Some(Arc::new(Spec::parse(file, &bytes)?)), ..source.clone() };
-                let mut survey = Survey::open(context, &source, Some(&survey.header), Need::State).map_err(|failure| draft.refusal(name, identifier, failure))?;
+                let mut survey = Survey::open(context, &source, Some(&survey.header), Need::State)
+                    .map_err(|failure| draft.refusal(name, identifier, failure))?;
                 let mut adopted = adopt_declared(&mut survey, ledger, &schema, claim).await?;
                 adopted.iter_mut().for_each(|adopted| adopted.unread.clone_from(&draft.unread));
-                conclude(&mut survey, ledger, Adoption { adopted, entry: Some(draft.entry), ..Adoption::default() }, show, || write(&bytes)).await
+                conclude(
+                    &mut survey,
+                    ledger,
+                    Adoption { adopted, entry: Some(draft.entry), ..Adoption::default() },
+                    show,
+                    || write(&bytes),
+                )
+                .await
             }
             (None, ..) => {
-                let mut problem = plan::unknown_name(name, survey.stack.iter().flat_map(|stack| stack.resources.keys()));
+                let mut problem =
+                    plan::unknown_name(name, survey.stack.iter().flat_map(|stack| stack.resources.keys()));
                 let write_one = format!("To write an entry for it: cloudrec adopt {name} IDENTIFIER --type TYPE");
-                problem.help = Some(problem.help.filter(|help| help.starts_with("Did")).map_or(write_one.clone(), |help| format!("{help} {write_one}")));
+                problem.help = Some(
+                    problem
+                        .help
+                        .filter(|help| help.starts_with("Did"))
+                        .map_or(write_one.clone(), |help| format!("{help} {write_one}")),
+                );
                 Err(problem.into())
             }
         }
@@ -168,7 +231,12 @@ pub async fn adopt(context: &Context, source: &Source, file: &str, claim: &Claim
     Ledger::with_lock(context, "adopt", work).await
 }
 
-async fn adopt_declared(survey: &mut Survey<'_>, ledger: &Ledger, schema: &Schema, claim: &Claim) -> Result<Vec<Adopted>, Failure> {
+async fn adopt_declared(
+    survey: &mut Survey<'_>,
+    ledger: &Ledger,
+    schema: &Schema,
+    claim: &Claim,
+) -> Result<Vec<Adopted>, Failure> {
     let (name, entries) = (&claim.name, ledger.entries());
     let mut without = undoubted(&entries);
     without.remove(name);
@@ -176,13 +244,28 @@ async fn adopt_declared(survey: &mut Survey<'_>, ledger: &Ledger, schema: &Schem
     let step = plan.step(name).filter(|step| step.desired.is_some()).ok_or_else(|| Failure(plan.problems.clone()))?;
     let given = match (&claim.identifier, survey.observed.looks.get(name)) {
         (Some(identifier), _) | (None, Some(Look::Present(identifier, _))) => identifier.clone(),
-        (None, Some(Look::Failed(message))) => return Err(Failure::new(format!("{name} cannot be read: {message}"), "Nothing was changed.")),
-        (None, Some(Look::Absent)) => return Err(Failure::new(format!("{name} does not exist, so there is nothing to adopt"), "`cloudrec apply` creates it.")),
+        (None, Some(Look::Failed(message))) => {
+            return Err(Failure::new(format!("{name} cannot be read: {message}"), "Nothing was changed."));
+        }
+        (None, Some(Look::Absent)) => {
+            return Err(Failure::new(
+                format!("{name} does not exist, so there is nothing to adopt"),
+                "`cloudrec apply` creates it.",
+            ));
+        }
         (None, _) => {
             let found = candidates::rank(survey, &entries, schema, &step.desired.iter().collect::<Vec<_>>()).await?;
-            let commands: Vec<_> = found.ranked.iter().flatten().map(|identifier| candidates::adopt_command(name, identifier)).collect();
-            let help = if commands.is_empty() { "No unmanaged resource of its type was found.".to_owned() } else { format!("Best match first:\n{}", commands.join("\n")) };
-            return Err(Failure::new(format!("the identifier of {name} does not follow from the spec, so it must be given"), help));
+            let commands: Vec<_> =
+                found.ranked.iter().flatten().map(|identifier| candidates::adopt_command(name, identifier)).collect();
+            let help = if commands.is_empty() {
+                "No unmanaged resource of its type was found.".to_owned()
+            } else {
+                format!("Best match first:\n{}", commands.join("\n"))
+            };
+            return Err(Failure::new(
+                format!("the identifier of {name} does not follow from the spec, so it must be given"),
+                help,
+            ));
         }
     };
     let (identifier, live) = find(survey.context, &entries, schema, &given).await?;
@@ -216,11 +299,19 @@ async fn sort_out(survey: &Survey<'_>, entries: &Entries, plan: &Plan) -> Result
         }
     }
     let mut tracked = entries.clone();
-    tracked.extend(adoption.adopted.iter().map(|a| (a.name.clone(), Arc::new(Entry { current: Some(a.record.clone()), ..Entry::default() }))));
+    tracked.extend(
+        adoption
+            .adopted
+            .iter()
+            .map(|a| (a.name.clone(), Arc::new(Entry { current: Some(a.record.clone()), ..Entry::default() }))),
+    );
     for (type_name, steps) in unnamed {
-        let (schema, declared) = (survey.context.schema(type_name)?, steps.iter().map(|(_, desired)| *desired).collect::<Vec<_>>());
+        let (schema, declared) =
+            (survey.context.schema(type_name)?, steps.iter().map(|(_, desired)| *desired).collect::<Vec<_>>());
         let found = candidates::rank(survey, &tracked, &schema, &declared).await?;
-        for ((step, _), candidates) in steps.iter().zip(found.ranked).filter(|(_, candidates)| !candidates.is_empty() || !found.complete) {
+        for ((step, _), candidates) in
+            steps.iter().zip(found.ranked).filter(|(_, candidates)| !candidates.is_empty() || !found.complete)
+        {
             let reason = "its identifier does not follow from the spec, and it may exist untracked".to_owned();
             adoption.doubts.push((step.name.clone(), Doubt { type_name: type_name.to_owned(), reason, candidates }));
         }

@@ -48,14 +48,22 @@ pub(super) fn action_of(step: &Step, work: &Work) -> Action {
     match (work, step.action) {
         (Work::Put, Action::Replace) => Action::Create,
         (Work::Put, action) | (Work::Dispose { current: true }, action) => action,
-        (_, Action::Replace) if step.replacement.as_ref().is_some_and(|r| r.policy == crate::spec::Policy::Retain) => Action::Forget,
+        (_, Action::Replace) if step.replacement.as_ref().is_some_and(|r| r.policy == crate::spec::Policy::Retain) => {
+            Action::Forget
+        }
         _ => Action::Delete,
     }
 }
 
 impl<'a> Execution<'a> {
     /// Returns what was done, and the header with the stack's outputs as they now are.
-    pub async fn run(survey: &'a Survey<'a>, ledger: &'a Ledger, plan: &'a Plan, options: &Options, looked_at: Instant) -> (Tally, Header) {
+    pub async fn run(
+        survey: &'a Survey<'a>,
+        ledger: &'a Ledger,
+        plan: &'a Plan,
+        options: &Options,
+        looked_at: Instant,
+    ) -> (Tally, Header) {
         let registry = &survey.context.registry;
         let contributions = &Contributions::of(&plan.entries, registry);
         let stack = survey.stack.as_ref().filter(|_| options.purpose != Purpose::Destroy);
@@ -75,7 +83,12 @@ impl<'a> Execution<'a> {
         let mut header = survey.header.clone();
         let mut attributes = execution.attributes.take();
         attributes.retain(|_, known| known.changing.is_empty());
-        let remembered = ledger.peek().iter().filter(|(name, _)| !attributes.contains_key(*name)).map(|(n, e)| (n.clone(), e.clone())).collect();
+        let remembered = ledger
+            .peek()
+            .iter()
+            .filter(|(name, _)| !attributes.contains_key(*name))
+            .map(|(n, e)| (n.clone(), e.clone()))
+            .collect();
         attributes.extend(Attributes::all_remembered(&remembered, registry));
         execution.attributes.replace(attributes);
         match stack {
@@ -94,7 +107,10 @@ impl<'a> Execution<'a> {
             None => {}
         }
         let fetched = execution.answers.into_inner().fetched.into_iter();
-        header.lookups.extend(fetched.filter_map(|(lookup, answer)| Some((lookup.to_string(), answer.ok().filter(|v| !v.is_sensitive())?))));
+        header.lookups.extend(
+            fetched
+                .filter_map(|(lookup, answer)| Some((lookup.to_string(), answer.ok().filter(|v| !v.is_sensitive())?))),
+        );
         (tally, header)
     }
 
@@ -130,18 +146,27 @@ impl<'a> Execution<'a> {
         };
         let mut waiting: Vec<_> = tasks.iter().map(|task| task.after.len()).collect();
         let mut followers = vec![Vec::new(); tasks.len()];
-        tasks.iter().enumerate().for_each(|(index, task)| task.after.iter().for_each(|first| followers[*first].push(index)));
+        tasks
+            .iter()
+            .enumerate()
+            .for_each(|(index, task)| task.after.iter().for_each(|first| followers[*first].push(index)));
         let mut ready: VecDeque<_> = (0..tasks.len()).filter(|index| waiting[*index] == 0).collect();
         // For each task that cannot run, the step whose failure is the cause.
         let mut doomed: Vec<Option<&str>> = vec![None; tasks.len()];
         let (mut running, mut tally) = (FuturesUnordered::new(), Tally::default());
-        console.event(Event::Applying { operations: (0..tasks.len()).filter(|index| describe(*index).1 != Action::None).count() });
+        console.event(Event::Applying {
+            operations: (0..tasks.len()).filter(|index| describe(*index).1 != Action::None).count(),
+        });
         loop {
             while let Some(index) = ready.pop_front_if(|_| running.len() < MOST_OPERATIONS) {
                 let ((step, action), runs) = (describe(index), doomed[index].is_none());
                 running.push(Box::pin(async move {
                     let began = Instant::now();
-                    let result = if runs && action != Action::None { self.perform(step, &tasks[index].work).await } else { None };
+                    let result = if runs && action != Action::None {
+                        self.perform(step, &tasks[index].work).await
+                    } else {
+                        None
+                    };
                     (index, result, began.elapsed())
                 }));
             }
@@ -156,14 +181,17 @@ impl<'a> Execution<'a> {
                 }
                 Some(Err(trouble)) => {
                     let problem = self.operator.problem(name, trouble);
-                    console.event(Event::Failed { name, action, problem: &problem });
+                    console.event(Event::Failed { name, action });
                     tally.failures.push(problem);
                     Some(name)
                 }
                 None if action == Action::None => doomed[index],
                 None => {
                     let cause = doomed[index].filter(|_| !self.is_halted());
-                    let reason = cause.map_or_else(|| "the run was stopped".to_owned(), |cause| format!("it waits for {cause}, which failed"));
+                    let reason = cause.map_or_else(
+                        || "the run was stopped".to_owned(),
+                        |cause| format!("it waits for {cause}, which failed"),
+                    );
                     console.event(Event::Skipped { name, action, reason: &reason });
                     tally.skipped += 1;
                     doomed[index].or(Some(name))

@@ -31,7 +31,10 @@ pub struct Request<'a> {
 pub enum Outcome {
     /// Stopped before any write, for want of consent or adoption.
     Blocked,
-    Done { tally: Tally, outputs: BTreeMap<String, Value> },
+    Done {
+        tally: Tally,
+        outputs: BTreeMap<String, Value>,
+    },
 }
 
 pub struct Preview {
@@ -47,7 +50,9 @@ fn need(options: &Options) -> Need {
 pub fn errors(plan: &Plan) -> Vec<Problem> {
     let unreadable = plan.steps.iter().filter(|step| step.action == crate::plan::Action::Unreadable).map(|step| {
         let (name, why) = (&step.name, step.failure.as_deref().unwrap_or_default());
-        let help = format!("A failed read does not mean that it is gone. Mend the cause, or go on without it: --exclude {name}");
+        let help = format!(
+            "A failed read does not mean that it is gone. Mend the cause, or go on without it: --exclude {name}"
+        );
         Problem::error(format!("{name} cannot be read: {why}")).with_help(help)
     });
     plan.problems.iter().cloned().chain(unreadable).collect()
@@ -60,7 +65,13 @@ fn gate(survey: &Survey<'_>, ledger: &Ledger, options: &Options) -> Result<Plan,
 }
 
 /// What apply would do. It takes no lock and writes nothing.
-pub async fn preview(context: &Context, source: &Source, options: &Options, offline: bool, save: bool) -> Result<Preview, Failure> {
+pub async fn preview(
+    context: &Context,
+    source: &Source,
+    options: &Options,
+    offline: bool,
+    save: bool,
+) -> Result<Preview, Failure> {
     let ledger = Ledger::read(context).await?;
     let (serial, stored) = (ledger.serial(), ledger.entries());
     let mut survey = Survey::open(context, source, ledger.header().as_ref(), need(options))?;
@@ -83,7 +94,10 @@ pub async fn preview(context: &Context, source: &Source, options: &Options, offl
         return Ok(Preview { plan, saved: None });
     };
     if stored.keys().any(unfinished) {
-        return Err(Failure::new("a plan cannot be saved while an earlier run is unfinished", "Let it end, or run `cloudrec apply` to settle it."));
+        return Err(Failure::new(
+            "a plan cannot be saved while an earlier run is unfinished",
+            "Let it end, or run `cloudrec apply` to settle it.",
+        ));
     }
     let literal = survey.stack.as_ref().is_some_and(|stack| stack.holds_literal_secret());
     let origin = Origin {
@@ -92,7 +106,11 @@ pub async fn preview(context: &Context, source: &Source, options: &Options, offl
         header: survey.header.clone(),
         serial,
         spec_file: spec.file().to_owned(),
-        spec: if literal { SavedSpec::Fingerprint(survey.vault.fingerprint(spec.text())) } else { SavedSpec::Text(spec.text().to_owned()) },
+        spec: if literal {
+            SavedSpec::Fingerprint(survey.vault.fingerprint(spec.text()))
+        } else {
+            SavedSpec::Text(spec.text().to_owned())
+        },
     };
     let saved = Some(SavedPlan::new(origin, options.clone(), &plan));
     Ok(Preview { plan, saved })
@@ -105,11 +123,17 @@ pub async fn look_ahead(context: &Context, source: &Source, options: &Options) -
 }
 
 fn stale(reason: impl std::fmt::Display) -> Problem {
-    Problem::error(format!("the saved plan is stale: {reason}")).with_help("Nothing was changed. Run `cloudrec plan --out` and review it again.")
+    Problem::error(format!("the saved plan is stale: {reason}"))
+        .with_help("Nothing was changed. Run `cloudrec plan --out` and review it again.")
 }
 
 /// Opens the survey under the saved plan's own header, once state is seen to be where that plan left it.
-fn open_saved<'a>(context: &'a Context, source: &'a Source, ledger: &Ledger, saved: &SavedPlan) -> Result<Survey<'a>, Failure> {
+fn open_saved<'a>(
+    context: &'a Context,
+    source: &'a Source,
+    ledger: &Ledger,
+    saved: &SavedPlan,
+) -> Result<Survey<'a>, Failure> {
     if ledger.header().is_some_and(|header| header.lineage != saved.header.lineage) {
         return Err(stale(format!("it was made for another state than the one in {}", context.store.describe())).into());
     }
@@ -118,9 +142,10 @@ fn open_saved<'a>(context: &'a Context, source: &'a Source, ledger: &Ledger, sav
     }
     let survey = Survey::open(context, source, Some(&saved.header), Need::Spec)?;
     match (&saved.spec, &source.spec) {
-        (SavedSpec::Fingerprint(reviewed), Some(spec)) if *reviewed != survey.vault.fingerprint(spec.text()) => {
-            Err(stale(format!("{} has changed, and the plan has no copy because it holds a literal secret", spec.file())).into())
-        }
+        (SavedSpec::Fingerprint(reviewed), Some(spec)) if *reviewed != survey.vault.fingerprint(spec.text()) => Err(
+            stale(format!("{} has changed, and the plan has no copy because it holds a literal secret", spec.file()))
+                .into(),
+        ),
         _ => Ok(survey),
     }
 }
@@ -156,7 +181,10 @@ async fn reconcile_locked(context: &Context, request: Request<'_>, ledger: &Ledg
     let looked_at = std::time::Instant::now();
     if let Some(saved) = request.saved.filter(|_| !plan.has_errors()) {
         let mut departures = saved.departures(&plan);
-        departures.extend((saved.header.account != survey.header.account).then(|| "it was made for another account or region".to_owned()));
+        departures.extend(
+            (saved.header.account != survey.header.account)
+                .then(|| "it was made for another account or region".to_owned()),
+        );
         if !departures.is_empty() {
             return Err(departures.into_iter().map(stale).collect::<Vec<_>>().into());
         }
@@ -183,7 +211,9 @@ async fn reconcile_locked(context: &Context, request: Request<'_>, ledger: &Ledg
 
     let mut entries = plan.entries.clone();
     for (step, record) in plan.steps.iter().filter_map(|step| Some((step, step.tidied.as_ref()?))) {
-        entries.entry(step.name.clone()).and_modify(|entry| *entry = Arc::new(Entry { current: Some((**record).clone()), ..Entry::clone(entry) }));
+        entries
+            .entry(step.name.clone())
+            .and_modify(|entry| *entry = Arc::new(Entry { current: Some((**record).clone()), ..Entry::clone(entry) }));
     }
     if request.saved.is_some() {
         ledger.stamp(&survey.header).await?;

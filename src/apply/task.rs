@@ -35,7 +35,9 @@ fn moved_since_plan(what: impl std::fmt::Display) -> Trouble {
 
 /// Whether a change was in the plan, with the same old value.
 fn was_planned(step: &Step, change: &Change) -> bool {
-    let matches = |planned: &Change| planned.unit.overlaps(&change.unit) && (planned.is_unknown() || planned.before == change.before);
+    let matches = |planned: &Change| {
+        planned.unit.overlaps(&change.unit) && (planned.is_unknown() || planned.before == change.before)
+    };
     !change.create_only && step.changes.iter().any(matches)
 }
 
@@ -68,7 +70,13 @@ impl Execution<'_> {
         }
     }
 
-    async fn attempt(&self, step: &Step, work: &Work, first_try: bool, permit: SemaphorePermit<'_>) -> Result<Option<Identifier>, Trouble> {
+    async fn attempt(
+        &self,
+        step: &Step,
+        work: &Work,
+        first_try: bool,
+        permit: SemaphorePermit<'_>,
+    ) -> Result<Option<Identifier>, Trouble> {
         let entry = self.operator.ledger.entry(&step.name);
         let resource = self.operator.survey.stack.as_ref().and_then(|stack| stack.resources.get(&step.name));
         let (current, leftovers) = match (work, resource, &entry.current) {
@@ -83,11 +91,15 @@ impl Execution<'_> {
                 (*current, step.leftovers.iter().map(|(identifier, _)| identifier).chain(replaced).cloned().collect())
             }
         };
-        let retained = step.action == Action::Forget || step.replacement.as_ref().is_some_and(|r| r.policy == Policy::Retain);
+        let retained =
+            step.action == Action::Forget || step.replacement.as_ref().is_some_and(|r| r.policy == Policy::Retain);
         let retired = entry.retired.iter().filter(|record| leftovers.contains(&record.identifier));
-        let retired = retired.map(|record| (record, step.leftovers.contains(&(record.identifier.clone(), Action::Forget))));
+        let retired =
+            retired.map(|record| (record, step.leftovers.contains(&(record.identifier.clone(), Action::Forget))));
         let (mut permit, mut last) = (Some(permit), step.identifier.clone());
-        for (record, only_forget) in retired.chain(entry.current.iter().filter(|_| current).map(|record| (record, retained))) {
+        for (record, only_forget) in
+            retired.chain(entry.current.iter().filter(|_| current).map(|record| (record, retained)))
+        {
             match only_forget {
                 true => self.operator.forget(&step.name, &record.identifier).await?,
                 false => self.delete(&step.name, record, permit.take()).await?,
@@ -105,37 +117,63 @@ impl Execution<'_> {
         Ok(desired)
     }
 
-    fn check_password(resource: &Resource, desired: &Value, live: Option<&Value>, changes: Option<&[Change]>) -> Result<(), Trouble> {
+    fn check_password(
+        resource: &Resource,
+        desired: &Value,
+        live: Option<&Value>,
+        changes: Option<&[Change]>,
+    ) -> Result<(), Trouble> {
         let faults = plan::check_password(&resource.schema, desired, live, changes);
-        faults.into_iter().next().map_or(Ok(()), |(path, fault, cure)| Err(Trouble::new(format!("{path}: {fault}"), cure)))
+        faults
+            .into_iter()
+            .next()
+            .map_or(Ok(()), |(path, fault, cure)| Err(Trouble::new(format!("{path}: {fault}"), cure)))
     }
 
     /// Tells the resources that refer to this one what it now is.
     fn publish(&self, resource: &Resource, declared: Value, model: Option<Value>) -> Option<Identifier> {
         let identifier = self.operator.ledger.entry(&resource.name).identifier().cloned();
         let (schema, fresh) = (Arc::clone(&resource.schema), model.is_some());
-        let attributes = Attributes { schema, identifier: identifier.clone(), declared, model, fresh, changing: Vec::new() };
+        let attributes =
+            Attributes { schema, identifier: identifier.clone(), declared, model, fresh, changing: Vec::new() };
         self.attributes.borrow_mut().insert(resource.name.clone(), attributes);
         identifier
     }
 
     /// Whether whatever the create leaves behind is certain to be its own.
-    async fn look_first(&self, step: &Step, resource: &Resource, desired: &Value, predicted: Option<&Identifier>, first_try: bool) -> Result<bool, Trouble> {
+    async fn look_first(
+        &self,
+        step: &Step,
+        resource: &Resource,
+        desired: &Value,
+        predicted: Option<&Identifier>,
+        first_try: bool,
+    ) -> Result<bool, Trouble> {
         let (survey, name) = (self.operator.survey, &step.name);
         let as_planned = first_try && step.desired.as_ref() == Some(desired) && self.looked_at.elapsed() < LOOK_HOLDS;
-        let planned = survey.observed.looks.get(name).filter(|look| as_planned && matches!(look, Look::Absent | Look::Unnamed));
+        let planned =
+            survey.observed.looks.get(name).filter(|look| as_planned && matches!(look, Look::Absent | Look::Unnamed));
         let look = match planned {
             Some(look) => look.clone(),
             None => survey.look(&resource.schema, desired, predicted).await?,
         };
         let Look::Present(identifier, _) = look else { return Ok(!matches!(look, Look::Failed(_))) };
         Err(match record::owner(&self.operator.ledger.peek(), &step.type_name, &identifier) {
-            Some(owner) => Trouble::new(format!("{identifier} exists already, and is tracked as {owner}"), "Give the new resource another name."),
+            Some(owner) => Trouble::new(
+                format!("{identifier} exists already, and is tracked as {owner}"),
+                "Give the new resource another name.",
+            ),
             None => conflict(name, Some(&identifier), &format!("{identifier} already exists")),
         })
     }
 
-    async fn create(&self, step: &Step, resource: &Resource, first_try: bool, permit: SemaphorePermit<'_>) -> Result<Option<Identifier>, Trouble> {
+    async fn create(
+        &self,
+        step: &Step,
+        resource: &Resource,
+        first_try: bool,
+        permit: SemaphorePermit<'_>,
+    ) -> Result<Option<Identifier>, Trouble> {
         let (operator, name, schema) = (&self.operator, step.name.as_str(), &resource.schema);
         let provider = &operator.survey.context.provider;
         let desired = self.desired(resource).await?;
@@ -153,7 +191,14 @@ impl Execution<'_> {
             operator.ledger.change(name, |entry| entry.current = None).await?;
         }
         let (terms, replace_policy) = (Terms::of(resource), resource.replace_policy);
-        let creation = Creation { type_name: schema.type_name.clone(), desired: desired.clone(), terms, identifier, claimable, replace_policy };
+        let creation = Creation {
+            type_name: schema.type_name.clone(),
+            desired: desired.clone(),
+            terms,
+            identifier,
+            claimable,
+            replace_policy,
+        };
         let token = operator.intend(name, Intent::Create(creation)).await?;
         let answer = provider.create(schema, &body, &token).await;
         drop((permit, body));
@@ -168,22 +213,47 @@ impl Execution<'_> {
         let live = match self.operator.read(record).await {
             Read::Found(live) => live,
             Read::Gone => return Err(moved_since_plan("it was deleted")),
-            Read::Failed(message) => return Err(Trouble::new(format!("it cannot be read: {message}"), "Nothing was sent. Run apply again.")),
+            Read::Failed(message) => {
+                return Err(Trouble::new(format!("it cannot be read: {message}"), "Nothing was sent. Run apply again."));
+            }
         };
         let mut terms = if step.goal.revert.is_some() { record.terms.clone() } else { Terms::of(resource) };
         // Until the update has taken, the resource may still use what it used before.
-        terms.depends_on.extend(record.terms.depends_on.iter().filter(|name| !resource.depends_on.contains(name) && step.goal.revert.is_none()).cloned());
+        terms.depends_on.extend(
+            record
+                .terms
+                .depends_on
+                .iter()
+                .filter(|name| !resource.depends_on.contains(name) && step.goal.revert.is_none())
+                .cloned(),
+        );
         terms.ignore = resource.ignore.clone();
         let planned: Vec<Path> = step.changes.iter().map(|change| change.unit.clone()).collect();
-        let goal = Goal { revert: step.goal.revert.as_ref().map(|_| planned.clone()), spare_drift: Some(planned), ..step.goal.clone() };
-        let assessed = self.operator.assessor().assess(&resource.schema, Record { terms, ..record.clone() }, desired, &live, &goal);
+        let goal = Goal {
+            revert: step.goal.revert.as_ref().map(|_| planned.clone()),
+            spare_drift: Some(planned),
+            ..step.goal.clone()
+        };
+        let assessed = self.operator.assessor().assess(
+            &resource.schema,
+            Record { terms, ..record.clone() },
+            desired,
+            &live,
+            &goal,
+        );
         match assessed.comparison.changes.iter().find(|change| !was_planned(step, change)) {
             Some(change) => Err(moved_since_plan(format!("{} has changed", change.label))),
             None => Ok(assessed),
         }
     }
 
-    async fn update(&self, step: &Step, resource: &Resource, record: &Record, permit: SemaphorePermit<'_>) -> Result<(), Trouble> {
+    async fn update(
+        &self,
+        step: &Step,
+        resource: &Resource,
+        record: &Record,
+        permit: SemaphorePermit<'_>,
+    ) -> Result<(), Trouble> {
         let (operator, name, schema) = (&self.operator, step.name.as_str(), &resource.schema);
         let assessed = self.reassess(step, resource, record).await?;
         let Assessment { desired, comparison, live, .. } = &assessed;
@@ -202,11 +272,19 @@ impl Execution<'_> {
         }
         Self::check_password(resource, desired, Some(live), Some(&comparison.changes))?;
         let published = operator.survey.observed.schemas.get(&schema.type_name).and_then(Option::as_deref);
-        let patch = assessed.patch(schema, published).map_err(|illegal| Trouble::new(illegal.to_string(), format!("Use --replace {name}.")))?;
+        let patch = assessed
+            .patch(schema, published)
+            .map_err(|illegal| Trouble::new(illegal.to_string(), format!("Use --replace {name}.")))?;
         let (operations, read) = (patch.expose()?, assessed.read.expose()?);
         let in_the_clear = |model: &Value| model.to_json(&|leaf| leaf.expose().unwrap_or(Json::Null));
         let (model, previous) = (in_the_clear(&comparison.target), assessed.previous(schema).masked());
-        let update = Update { patch: &operations, live: &read, model: &model, previous: &previous, native: patch.native.is_some() };
+        let update = Update {
+            patch: &operations,
+            live: &read,
+            model: &model,
+            previous: &previous,
+            native: patch.native.is_some(),
+        };
 
         let units = if reverting { Vec::new() } else { comparison.units() };
         let token = operator.intend(name, Intent::Update { desired: desired.clone(), paths: units.clone() }).await?;
@@ -224,7 +302,12 @@ impl Execution<'_> {
         let (operator, identifier) = (&self.operator, &record.identifier);
         let schema = &operator.survey.context.schema(&record.type_name)?;
         let token = operator.intend(name, Intent::Delete { identifier: identifier.clone() }).await?;
-        let answer = operator.survey.context.provider.delete(Target { schema, identifier, hint: Some(&hint(record)) }, &token).await;
+        let answer = operator
+            .survey
+            .context
+            .provider
+            .delete(Target { schema, identifier, hint: Some(&hint(record)) }, &token)
+            .await;
         drop(permit);
         let ending = operator.follow(name, schema, Handler::Delete, answer).await?;
         operator.conclude_delete(name, identifier, ending).await

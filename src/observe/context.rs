@@ -64,17 +64,43 @@ pub struct View<'a> {
 
 pub enum Event<'a> {
     Warnings(&'a [Problem]),
-    Reading { done: usize, total: usize },
+    Reading {
+        done: usize,
+        total: usize,
+    },
     /// The spec against state, before any request, where that shows a violation.
     Gate(View<'a>),
     Planned(View<'a>),
-    Applying { operations: usize },
-    Started { name: &'a str, action: Action },
-    Finished { name: &'a str, action: Action, identifier: Option<&'a Identifier>, took: Duration },
-    Failed { name: &'a str, action: Action, problem: &'a Problem },
-    Skipped { name: &'a str, action: Action, reason: &'a str },
-    Notice { name: &'a str, text: &'a str },
-    Unverified { name: &'a str, differences: &'a [Explanation] },
+    Applying {
+        operations: usize,
+    },
+    Started {
+        name: &'a str,
+        action: Action,
+    },
+    Finished {
+        name: &'a str,
+        action: Action,
+        identifier: Option<&'a Identifier>,
+        took: Duration,
+    },
+    Failed {
+        name: &'a str,
+        action: Action,
+    },
+    Skipped {
+        name: &'a str,
+        action: Action,
+        reason: &'a str,
+    },
+    Notice {
+        name: &'a str,
+        text: &'a str,
+    },
+    Unverified {
+        name: &'a str,
+        differences: &'a [Explanation],
+    },
 }
 
 /// Asks the work in progress to start nothing new.
@@ -144,10 +170,24 @@ pub fn in_full(fault: &Fault) -> String {
     fault.advice.as_ref().map_or_else(|| fault.message.clone(), |advice| format!("{} ({advice})", fault.message))
 }
 
+pub fn schema_of(registry: &Registry, type_name: &str) -> Result<Arc<Schema>, Failure> {
+    registry.get(type_name).ok_or_else(|| {
+        if registry.is_unmanageable(type_name) {
+            return Problem::error(format!("Cloud Control cannot manage {type_name}")).into();
+        }
+        let guess = crate::plan::nearest(type_name, registry.names().iter())
+            .map(|name| format!("Did you mean {name}? "))
+            .unwrap_or_default();
+        Failure::new(
+            format!("there is no type {type_name}"),
+            format!("{guess}A newer or private one can be fetched: cloudrec schema update {type_name}"),
+        )
+    })
+}
+
 impl Context {
     pub fn schema(&self, type_name: &str) -> Result<Arc<Schema>, Failure> {
-        let missing = || Failure::new(format!("there is no schema for {type_name}"), format!("Fetch it with `cloudrec schema update {type_name}`."));
-        self.registry.get(type_name).ok_or_else(missing)
+        schema_of(&self.registry, type_name)
     }
 
     pub async fn pause(&self, duration: Duration) {
@@ -165,7 +205,10 @@ impl Context {
 
     pub async fn confirm(&self, question: String) -> Result<(), Failure> {
         if !self.console.may_confirm() {
-            return Err(Failure::new("there is no terminal to ask on, so nothing was changed", "Pass --yes to go ahead without asking."));
+            return Err(Failure::new(
+                "there is no terminal to ask on, so nothing was changed",
+                "Pass --yes to go ahead without asking.",
+            ));
         }
         let agreed = self.unless_stopped(async { Ok(self.console.confirm(question).await) }).await?;
         agreed.then_some(()).ok_or_else(|| Problem::error("cancelled").into())
@@ -174,7 +217,10 @@ impl Context {
     /// `Err` only for a fault that every other request would meet too.
     pub async fn read(&self, record: &Record) -> Result<Read, Fault> {
         let Some(schema) = self.registry.get(&record.type_name) else {
-            return Ok(Read::Failed(format!("there is no schema for its type; run `cloudrec schema update {}`", record.type_name)));
+            return Ok(Read::Failed(format!(
+                "there is no schema for its type; run `cloudrec schema update {}`",
+                record.type_name
+            )));
         };
         let hint = hint(record);
         match self.provider.read(Target { schema: &schema, identifier: &record.identifier, hint: Some(&hint) }).await {

@@ -7,10 +7,14 @@ use std::sync::Arc;
 
 use futures::{StreamExt, TryStreamExt, stream};
 
-pub use self::context::{Console, Context, Event, Failure, Source, Stop, View, advised, hint, in_full, live};
+pub use self::context::{
+    Console, Context, Event, Failure, Source, Stop, View, advised, hint, in_full, live, schema_of,
+};
 use crate::drift::{self, Finding};
 use crate::path::Path;
-use crate::plan::{self, Action, Address, Answers, Assessor, Contributions, Known, Look, Observed, Options, Plan, Probe, Step};
+use crate::plan::{
+    self, Action, Address, Answers, Assessor, Contributions, Known, Look, Observed, Options, Plan, Probe, Step,
+};
 use crate::provider::{Fault, FaultKind, Located};
 use crate::record::{Entries, Header, Record};
 use crate::schema::Schema;
@@ -47,18 +51,38 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     /// Binds the spec with what state remembers. It makes no request.
-    pub fn open(context: &'a Context, source: &'a Source, header: Option<&Header>, need: Need) -> Result<Self, Failure> {
+    pub fn open(
+        context: &'a Context,
+        source: &'a Source,
+        header: Option<&Header>,
+        need: Need,
+    ) -> Result<Self, Failure> {
         let mut header = header.cloned().unwrap_or_else(Header::fresh);
         let mut remembered = header.parameters.clone();
         if let Some(spec) = &source.spec {
-            remembered.retain(|name, _| spec.declares_parameter(name) && !spec.is_no_echo(name) && !source.parameters.contains_key(name));
+            remembered.retain(|name, _| {
+                spec.declares_parameter(name) && !spec.is_no_echo(name) && !source.parameters.contains_key(name)
+            });
             let supplied = source.parameters.iter().filter(|(name, _)| !spec.is_no_echo(name));
-            header.parameters = remembered.iter().chain(supplied).map(|(name, value)| (name.clone(), value.clone())).collect();
+            header.parameters =
+                remembered.iter().chain(supplied).map(|(name, value)| (name.clone(), value.clone())).collect();
         }
         let answers = Answers { remembered: header.lookups.clone(), ..Answers::default() };
         let vault = Vault::new(header.salt.clone());
         let (observed, asked) = Default::default();
-        let mut survey = Self { context, source, header, vault, stack: None, answers, observed, need, remembered, asked, connected: false };
+        let mut survey = Self {
+            context,
+            source,
+            header,
+            vault,
+            stack: None,
+            answers,
+            observed,
+            need,
+            remembered,
+            asked,
+            connected: false,
+        };
         survey.bind()?;
         if let (Some(stack), Need::Spec) = (&survey.stack, need) {
             context.console.event(Event::Warnings(&stack.warnings));
@@ -95,11 +119,22 @@ impl<'a> Survey<'a> {
     }
 
     pub fn assessor<'s>(&'s self, contributions: &'s Contributions) -> Assessor<'s> {
-        Assessor { vault: &self.vault, ignore_tags: self.ignore_tags(), account: self.header.account.as_ref(), contributions }
+        Assessor {
+            vault: &self.vault,
+            ignore_tags: self.ignore_tags(),
+            account: self.header.account.as_ref(),
+            contributions,
+        }
     }
 
     pub fn view<'s>(&'s self, plan: &'s Plan) -> View<'s> {
-        View { plan, stack: self.stack.as_ref(), account: self.header.account.as_ref(), remembered: &self.remembered, offline: !self.connected }
+        View {
+            plan,
+            stack: self.stack.as_ref(),
+            account: self.header.account.as_ref(),
+            remembered: &self.remembered,
+            offline: !self.connected,
+        }
     }
 
     /// Plans from what is at hand: offline until `connect` has run.
@@ -131,13 +166,21 @@ impl<'a> Survey<'a> {
         if let Some(bound) = self.header.account.as_ref().filter(|bound| **bound != account && !entries.is_empty()) {
             let message = format!(
                 "the state in {} belongs to account {} in {}, but this run is for account {} in {}",
-                self.context.store.describe(), bound.id, bound.region, account.id, account.region
+                self.context.store.describe(),
+                bound.id,
+                bound.region,
+                account.id,
+                account.region
             );
-            return Err(Failure::new(message, "Check --profile and --region. For a second copy of the stack, use another --stack."));
+            return Err(Failure::new(
+                message,
+                "Check --profile and --region. For a second copy of the stack, use another --stack.",
+            ));
         }
         let allowed = spec.map(|spec| &spec.settings().allowed_accounts).filter(|_| !self.context.session.is_sandbox());
         if let Some(allowed) = allowed.filter(|allowed| !allowed.is_empty() && !allowed.contains(&account.id)) {
-            let message = format!("account {} is not among the spec's AllowedAccounts ({})", account.id, allowed.join(", "));
+            let message =
+                format!("account {} is not among the spec's AllowedAccounts ({})", account.id, allowed.join(", "));
             return Err(Failure::new(message, "Check --profile and the AWS_* variables."));
         }
         Ok(Some(account))
@@ -161,7 +204,9 @@ impl<'a> Survey<'a> {
         }
         while self.need == Need::Spec {
             // Secrets, and what the stack itself makes, wait until a resource in scope needs them.
-            let is_due = |lookup: &&Lookup| !lookup.is_secret() && self.stack.as_ref().is_none_or(|s| s.provider_of(lookup).is_none());
+            let is_due = |lookup: &&Lookup| {
+                !lookup.is_secret() && self.stack.as_ref().is_none_or(|s| s.provider_of(lookup).is_none())
+            };
             let due: Vec<_> = self.asked.iter().filter(is_due).cloned().collect();
             if due.is_empty() {
                 break;
@@ -183,7 +228,8 @@ impl<'a> Survey<'a> {
         for (lookup, answer) in crate::secrets::fetch(&self.context.session, &self.source.folder, lookups).await {
             match answer {
                 Err(fault) if fault.kind == FaultKind::Setup => return Err(fault),
-                answer => answers.push((lookup, answer.inspect(|value| self.vault.learn(value)).map_err(|fault| in_full(&fault)))),
+                answer => answers
+                    .push((lookup, answer.inspect(|value| self.vault.learn(value)).map_err(|fault| in_full(&fault)))),
             }
         }
         self.vault.warm();
@@ -201,7 +247,10 @@ impl<'a> Survey<'a> {
     }
 
     /// Runs requests side by side, and reports how far they are.
-    async fn gather<T>(&self, requests: impl ExactSizeIterator<Item = impl Future<Output = Result<T, Fault>>>) -> Result<Vec<T>, Failure> {
+    async fn gather<T>(
+        &self,
+        requests: impl ExactSizeIterator<Item = impl Future<Output = Result<T, Fault>>>,
+    ) -> Result<Vec<T>, Failure> {
         let (total, mut done) = (requests.len(), 0);
         let results = stream::iter(requests).buffer_unordered(QUEUED).inspect(|_| {
             done += 1;
@@ -211,7 +260,9 @@ impl<'a> Survey<'a> {
     }
 
     async fn read(&self, records: Vec<&Record>) -> Result<Vec<((String, Identifier), plan::Read)>, Failure> {
-        let read = async |record: &Record| Ok(((record.type_name.clone(), record.identifier.clone()), self.context.read(record).await?));
+        let read = async |record: &Record| {
+            Ok(((record.type_name.clone(), record.identifier.clone()), self.context.read(record).await?))
+        };
         self.gather(records.into_iter().map(|record| read(record))).await
     }
 
@@ -243,7 +294,8 @@ impl<'a> Survey<'a> {
     async fn satisfy(&mut self, plan: Plan) -> Result<(), Failure> {
         let wants = &plan.wants;
         if !wants.reads.is_empty() {
-            let records = wants.reads.iter().filter_map(|name| plan.entries.get(name)).flat_map(|entry| entry.records());
+            let records =
+                wants.reads.iter().filter_map(|name| plan.entries.get(name)).flat_map(|entry| entry.records());
             let reads = self.read(records.collect()).await?;
             self.observed.reads.extend(reads);
             return Ok(());
@@ -251,7 +303,8 @@ impl<'a> Survey<'a> {
         if !wants.lookups.is_empty() {
             return self.fetch(&wants.lookups.iter().cloned().collect::<Vec<_>>()).await;
         }
-        let desired: HashMap<_, _> = plan.steps.iter().filter_map(|step| Some((&step.name, step.desired.as_ref()?))).collect();
+        let desired: HashMap<_, _> =
+            plan.steps.iter().filter_map(|step| Some((&step.name, step.desired.as_ref()?))).collect();
         let look = async |probe: &Probe| {
             let desired = desired.get(&probe.name).copied().unwrap_or(&Value::Null);
             Ok((probe.name.clone(), self.look(&probe.schema, desired, probe.predicted.as_ref()).await?))
@@ -260,7 +313,9 @@ impl<'a> Survey<'a> {
         self.observed.looks.extend(looks);
         for type_name in &wants.schemas {
             let text = self.context.provider.describe(type_name).await.ok().flatten();
-            self.observed.schemas.insert(type_name.clone(), text.and_then(|text| Schema::parse(type_name, &text)).map(Arc::new));
+            self.observed
+                .schemas
+                .insert(type_name.clone(), text.and_then(|text| Schema::parse(type_name, &text)).map(Arc::new));
         }
         Ok(())
     }
@@ -270,11 +325,16 @@ impl<'a> Survey<'a> {
         let Some(stack) = &self.stack else { return Ok(()) };
         let check = async |(index, step): (usize, &Step)| {
             let body = step.desired.as_ref().and_then(|desired| desired.expose().ok());
-            let Some((resource, body)) = stack.resources.get(&step.name).zip(body) else { return Ok((index, Ok(Vec::new()))) };
+            let Some((resource, body)) = stack.resources.get(&step.name).zip(body) else {
+                return Ok((index, Ok(Vec::new())));
+            };
             Ok((index, self.context.provider.preflight(&resource.schema, &body).await))
         };
-        let is_new = |(_, step): &(usize, &Step)| matches!(step.action, Action::Create | Action::Replace) && !step.deletes_first();
-        let settled = |(_, step): &(usize, &Step)| plan.entries.get(&step.name).is_none_or(|entry| entry.operation.is_none());
+        let is_new = |(_, step): &(usize, &Step)| {
+            matches!(step.action, Action::Create | Action::Replace) && !step.deletes_first()
+        };
+        let settled =
+            |(_, step): &(usize, &Step)| plan.entries.get(&step.name).is_none_or(|entry| entry.operation.is_none());
         let checks = stream::iter(plan.steps.iter().enumerate().filter(is_new).filter(settled).map(|new| check(new)));
         let results: Vec<_> = self.context.unless_stopped(checks.buffered(QUEUED).try_collect()).await?;
         for (index, result) in results {
@@ -286,7 +346,9 @@ impl<'a> Survey<'a> {
                     plan.problems.push(stack.problem(&step.name, &Path::root(), message));
                     step.faulty = true;
                 }
-                Err(fault) => step.notices.push(self.vault.mask(&format!("could not be checked beforehand: {}", fault.message))),
+                Err(fault) => {
+                    step.notices.push(self.vault.mask(&format!("could not be checked beforehand: {}", fault.message)))
+                }
             }
         }
         Ok(())
@@ -302,15 +364,26 @@ impl<'a> Survey<'a> {
     }
 
     /// Reads the selected resources, and compares each with its baseline.
-    pub async fn drift(&mut self, entries: &Entries, selection: &[Address], excludes: &[String]) -> Result<Vec<Finding>, Failure> {
+    pub async fn drift(
+        &mut self,
+        entries: &Entries,
+        selection: &[Address],
+        excludes: &[String],
+    ) -> Result<Vec<Finding>, Failure> {
         let named = selection.iter().map(|address| &address.name).chain(excludes);
-        let unknown: Vec<_> = named.filter(|name| !entries.contains_key(*name)).map(|name| plan::unknown_name(name, entries.keys())).collect();
+        let unknown: Vec<_> = named
+            .filter(|name| !entries.contains_key(*name))
+            .map(|name| plan::unknown_name(name, entries.keys()))
+            .collect();
         if !unknown.is_empty() {
             return Err(unknown.into());
         }
         self.connect(entries, false).await?;
-        let chosen = entries.iter().filter(|(name, _)| !excludes.contains(name) && !plan::selected(selection, name).is_empty());
-        let chosen: Vec<_> = chosen.filter_map(|(name, entry)| Some((name, entry.current.as_ref()?, entry.operation.is_some()))).collect();
+        let chosen =
+            entries.iter().filter(|(name, _)| !excludes.contains(name) && !plan::selected(selection, name).is_empty());
+        let chosen: Vec<_> = chosen
+            .filter_map(|(name, entry)| Some((name, entry.current.as_ref()?, entry.operation.is_some())))
+            .collect();
         let reads = self.read(chosen.iter().map(|(_, record, _)| *record).collect()).await?;
         self.observed.reads.extend(reads);
         let contributions = Contributions::of(entries, &self.context.registry);
@@ -319,11 +392,23 @@ impl<'a> Survey<'a> {
             let mut finding = match (self.context.registry.get(&record.type_name), self.observed.read(record)) {
                 (Some(schema), Some(read)) => {
                     let record = self.with_present_ignores(name, record);
-                    drift::examine(&self.assessor(&contributions), &schema, name, &record, read, &plan::selected(selection, name))
+                    drift::examine(
+                        &self.assessor(&contributions),
+                        &schema,
+                        name,
+                        &record,
+                        read,
+                        &plan::selected(selection, name),
+                    )
                 }
-                _ => Finding { failure: Some("there is no schema for its type".to_owned()), ..Finding::of(name, record, drift::Status::Unreadable) },
+                _ => Finding {
+                    failure: Some("there is no schema for its type".to_owned()),
+                    ..Finding::of(name, record, drift::Status::Unreadable)
+                },
             };
-            finding.notices.extend(unfinished.then(|| "a request of cloudrec's own is unfinished, and may be the cause".to_owned()));
+            finding.notices.extend(
+                unfinished.then(|| "a request of cloudrec's own is unfinished, and may be the cause".to_owned()),
+            );
             finding.failure.iter_mut().chain(&mut finding.notices).for_each(|text| *text = self.vault.mask(text));
             findings.push(finding);
         }

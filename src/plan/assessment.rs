@@ -83,7 +83,11 @@ impl Assessment {
     pub fn previous(&self, schema: &Schema) -> Value {
         let sent = self.record.assumed.overlaid(&self.record.applied);
         let mut model = self.read.clone();
-        schema.write_only.iter().flat_map(|pattern| sent.select(pattern)).for_each(|(path, value)| model.set(&path, value.clone()));
+        schema
+            .write_only
+            .iter()
+            .flat_map(|pattern| sent.select(pattern))
+            .for_each(|(path, value)| model.set(&path, value.clone()));
         model
     }
 

@@ -66,7 +66,9 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
     }
     let mut plan = Plan { attributes: planner.attributes, ..planner.plan };
     if let Some(observed) = inputs.observed {
-        let unread = entries.iter().filter(|(name, entry)| in_scope.contains(*name) && entry.records().any(|r| observed.read(r).is_none()));
+        let unread = entries
+            .iter()
+            .filter(|(name, entry)| in_scope.contains(*name) && entry.records().any(|r| observed.read(r).is_none()));
         plan.wants.reads = unread.map(|(name, _)| name.clone()).collect();
     }
     let old_names: HashMap<_, _> = moves.into_iter().map(|(old, new)| (new, old)).collect();
@@ -360,7 +362,8 @@ impl Planner<'_> {
         let (old, new) = (&record.terms, &assessed.record.terms);
         step.notices.extend((old.protect != new.protect).then(|| format!("apply records Protect: {}", new.protect)));
         let policy = new.deletion_policy;
-        step.notices.extend((old.deletion_policy != policy).then(|| format!("apply records DeletionPolicy: {policy:?}")));
+        step.notices
+            .extend((old.deletion_policy != policy).then(|| format!("apply records DeletionPolicy: {policy:?}")));
 
         let through = self.cascade(resource, &evaluated, &assessed.live, &mut step.changes);
         let is_own = |change: &Change| {

@@ -54,9 +54,13 @@ fn suggest<'n>(name: &str, known: impl Iterator<Item = &'n String>) -> Option<&'
     known.into_iter().find(|other| other.eq_ignore_ascii_case(name))
 }
 
-pub fn unknown_name<'n>(name: &str, known: impl Iterator<Item = &'n String>) -> Problem {
+pub fn nearest<'n>(name: &str, known: impl Iterator<Item = &'n String>) -> Option<&'n String> {
     let likeness = |other: &&String| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());
-    let nearest = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|other| likeness(other) > 0.8);
+    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|other| likeness(other) > 0.8)
+}
+
+pub fn unknown_name<'n>(name: &str, known: impl Iterator<Item = &'n String>) -> Problem {
+    let nearest = nearest(name, known);
     let help = nearest
         .map_or_else(|| "`cloudrec state list` shows what is tracked.".to_owned(), |n| format!("Did you mean {n}?"));
     Problem::error(format!("there is no resource named {name}")).with_help(help)

@@ -25,13 +25,19 @@ pub fn adopt_command(name: &str, identifier: &Identifier) -> String {
 }
 
 /// What exists of a type and is not tracked. A type that cannot be listed gives a gap.
-pub async fn untracked(survey: &Survey<'_>, entries: &Entries, schema: &Schema, declared: &[&Value]) -> Result<Listing, Fault> {
+pub async fn untracked(
+    survey: &Survey<'_>,
+    entries: &Entries,
+    schema: &Schema,
+    declared: &[&Value],
+) -> Result<Listing, Fault> {
     let hints: Vec<_> = declared.iter().map(|desired| Probe::model(desired)).collect();
     let mut listing = match survey.context.provider.list(schema, &hints).await {
         Err(fault) if fault.kind != FaultKind::Setup => Listing { gaps: vec![fault.message], ..Listing::default() },
         other => other?,
     };
-    let records = entries.values().flat_map(|entry| entry.records()).filter(|record| record.type_name == schema.type_name);
+    let records =
+        entries.values().flat_map(|entry| entry.records()).filter(|record| record.type_name == schema.type_name);
     let tracked: HashSet<_> = records.map(|record| &record.identifier).collect();
     listing.identifiers.retain(|identifier| !tracked.contains(identifier));
     Ok(listing)
@@ -44,14 +50,20 @@ pub struct Candidates {
     pub complete: bool,
 }
 
-pub async fn rank(survey: &Survey<'_>, entries: &Entries, schema: &Schema, declared: &[&Value]) -> Result<Candidates, Fault> {
+pub async fn rank(
+    survey: &Survey<'_>,
+    entries: &Entries,
+    schema: &Schema,
+    declared: &[&Value],
+) -> Result<Candidates, Fault> {
     let listing = untracked(survey, entries, schema, declared).await?;
     let read = async |identifier: Identifier| {
         let record = Record::adopted(schema, identifier, &Value::Null, Value::empty_map(), Terms::default());
         let read = survey.context.read(&record).await;
         (record, read)
     };
-    let reads: Vec<_> = stream::iter(listing.identifiers).map(|identifier| read(identifier)).buffered(QUEUED).collect().await;
+    let reads: Vec<_> =
+        stream::iter(listing.identifiers).map(|identifier| read(identifier)).buffered(QUEUED).collect().await;
     let contributions = Contributions::default();
     let assessor = survey.assessor(&contributions);
     let best_for = |desired: &&Value| {
@@ -60,7 +72,10 @@ pub async fn rank(survey: &Survey<'_>, entries: &Entries, schema: &Schema, decla
             Ok(Read::Found(live)) => {
                 let changes = assessor.compare(schema, record, desired, &live.model).changes;
                 let known = changes.iter().filter(|change| !change.write_only && !change.is_unknown());
-                Some(((known.clone().filter(|change| change.create_only).count(), known.count()), record.identifier.clone()))
+                Some((
+                    (known.clone().filter(|change| change.create_only).count(), known.count()),
+                    record.identifier.clone(),
+                ))
             }
             _ => Some(((usize::MAX, 0), record.identifier.clone())),
         };

@@ -26,8 +26,12 @@ fn promote(entry: &mut Entry, creation: &Creation, record: Record) {
 }
 
 pub fn conflict(name: &str, identifier: Option<&Identifier>, message: &str) -> Trouble {
-    let command = identifier.map_or_else(|| format!("cloudrec adopt {name} IDENTIFIER"), |id| candidates::adopt_command(name, id));
-    Trouble::new(message, format!("cloudrec did not make that resource, and will not claim it. To take it over: {command}"))
+    let command = identifier
+        .map_or_else(|| format!("cloudrec adopt {name} IDENTIFIER"), |id| candidates::adopt_command(name, id));
+    Trouble::new(
+        message,
+        format!("cloudrec did not make that resource, and will not claim it. To take it over: {command}"),
+    )
 }
 
 impl Operator<'_> {
@@ -41,9 +45,15 @@ impl Operator<'_> {
                 Some(identifier) => self.track(name, schema, creation, identifier).await,
                 None => self.search(name, schema, creation, "the service reported success, but no identifier").await,
             },
-            Ending::Failed(fault, given) if fault.kind == FaultKind::AlreadyExists => self.yield_to(name, named(given), &fault).await,
-            Ending::Refused(fault) if fault.kind == FaultKind::AlreadyExists => self.yield_to(name, named(None), &fault).await,
-            Ending::Failed(fault, given) => Err(self.after_failure(name, schema, creation, named(given), fault).await?),
+            Ending::Failed(fault, given) if fault.kind == FaultKind::AlreadyExists => {
+                self.yield_to(name, named(given), &fault).await
+            }
+            Ending::Refused(fault) if fault.kind == FaultKind::AlreadyExists => {
+                self.yield_to(name, named(None), &fault).await
+            }
+            Ending::Failed(fault, given) => {
+                Err(self.after_failure(name, schema, creation, named(given), fault).await?)
+            }
             Ending::Refused(fault) => {
                 self.close(name).await?;
                 Err(fault.into())
@@ -69,13 +79,20 @@ impl Operator<'_> {
         read
     }
 
-    async fn track(&self, name: &str, schema: &Schema, creation: &Creation, identifier: Identifier) -> Result<Option<Value>, Trouble> {
+    async fn track(
+        &self,
+        name: &str,
+        schema: &Schema,
+        creation: &Creation,
+        identifier: Identifier,
+    ) -> Result<Option<Value>, Trouble> {
         let mut record = Record::created(creation, identifier);
         self.ledger.change(name, |entry| promote(entry, creation, record.clone())).await?;
         let live = match self.read_new(&record, READ_PAUSES_MS.len()).await {
             Read::Found(live) => live,
             other => {
-                let why = if let Read::Failed(message) = other { message } else { "a read does not find it yet".to_owned() };
+                let why =
+                    if let Read::Failed(message) = other { message } else { "a read does not find it yet".to_owned() };
                 self.notice(name, &format!("created and tracked as {}, but not read back: {why}", record.identifier));
                 return Ok(None);
             }
@@ -88,15 +105,24 @@ impl Operator<'_> {
     }
 
     pub(super) fn report_unverified(&self, name: &str, schema: &Schema, record: &Record, live: &Value) {
-        let differences: Vec<_> = self.assessor().compare(schema, record, &record.applied, live).unverified().cloned().collect();
+        let differences: Vec<_> =
+            self.assessor().compare(schema, record, &record.applied, live).unverified().cloned().collect();
         if !differences.is_empty() && self.ledger.is_durable() {
             self.survey.context.console.event(Event::Unverified { name, differences: &differences });
         }
     }
 
     /// Looks for what a failed create left. The operation stays in the journal until that is known.
-    async fn after_failure(&self, name: &str, schema: &Schema, creation: &Creation, identifier: Option<Identifier>, fault: Fault) -> Result<Trouble, Trouble> {
-        let tracked = |identifier: &Identifier| record::owner(&self.ledger.peek(), &schema.type_name, identifier).is_some();
+    async fn after_failure(
+        &self,
+        name: &str,
+        schema: &Schema,
+        creation: &Creation,
+        identifier: Option<Identifier>,
+        fault: Fault,
+    ) -> Result<Trouble, Trouble> {
+        let tracked =
+            |identifier: &Identifier| record::owner(&self.ledger.peek(), &schema.type_name, identifier).is_some();
         let Some(identifier) = identifier.filter(|identifier| !tracked(identifier)) else {
             self.close(name).await?;
             return Ok(fault.into());
@@ -104,7 +130,9 @@ impl Operator<'_> {
         let mut record = Record::remnant(schema, creation, identifier, self.survey.vault.mask(&fault.message));
         match self.read_new(&record, 2).await {
             Read::Found(_) if !creation.claimable => return self.yield_to(name, Some(record.identifier), &fault).await,
-            Read::Found(live) => record.baseline = Some(self.assessor().conceal(schema, &record, &creation.desired, &live).1),
+            Read::Found(live) => {
+                record.baseline = Some(self.assessor().conceal(schema, &record, &creation.desired, &live).1)
+            }
             // A failed read does not mean that nothing is there.
             Read::Failed(_) if creation.claimable => {}
             _ => {
@@ -126,15 +154,27 @@ impl Operator<'_> {
     }
 
     /// The request cannot be followed or replayed, so only the account can say whether it made anything.
-    async fn search(&self, name: &str, schema: &Schema, creation: &Creation, reason: &str) -> Result<Option<Value>, Trouble> {
+    async fn search(
+        &self,
+        name: &str,
+        schema: &Schema,
+        creation: &Creation,
+        reason: &str,
+    ) -> Result<Option<Value>, Trouble> {
         let entry = self.ledger.entry(name);
         let is_recent = entry.operation.as_ref().is_some_and(super::is_replayable);
         let (candidates, certain) = match &creation.identifier {
             Some(identifier) => match self.read(&Record::created(creation, identifier.clone())).await {
-                Read::Failed(message) => return Err(Trouble::unfinished(format!("{reason}, and a read fails: {message}"))),
+                Read::Failed(message) => {
+                    return Err(Trouble::unfinished(format!("{reason}, and a read fails: {message}")));
+                }
                 Read::Gone => (Vec::new(), true),
                 Read::Found(_) if creation.claimable && is_recent => {
-                    let fault = Fault { kind: FaultKind::Refused, message: format!("{reason}, so it may be incomplete"), advice: None };
+                    let fault = Fault {
+                        kind: FaultKind::Refused,
+                        message: format!("{reason}, so it may be incomplete"),
+                        advice: None,
+                    };
                     return Err(self.after_failure(name, schema, creation, Some(identifier.clone()), fault).await?);
                 }
                 Read::Found(_) => (vec![identifier.clone()], true),
@@ -146,9 +186,16 @@ impl Operator<'_> {
         };
         if candidates.is_empty() && certain {
             self.close(name).await?;
-            return Err(Trouble { retryable: true, ..Trouble::new(format!("{reason}, and nothing of it exists"), "It is planned afresh.") });
+            return Err(Trouble {
+                retryable: true,
+                ..Trouble::new(format!("{reason}, and nothing of it exists"), "It is planned afresh.")
+            });
         }
-        let doubt = Doubt { type_name: schema.type_name.clone(), reason: format!("{reason}, so it may exist untracked"), candidates };
+        let doubt = Doubt {
+            type_name: schema.type_name.clone(),
+            reason: format!("{reason}, so it may exist untracked"),
+            candidates,
+        };
         let trouble = Trouble::new(&doubt.reason, "`cloudrec plan` lists the candidates to adopt.");
         self.ledger.change(name, |entry| (entry.operation, entry.doubt) = (None, Some(doubt))).await?;
         Err(trouble)

@@ -20,11 +20,16 @@ impl Ledger {
     }
 
     /// Runs `work` under the lock. A command that could never be confirmed takes none, and writes nothing.
-    pub async fn with_lock<T>(context: &Context, command: &str, work: impl AsyncFnOnce(&Self) -> Result<T, Failure>) -> Result<T, Failure> {
+    pub async fn with_lock<T>(
+        context: &Context,
+        command: &str,
+        work: impl AsyncFnOnce(&Self) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         if !context.console.may_confirm() {
             return work(&Self::read(context).await?).await;
         }
-        let (state, journal) = context.unless_stopped(async { Ok(context.store.lock(command, context.lock_timeout).await?) }).await?;
+        let (state, journal) =
+            context.unless_stopped(async { Ok(context.store.lock(command, context.lock_timeout).await?) }).await?;
         let ledger = Self { state: state.into(), journal: Some(Arc::clone(&journal)), broken: Cell::new(false) };
         let result = work(&ledger).await;
         let closed = journal.close().await;
@@ -103,8 +108,11 @@ impl Ledger {
             let state = self.state.borrow();
             edits.extend((state.header.as_ref() != Some(header)).then(|| Edit::Header(header.clone())));
             edits.extend(state.entries.keys().filter(|name| !entries.contains_key(*name)).cloned().map(Edit::Remove));
-            let differs = |(name, entry): &(&String, &Arc<Entry>)| state.entries.get(*name).is_none_or(|old| !Arc::ptr_eq(old, entry) && old != *entry);
-            edits.extend(entries.iter().filter(differs).map(|(name, entry)| Edit::Put(name.clone(), Arc::clone(entry))));
+            let differs = |(name, entry): &(&String, &Arc<Entry>)| {
+                state.entries.get(*name).is_none_or(|old| !Arc::ptr_eq(old, entry) && old != *entry)
+            };
+            edits
+                .extend(entries.iter().filter(differs).map(|(name, entry)| Edit::Put(name.clone(), Arc::clone(entry))));
         }
         self.commit(edits).await
     }

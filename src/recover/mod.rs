@@ -90,10 +90,16 @@ impl Operator<'_> {
         let schema = &self.survey.context.schema(type_name)?;
         let ending = match (&operation.request, &operation.intent) {
             (Some(request), _) => {
-                let progress = Progress { request: Some(request.clone()), identifier: None, status: Status::Running { retry_after: None } };
+                let progress = Progress {
+                    request: Some(request.clone()),
+                    identifier: None,
+                    status: Status::Running { retry_after: None },
+                };
                 self.wait(name, schema, handler, progress).await?
             }
-            (None, Intent::Create(creation)) if is_replayable(operation) => self.replay(name, schema, operation, creation).await?,
+            (None, Intent::Create(creation)) if is_replayable(operation) => {
+                self.replay(name, schema, operation, creation).await?
+            }
             (None, _) => Ending::Untraceable,
         };
         match &operation.intent {
@@ -106,7 +112,13 @@ impl Operator<'_> {
         }
     }
 
-    async fn replay(&self, name: &str, schema: &Schema, operation: &Operation, creation: &Creation) -> Result<Ending, Trouble> {
+    async fn replay(
+        &self,
+        name: &str,
+        schema: &Schema,
+        operation: &Operation,
+        creation: &Creation,
+    ) -> Result<Ending, Trouble> {
         let Some(body) = self.body(name, creation).await? else { return Ok(Ending::Untraceable) };
         let answer = self.survey.context.provider.create(schema, &body, &operation.client_token).await;
         match self.follow(name, schema, Handler::Create, answer).await? {
@@ -141,7 +153,8 @@ impl Operator<'_> {
                     *leaf = Value::Secret(secret.bare(sealed.is_bare()));
                 }
             });
-            let due: Vec<_> = known.unanswered().into_iter().filter(|lookup| !answers.fetched.contains_key(lookup)).collect();
+            let due: Vec<_> =
+                known.unanswered().into_iter().filter(|lookup| !answers.fetched.contains_key(lookup)).collect();
             if due.is_empty() {
                 self.survey.vault.learn(&filled);
                 return Ok(filled.expose().ok());

@@ -68,7 +68,11 @@ impl From<StateError> for Trouble {
 impl From<crate::observe::Failure> for Trouble {
     fn from(failure: crate::observe::Failure) -> Self {
         let messages: Vec<_> = failure.0.iter().map(|problem| problem.message.as_str()).collect();
-        Self { message: messages.join("; "), advice: failure.0.iter().find_map(|problem| problem.help.clone()), retryable: false }
+        Self {
+            message: messages.join("; "),
+            advice: failure.0.iter().find_map(|problem| problem.help.clone()),
+            retryable: false,
+        }
     }
 }
 
@@ -123,7 +127,13 @@ impl<'a> Operator<'a> {
     }
 
     /// Follows the answer to a request that was just sent.
-    pub async fn follow(&self, name: &str, schema: &Schema, handler: Handler, answer: Result<Progress, Fault>) -> Result<Ending, Trouble> {
+    pub async fn follow(
+        &self,
+        name: &str,
+        schema: &Schema,
+        handler: Handler,
+        answer: Result<Progress, Fault>,
+    ) -> Result<Ending, Trouble> {
         match answer {
             Ok(progress) => self.wait(name, schema, handler, progress).await,
             Err(fault) if fault.kind == FaultKind::Unanswered => Err(Trouble::unfinished(in_full(&fault))),
@@ -132,7 +142,13 @@ impl<'a> Operator<'a> {
     }
 
     /// Polls to the end. An `Err` leaves the operation in the journal.
-    pub async fn wait(&self, name: &str, schema: &Schema, handler: Handler, mut progress: Progress) -> Result<Ending, Trouble> {
+    pub async fn wait(
+        &self,
+        name: &str,
+        schema: &Schema,
+        handler: Handler,
+        mut progress: Progress,
+    ) -> Result<Ending, Trouble> {
         let context = self.survey.context;
         let (began, mut polls, mut failed_polls) = (Instant::now(), 0, 0);
         let out_of_grace = async {
@@ -152,10 +168,16 @@ impl<'a> Operator<'a> {
             };
             let Some(request) = progress.request.clone() else { return Ok(Ending::Untraceable) };
             if (!self.patient && polls > 0) || began.elapsed() > schema.timeout(handler) {
-                return Err(Trouble::unfinished(format!("the {} is still running after {} s", handler.name(), began.elapsed().as_secs())));
+                return Err(Trouble::unfinished(format!(
+                    "the {} is still running after {} s",
+                    handler.name(),
+                    began.elapsed().as_secs()
+                )));
             }
             let poll = async {
-                context.pause(context.poller.pause(&schema.type_name, handler, began.elapsed(), polls, retry_after)).await;
+                context
+                    .pause(context.poller.pause(&schema.type_name, handler, began.elapsed(), polls, retry_after))
+                    .await;
                 context.provider.poll(schema, &request).await
             };
             let answer = tokio::select! {
@@ -164,10 +186,18 @@ impl<'a> Operator<'a> {
             };
             polls += 1;
             match answer {
-                Ok(next) => (progress, failed_polls) = (Progress { request: next.request.or(Some(request)), ..next }, 0),
+                Ok(next) => {
+                    (progress, failed_polls) = (Progress { request: next.request.or(Some(request)), ..next }, 0)
+                }
                 Err(fault) if fault.kind == FaultKind::NotFound => return Ok(Ending::Untraceable),
                 Err(_) if failed_polls < MOST_FAILED_POLLS => failed_polls += 1,
-                Err(fault) => return Err(Trouble::unfinished(format!("could not ask how the {} stands: {}", handler.name(), in_full(&fault)))),
+                Err(fault) => {
+                    return Err(Trouble::unfinished(format!(
+                        "could not ask how the {} stands: {}",
+                        handler.name(),
+                        in_full(&fault)
+                    )));
+                }
             }
         }
     }

@@ -26,13 +26,22 @@ pub struct Revision<'r> {
 }
 
 /// The changes that a read-back shows not to have taken.
-fn outstanding(assessor: &Assessor<'_>, schema: &Schema, record: &Record, revision: &Revision<'_>, after: &Value, succeeded: bool) -> Vec<Change> {
+fn outstanding(
+    assessor: &Assessor<'_>,
+    schema: &Schema,
+    record: &Record,
+    revision: &Revision<'_>,
+    after: &Value,
+    succeeded: bool,
+) -> Vec<Change> {
     let mut remaining = match &record.baseline {
         Some(baseline) if revision.units.is_empty() => assessor.compare_reads(schema, record, baseline, after).changes,
         _ => assessor.compare(schema, &Record { baseline: None, ..record.clone() }, revision.desired, after).changes,
     };
     let shows_old_value = |change: &Change| match revision.sent {
-        Some((_, sent)) => sent.iter().any(|sent| sent.unit == change.unit && sent.before == change.before && sent.after == change.after),
+        Some((_, sent)) => sent
+            .iter()
+            .any(|sent| sent.unit == change.unit && sent.before == change.before && sent.after == change.after),
         None => record.baseline.as_ref().is_some_and(|baseline| baseline.get(&change.unit) == after.get(&change.unit)),
     };
     // A path that was sent before and never came back is one that reads omit.
@@ -41,7 +50,8 @@ fn outstanding(assessor: &Assessor<'_>, schema: &Schema, record: &Record, revisi
         shown(&record.applied) && !record.baseline.as_ref().is_some_and(shown) && !shown(after)
     };
     remaining.retain(|change| {
-        let ours = revision.units.iter().any(|unit| unit.overlaps(&change.unit)) || (revision.units.is_empty() && revision.sent.is_some());
+        let ours = revision.units.iter().any(|unit| unit.overlaps(&change.unit))
+            || (revision.units.is_empty() && revision.sent.is_some());
         ours && (!succeeded || (!change.write_only && !change.resets && shows_old_value(change) && !never_read(change)))
     });
     remaining
@@ -50,25 +60,39 @@ fn outstanding(assessor: &Assessor<'_>, schema: &Schema, record: &Record, revisi
 /// Marks the unreadable values in `units` as unknown, so that they are sent again whatever the spec says then.
 fn doubt_unreadable(schema: &Schema, record: &mut Record, desired: &Value, units: &[Path]) {
     let one_off = |path: &Path| schema.conditional_create_only.covers(path) || schema.create_only.overlaps(path);
-    for unit in units.iter().filter(|unit| schema.write_only.covers(unit) && !one_off(unit) && desired.get(unit).is_some()) {
+    for unit in
+        units.iter().filter(|unit| schema.write_only.covers(unit) && !one_off(unit) && desired.get(unit).is_some())
+    {
         record.applied.set(unit, Value::Unknown(Unknown::AFTER_APPLY));
     }
 }
 
 impl Operator<'_> {
     /// On success, the concealed read-back, if there is one.
-    pub async fn conclude_update(&self, name: &str, schema: &Schema, revision: Revision<'_>, ending: Ending) -> Result<Option<Value>, Trouble> {
-        let Some(mut record) = self.ledger.entry(name).current.clone() else { return Ok(self.close(name).await.map(|()| None)?) };
+    pub async fn conclude_update(
+        &self,
+        name: &str,
+        schema: &Schema,
+        revision: Revision<'_>,
+        ending: Ending,
+    ) -> Result<Option<Value>, Trouble> {
+        let Some(mut record) = self.ledger.entry(name).current.clone() else {
+            return Ok(self.close(name).await.map(|()| None)?);
+        };
         let failure = match ending {
             Ending::Refused(fault) | Ending::Failed(fault, _) if fault.kind == FaultKind::NotUpdatable => {
                 self.close(name).await?;
-                let advice = format!("The service cannot make this change in place. To replace the resource: cloudrec apply --replace {name}");
+                let advice = format!(
+                    "The service cannot make this change in place. To replace the resource: cloudrec apply --replace {name}"
+                );
                 return Err(Trouble::new(fault.message, advice));
             }
             Ending::Refused(fault) => return Err(self.close(name).await.map_or_else(Trouble::from, |()| fault.into())),
             Ending::Succeeded(_) => None,
             Ending::Failed(fault, _) => Some(fault.into()),
-            Ending::Untraceable => Some(Trouble::new("the outcome of the update is not known", "It is planned afresh from a read.")),
+            Ending::Untraceable => {
+                Some(Trouble::new("the outcome of the update is not known", "It is planned afresh from a read."))
+            }
         };
         let succeeded = failure.is_none();
         let assessor = self.assessor();
@@ -82,14 +106,16 @@ impl Operator<'_> {
                 None => break (Some(after), stuck),
             }
         };
-        let has_taken = |unit: &&Path| (succeeded || after.is_some()) && !stuck.iter().any(|change| change.unit.overlaps(unit));
+        let has_taken =
+            |unit: &&Path| (succeeded || after.is_some()) && !stuck.iter().any(|change| change.unit.overlaps(unit));
         let (taken, open): (Vec<_>, Vec<_>) = revision.units.iter().partition(has_taken);
         let [taken, open] = [taken, open].map(|units| units.into_iter().cloned().collect::<Vec<_>>());
         let repaired = succeeded && stuck.is_empty() && record.failure.is_some();
         record.mark_applied(revision.desired, &taken);
         if succeeded {
             // Either the service ignored it or reads omit it. If it stays away a second time, it is the latter.
-            let unseen = stuck.iter().filter(|change| change.before.is_none() && change.path == change.unit && !open.is_empty());
+            let unseen =
+                stuck.iter().filter(|change| change.before.is_none() && change.path == change.unit && !open.is_empty());
             unseen.for_each(|change| record.applied.set(&change.unit, Value::Unknown(Unknown::AFTER_APPLY)));
         } else {
             doubt_unreadable(schema, &mut record, revision.desired, &open);
@@ -127,7 +153,10 @@ impl Operator<'_> {
             None => {
                 let paths: Vec<_> = stuck.iter().map(|change| change.label.as_str()).collect();
                 let message = format!("the service reported success, but {} did not change", paths.join(", "));
-                Err(Trouble::new(message, "The next plan shows it again. If the service will not change it, declare the live value or list the path under Ignore."))
+                Err(Trouble::new(
+                    message,
+                    "The next plan shows it again. If the service will not change it, declare the live value or list the path under Ignore.",
+                ))
             }
         }
     }

@@ -1,0 +1,56 @@
+use serde_json::json;
+
+use super::workspace::{SpecUse, Workspace};
+use super::{Exit, Invocation};
+use crate::adopt::{self, Adoption, Claim};
+use crate::observe::Failure;
+use crate::render::table::{Tone, line};
+use crate::render::{self, json};
+use crate::value::{Identifier, Json};
+
+/// Take over resources that exist already; nothing in the cloud changes
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  cloudrec adopt Logs\n  cloudrec adopt Legacy vpc-0abc --type AWS::EC2::VPC\n  cloudrec adopt --all"
+)]
+pub struct Arguments {
+    /// The entry in the spec
+    #[arg(required_unless_present = "all")]
+    name: Option<String>,
+    /// The resource's identifier, where the spec does not fix it; join the parts of a composite one with |
+    identifier: Option<String>,
+    /// The resource's type, to write an entry that the spec does not have
+    #[arg(long = "type", value_name = "TYPE")]
+    type_name: Option<String>,
+    /// Adopt every entry whose identifier follows from the spec, and list candidates for the others
+    #[arg(long, conflicts_with_all = ["name", "type_name"])]
+    all: bool,
+}
+
+fn document(adoption: &Adoption) -> Json {
+    let doubt = |(name, doubt): &(String, crate::record::Doubt)| json!({"name": name, "type": doubt.type_name, "identifier": null, "action": "conflict", "changes": [], "candidates": doubt.candidates});
+    json!({"resources": adoption.steps.iter().map(json::step).chain(adoption.doubts.iter().map(doubt)).collect::<Json>()})
+}
+
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+    let spec_use = if arguments.type_name.is_some() { SpecUse::Optional } else { SpecUse::Required };
+    let workspace = Workspace::open(invocation, None, spec_use)?;
+    let (context, source, terminal) = (&workspace.context, &workspace.source, &invocation.terminal);
+    let show = |adoption: &Adoption| {
+        let heading = terminal.heading().with(adoption.account.as_ref()).line();
+        terminal.show(
+            |style| line(style, &heading, Tone::Faint) + &render::adoption::adoption(style, adoption),
+            |_| document(adoption),
+        );
+    };
+    match arguments.name {
+        Some(name) => {
+            let claim =
+                Claim { name, identifier: arguments.identifier.map(Identifier), type_name: arguments.type_name };
+            let file = workspace.file.display().to_string();
+            adopt::adopt(context, source, &file, &claim, &show, &|bytes| workspace.write_spec(bytes)).await?;
+        }
+        None => adopt::adopt_all(context, source, &show).await?,
+    }
+    Ok(Exit::Done)
+}

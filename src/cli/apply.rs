@@ -1,0 +1,108 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::flags::{Format, Planning, SpecOperand};
+use super::terminal::past_tense;
+use super::workspace::{self, SpecUse, Workspace};
+use super::{Exit, Invocation, outputs};
+use crate::apply::{self, Outcome, Request};
+use crate::observe::Failure;
+use crate::plan::Options;
+use crate::plan::saved::{SavedPlan, SavedSpec};
+use crate::render::table::{Tone, line};
+use crate::render::{json, listed};
+use crate::spec::{Problem, Spec};
+
+/// Show the plan, ask, and carry it out
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  cloudrec apply\n  cloudrec apply --yes --allow-replace=Vpc\n  cloudrec apply --yes --plan reviewed.plan"
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    operand: SpecOperand,
+    /// Carry out a saved plan, exactly and once
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["targets", "excludes", "replace", "resend"])]
+    plan: Option<PathBuf>,
+    #[command(flatten)]
+    planning: Planning,
+}
+
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+    let Some(file) = &arguments.plan else {
+        let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required)?;
+        return reconcile(invocation, &workspace, "apply", &arguments.planning.options(), None).await;
+    };
+    let (saved, workspace) = open_saved(invocation, file, arguments.operand.spec)?;
+    reconcile(invocation, &workspace, "apply --plan", &saved.replanning_options(), Some(&saved)).await
+}
+
+fn open_saved(
+    invocation: &Invocation,
+    file: &Path,
+    operand: Option<PathBuf>,
+) -> Result<(SavedPlan, Workspace), Failure> {
+    let common = &invocation.common;
+    let unusable = |why: String| {
+        Failure::new(
+            format!("{} cannot be applied: {why}", file.display()),
+            "Make one with `cloudrec plan --out FILE`.",
+        )
+    };
+    let saved = std::fs::read(file)
+        .map_err(|error| error.to_string())
+        .and_then(|bytes| SavedPlan::parse(&bytes))
+        .map_err(unusable)?;
+    if saved.sandbox != common.sandbox {
+        return Err(unusable(format!("it was made {} --sandbox", if saved.sandbox { "with" } else { "without" })));
+    }
+    if common.stack.as_ref().is_some_and(|stack| *stack != saved.stack) {
+        return Err(unusable(format!("it was made for the stack {}", saved.stack)));
+    }
+    let spec_file = operand.or_else(|| common.file.clone()).unwrap_or_else(|| saved.spec_file.clone().into());
+    let spec = match &saved.spec {
+        SavedSpec::Text(text) => Some(Arc::new(Spec::parse(&saved.spec_file, text.as_bytes())?)),
+        SavedSpec::Fingerprint(_) => workspace::read_spec(&spec_file, SpecUse::Required)?,
+    };
+    let mut source = workspace::source(common, &spec_file, spec)?;
+    source.stack.clone_from(&saved.stack);
+    Ok((saved, Workspace::of(invocation, spec_file, source)?))
+}
+
+/// Runs apply, destroy or a revert, and reports how it went.
+pub async fn reconcile(
+    invocation: &Invocation,
+    workspace: &Workspace,
+    command: &str,
+    options: &Options,
+    saved: Option<&SavedPlan>,
+) -> Result<Exit, Failure> {
+    let request = Request { source: &workspace.source, options, saved, hold: None };
+    let Outcome::Done { tally, outputs } = apply::reconcile(&workspace.context, command, request).await? else {
+        return Ok(Exit::Blocked);
+    };
+    let done = tally.done.iter().map(|(action, number)| (*number, past_tense(*action)));
+    let counts: Vec<_> = done
+        .chain([(tally.failures.len(), "failed"), (tally.skipped, "skipped")])
+        .filter(|(number, _)| *number > 0)
+        .collect();
+    let text = |style: &_| {
+        let (word, tone) = if tally.is_success() { ("Done", Tone::Added) } else { ("Incomplete", Tone::Alarm) };
+        let summary = format!("{word}: {}.", listed(counts.iter().map(|(number, what)| format!("{number} {what}"))));
+        let summary = if counts.is_empty() { String::new() } else { line(style, &summary, tone) };
+        let show_outputs = tally.is_success() && !counts.is_empty() && invocation.terminal.format == Format::Table;
+        summary + &if show_outputs { outputs::table(style, &outputs) } else { String::new() }
+    };
+    let result: serde_json::Map<_, _> =
+        counts.iter().map(|(number, what)| ((*what).to_owned(), json!(number))).collect();
+    invocation.terminal.show(text, |_| json!({"result": result, "outputs": json::outputs(&outputs)}));
+    match tally {
+        tally if tally.is_success() => Ok(Exit::Done),
+        tally if tally.failures.is_empty() => Err(Problem::error("interrupted")
+            .with_help("What was done is recorded. Run the command again to go on.")
+            .into()),
+        tally => Err(tally.failures.into()),
+    }
+}

@@ -1,0 +1,38 @@
+use serde_json::json;
+
+use super::flags::SpecOperand;
+use super::workspace::{SpecUse, Workspace};
+use super::{Exit, Invocation};
+use crate::adopt;
+use crate::observe::Failure;
+use crate::render::table::{Tone, line};
+use crate::render::{self, json};
+
+/// List resources that exist and are not managed
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  cloudrec discover\n  cloudrec discover --type AWS::Logs::LogGroup --type AWS::SQS::Queue"
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    operand: SpecOperand,
+    /// A type to list [default: those in the spec]
+    #[arg(long = "type", value_name = "TYPE", value_delimiter = ',')]
+    types: Vec<String>,
+}
+
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Optional)?;
+    let found = adopt::discover(&workspace.context, &workspace.source, &arguments.types).await?;
+    let heading = invocation.terminal.heading().with(found.account.as_ref());
+    invocation.terminal.show(
+        |style| line(style, &heading.line(), Tone::Faint) + &render::adoption::discovery(style, &found),
+        |_| {
+            let entry = |s: &adopt::Stray| json!({"name": s.name, "type": s.type_name, "identifier": s.identifier, "command": s.command});
+            let mut document = json::document(&heading, found.strays.iter().map(entry).collect());
+            document["gaps"] = found.gaps.iter().map(|(type_name, reason)| json!({"type": type_name, "reason": reason})).collect();
+            document
+        },
+    );
+    Ok(Exit::Done)
+}

@@ -1,0 +1,61 @@
+use std::fs::{File, OpenOptions};
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde_json::json;
+
+use super::flags::SpecOperand;
+use super::workspace::{self, DEFAULT_SPEC, STATE_FOLDER};
+use super::{Exit, Invocation};
+use crate::observe::Failure;
+use crate::recover::candidates::shell_word;
+use crate::render::harmless;
+use crate::spec::Problem;
+
+/// Write a starter spec, and keep state and saved plans out of git
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cloudrec init\n  cloudrec init infra/prod.yaml")]
+pub struct Arguments {
+    #[command(flatten)]
+    operand: SpecOperand,
+}
+
+/// Adds what is missing, and leaves every other line alone.
+fn ignore_state(file: &Path) -> io::Result<()> {
+    let present = String::from_utf8_lossy(&std::fs::read(file).unwrap_or_default()).into_owned();
+    let wanted = [format!("{STATE_FOLDER}/"), "*.plan".to_owned()];
+    let missing: String = wanted
+        .iter()
+        .filter(|entry| !present.lines().any(|line| line.trim() == *entry))
+        .map(|entry| format!("{entry}\n"))
+        .collect();
+    let unended = !missing.is_empty() && !present.is_empty() && !present.ends_with('\n');
+    OpenOptions::new()
+        .create(true)
+        .append(true)
+        .open(file)?
+        .write_all(format!("{}{missing}", if unended { "\n" } else { "" }).as_bytes())
+}
+
+pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+    let file = workspace::spec_file(&invocation.common, arguments.operand.spec);
+    let (name, ignore) = (file.display().to_string(), file.with_file_name(".gitignore"));
+    if file.exists() {
+        return Err(Failure::new(
+            format!("{name} exists already"),
+            "Nothing was written. Name another file: cloudrec init FILE",
+        ));
+    }
+    let write = || {
+        file.parent().map(std::fs::create_dir_all).transpose()?;
+        File::create_new(&file)?.write_all(include_bytes!("starter.yaml"))?;
+        ignore_state(&ignore)
+    };
+    write().map_err(|error| Problem::error(format!("cannot write {name} and its .gitignore: {error}")))?;
+    let operand = if name == DEFAULT_SPEC { String::new() } else { format!(" {}", shell_word(&name)) };
+    let text = format!("Wrote {name} and {}. To try it: cloudrec apply{operand} --sandbox\n", ignore.display());
+    invocation
+        .terminal
+        .show(|_| harmless(&text).into_owned(), |_| json!({"files": [name, ignore.display().to_string()]}));
+    Ok(Exit::Done)
+}

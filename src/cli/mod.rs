@@ -1,0 +1,156 @@
+//! The command line: a file for each command, and what they share.
+
+mod adopt;
+mod apply;
+mod completions;
+mod destroy;
+mod discover;
+mod drift;
+mod flags;
+mod iam_policy;
+mod init;
+#[cfg(test)]
+mod manual;
+mod outputs;
+mod plan;
+mod sandbox;
+mod schema;
+mod state;
+mod terminal;
+mod validate;
+mod watch;
+mod workspace;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{Parser, Subcommand};
+
+use self::flags::{Common, Format};
+use self::terminal::Terminal;
+use crate::observe::Failure;
+use crate::spec::Problem;
+
+/// Values nest up to 128 levels, and the code that walks them recurses.
+const STACK_BYTES: usize = 64 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    Error = 1,
+    Differs = 2,
+    Blocked = 3,
+}
+
+/// Keeps cloud resources in line with a YAML file.
+#[derive(Parser)]
+#[command(
+    name = "cloudrec",
+    version,
+    max_term_width = 120,
+    after_help = "\
+Examples:
+  cloudrec init && cloudrec apply --sandbox
+  cloudrec plan -f prod.yaml --profile prod
+
+Exit status: 0 done, 1 error, 2 drift or changes found, 3 blocked before any write."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Init(init::Arguments),
+    Validate(validate::Arguments),
+    Plan(plan::Arguments),
+    Apply(apply::Arguments),
+    Destroy(destroy::Arguments),
+    Adopt(adopt::Arguments),
+    Discover(discover::Arguments),
+    Drift(drift::Arguments),
+    Watch(watch::Arguments),
+    State(state::Arguments),
+    Outputs(outputs::Arguments),
+    Schema(schema::Arguments),
+    IamPolicy(iam_policy::Arguments),
+    Sandbox(sandbox::Arguments),
+    Completions(completions::Arguments),
+}
+
+/// What a command runs with.
+struct Invocation {
+    common: Common,
+    terminal: Arc<Terminal>,
+}
+
+async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, Failure> {
+    let takes_markdown =
+        matches!(command, Command::Plan(_) | Command::Drift(_) | Command::Apply(_) | Command::Destroy(_));
+    if invocation.common.output == Format::Markdown && !takes_markdown {
+        return Err(Failure::new(
+            "this command has no Markdown output",
+            "--output markdown is for plans and drift. Use table or json.",
+        ));
+    }
+    match command {
+        Command::Init(arguments) => init::run(arguments, invocation),
+        Command::Validate(arguments) => validate::run(arguments, invocation),
+        Command::Plan(arguments) => plan::run(arguments, invocation).await,
+        Command::Apply(arguments) => apply::run(arguments, invocation).await,
+        Command::Destroy(arguments) => destroy::run(arguments, invocation).await,
+        Command::Adopt(arguments) => adopt::run(arguments, invocation).await,
+        Command::Discover(arguments) => discover::run(arguments, invocation).await,
+        Command::Drift(arguments) => drift::run(arguments, invocation).await,
+        Command::Watch(arguments) => watch::run(arguments, invocation).await,
+        Command::State(arguments) => state::run(arguments, invocation).await,
+        Command::Outputs(arguments) => outputs::run(arguments, invocation).await,
+        Command::Schema(arguments) => schema::run(arguments, invocation).await,
+        Command::IamPolicy(arguments) => iam_policy::run(arguments, invocation),
+        Command::Sandbox(arguments) => sandbox::run(arguments, invocation).await,
+        Command::Completions(arguments) => completions::run(arguments, invocation),
+    }
+}
+
+/// clap's own status for a usage error is 2, which would read as "changes".
+fn usage(error: &clap::Error, arguments: &[OsString]) -> Exit {
+    let _ = error.print();
+    if !error.use_stderr() {
+        return Exit::Done;
+    }
+    let wants_json = arguments.iter().any(|word| word == "--output=json")
+        || arguments.windows(2).any(|pair| pair == ["--output", "json"]);
+    if wants_json {
+        let terminal = Terminal::new(&Common { output: Format::Json, ..Common::default() });
+        terminal.print_document(&[Problem::error(format!("usage: {}", error.kind()))]);
+    }
+    Exit::Error
+}
+
+fn execute(arguments: Vec<OsString>) -> Exit {
+    let Cli { command, common } = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => cli,
+        Err(error) => return usage(&error, &arguments),
+    };
+    let invocation = Invocation { terminal: Arc::new(Terminal::new(&common)), common };
+    let result = match tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build() {
+        Ok(runtime) => {
+            let result = runtime.block_on(dispatch(command, &invocation));
+            runtime.shutdown_background();
+            result
+        }
+        Err(error) => Err(Problem::error(format!("cannot start: {error}")).into()),
+    };
+    invocation.terminal.finish(result)
+}
+
+/// Runs the command line. The first argument is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || execute(arguments));
+    ExitCode::from(thread.ok().and_then(|thread| thread.join().ok()).unwrap_or(Exit::Error) as u8)
+}

@@ -1,0 +1,63 @@
+use std::path::PathBuf;
+
+use super::flags::{Planning, SpecOperand};
+use super::workspace::{SpecUse, Workspace, replace_file};
+use super::{Exit, Invocation};
+use crate::apply;
+use crate::observe::Failure;
+use crate::render::table::Tone;
+use crate::spec::Problem;
+
+/// Show what apply would do
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  cloudrec plan\n  cloudrec plan --offline\n  cloudrec plan --out reviewed.plan --output markdown"
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    operand: SpecOperand,
+    /// Use the spec and state alone, with no credentials
+    #[arg(long)]
+    offline: bool,
+    /// Save the plan, for `apply --plan`
+    #[arg(long, value_name = "FILE", conflicts_with = "offline")]
+    out: Option<PathBuf>,
+    /// Exit 2 if there are changes
+    #[arg(long)]
+    detailed_exitcode: bool,
+    #[command(flatten)]
+    planning: Planning,
+}
+
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required)?;
+    if arguments.out.as_ref().is_some_and(|out| out.canonicalize().ok() == workspace.file.canonicalize().ok()) {
+        return Err(Failure::new(
+            "--out names the spec itself",
+            "Give the plan a file of its own, such as reviewed.plan.",
+        ));
+    }
+    let options = arguments.planning.options();
+    let preview =
+        apply::preview(&workspace.context, &workspace.source, &options, arguments.offline, arguments.out.is_some())
+            .await?;
+    match (&arguments.out, &preview.saved) {
+        (Some(file), Some(saved)) => {
+            replace_file(file, &serde_json::to_vec_pretty(saved).map_err(|error| Problem::error(error.to_string()))?)?;
+            let flags = invocation.terminal.style().flags;
+            invocation
+                .terminal
+                .say(&format!("Saved. To carry it out: cloudrec apply --plan {}{flags}", file.display()), Tone::Plain);
+        }
+        (Some(_), None) => {
+            invocation.terminal.say("The plan was not saved, since it cannot be applied.", Tone::Changed)
+        }
+        (None, _) => {}
+    }
+    match &preview.plan {
+        plan if plan.has_errors() => Err(apply::errors(plan).into()),
+        plan if plan.is_blocked() => Ok(Exit::Blocked),
+        plan if plan.has_work() && arguments.detailed_exitcode => Ok(Exit::Differs),
+        _ => Ok(Exit::Done),
+    }
+}

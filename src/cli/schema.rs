@@ -1,0 +1,145 @@
+use clap::Subcommand;
+use futures::{StreamExt, stream};
+use serde_json::json;
+
+use super::workspace::{self, SpecUse};
+use super::{Exit, Invocation};
+use crate::observe::{Failure, in_full};
+use crate::path::Path;
+use crate::provider::{self, FaultKind};
+use crate::render::table::Tone;
+use crate::render::{self, count, harmless, listed};
+use crate::schema::Schema;
+use crate::spec::Problem;
+
+/// DescribeType has a low quota of its own.
+const FETCHES_AT_ONCE: usize = 4;
+
+/// Look up resource types, or fetch newer schemas
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cloudrec schema list rds\n  cloudrec schema show AWS::Logs::LogGroup")]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the types whose names hold all these words
+    #[command(after_help = "Examples:\n  cloudrec schema list rds proxy")]
+    List {
+        /// Words to look for, in any case
+        words: Vec<String>,
+    },
+    /// Show a type's properties, and which are required, createOnly, writeOnly or readOnly
+    #[command(
+        after_help = "Examples:\n  cloudrec schema show AWS::Pipes::Pipe /SourceParameters/SelfManagedKafkaParameters"
+    )]
+    Show {
+        /// The type
+        #[arg(value_name = "TYPE")]
+        type_name: String,
+        /// A property to look into
+        path: Option<String>,
+    },
+    /// Fetch newer, regional or private schemas into a cache that outranks the built-in ones
+    #[command(after_help = "Examples:\n  cloudrec schema update\n  cloudrec schema update MyOrg::Net::Peering")]
+    Update {
+        /// The types [default: those in the spec]
+        #[arg(value_name = "TYPE")]
+        types: Vec<String>,
+        /// Every type that the account can provision
+        #[arg(long, conflicts_with = "types")]
+        all: bool,
+    },
+}
+
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+    let (registry, terminal) = (workspace::registry(), &invocation.terminal);
+    match arguments.command {
+        Command::List { words } => {
+            let mut names = registry.names();
+            names.retain(|name| words.iter().all(|word| name.to_lowercase().contains(&word.to_lowercase())));
+            if names.is_empty() {
+                return Err(Failure::new(
+                    "no type has such a name",
+                    "A newer or private type can be fetched with `cloudrec schema update TYPE`.",
+                ));
+            }
+            terminal.show(|_| harmless(&names.join("\n")).into_owned() + "\n", |_| json!({"types": names}));
+        }
+        Command::Show { type_name, path } => {
+            let schema = crate::observe::schema_of(&registry, &type_name)?;
+            let path = locate(&schema, &path.unwrap_or_default())?;
+            terminal
+                .show(|style| render::schema::table(style, &schema, &path), |_| render::schema::json(&schema, &path));
+        }
+        Command::Update { types, all } => update(invocation, types, all).await?,
+    }
+    Ok(Exit::Done)
+}
+
+/// Takes `/A/B`, `A/B` or `A.B`, and steps into lists by itself.
+fn locate(schema: &Schema, given: &str) -> Result<Path, Failure> {
+    let mut path = Path::root();
+    for step in
+        given.split(['/', '.']).filter(|step| !step.is_empty() && *step != "*" && step.parse::<usize>().is_err())
+    {
+        if schema.root().at(&path).items().is_described() {
+            path = path.child("*");
+        }
+        let node = schema.root().at(&path);
+        if !node.property(step).is_described() {
+            let help = format!(
+                "There it has: {}. If the property is new: cloudrec schema update {}",
+                listed(node.property_names()),
+                schema.type_name
+            );
+            return Err(Failure::new(format!("{} has no property {}", schema.type_name, path.child(step)), help));
+        }
+        path = path.child(step);
+    }
+    Ok(path)
+}
+
+async fn update(invocation: &Invocation, mut types: Vec<String>, all: bool) -> Result<(), Failure> {
+    if invocation.common.sandbox {
+        return Err(Failure::new("the sandbox has only the built-in schemas", "Run this without --sandbox."));
+    }
+    let file = workspace::spec_file(&invocation.common, None);
+    let (session, _) = workspace::session(invocation, std::path::Path::new(""))?;
+    if all {
+        types = provider::published_types(&session).await?;
+    } else if types.is_empty() {
+        types = workspace::read_spec(&file, SpecUse::Required)?.map(|spec| spec.types()).unwrap_or_default();
+    }
+    types.sort();
+    types.dedup();
+    let registry = std::sync::Arc::new(workspace::registry());
+    let provider = provider::connect(session, registry.clone());
+    let fetch = async |type_name: &String| (type_name.clone(), provider.describe(type_name).await);
+    let mut answers = stream::iter(&types).map(|type_name| fetch(type_name)).buffered(FETCHES_AT_ONCE);
+    let (mut stored, mut problems) = (Vec::new(), Vec::new());
+    while let Some((type_name, answer)) = answers.next().await {
+        let kept = match answer.map(|text| text.map(|text| Schema::parse(&type_name, &text))) {
+            Err(fault) if fault.kind == FaultKind::Setup => return Err(fault.into()),
+            Err(fault) => Err(in_full(&fault)),
+            Ok(Some(Some(schema))) => registry.store(&schema).map_err(|error| error.to_string()),
+            Ok(Some(None)) if all => continue,
+            Ok(Some(None)) => {
+                Err("Cloud Control cannot manage it, as it lacks a create, read or delete handler".to_owned())
+            }
+            Ok(None) if registry.get(&type_name).is_some() => continue,
+            Ok(None) => Err("the registry has no such type in this region".to_owned()),
+        };
+        match kept {
+            Ok(file) => {
+                invocation.terminal.say(&format!("{type_name}: {}", file.display()), Tone::Faint);
+                stored.push(type_name);
+            }
+            Err(why) => problems.push(Problem::error(format!("{type_name}: {why}"))),
+        }
+    }
+    invocation.terminal.show(|_| format!("Fetched {}.\n", count(stored.len(), "schema")), |_| json!({"types": stored}));
+    if problems.is_empty() { Ok(()) } else { Err(problems.into()) }
+}

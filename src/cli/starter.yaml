@@ -1,0 +1,30 @@
+# A cloudrec spec is a CloudFormation template, so AWS's reference pages apply.
+#
+#   cloudrec apply --sandbox                 try it in a simulated account
+#   cloudrec plan                            compare it with your real one
+#   cloudrec schema show AWS::SQS::Queue     look up a type's properties
+
+# Metadata:
+#   cloudrec:
+#     State: s3://my-bucket/cloudrec      # share state with a team; by default it is in .cloudrec/
+#     AllowedAccounts: ["123456789012"]   # refuse to run with the wrong profile
+#     DefaultTags: {team: platform}
+
+Parameters:
+  Stage:                                  # --parameter Stage=prod; state remembers it
+    Type: String
+    Default: dev
+
+Resources:
+  Logs:
+    Type: AWS::Logs::LogGroup
+    # DeletionPolicy: Retain              # keep it when this entry goes
+    # Metadata:
+    #   cloudrec: {Protect: true}         # never delete or replace it
+    Properties:
+      LogGroupName: !Sub /app/${Stage}    # createOnly: change it, and apply stops before any request
+      RetentionInDays: 14                 # updated in place
+
+Outputs:
+  LogsArn:
+    Value: !GetAtt Logs.Arn

@@ -1,0 +1,212 @@
+use std::sync::Arc;
+
+use clap::Subcommand;
+use serde_json::json;
+
+use super::flags::SpecOperand;
+use super::workspace::{SpecUse, Workspace};
+use super::{Exit, Invocation};
+use crate::observe::Failure;
+use crate::plan::unknown_name;
+use crate::record::{self, Entries, Entry, Record};
+use crate::recover::Ledger;
+use crate::render::table::{self, Text, Tone, line};
+use crate::render::{count, harmless, json, listed};
+use crate::spec::Problem;
+use crate::state::{self, Location};
+use crate::value::{Json, Value};
+
+/// Look at state, or mend it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cloudrec state list\n  cloudrec state move --to s3://my-bucket/cloudrec")]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the tracked resources
+    #[command(after_help = "Examples:\n  cloudrec state list --output json")]
+    List(SpecOperand),
+    /// Show all that is remembered of one resource
+    #[command(after_help = "Examples:\n  cloudrec state show Db")]
+    Show {
+        /// The resource
+        name: String,
+    },
+    /// Rename a resource in state
+    #[command(after_help = "Examples:\n  cloudrec state mv Database Db")]
+    Mv {
+        /// Its name now
+        old: String,
+        /// Its new name
+        new: String,
+    },
+    /// Stop tracking resources; nothing in the cloud is deleted
+    #[command(after_help = "Examples:\n  cloudrec state rm Legacy")]
+    Rm {
+        /// The resources
+        #[arg(required = true)]
+        names: Vec<String>,
+    },
+    /// Break a lock in S3 whose holder is gone
+    #[command(after_help = "Examples:\n  cloudrec state unlock --state s3://my-bucket/cloudrec")]
+    Unlock(SpecOperand),
+    /// Move the stack's state to another folder or to S3
+    #[command(after_help = "Examples:\n  cloudrec state move --to s3://my-bucket/cloudrec")]
+    Move {
+        /// A folder or s3://bucket/prefix
+        #[arg(long, value_name = "LOCATION")]
+        to: Location,
+    },
+}
+
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+    let operand = if let Command::List(operand) | Command::Unlock(operand) = &arguments.command {
+        operand.spec.clone()
+    } else {
+        None
+    };
+    let workspace = Workspace::open(invocation, operand, SpecUse::Optional)?;
+    let (context, terminal) = (&workspace.context, &invocation.terminal);
+    let said = match arguments.command {
+        Command::List(_) => return list(invocation, &workspace).await,
+        Command::Show { name } => return show(invocation, &workspace, &name).await,
+        Command::Mv { old, new } => {
+            let rename = |entries: &mut Entries| {
+                tracked(entries, &old)?;
+                if entries.contains_key(&new) || new.is_empty() || new.contains(['/', ',']) {
+                    return Err(Failure::new(
+                        format!("{old} cannot be named `{new}`"),
+                        "Choose a name that the spec could use, and that state does not.",
+                    ));
+                }
+                record::rename(entries, &[(old.clone(), new.clone())].into());
+                Ok(format!("Rename {old} to {new} in state?"))
+            };
+            format!(
+                "Renamed {old} to {new}. Rename its entry in the spec too. {}",
+                edit(&workspace, "state mv", rename).await?
+            )
+        }
+        Command::Rm { names } => {
+            let remove = |entries: &mut Entries| {
+                let mut described = Vec::new();
+                for name in &names {
+                    let entry = tracked(entries, name)?;
+                    let known = listed(entry.records().map(|record| &record.identifier));
+                    let open = if entry.operation.is_some() {
+                        ", with a request whose outcome will never be known"
+                    } else {
+                        ""
+                    };
+                    described.push(format!(
+                        "{name} ({}{open})",
+                        if known.is_empty() { "no known resource" } else { &known }
+                    ));
+                }
+                entries.retain(|name, _| !names.contains(name));
+                Ok(format!("Stop tracking {}?", listed(described)))
+            };
+            format!("No longer tracking {}. {}", listed(&names), edit(&workspace, "state rm", remove).await?)
+        }
+        Command::Unlock(_) => match context.store.holder().await? {
+            None => "State is not locked.".to_owned(),
+            Some(holder) => {
+                context.confirm(format!("Break the lock held by {holder}?")).await?;
+                context.store.unlock().await?;
+                "Unlocked. Its holder can write no more, and a backup of state is kept.".to_owned()
+            }
+        },
+        Command::Move { .. } if invocation.common.sandbox => {
+            return Err(Failure::new("the sandbox's state stays apart from real state", "Run this without --sandbox."));
+        }
+        Command::Move { to } => {
+            let destination = state::open(&to, &workspace.source.stack, Arc::clone(&context.session))?;
+            context
+                .confirm(format!("Move state from {} to {}?", context.store.describe(), destination.describe()))
+                .await?;
+            let moved = state::transfer(context.store.as_ref(), destination.as_ref(), context.lock_timeout).await?;
+            format!(
+                "Moved {}. Now set State: {to} under the spec's Metadata.cloudrec, or pass --state.",
+                count(moved, "resource")
+            )
+        }
+    };
+    terminal.show(|style| line(style, said.trim_end(), Tone::Plain), |_| json!({"message": said.trim_end()}));
+    Ok(Exit::Done)
+}
+
+fn tracked<'e>(entries: &'e Entries, name: &str) -> Result<&'e Entry, Problem> {
+    entries.get(name).map(Arc::as_ref).ok_or_else(|| unknown_name(name, entries.keys()))
+}
+
+/// `change` returns the question to ask. Says where the backup is.
+async fn edit(
+    workspace: &Workspace,
+    command: &str,
+    change: impl Fn(&mut Entries) -> Result<String, Failure>,
+) -> Result<String, Failure> {
+    let work = async |ledger: &Ledger| {
+        let mut entries = ledger.entries();
+        workspace.context.confirm(change(&mut entries)?).await?;
+        let backup = ledger.backup().await?;
+        if let Some(header) = ledger.header() {
+            ledger.store(&header, &entries).await?;
+        }
+        Ok(backup.map(|backup| format!("Backup: {backup}")).unwrap_or_default())
+    };
+    Ledger::with_lock(&workspace.context, command, work).await
+}
+
+async fn list(invocation: &Invocation, workspace: &Workspace) -> Result<Exit, Failure> {
+    let state = workspace.context.store.load().await?;
+    let heading = invocation.terminal.heading().with(state.header.as_ref().and_then(|header| header.account.as_ref()));
+    let row = |(name, entry): (&String, &Arc<Entry>)| {
+        let leftovers = entry
+            .retired
+            .iter()
+            .filter(|_| entry.current.is_some())
+            .map(|record| format!("\nleftover: {}", record.identifier));
+        let identifier = entry.identifier().map(ToString::to_string).into_iter().chain(leftovers).collect::<String>();
+        let tone = if entry.status() == "ready" { Tone::Plain } else { Tone::Changed };
+        vec![name.into(), entry.type_name().into(), identifier.into(), Text(entry.status().to_owned(), tone)]
+    };
+    let text = |style: &_| {
+        let rows = || table::plain(style, &["Name", "Type", "Identifier", "Status"], state.entries.iter().map(row));
+        line(style, &heading.line(), Tone::Faint)
+            + &if state.entries.is_empty() { "Nothing is tracked.\n".to_owned() } else { rows() }
+    };
+    invocation.terminal.show(text, |_| {
+        json::document(&heading, state.entries.iter().map(|(name, entry)| json::tracked(name, entry)).collect())
+    });
+    Ok(Exit::Done)
+}
+
+async fn show(invocation: &Invocation, workspace: &Workspace, name: &str) -> Result<Exit, Failure> {
+    let state = workspace.context.store.load().await?;
+    let entry = tracked(&state.entries, name)?;
+    let describe = |stand_in: &dyn Fn(&Value) -> Json| {
+        let mut whole = json::tracked(name, entry);
+        if let Some(Record { applied, assumed, baseline, terms, .. }) = &entry.current {
+            whole["depends_on"] = json!(terms.depends_on);
+            whole["deletion_policy"] = json!(terms.deletion_policy);
+            whole["protect"] = json!(terms.protect);
+            whole["applied"] = applied.to_json(&stand_in);
+            whole["assumed"] = assumed.to_json(&stand_in);
+            whole["baseline"] = baseline.as_ref().map_or(Json::Null, |baseline| baseline.to_json(&stand_in));
+        }
+        whole
+    };
+    let text = |_: &_| {
+        let mut whole = describe(&|leaf| crate::render::value::inline(Some(leaf)).into());
+        whole
+            .as_object_mut()
+            .into_iter()
+            .for_each(|fields| fields.retain(|_, field| !Value::plain(field.clone()).is_empty()));
+        harmless(&serde_yaml::to_string(&whole).unwrap_or_default()).into_owned()
+    };
+    invocation.terminal.show(text, |_| json!({"resources": [describe(&|_| Json::Null)]}));
+    Ok(Exit::Done)
+}

@@ -1,0 +1,64 @@
+use std::collections::HashMap;
+
+use serde_json::json;
+
+use super::flags::SpecOperand;
+use super::workspace::{self, SpecUse};
+use super::{Exit, Invocation};
+use crate::observe::{Console, Event, Failure, Source};
+use crate::plan::{self, Answers, Known};
+use crate::render::{count, harmless};
+use crate::spec::{Inputs, Stack};
+
+/// Check the spec, with no credentials and no request
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cloudrec validate\n  cloudrec validate prod.yaml --parameter Stage=prod")]
+pub struct Arguments {
+    #[command(flatten)]
+    operand: SpecOperand,
+}
+
+/// The spec on its own: no account, no state, and parameters without a value unknown.
+pub fn bind(invocation: &Invocation, operand: SpecOperand) -> Result<(Source, Stack), Failure> {
+    let file = workspace::spec_file(&invocation.common, operand.spec);
+    let source = workspace::source(&invocation.common, &file, workspace::read_spec(&file, SpecUse::Required)?)?;
+    let inputs =
+        Inputs { stack: source.stack.clone(), account: None, parameters: source.parameters.clone(), lenient: true };
+    let (nothing, answers) = (HashMap::new(), Answers::default());
+    let known = Known::new(None, &nothing, &answers);
+    let stack =
+        source.spec.as_ref().map(|spec| Stack::bind(spec, &workspace::registry(), &inputs, &known)).transpose()?;
+    let declares_any = source.spec.as_ref().is_some_and(|spec| !spec.types().is_empty());
+    let empty = || Failure::new(format!("{} declares no resources", file.display()), "Add one under Resources.");
+    Ok((source, stack.filter(|_| declares_any).ok_or_else(empty)?))
+}
+
+pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+    let (source, stack) = bind(invocation, arguments.operand)?;
+    let mut warnings = stack.warnings.clone();
+    // A template's sample password need not be a usable one, so here this is advice; a plan refuses it.
+    let (nothing, answers) = (HashMap::new(), Answers::default());
+    for resource in stack.resources.values().filter(|resource| resource.schema.quirks.password.is_some()) {
+        let desired = stack.evaluate(resource, &Known::new(None, &nothing, &answers))?.properties;
+        for (path, fault, cure) in plan::check_password(&resource.schema, &desired, None, None) {
+            let mut warning =
+                stack.problem(&resource.name, &path, format!("{}{path}: {fault}", resource.name)).with_help(cure);
+            warning.warning = true;
+            warnings.push(warning);
+        }
+    }
+    invocation.terminal.event(Event::Warnings(&warnings));
+    let file = source.spec.as_ref().map_or("", |spec| spec.file());
+    let entries = || {
+        stack
+            .resources
+            .values()
+            .map(|r| json!({"name": r.name, "type": r.schema.type_name, "identifier": null}))
+            .collect::<Vec<_>>()
+    };
+    invocation.terminal.show(
+        |_| format!("{} is valid: {}.\n", harmless(file), count(stack.resources.len(), "resource")),
+        |_| json!({"resources": entries(), "warnings": warnings.iter().map(crate::render::json::problem).collect::<Vec<_>>()}),
+    );
+    Ok(Exit::Done)
+}

@@ -1,0 +1,259 @@
+//! From flags to a stack: its spec, its state and the cloud that it is in.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Invocation;
+use super::flags::Common;
+use crate::observe::{Context, Failure, Source, Stop};
+use crate::recover::candidates::shell_word;
+use crate::render::Heading;
+use crate::render::table::Tone;
+use crate::sandbox::{self, Sandbox};
+use crate::schema::Registry;
+use crate::session::{Session, Settings};
+use crate::spec::{self, Problem, Spec};
+use crate::state::{self, Location};
+
+pub const DEFAULT_SPEC: &str = "cloudrec.yaml";
+pub const STATE_FOLDER: &str = ".cloudrec";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SpecUse {
+    Required,
+    /// The command can work from state alone, so the file may be missing.
+    Optional,
+}
+
+pub struct Workspace {
+    pub file: PathBuf,
+    pub source: Source,
+    pub context: Context,
+    _sandbox: Option<Sandbox>,
+}
+
+pub fn registry() -> Registry {
+    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let general = variable("XDG_CACHE_HOME")
+        .or_else(|| Some(variable("HOME")?.join(".cache")))
+        .or_else(|| variable("LOCALAPPDATA"));
+    let folder = variable("CLOUDREC_CACHE").or_else(|| Some(general?.join("cloudrec")));
+    folder.map_or_else(Registry::bundled, |folder| Registry::with_cache(folder.join("schemas")))
+}
+
+pub fn spec_file(common: &Common, operand: Option<PathBuf>) -> PathBuf {
+    operand.or_else(|| common.file.clone()).unwrap_or_else(|| DEFAULT_SPEC.into())
+}
+
+pub fn read_spec(file: &Path, spec_use: SpecUse) -> Result<Option<Arc<Spec>>, Failure> {
+    match (file.try_exists(), spec_use) {
+        (Ok(false), SpecUse::Optional) => Ok(None),
+        (Ok(false), SpecUse::Required) => Err(Failure::new(
+            format!("there is no spec at {}", file.display()),
+            "Name one with -f FILE, or write a starter with `cloudrec init`.",
+        )),
+        _ => Ok(Some(Arc::new(Spec::read(file)?))),
+    }
+}
+
+pub fn source(common: &Common, file: &Path, spec: Option<Arc<Spec>>) -> Result<Source, Failure> {
+    let mut parameters = common.parameters_file.as_deref().map(spec::read_parameters).transpose()?.unwrap_or_default();
+    // A malformed one may be a bare secret, so it is not repeated.
+    let malformed = || Failure::new("a --parameter has no `=`", "Write it as --parameter KEY=VALUE.");
+    let pairs = common
+        .parameters
+        .iter()
+        .map(|pair| pair.split_once('=').map(|(key, value)| (key.to_owned(), value.to_owned())));
+    parameters.extend(pairs.collect::<Option<BTreeMap<_, _>>>().ok_or_else(malformed)?);
+    let stem = file.file_stem().map_or_else(|| "cloudrec".to_owned(), |stem| stem.to_string_lossy().into_owned());
+    let folder = file.parent().map(Path::to_path_buf).unwrap_or_default();
+    Ok(Source { spec, folder, stack: common.stack.clone().unwrap_or(stem), parameters })
+}
+
+fn parse_location(text: &str) -> Result<Location, Failure> {
+    text.parse()
+        .map_err(|error| Failure::new(format!("{error}"), "State is kept in a folder, or in s3://bucket/prefix."))
+}
+
+/// Where real state is kept.
+pub fn location(common: &Common, source: &Source) -> Result<Location, Failure> {
+    if let Some(given) = &common.state {
+        return parse_location(given);
+    }
+    let declared = source.spec.as_ref().and_then(|spec| spec.settings().state.as_deref());
+    Ok(match parse_location(declared.unwrap_or(STATE_FOLDER))? {
+        Location::Folder(folder) => Location::Folder(source.folder.join(folder)),
+        remote => remote,
+    })
+}
+
+/// The session, and the sandbox behind it if one was asked for.
+pub fn session(invocation: &Invocation, folder: &Path) -> Result<(Arc<Session>, Option<Sandbox>), Failure> {
+    let common = &invocation.common;
+    let account = sandbox::Options { port: 0, folder: Some(folder.join(STATE_FOLDER).join("sandbox").join("account")) };
+    let started = common.sandbox.then(|| Sandbox::start(account)).transpose();
+    let sandbox = started.map_err(|error| Problem::error(format!("the sandbox cannot start: {error}")))?;
+    let terminal = Arc::clone(&invocation.terminal);
+    let trace: Arc<dyn Fn(&str) + Send + Sync> = Arc::new(move |line| terminal.say(line, Tone::Faint));
+    let session = Session::new(Settings {
+        region: common.region.clone(),
+        profile: common.profile.clone(),
+        role_arn: common.role_arn.clone(),
+        parallelism: common.parallelism.map(usize::from),
+        sandbox: sandbox.as_ref().map(|sandbox| sandbox.url().to_owned()),
+        trace: (common.verbose > 1).then_some(trace),
+    });
+    Ok((session, sandbox))
+}
+
+fn flags(common: &Common, file: &Path) -> String {
+    let file = (file != Path::new(DEFAULT_SPEC)).then(|| file.display().to_string());
+    let valued = [
+        ("-f", &file),
+        ("--stack", &common.stack),
+        ("--state", &common.state),
+        ("--region", &common.region),
+        ("--profile", &common.profile),
+    ];
+    let given = valued.into_iter().filter_map(|(flag, value)| Some(format!(" {flag} {}", shell_word(value.as_ref()?))));
+    given.chain(common.sandbox.then(|| " --sandbox".to_owned())).collect()
+}
+
+/// The first signal asks the work to stop, and the second ends the process. The journal makes either safe.
+fn stop_on_signals(invocation: &Invocation) -> Stop {
+    let (stop, terminal) = (Stop::default(), Arc::clone(&invocation.terminal));
+    let mut signals = Signals::listen();
+    let asked = stop.clone();
+    tokio::spawn(async move {
+        signals.next().await;
+        terminal.say("\nStopping: nothing new is started. Interrupt again to exit at once.", Tone::Changed);
+        asked.request();
+        signals.next().await;
+        std::process::exit(super::Exit::Error as i32);
+    });
+    stop
+}
+
+/// Ctrl-C and SIGTERM.
+pub struct Signals(#[cfg(unix)] Vec<tokio::signal::unix::Signal>);
+
+impl Signals {
+    #[cfg(unix)]
+    pub fn listen() -> Self {
+        use tokio::signal::unix::{SignalKind, signal};
+        Self(
+            [SignalKind::interrupt(), SignalKind::terminate()]
+                .into_iter()
+                .filter_map(|kind| signal(kind).ok())
+                .collect(),
+        )
+    }
+
+    #[cfg(unix)]
+    pub async fn next(&mut self) {
+        use std::task::Poll;
+        std::future::poll_fn(|task| {
+            if self.0.iter_mut().any(|signal| signal.poll_recv(task).is_ready()) {
+                Poll::Ready(())
+            } else {
+                Poll::Pending
+            }
+        })
+        .await;
+    }
+
+    #[cfg(not(unix))]
+    pub fn listen() -> Self {
+        Self()
+    }
+
+    #[cfg(not(unix))]
+    pub async fn next(&mut self) {
+        if tokio::signal::ctrl_c().await.is_err() {
+            std::future::pending().await
+        }
+    }
+}
+
+/// Replaces a file whole or not at all. One that exists keeps its mode, and a link to it stays a link.
+pub fn replace_file(file: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let write = || {
+        let file = file.canonicalize().unwrap_or_else(|_| file.to_owned());
+        let existing = file.metadata().ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            return std::fs::write(file, bytes);
+        }
+        let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(bytes)?;
+        existing.map(|existing| draft.as_file().set_permissions(existing.permissions())).transpose()?;
+        draft.as_file().sync_all()?;
+        draft.persist(&file).map(drop).map_err(|failed| failed.error)
+    };
+    write().map_err(|error| Problem::error(format!("cannot write {}: {error}", file.display())).into())
+}
+
+impl Workspace {
+    pub fn open(invocation: &Invocation, operand: Option<PathBuf>, spec_use: SpecUse) -> Result<Self, Failure> {
+        let file = spec_file(&invocation.common, operand);
+        let source = source(&invocation.common, &file, read_spec(&file, spec_use)?)?;
+        Self::of(invocation, file, source)
+    }
+
+    pub fn of(invocation: &Invocation, file: PathBuf, source: Source) -> Result<Self, Failure> {
+        let common = &invocation.common;
+        let (session, sandbox) = session(invocation, &source.folder)?;
+        // A rehearsal must never touch real state, wherever that is kept.
+        let rehearsal = || Location::Folder(source.folder.join(STATE_FOLDER).join("sandbox").join("state"));
+        let location = if common.sandbox { rehearsal() } else { location(common, &source)? };
+        let store = state::open(&location, &source.stack, Arc::clone(&session))?;
+        let heading =
+            Heading { stack: source.stack.clone(), state: store.describe(), sandbox: common.sandbox, account: None };
+        invocation.terminal.set_stack(heading, flags(common, &file));
+        let registry = Arc::new(registry());
+        let context = Context {
+            provider: crate::provider::connect(Arc::clone(&session), Arc::clone(&registry)),
+            session,
+            registry,
+            store,
+            console: invocation.terminal.clone(),
+            stop: stop_on_signals(invocation),
+            poller: Default::default(),
+            lock_timeout: common.lock_timeout.unwrap_or_default(),
+            parallelism: common.parallelism.map(usize::from),
+            pace: 1.0,
+        };
+        Ok(Self { file, source, context, _sandbox: sandbox })
+    }
+
+    /// With neither a spec nor state, "nothing to do" would hide a wrong folder or a misspelt file name.
+    pub async fn expect_a_stack(&self) -> Result<(), Failure> {
+        if self.source.spec.is_none() && self.context.store.load().await?.header.is_none() {
+            let message = format!(
+                "there is no spec at {}, and no state in {}",
+                self.file.display(),
+                self.context.store.describe()
+            );
+            return Err(Failure::new(message, "Check -f, --stack and --state."));
+        }
+        Ok(())
+    }
+
+    /// Writes an edited spec, unless someone saved the file since it was read.
+    pub fn write_spec(&self, bytes: &[u8]) -> Result<(), Failure> {
+        if std::fs::read(&self.file).ok().as_deref() != self.source.spec.as_ref().map(|spec| spec.bytes()) {
+            return Err(Failure::new(
+                format!("{} has changed since it was read", self.file.display()),
+                "Nothing was written. Run the command again.",
+            ));
+        }
+        if self.source.spec.is_none() {
+            // A new spec gets the mode that the user's umask gives.
+            std::fs::File::create_new(&self.file)
+                .map_err(|error| Problem::error(format!("cannot write {}: {error}", self.file.display())))?;
+        }
+        replace_file(&self.file, bytes)
+    }
+}

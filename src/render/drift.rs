@@ -1,0 +1,95 @@
+//! Drift for people.
+
+use super::plan::{change_rows, explanation};
+use super::table::{self, Group, Text, Tone};
+use super::{Style, count, listed};
+use crate::adopt::Acceptance;
+use crate::drift::{Finding, Status};
+
+fn word(status: Status) -> &'static str {
+    match status {
+        Status::InSync => "in sync",
+        Status::Drifted => "drifted",
+        Status::Deleted => "deleted",
+        Status::Unreadable => "unreadable",
+    }
+}
+
+pub fn groups(findings: &[Finding]) -> Vec<Group> {
+    let of = |finding: &Finding| {
+        let tone = if finding.status == Status::InSync { Tone::Plain } else { Tone::Changed };
+        let title = vec![
+            Text(format!("{} {}", word(finding.status), finding.name), tone),
+            Text(finding.type_name.clone(), Tone::Faint),
+        ];
+        let mut group = Group { title, rows: Vec::new() };
+        for change in &finding.changes {
+            let remark = match (change.create_only, finding.declared.contains(&change.unit)) {
+                (true, _) => Some(Text("!! createOnly: undoing it means replacing".to_owned(), Tone::Alarm)),
+                (false, declared) => (!declared).then(|| Text("not declared in the spec".to_owned(), Tone::Faint)),
+            };
+            change_rows(&mut group, change, remark);
+        }
+        if finding.status == Status::Deleted {
+            group.note("identifier", format!("{} no longer exists", finding.identifier), Tone::Removed);
+        }
+        if let Some(failure) = &finding.failure {
+            group.note(
+                if finding.status == Status::Unreadable { "read failed" } else { "failed" },
+                failure,
+                Tone::Alarm,
+            );
+        }
+        if !finding.pending.is_empty() {
+            group.note("pending", format!("{}, in the next maintenance window", listed(&finding.pending)), Tone::Plain);
+        }
+        finding.notices.iter().for_each(|notice| group.note("note", notice, Tone::Plain));
+        group
+    };
+    findings.iter().map(of).filter(|group| !group.rows.is_empty()).collect()
+}
+
+pub fn summary(findings: &[Finding]) -> String {
+    let of = |status| findings.iter().filter(|finding| finding.status == status).count();
+    if of(Status::InSync) == findings.len() {
+        return format!("No drift ({} checked).", count(findings.len(), "resource"));
+    }
+    let statuses = [Status::Drifted, Status::Deleted, Status::Unreadable, Status::InSync]
+        .into_iter()
+        .filter(|status| of(*status) > 0);
+    format!("Drift: {}.", listed(statuses.map(|status| format!("{} {}", of(status), word(status)))))
+}
+
+pub fn remarks(findings: &[Finding], verbose: bool) -> Vec<String> {
+    let unchecked = listed(
+        findings.iter().flat_map(|finding| finding.unchecked.iter().map(|path| format!("{}{path}", finding.name))),
+    );
+    let mut lines = Vec::from_iter(
+        (!unchecked.is_empty()).then(|| format!("Cannot be checked, as no read returns them: {unchecked}")),
+    );
+    let unverified: Vec<_> =
+        findings.iter().flat_map(|f| f.unverified.iter().map(|explained| explanation(&f.name, explained))).collect();
+    match unverified.len() {
+        0 => {}
+        _ if verbose => lines.extend(unverified.iter().map(|line| format!("Unverified: {line}"))),
+        number => lines.push(format!("{} unverified (-v lists them).", count(number, "value"))),
+    }
+    lines
+}
+
+pub fn body(style: &Style, findings: &[Finding]) -> String {
+    let (groups, mut text) = (groups(findings), String::from("\n"));
+    if !groups.is_empty() {
+        text += &table::grouped(style, ["Resource", "Property", "After apply → live"], &groups);
+    }
+    text.extend(remarks(findings, style.verbose).iter().map(|remark| table::line(style, remark, Tone::Faint)));
+    text + &table::line(style, &summary(findings), Tone::Plain)
+}
+
+pub fn acceptance(style: &Style, acceptance: &Acceptance) -> String {
+    let line = |(name, unit, edits): &(String, crate::path::Path, bool)| {
+        let how = if *edits { "edit the spec" } else { "enter the baseline" };
+        table::line(style, &format!("accept {name}{unit}: {how}"), Tone::Added)
+    };
+    body(style, &acceptance.findings) + &acceptance.accepted.iter().map(line).collect::<String>()
+}

@@ -1,0 +1,141 @@
+//! The JSON documents. Scripts rely on every field here: add, but never rename or remove.
+
+use serde_json::json;
+
+use super::{Heading, is_hostile, plan};
+use crate::diff::{Change, Explanation};
+use crate::drift::Finding;
+use crate::observe::View;
+use crate::plan::{Block, Step};
+use crate::record::Entry;
+use crate::spec::Problem;
+use crate::value::{Json, Value};
+
+pub const FORMAT_VERSION: u32 = 1;
+
+/// JSON escapes the C0 controls by itself, but not the rest of what could steer a terminal.
+pub fn text(document: &Json, pretty: bool) -> String {
+    let text = if pretty { format!("{document:#}\n") } else { format!("{document}\n") };
+    if !text.contains(is_hostile) {
+        return text;
+    }
+    text.chars().map(|c| if is_hostile(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
+}
+
+pub fn document(heading: &Heading, resources: Vec<Json>) -> Json {
+    json!({
+        "format_version": FORMAT_VERSION,
+        "stack": heading.stack,
+        "state": heading.state,
+        "sandbox": heading.sandbox,
+        "account": heading.account.as_ref().map(|account| &account.id),
+        "region": heading.account.as_ref().map(|account| &account.region),
+        "resources": resources,
+    })
+}
+
+pub fn problem(problem: &Problem) -> Json {
+    json!({"message": problem.message, "help": problem.help, "place": problem.place.as_ref().map(ToString::to_string)})
+}
+
+fn masked(value: &Option<Value>) -> Json {
+    value.as_ref().map_or(Json::Null, Value::masked)
+}
+
+fn change(change: &Change) -> Json {
+    json!({
+        "path": change.path,
+        "before": masked(&change.before),
+        "after": masked(&change.after),
+        "create_only": change.create_only,
+        "may_replace": change.may_replace,
+        "undoes_drift": change.undoes_drift,
+        "sensitive": change.is_sensitive(),
+        "unknown": change.is_unknown(),
+    })
+}
+
+fn unverified(explained: &Explanation) -> Json {
+    json!({"path": explained.path, "desired": masked(&explained.desired), "live": masked(&explained.live)})
+}
+
+fn block(block: &Block) -> Json {
+    match block {
+        Block::ReplaceUnconsented => json!({"reason": "needs_allow_replace"}),
+        Block::DeleteUnconsented => json!({"reason": "needs_allow_delete"}),
+        Block::Protected => json!({"reason": "protected"}),
+        Block::NeedsAdoption { candidates, .. } => json!({"reason": "needs_adoption", "candidates": candidates}),
+        Block::SameIdentifier { other } => json!({"reason": "same_identifier", "other": other}),
+        Block::SnapshotUnsupported => json!({"reason": "snapshot_unsupported"}),
+        Block::RetainedNameClash => json!({"reason": "retained_name_clash"}),
+        Block::InUse { by } => json!({"reason": "in_use", "other": by}),
+    }
+}
+
+pub fn step(step: &Step) -> Json {
+    let replacement = step.replacement.as_ref().map(|replacement| {
+        json!({"because": plan::cause(&replacement.cause), "delete_first": step.deletes_first(), "dependents": replacement.dependents})
+    });
+    json!({
+        "name": step.name,
+        "type": step.type_name,
+        "identifier": step.identifier,
+        "action": step.action,
+        "changes": step.changes.iter().map(change).collect::<Json>(),
+        "unverified": step.unverified().map(unverified).collect::<Json>(),
+        "unchecked": step.unchecked,
+        "pending": step.pending,
+        "resent": step.resent,
+        "api": step.api,
+        "replacement": replacement,
+        "leftovers": step.leftovers.iter().map(|(identifier, action)| json!({"identifier": identifier, "action": action})).collect::<Json>(),
+        "moved_from": step.moved_from,
+        "unfinished": step.unfinished,
+        "failure": step.failure,
+        "blocks": step.blocks.iter().map(block).collect::<Json>(),
+        "notices": step.notices,
+    })
+}
+
+pub fn of_plan(heading: &Heading, view: &View<'_>) -> Json {
+    let mut document = document(&heading.with(view.account), view.plan.steps.iter().map(step).collect());
+    document["offline"] = view.offline.into();
+    document["blocked"] = view.plan.is_blocked().into();
+    document
+}
+
+pub fn of_drift(heading: &Heading, findings: &[Finding]) -> Json {
+    let entry = |finding: &Finding| {
+        json!({
+            "name": finding.name,
+            "type": finding.type_name,
+            "identifier": finding.identifier,
+            "status": finding.status,
+            "changes": finding.changes.iter().map(change).collect::<Json>(),
+            "unverified": finding.unverified.iter().map(unverified).collect::<Json>(),
+            "unchecked": finding.unchecked,
+            "pending": finding.pending,
+            "failure": finding.failure,
+            "notices": finding.notices,
+        })
+    };
+    document(heading, findings.iter().map(entry).collect())
+}
+
+pub fn tracked(name: &str, entry: &Entry) -> Json {
+    json!({
+        "name": name,
+        "type": entry.type_name(),
+        "identifier": entry.identifier(),
+        "status": entry.status(),
+        "failure": entry.current.as_ref().and_then(|record| record.failure.as_ref()),
+        "leftovers": entry.retired.iter().map(|record| &record.identifier).collect::<Vec<_>>(),
+    })
+}
+
+pub fn outputs(outputs: &std::collections::BTreeMap<String, Value>) -> Json {
+    outputs
+        .iter()
+        .map(|(name, value)| (name.clone(), json!({"value": value.masked(), "sensitive": value.is_sensitive()})))
+        .collect()
+}

@@ -1,0 +1,65 @@
+//! Turning results into text: tables, Markdown and JSON. Nothing here prints.
+
+pub mod adoption;
+pub mod drift;
+pub mod json;
+pub mod markdown;
+pub mod plan;
+pub mod problem;
+pub mod schema;
+pub mod table;
+pub mod value;
+
+use std::borrow::Cow;
+
+#[derive(Clone, Debug, Default)]
+pub struct Style {
+    pub width: u16,
+    pub colour: bool,
+    pub verbose: bool,
+    /// The flags that a suggested command needs to reach the same stack, each with a space before it.
+    pub flags: String,
+}
+
+/// What every report is headed by.
+#[derive(Clone, Debug, Default)]
+pub struct Heading {
+    pub stack: String,
+    pub state: String,
+    pub sandbox: bool,
+    pub account: Option<crate::value::Account>,
+}
+
+impl Heading {
+    pub fn with(&self, account: Option<&crate::value::Account>) -> Self {
+        Self { account: account.cloned(), ..self.clone() }
+    }
+
+    pub fn line(&self) -> String {
+        let sandbox = if self.sandbox { "SANDBOX (simulated) · " } else { "" };
+        let account = self.account.as_ref().map(|account| format!(" · account {} · {}", account.id, account.region));
+        harmless(&format!("{sandbox}stack {}{} · state {}", self.stack, account.unwrap_or_default(), self.state))
+            .into_owned()
+    }
+}
+
+/// What could steer a terminal, or reorder the text around it.
+fn is_hostile(c: char) -> bool {
+    (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text from a spec or a service, with everything hostile spelt out.
+pub fn harmless(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_hostile) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().map(|c| if is_hostile(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,311 @@
+//! A plan for people: what blocks it first, then what it changes.
+
+use super::table::{self, Group, Text, Tone};
+use super::{Heading, Style, count, listed, value};
+use crate::diff::{Change, Explanation};
+use crate::observe::View;
+use crate::plan::{Action, Block, Cause, Plan, Step};
+use crate::recover::candidates::adopt_command;
+
+/// Beyond this many creates, each gets one row unless `-v` asks for its properties.
+const MOST_DETAILED_CREATES: usize = 40;
+
+pub fn mark(action: Action) -> (&'static str, Tone) {
+    match action {
+        Action::None => (" ", Tone::Plain),
+        Action::Create => ("+", Tone::Added),
+        Action::Update => ("~", Tone::Changed),
+        Action::Replace => ("±", Tone::Alarm),
+        Action::Delete => ("-", Tone::Removed),
+        Action::Forget => ("·", Tone::Plain),
+        Action::Conflict | Action::Unreadable => ("!", Tone::Alarm),
+    }
+}
+
+fn title(step: &Step) -> Vec<Text> {
+    let (sign, tone) = mark(step.action);
+    let verb = if step.action == Action::None { "keep".to_owned() } else { step.action.to_string() };
+    vec![
+        Text(format!("{sign} {verb} {}", step.name).trim_start().to_owned(), tone),
+        Text(step.type_name.clone(), Tone::Faint),
+    ]
+}
+
+pub fn change_rows(group: &mut Group, change: &Change, remark: Option<Text>) {
+    let label = Text(change.label.clone(), if change.create_only { Tone::Alarm } else { Tone::Plain });
+    let mut labels = std::iter::once(label);
+    for line in value::change(change).into_iter().chain(remark) {
+        group.rows.push([labels.next().unwrap_or_default(), line]);
+    }
+}
+
+fn remark(change: &Change) -> Option<Text> {
+    match change {
+        Change { create_only: true, .. } => Some(Text("!! createOnly: forces replacement".to_owned(), Tone::Alarm)),
+        Change { may_replace: true, .. } => {
+            Some(Text("? may replace: if the service refuses, apply stops".to_owned(), Tone::Changed))
+        }
+        Change { undoes_drift: true, .. } => Some(Text("undoes a change made outside".to_owned(), Tone::Changed)),
+        _ => None,
+    }
+}
+
+pub fn cause(cause: &Cause) -> String {
+    match cause {
+        Cause::CreateOnly => "a createOnly value changes".to_owned(),
+        Cause::NoUpdateHandler => "its type cannot be updated, so every value is createOnly".to_owned(),
+        Cause::Cascade(names) => format!("a createOnly value refers to {}", listed(names)),
+        Cause::TypeChanged { from } => format!("its type was {from}"),
+        Cause::NoLegalPatch(illegal) => format!("no patch can update it: {illegal}"),
+        Cause::Forced => "--replace asks for it".to_owned(),
+    }
+}
+
+/// All that there is to say about a step besides its changes.
+pub fn notes(step: &Step) -> Vec<(&'static str, String, Tone)> {
+    let mut notes = Vec::new();
+    let mut note = |label, text: Option<String>, tone| notes.extend(text.map(|text| (label, text, tone)));
+    let paths = |paths: &[crate::path::Path]| (!paths.is_empty()).then(|| listed(paths));
+    let names_it = matches!(step.action, Action::Delete | Action::Forget | Action::Conflict);
+    note("identifier", step.identifier.as_ref().filter(|_| names_it).map(ToString::to_string), Tone::Plain);
+    note("moved from", step.moved_from.clone(), Tone::Plain);
+    note(
+        "unfinished",
+        step.unfinished.then(|| "an earlier run left a request open; apply settles it first".to_owned()),
+        Tone::Changed,
+    );
+    note("gone", step.vanished.then(|| "it was deleted outside cloudrec".to_owned()), Tone::Changed);
+    note(if step.action == Action::Unreadable { "read failed" } else { "repairs" }, step.failure.clone(), Tone::Alarm);
+    if let Some(replacement) = &step.replacement {
+        note("because", Some(cause(&replacement.cause)), Tone::Plain);
+        note(
+            "DOWNTIME",
+            replacement.delete_first.as_ref().map(|why| format!("deleted first, since {why}")),
+            Tone::Alarm,
+        );
+        note(
+            "order",
+            replacement.delete_first.is_none().then(|| "new one first, old one last".to_owned()),
+            Tone::Plain,
+        );
+    }
+    note("DATA LOSS", step.holds_data.then(|| "what it holds is deleted with it".to_owned()), Tone::Alarm);
+    note("through", step.api.map(|api| format!("{api}, not Cloud Control")), Tone::Plain);
+    note("sent again", paths(&step.resent), Tone::Plain);
+    note("pending", paths(&step.pending).map(|paths| format!("{paths}, in the next maintenance window")), Tone::Plain);
+    note("left alone", paths(&step.spared).map(|paths| format!("{paths}, changed outside")), Tone::Plain);
+    for (identifier, action) in &step.leftovers {
+        note("leftover", Some(format!("{action} {identifier}, left by a replacement")), Tone::Removed);
+    }
+    step.notices.iter().for_each(|notice| note("note", Some(notice.clone()), Tone::Plain));
+    notes
+}
+
+pub fn group(step: &Step, detailed: bool) -> Group {
+    let mut group = Group { title: title(step), rows: Vec::new() };
+    if step.action == Action::Create && !detailed {
+        group.title.truncate(1);
+        group.rows.push([
+            Text(step.type_name.clone(), Tone::Faint),
+            step.identifier.as_ref().map_or_else(String::new, ToString::to_string).into(),
+        ]);
+    }
+    for change in &step.changes {
+        match &change.after {
+            Some(after) if step.action == Action::Create => {
+                let mut labels = std::iter::once(Text::from(change.label.as_str()));
+                group.rows.extend(
+                    value::lines(after)
+                        .into_iter()
+                        .filter(|_| detailed)
+                        .map(|line| [labels.next().unwrap_or_default(), line]),
+                );
+            }
+            _ => change_rows(&mut group, change, remark(change)),
+        }
+    }
+    notes(step).into_iter().for_each(|(label, text, tone)| group.note(label, text, tone));
+    group
+}
+
+pub fn is_shown(step: &Step) -> bool {
+    step.action != Action::None || !notes(step).is_empty()
+}
+
+pub fn summary(plan: &Plan) -> String {
+    let of = |action| plan.steps.iter().filter(|step| step.action == action).count();
+    let leftovers = plan.steps.iter().map(|step| step.leftovers.len()).sum();
+    let counted = [
+        (of(Action::Create), "to create"),
+        (of(Action::Update), "to update"),
+        (of(Action::Replace), "to replace"),
+        (of(Action::Delete), "to delete"),
+        (of(Action::Forget), "to forget"),
+        (leftovers, "left over"),
+        (plan.steps.iter().filter(|step| step.moved_from.is_some()).count(), "to rename"),
+        (plan.steps.iter().filter(|step| step.unfinished).count(), "unfinished"),
+        (of(Action::Conflict), "in conflict"),
+        (of(Action::Unreadable), "unreadable"),
+    ];
+    let parts =
+        listed(counted.iter().filter(|(number, _)| *number > 0).map(|(number, what)| format!("{number} {what}")));
+    match (parts.is_empty(), plan.problems.is_empty()) {
+        (true, true) => format!("No changes ({} checked).", count(plan.steps.len(), "resource")),
+        (true, false) => "The plan is incomplete.".to_owned(),
+        (false, _) => format!("Plan: {parts}, {} unchanged.", of(Action::None)),
+    }
+}
+
+/// The flags that consent to every replacement and deletion which waits for that.
+pub fn consent(plan: &Plan) -> String {
+    let flag = |flag: &str, block: Block| {
+        let waiting = || plan.steps.iter().filter(|step| step.blocks.contains(&block));
+        let follows = |step: &&Step| {
+            !step.holds_data && matches!(step.replacement.as_ref().map(|r| &r.cause), Some(Cause::Cascade(_)))
+        };
+        let names: Vec<_> = waiting()
+            .filter(|step| block != Block::ReplaceUnconsented || !follows(step))
+            .map(|step| step.name.as_str())
+            .collect();
+        (!names.is_empty()).then(|| format!(" {flag}={}", names.join(",")))
+    };
+    [flag("--allow-replace", Block::ReplaceUnconsented), flag("--allow-delete", Block::DeleteUnconsented)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// The replacements that wait for consent, but for those that only follow from another.
+pub fn violations(view: &View<'_>) -> Vec<Group> {
+    let mut groups = Vec::new();
+    for step in view.plan.steps.iter().filter(|step| step.blocks.contains(&Block::ReplaceUnconsented)) {
+        let Some(replacement) =
+            step.replacement.as_ref().filter(|r| step.holds_data || !matches!(r.cause, Cause::Cascade(_)))
+        else {
+            continue;
+        };
+        let mut group = Group { title: title(step), rows: Vec::new() };
+        group.title[0].0 = format!("!! {}", step.name);
+        let place = |path| view.stack?.place(&step.name, path).map(|place| format!("at {place}").into());
+        step.changes
+            .iter()
+            .filter(|change| change.create_only)
+            .for_each(|change| change_rows(&mut group, change, place(&change.source)));
+        if replacement.cause != Cause::CreateOnly {
+            group.note("because", cause(&replacement.cause), Tone::Plain);
+        }
+        if !replacement.dependents.is_empty() {
+            group.note("also replaces", listed(&replacement.dependents), Tone::Changed);
+        }
+        notes(step)
+            .into_iter()
+            .filter(|(.., tone)| *tone == Tone::Alarm)
+            .for_each(|(label, text, tone)| group.note(label, text, tone));
+        group.note("consent", format!("--allow-replace={}", step.name), Tone::Plain);
+        groups.push(group);
+    }
+    groups
+}
+
+/// Every other reason for which apply will not write, each with the way on.
+pub fn obstacles(plan: &Plan, flags: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (step, block) in plan.steps.iter().flat_map(|step| step.blocks.iter().map(move |block| (step, block))) {
+        let name = &step.name;
+        match block {
+            Block::ReplaceUnconsented => {}
+            Block::DeleteUnconsented => lines.push(format!("{name} holds data, and deleting it needs --allow-delete={name}. To keep it and stop managing it: cloudrec state rm {name}{flags}")),
+            Block::Protected => lines.push(format!("{name} is protected, and is never deleted or replaced. To lift that, apply its entry with Protect: false first.")),
+            Block::SameIdentifier { other } => lines.push(format!("{name} would create the resource that {other} stands for. To rename {other}, add MovedFrom: {other} under {name}'s Metadata.cloudrec.")),
+            Block::SnapshotUnsupported => lines.push(format!("{name} has the policy Snapshot, but cloudrec cannot take one of this {}. Take it yourself, then apply the policy Delete or Retain.", step.type_name)),
+            Block::RetainedNameClash => lines.push(format!("{name} is to be retained when it is replaced, but the new one needs its name. Give the new one another name.")),
+            Block::InUse { by } => lines.push(format!("{name} would be deleted while {by}, which is out of scope, depends on it. Bring {by} into scope.")),
+            Block::NeedsAdoption { reason, candidates } if step.identifier.is_some() && candidates.len() == 1 => {
+                lines.push(format!("{name} needs adopting: {reason}. To take it over:"));
+                lines.extend(candidates.iter().map(|identifier| format!("  {}{flags}", adopt_command(name, identifier))));
+            }
+            Block::NeedsAdoption { reason, candidates } => {
+                lines.push(format!("{name} needs adopting: {reason}. Candidates, best match first:"));
+                lines.extend(candidates.iter().map(|identifier| format!("  {}{flags}", adopt_command(name, identifier))));
+                lines.extend(candidates.is_empty().then(|| format!("  none could be listed; if you find it: cloudrec adopt {name} IDENTIFIER{flags}")));
+                lines.push(format!("  or, if it does not exist: cloudrec state rm {name}{flags}"));
+            }
+        }
+    }
+    lines
+}
+
+pub fn heading(style: &Style, heading: &Heading, view: &View<'_>) -> String {
+    let offline = if view.offline { " · offline: spec against state" } else { "" };
+    let mut text = table::line(style, &format!("{}{offline}", heading.with(view.account).line()), Tone::Faint);
+    if !view.remembered.is_empty() {
+        let parameters = listed(view.remembered.iter().map(|(name, value)| format!("{name}={value}")));
+        text += &table::line(style, &format!("remembered parameters: {parameters}"), Tone::Faint);
+    }
+    text
+}
+
+pub fn violation_table(style: &Style, view: &View<'_>) -> String {
+    let groups = violations(view);
+    if groups.is_empty() {
+        return String::new();
+    }
+    let banner =
+        format!("!! createOnly violation: {} would be REPLACED, not updated", count(groups.iter().len(), "resource"));
+    format!(
+        "\n{}{}",
+        table::line(style, &banner, Tone::Alarm),
+        table::grouped(style, ["Resource", "createOnly path", "Old → new"], &groups)
+    )
+}
+
+pub fn explanation(name: &str, explained: &Explanation) -> String {
+    let side = |side: &Option<crate::value::Value>| value::inline(side.as_ref()).chars().take(80).collect::<String>();
+    format!("{name}{}: spec {}, live {}", explained.label, side(&explained.desired), side(&explained.live))
+}
+
+/// What a plan could not settle, as remarks below it.
+pub fn remarks(plan: &Plan, verbose: bool) -> Vec<String> {
+    let mut lines = Vec::new();
+    let unchecked =
+        listed(plan.steps.iter().flat_map(|step| step.unchecked.iter().map(|path| format!("{}{path}", step.name))));
+    lines.extend((!unchecked.is_empty()).then(|| format!("Not checked: {unchecked}")));
+    let unverified: usize = plan.steps.iter().map(|step| step.unverified().count()).sum();
+    if verbose {
+        let explained =
+            plan.steps.iter().flat_map(|step| step.explained.iter().map(move |explained| (step, explained)));
+        lines.extend(
+            explained.map(|(step, e)| format!("Not a change: {} ({})", explanation(&step.name, e), e.rule.describe())),
+        );
+    } else if unverified > 0 {
+        lines.push(format!(
+            "{} unverified: a read differs from the spec just as it did after apply (-v lists them).",
+            count(unverified, "value")
+        ));
+    }
+    lines
+}
+
+/// The table of changes, the summary, and what stands in the way.
+pub fn body(style: &Style, view: &View<'_>) -> String {
+    let plan = view.plan;
+    let detailed = style.verbose
+        || plan.steps.iter().filter(|step| step.action == Action::Create).count() <= MOST_DETAILED_CREATES;
+    let groups: Vec<_> = plan.steps.iter().filter(|step| is_shown(step)).map(|step| group(step, detailed)).collect();
+    let mut text = String::from("\n");
+    if !groups.is_empty() {
+        text += &table::grouped(style, ["Resource", "Property", "Change"], &groups);
+    }
+    text.extend(remarks(plan, style.verbose).iter().map(|remark| table::line(style, remark, Tone::Faint)));
+    text += &table::line(style, &summary(plan), Tone::Plain);
+    if plan.is_blocked() {
+        let when = if view.offline { "before any request" } else { "before any write" };
+        text += &format!("\n{}", table::line(style, &format!("Blocked {when}."), Tone::Alarm));
+        text.extend(obstacles(plan, &style.flags).iter().map(|line| table::line(style, line, Tone::Plain)));
+        let consent = consent(plan);
+        if !consent.is_empty() {
+            text += &table::line(style, &format!("Undo the edit, or consent by adding:{consent}"), Tone::Plain);
+        }
+    }
+    text
+}

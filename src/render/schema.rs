@@ -1,0 +1,94 @@
+//! A type's properties, for look-up.
+
+use serde_json::json;
+
+use super::table::{self, Text, Tone};
+use super::{Style, listed};
+use crate::path::Path;
+use crate::schema::{Handler, Node, Schema};
+use crate::value::Json;
+
+const MOST_CHOICES: usize = 12;
+
+pub fn link(type_name: &str) -> Option<String> {
+    match type_name.split("::").collect::<Vec<_>>()[..] {
+        ["AWS", service, kind] => Some(format!(
+            "https://docs.aws.amazon.com/AWSCloudFormation/latest/TemplateReference/aws-resource-{}-{}.html",
+            service.to_lowercase(),
+            kind.to_lowercase()
+        )),
+        ["GCP", "Run", kind] => Some(format!(
+            "https://cloud.google.com/run/docs/reference/rest/v2/projects.locations.{}s",
+            kind.to_lowercase()
+        )),
+        _ => None,
+    }
+}
+
+pub fn identifier_form(schema: &Schema) -> String {
+    let parts = || schema.primary_identifier.iter().map(Path::property).collect::<Vec<_>>().join("|");
+    schema.quirks.identifier.as_ref().map_or_else(parts, |fact| fact.form.clone())
+}
+
+fn kind(node: &Node<'_>) -> String {
+    let (choices, items) = (node.choices(), node.items());
+    if !choices.is_empty() {
+        let more = if choices.len() > MOST_CHOICES { ", …" } else { "" };
+        return listed(choices.iter().take(MOST_CHOICES).map(|choice| choice.to_string().replace('"', ""))) + more;
+    }
+    match node.types() {
+        _ if items.is_described() && !items.items().is_described() => format!("list of {}", kind(&items)),
+        _ if node.is_dictionary() => "map".to_owned(),
+        types if types.is_empty() => "any".to_owned(),
+        types => types.join(" or "),
+    }
+}
+
+/// The properties directly below `path`, or the value itself if it has none: path, kind and traits.
+fn properties(schema: &Schema, path: &Path) -> Vec<(Path, String, Vec<&'static str>)> {
+    let mut parent = path.clone();
+    if schema.root().at(path).items().is_described() {
+        parent = path.child("*");
+    }
+    let mut paths: Vec<_> =
+        schema.root().at(&parent).property_names().into_iter().map(|name| parent.child(name)).collect();
+    paths.extend(paths.is_empty().then(|| path.clone()));
+    let describe = |path: Path| {
+        let required =
+            schema.root().at(&path.parent().unwrap_or_default()).required().contains(&path.last().unwrap_or_default());
+        let traits = [
+            (required, "required"),
+            (schema.create_only.covers(&path), "createOnly"),
+            (!schema.create_only.covers(&path) && schema.create_only.lies_below(&path), "createOnly in part"),
+            (schema.conditional_create_only.covers(&path), "may replace"),
+            (schema.write_only.covers(&path), "writeOnly"),
+            (!schema.write_only.covers(&path) && schema.write_only.lies_below(&path), "writeOnly in part"),
+            (schema.read_only.covers(&path), "readOnly"),
+        ];
+        let kind = kind(&schema.root().at(&path));
+        (path, kind, traits.into_iter().filter(|(holds, _)| *holds).map(|(_, name)| name).collect())
+    };
+    paths.into_iter().map(describe).collect()
+}
+
+pub fn table(style: &Style, schema: &Schema, path: &Path) -> String {
+    let row = |(path, kind, traits): (Path, String, Vec<&str>)| {
+        let tone = if traits.contains(&"createOnly") { Tone::Changed } else { Tone::Plain };
+        vec![path.to_string().into(), kind.into(), Text(traits.join(", "), tone)]
+    };
+    let mut lines = vec![schema.type_name.clone(), format!("Identifier: {}", identifier_form(schema))];
+    lines.extend(
+        (!schema.has(Handler::Update)).then(|| "It cannot be updated: every change is a replacement.".to_owned()),
+    );
+    lines.extend(schema.holds_data().then(|| "It holds data: deleting it needs --allow-delete.".to_owned()));
+    lines.extend(link(&schema.type_name));
+    let head: String = lines.iter().map(|line| table::line(style, line, Tone::Plain)).collect();
+    head + &table::plain(style, &["Property", "Type", "Traits"], properties(schema, path).into_iter().map(row))
+}
+
+pub fn json(schema: &Schema, path: &Path) -> Json {
+    let properties = properties(schema, path)
+        .into_iter()
+        .map(|(path, kind, traits)| json!({"path": path, "type": kind, "traits": traits}));
+    json!({"type": schema.type_name, "identifier": identifier_form(schema), "link": link(&schema.type_name), "properties": properties.collect::<Json>()})
+}
