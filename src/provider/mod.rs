@@ -8,6 +8,8 @@ mod polling;
 mod rds;
 mod router;
 mod tags;
+#[cfg(test)]
+mod tests;
 
 use std::time::{Duration, SystemTime};
 

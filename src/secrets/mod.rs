@@ -2,6 +2,8 @@
 
 mod local;
 mod stores;
+#[cfg(test)]
+mod tests;
 mod zones;
 
 use std::collections::BTreeMap;

@@ -4,6 +4,8 @@ mod call;
 mod fault;
 mod pacing;
 mod setback;
+#[cfg(test)]
+mod tests;
 mod transport;
 
 use std::sync::Arc;
@@ -174,4 +176,12 @@ impl<C> Lazy<C> {
 /// Whether `name` has the form of a region, and so is safe as part of a host name.
 pub fn is_region(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-')
+}
+
+#[cfg(test)]
+impl Session {
+    /// A session whose every service is at `url`.
+    pub fn at(url: &str) -> Arc<Self> {
+        Self::new(Settings { sandbox: Some(url.to_owned()), ..Settings::default() })
+    }
 }

@@ -69,7 +69,7 @@ fn likeness(parent: &Schema, noun: &str, property: &str) -> Option<(u8, String)>
     let (stem, suffix) = SUFFIXES.iter().find_map(|suffix| Some((property.strip_suffix(suffix)?, *suffix)))?;
     let (lower_stem, lower_noun) = (stem.to_lowercase(), noun.to_lowercase());
     let by_name = match () {
-        () if lower_noun == lower_stem => 4,
+        () if lower_noun == lower_stem || noun == property => 4,
         () if !stem.is_empty() && (lower_noun.ends_with(&lower_stem) || lower_stem.ends_with(&lower_noun)) => 2,
         () => 0,
     };
@@ -98,6 +98,7 @@ mod tests {
             ("AWS::ApiGatewayV2::Route", "ApiId", "AWS::ApiGatewayV2::Api.ApiId"),
             ("AWS::ApiGateway::Stage", "RestApiId", "AWS::ApiGateway::RestApi.RestApiId"),
             ("AWS::Logs::SubscriptionFilter", "LogGroupName", "AWS::Logs::LogGroup.LogGroupName"),
+            ("AWS::ApiGateway::BasePathMapping", "DomainName", "AWS::ApiGateway::DomainName.DomainName"),
             ("AWS::EKS::Nodegroup", "ClusterName", "AWS::EKS::Cluster.Name"),
             ("AWS::Lambda::Permission", "FunctionName", "AWS::Lambda::Function.FunctionName"),
             ("AWS::Cognito::UserPoolClient", "UserPoolId", "AWS::Cognito::UserPool.UserPoolId"),

@@ -52,7 +52,12 @@ impl Rds {
     pub async fn read_group(&self, target: Target<'_>) -> Result<Option<Reading>, Fault> {
         let Some(group) = self.find(target).await? else { return Ok(None) };
         let targets = self.targets(&group).await?;
-        self.reading(&group, &targets).await.map(Some)
+        let mut reading = self.reading(&group, &targets).await?;
+        // Tags that cannot be seen have not been removed.
+        if let Some(tags) = target.hint.and_then(|hint| hint.get("Tags")).filter(|_| !reading.notices.is_empty()) {
+            reading.model["Tags"] = tags.clone();
+        }
+        Ok(Some(reading))
     }
 
     /// Every proxy has its group from birth, so only one with targets is in anyone's way.
@@ -130,8 +135,8 @@ impl Rds {
         let request = self.client().await?.list_tags_for_resource().set_resource_name(group.target_group_arn.clone());
         let (tags, notices) = match self.session.call(read("ListTagsForResource"), || request.clone().send()).await {
             Ok(reply) => (reply.tag_list.unwrap_or_default(), Vec::new()),
-            Err(failure) if failure.fault.kind == FaultKind::Denied => {
-                (Vec::new(), vec!["rds:ListTagsForResource was denied, so its tags cannot be seen".to_owned()])
+            Err(Failure { fault, .. }) if matches!(fault.kind, FaultKind::Denied | FaultKind::Refused) => {
+                (Vec::new(), vec![format!("rds:ListTagsForResource was refused, so tags cannot be seen: {fault}")])
             }
             Err(failure) => return Err(failure.into()),
         };
