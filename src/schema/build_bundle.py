@@ -5,7 +5,9 @@ The output is the same, byte for byte, for the same versions.
 """
 
 import argparse
+import functools
 import json
+import operator
 import subprocess
 import sys
 import tempfile
@@ -20,7 +22,20 @@ NAMED_CHILDREN = {"properties", "definitions", "patternProperties", "handlers"}
 CHILDREN = {"items", "additionalProperties", "if", "then", "else", "not", "contains", "handlerSchema"}
 LISTED_CHILDREN = {"allOf", "anyOf", "oneOf", "prefixItems"}
 FIRST_REGIONS = ["us-east-1", "us-west-2"]
-RUN_VERBS = {"create": ["create", "get"], "read": ["get"], "update": ["update", "get"], "delete": ["delete"], "list": ["list"]}
+RUN_VERBS = {
+    "create": ["create", "get"],
+    "read": ["get"],
+    "update": ["update", "get"],
+    "delete": ["delete"],
+    "list": ["list"],
+}
+# cfn-lint's schemas serve a linter. Where that makes one wrong for Cloud Control: the type, the place, and its value.
+CORRECTIONS: list[tuple[str, list[str], Any]] = [
+    # It names what Ref returns, and Cloud Control knows an API by its id.
+    ("AWS::AppSync::GraphQLApi", ["primaryIdentifier"], ["/properties/ApiId"]),
+    # The catalog is selected by an empty map, not by text.
+    ("AWS::LakeFormation::TagAssociation", ["definitions", "CatalogResource"], {"type": "object"}),
+]
 
 
 def download(requirement: str, folder: Path) -> zipfile.ZipFile:
@@ -57,6 +72,8 @@ def aws_schemas(wheel: zipfile.ZipFile) -> dict[str, Schema]:
         if name.count("::") == 2:
             schema = without_prose(json.loads(wheel.read(f"{root}schemas/resources/{digest}.json")))
             schemas[name] = schema | ({"holdsData": True} if name in stateful else {})
+    for name, (*parents, key), value in CORRECTIONS:
+        functools.reduce(operator.getitem, parents, schemas[name])[key] = value
     return schemas
 
 

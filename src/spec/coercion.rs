@@ -56,8 +56,8 @@ impl<'a> Coercion<'a> {
             }
             Term::List(items) => return Some(self.list(items, &node.items(), path)),
             Term::Map(entries) => return Some(self.map(entries, node, path)),
-            Term::Unquoted(text, style) => scalar(as_written(&text, style), Some(&text), &types),
-            other => scalar(other.into_value(), None, &types),
+            Term::Unquoted(text, style) => scalar(as_written(&text, style), Some(&text), node, &types),
+            other => scalar(other.into_value(), None, node, &types),
         };
         Some(self.guarded(value, path))
     }
@@ -108,15 +108,18 @@ impl<'a> Coercion<'a> {
     }
 }
 
+fn is_json(node: &Node) -> bool {
+    node.keyword("format").is_some_and(|format| format == "json")
+}
+
 fn holds_json(node: &Node, path: &Path) -> bool {
     let name = path.last().unwrap_or_default().to_lowercase();
     let is_label = ["name", "arn", "id", "type"].iter().any(|ending| name.ends_with(ending));
-    node.keyword("format").is_some_and(|format| format == "json")
-        || (!is_label && node.choices().is_empty() && JSON_NAMES.iter().any(|word| name.contains(word)))
+    is_json(node) || (!is_label && node.choices().is_empty() && JSON_NAMES.iter().any(|word| name.contains(word)))
 }
 
 /// A value that fits no type is left as it is, for validation to report.
-fn scalar(value: Value, spelling: Option<&str>, types: &[&str]) -> Value {
+fn scalar(value: Value, spelling: Option<&str>, node: &Node, types: &[&str]) -> Value {
     let allows = |name| types.contains(&name);
     let fits = match &value {
         Value::Secret(secret) => {
@@ -125,7 +128,8 @@ fn scalar(value: Value, spelling: Option<&str>, types: &[&str]) -> Value {
         }
         Value::Bool(_) => allows("boolean"),
         Value::Number(number) => allows("number") || (allows("integer") && !number.is_f64()),
-        Value::String(_) => allows("string"),
+        // The bundle marks in this way a document that CloudFormation takes as text, and Cloud Control only as a map.
+        Value::String(_) => allows("string") && !(allows("object") && is_json(node)),
         _ => true,
     };
     if fits || types.is_empty() {
@@ -139,8 +143,8 @@ fn scalar(value: Value, spelling: Option<&str>, types: &[&str]) -> Value {
     };
     (as_number().map(Value::Number))
         .or_else(|| boolean(&text).filter(|_| allows("boolean")).map(Value::Bool))
-        .or_else(|| allows("string").then(|| text.as_str().into()))
         .or_else(as_document)
+        .or_else(|| allows("string").then(|| text.as_str().into()))
         .unwrap_or(value)
 }
 

@@ -351,6 +351,15 @@ fn attribute_path(schema: &Schema, attribute: &str) -> Result<Path, String> {
 }
 
 impl Scope {
+    /// Whether `${name}` may stand for something.
+    pub fn declares(&self, name: &str) -> bool {
+        let owner = name.split('.').next().unwrap_or(name);
+        !self.is_complete
+            || self.parameters.contains_key(owner)
+            || self.targets.contains_key(owner)
+            || PSEUDO_PARAMETERS.contains(&owner)
+    }
+
     fn pseudo_parameter(&self, name: &str) -> Term {
         let text = match (name, &self.account) {
             ("AWS::NoValue", _) => return Term::Absent,

@@ -157,6 +157,10 @@ impl Evaluator<'_> {
                 continue;
             }
             let name = name.trim();
+            let is_declared = || variables.iter().any(|(key, _)| *key == name) || self.scope.declares(name);
+            if self.scope.spec.source.hides(template.origin) && !is_declared() {
+                return misfit("finds a `${…}` in this secret that names nothing; `${!` stands for `${` itself");
+            }
             let at = self.scope.spec.source.find(template.origin, name).unwrap_or(span);
             let term = match (variables.iter().find(|(key, _)| *key == name), name.split_once('.')) {
                 (Some((_, term)), _) => term.clone(),

@@ -77,6 +77,9 @@ impl<'a> Layout<'a> {
                     format!("'{text}'")
                 }
                 Some(_) if written.starts_with('"') => emit::inline(value, true),
+                None if self.is_json && self.source.slice(start..end).contains('\n') => {
+                    self.in_place(indentation(self.before(start)), &emit::json_lines(value, self.unit))
+                }
                 _ => emit::inline(value, self.is_json),
             };
             return (start..end, new);
@@ -89,7 +92,10 @@ impl<'a> Layout<'a> {
         let beside_key = self.source.slice(colon..line_end).trim_start();
         if emit::is_nested(value) && (beside_key.is_empty() || beside_key.starts_with('#')) {
             // The key's own line is kept, with any comment on it.
-            return (line_end..end.max(line_end), self.below(&(indent + self.unit), &lines));
+            let is_same_kind = node.list().is_some() == value.as_list().is_some();
+            let first = members(node).first().filter(|_| is_same_kind).map(|first| self.start(node, *first));
+            let indent = first.map_or(indent + self.unit, |first| self.indent_to(first));
+            return (line_end..end.max(line_end), self.below(&indent, &lines));
         }
         let is_text_block = node.block && value.as_str().is_some();
         let new = if is_text_block { self.in_place(&indent, &lines) } else { emit::inline(value, false) };

@@ -56,6 +56,11 @@ fn is_secret_name(key: &str) -> bool {
     (general.secret_names.is_match(key) || is_misspelt()) && !general.public_names.is_match(key)
 }
 
+/// Whether the parts of a Join make references and nothing else, as in templates that the CDK writes.
+fn spells_references(parts: &Node) -> bool {
+    holds_only_references(&parts.children().map(|part| part.text().unwrap_or("_")).collect::<String>())
+}
+
 impl<'a> Search<'a> {
     fn resources(&mut self, resources: &'a Node) {
         for entry in resources.entries() {
@@ -113,6 +118,7 @@ impl<'a> Search<'a> {
                 rest.iter().filter_map(|options| options.get("DefaultValue")).for_each(|value| self.walk(value, true));
             }
             "Fn::If" | "Fn::Select" | "Fn::Split" => rest.iter().for_each(|value| self.walk(value, true)),
+            "Fn::Join" if rest.first().is_some_and(spells_references) => {}
             "Fn::Sub" => {
                 let variables = first.unwrap_or_default().split("${").skip(1);
                 self.sources.extend(variables.filter_map(|variable| Some(variable.split_once('}')?.0)));

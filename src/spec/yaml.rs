@@ -175,7 +175,7 @@ impl Reader<'_> {
     fn marks(&self, anchor: usize, tag: Option<&Tag>, span: Span) -> Result<Marks, Problem> {
         let function = match tag.filter(|tag| !tag.is_yaml_core_schema() && tag.suffix != "!") {
             None => None,
-            Some(tag) if tag.handle != "!" || tag.suffix.chars().any(|c| !c.is_ascii_alphabetic() && c != ':') => {
+            Some(tag) if tag.handle != "!" || tag.suffix.chars().any(|c| !c.is_ascii_alphanumeric() && c != ':') => {
                 let problem = self.source.problem(span, "this value starts with `!`, but not with a function's name");
                 return Err(problem.with_help("put text that starts with ! in quotes"));
             }

@@ -1,1 +1,0 @@
-//! Scenarios for the spec layer as a whole.
