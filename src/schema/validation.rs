@@ -42,9 +42,10 @@ pub struct Violation {
     pub kind: ViolationKind,
     /// A sentence that names the path. It never holds a secret.
     pub message: String,
+    /// Whether the service is sure to refuse it. Many constraints are the bundled schema's alone.
+    pub is_sure: bool,
 }
 
-/// The service is sure to refuse the first three. A constraint may be one that only the bundled schema has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ViolationKind {
     UnknownKey,
@@ -115,6 +116,21 @@ fn is_pending(value: &Value) -> bool {
     }
 }
 
+/// Ranges and enums can be trusted, with exceptions: services take 0 and -1 for "none" and fold case without saying
+/// so, and a name with a digit is a version or a size, of which the list keeps changing.
+fn is_dependable(constraint: &Kind, value: &Value) -> bool {
+    match (constraint, value) {
+        (Kind::Minimum { .. }, Value::Number(number)) => !matches!(number.as_i64(), Some(0 | -1)),
+        (Kind::Maximum { .. } | Kind::Enum { .. }, Value::Number(_)) => true,
+        (Kind::Enum { options }, Value::String(text)) => {
+            let mut choices = options.as_array().into_iter().flatten().filter_map(Json::as_str);
+            let is_word = !text.is_empty() && !text.contains(|c: char| c.is_ascii_digit());
+            is_word && !choices.any(|choice| choice.eq_ignore_ascii_case(text))
+        }
+        _ => false,
+    }
+}
+
 fn described(json_type: &str) -> &str {
     match json_type {
         "string" => "text",
@@ -145,7 +161,7 @@ fn one_of(choices: &[&Json]) -> String {
 impl Violation {
     fn new(kind: ViolationKind, path: Path, complaint: &str) -> Self {
         let message = if path.is_root() { format!("the resource {complaint}") } else { format!("{path} {complaint}") };
-        Self { path, kind, message }
+        Self { path, kind, message, is_sure: kind != ViolationKind::Constraint }
     }
 }
 
@@ -207,7 +223,8 @@ impl Schema {
             Kind::UniqueItems if !value.any(&is_pending) => "must not hold the same item twice".to_owned(),
             _ => return,
         };
-        found.push(Violation::new(ViolationKind::Constraint, path, &complaint));
+        let is_sure = is_dependable(error.kind(), value);
+        found.push(Violation { is_sure, ..Violation::new(ViolationKind::Constraint, path, &complaint) });
     }
 
     /// Reports the branch that comes closest. Only what no branch would accept is sure to be refused.
@@ -250,6 +267,7 @@ impl Schema {
         };
         let graded = |violation: &Violation| Violation {
             kind: if is_sure(violation) { violation.kind } else { ViolationKind::Constraint },
+            is_sure: is_sure(violation),
             ..violation.clone()
         };
         found.extend(closest.iter().map(graded));

@@ -131,7 +131,9 @@ fn bind_one(source: &Source, entry: &Entry, inputs: &Inputs, problems: &mut Prob
             Some((constraint.at, wanted))
         });
         let breaches: Vec<_> = breaches.collect();
-        for (at, wanted) in &breaches {
+        // An empty Default that does not fit is a way to ask for a value.
+        let is_placeholder = inputs.lenient && supplied.is_none() && value.is_empty();
+        for (at, wanted) in breaches.iter().filter(|_| !is_placeholder) {
             let whose = if supplied.is_some() { "the value given" } else { "its Default" };
             let described = declaration.get("ConstraintDescription").and_then(Node::text);
             fail(*at, &format!("{wanted}, and {whose} does not fit"), described.map_or(supply.clone(), String::from));

@@ -139,22 +139,32 @@ impl Stack {
         self.scope.spec.source.problem(self.locate(resource, path).0, message)
     }
 
-    pub(super) fn violation(&self, resource: &Resource, Violation { path, kind, message }: &Violation) -> Problem {
+    pub(super) fn violation(
+        &self,
+        resource: &Resource,
+        Violation { path, kind, message, is_sure }: &Violation,
+    ) -> Problem {
         let Resource { name, schema, .. } = resource;
-        if let (ViolationKind::UnknownKey, (key, true)) = (kind, self.locate(resource, path)) {
+        let (key, written) = self.locate(resource, path);
+        if *kind == ViolationKind::UnknownKey && written.is_some() {
             return unknown_property(&self.scope.spec.source, key, name, schema, path);
         }
         let show = format!("`cloudrec schema show {}` lists the properties", schema.type_name);
         let problem = self.problem_at(resource, path, format!("{name}: {message}"));
         match kind {
             ViolationKind::Missing => problem.with_help(format!("add it; {show}")),
+            ViolationKind::Constraint if *is_sure && written.is_some_and(|node| node.text().is_some()) => problem
+                .with_help(format!(
+                    "if the service has come to accept it, run `cloudrec schema update {}`",
+                    schema.type_name
+                )),
             ViolationKind::Constraint => problem.with_help("the service is likely to refuse it").into_warning(),
             _ => problem.with_help(show),
         }
     }
 
-    /// The span, and whether it is that of the whole path.
-    pub(super) fn locate(&self, resource: &Resource, path: &Path) -> (Span, bool) {
+    /// The span of the deepest written part of a path, and the value if the whole path is written.
+    fn locate<'a>(&self, resource: &'a Resource, path: &Path) -> (Span, Option<&'a Node>) {
         let (mut node, mut span) = (&resource.properties, resource.at);
         for step in path.steps() {
             let here = self.taken(node);
@@ -165,11 +175,11 @@ impl Stack {
             let item = || here.list()?.iter().filter(is_present).nth(step.parse().ok()?).map(|item| (item, item.span));
             let entry = || branches(here).into_iter().find_map(|branch| branch.entry(step));
             let Some(next) = item().or_else(|| entry().map(|entry| (&entry.value, entry.at))) else {
-                return (span, false);
+                return (span, None);
             };
             (node, span) = next;
         }
-        (span, true)
+        (span, Some(self.taken(node)))
     }
 
     /// Sees through each `Fn::If` whose condition is known.

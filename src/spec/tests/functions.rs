@@ -159,3 +159,17 @@ fn an_entrys_attributes_are_read() {
     assert_eq!((it.deletion_policy, it.replace_policy, it.protect), (Policy::Retain, Policy::Delete, true));
     assert!(it.ignore.matches(&Path::of(["Tags", "3", "Value"])) && it.moved_from.as_deref() == Some("Old"));
 }
+
+#[test]
+fn one_known_operand_can_decide_a_condition() {
+    let text = "
+Parameters: {Open: {Type: String}, Flag: {Type: String, Default: True}}
+Conditions:
+  Unsure: !Equals [!Ref Open, a]
+  Set: !Equals [!Ref Flag, true]
+  Either: !Or [Condition: Unsure, Condition: Set]
+  Both: !And [!Condition Unsure, !Not [Condition: Set]]
+Outputs: {A: {Value: a, Condition: Either}, B: {Value: b, Condition: Both}, C: {Value: !If [Unsure, c, d]}}";
+    let outputs = bind_with(text, &offline()).unwrap().outputs(&World).unwrap();
+    assert_eq!(outputs.into_values().collect::<Vec<_>>(), ["a".into(), Value::Unknown(Unknown::UNFETCHED)]);
+}

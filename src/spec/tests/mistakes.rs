@@ -147,3 +147,19 @@ fn a_flood_of_mistakes_is_cut_short() {
     let problems = bind_with(format!("Resources:\n{entries}"), &offline()).err().unwrap();
     assert_eq!((problems.len(), problems[100].message.as_str()), (101, "stopped after 100 errors"));
 }
+
+#[test]
+fn only_a_dependable_constraint_is_an_error() {
+    refused(one("AWS::Logs::LogGroup", "{RetentionInDays: 8}"), &["must be one of 1, 3, 5, 7", "schema update"]);
+    refused(one("AWS::Logs::LogGroup", "{LogGroupClass: STANDRAD}"), &["must be one of"]);
+    for doubtful in ["{LogGroupClass: standard}", "{LogGroupName: 'a b'}"] {
+        assert_eq!(bind(one("AWS::Logs::LogGroup", doubtful)).warnings.len(), 1);
+    }
+}
+
+#[test]
+fn an_empty_default_that_does_not_fit_asks_for_a_value() {
+    let text = "Parameters: {Port: {Type: Number, Default: ''}}";
+    assert!(bind_with(text, &offline()).is_ok());
+    refused(text, &["must be a number", "--parameter Port=VALUE"]);
+}

@@ -120,3 +120,19 @@ fn a_secret_where_a_number_belongs_is_sent_bare() {
     assert_eq!(properties(&stack, "It").expose().unwrap(), serde_json::json!({"DelaySeconds": 7}));
     assert_eq!(secret(&stack.secrets()[0]).0, "7");
 }
+
+#[test]
+fn a_resource_waits_for_what_makes_the_value_that_it_looks_up() {
+    let stack = bind(
+        "Resources:
+  It:
+    Type: AWS::SQS::Queue
+    Properties:
+      QueueName: '{{resolve:ssm:/queue:2}}'
+      KmsMasterKeyId: '{{resolve:secretsmanager:arn:aws:secretsmanager:eu-west-1:123456789012:secret:key-AbCdEf}}'
+  Name: {Type: AWS::SSM::Parameter, Properties: {Name: /queue, Type: String, Value: v}}
+  Key: {Type: AWS::SecretsManager::Secret, Properties: {Name: key}}",
+    );
+    assert_eq!(stack.resources["It"].depends_on, ["Name", "Key"]);
+    assert_eq!(stack.provider_of(&Lookup::Parameter { name: "/other".into(), secure: false }), None);
+}
