@@ -1,0 +1,162 @@
+"""The benchmarks: what each runs, its targets, and how its figures are worked out."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+import stacks
+from process import InvalidRun, Usage
+from server import serve
+from stacks import LOG_GROUP, PARAMETER, Stack
+
+# cloudrec's short read-only commands run this often, and the median counts. All else runs once.
+REPEATS = 3
+
+
+@dataclass(frozen=True)
+class Figure:
+    work: str
+    target: str
+    measured: str
+    is_met: bool
+
+
+@dataclass(frozen=True)
+class Bench:
+    binary: Path
+    peer: Path
+    scale: float
+
+    def scaled(self, count: int) -> int:
+        return max(1, round(count * self.scale))
+
+    @contextmanager
+    def log_groups(self, count: int, **settings: int) -> Iterator[Stack]:
+        """A stack that is not yet applied, in a sandbox of its own."""
+        with serve(self.binary, **settings) as sandbox:
+            yield stacks.cloudrec(self.binary, sandbox, LOG_GROUP, stacks.log_groups(count))
+
+
+def typical(run: Callable[[], Usage]) -> Usage:
+    return sorted((run() for _ in range(REPEATS)), key=lambda usage: usage.seconds)[REPEATS // 2]
+
+
+def near_limit(work: str, most: float, limit_name: str, seconds: float, limit: float) -> Figure:
+    measured = f"{seconds / limit:.2f}x ({seconds:.2f} s against {limit:.2f} s)"
+    return Figure(work, f"within {most}x of the {limit_name}", measured, seconds <= most * limit)
+
+
+def latency(bench: Bench) -> Iterator[Figure]:
+    count, latency_ms, parallelism = bench.scaled(1000), 100, 32
+    with bench.log_groups(count) as stack:
+        stack.apply()
+        stack.sandbox.control("settings", latency_ms=latency_ms)
+        runs = [stack.plan("--parallelism", str(parallelism)) for _ in range(REPEATS)]
+    seconds, requests = median(usage.seconds for usage, _ in runs), max(traffic.total for _, traffic in runs)
+    work = f"No-change plan, {count:,} resources, {latency_ms} ms a request, `--parallelism {parallelism}`"
+    yield near_limit(work, 1.15, "latency limit", seconds, count / parallelism * latency_ms / 1000)
+    yield Figure("", "one request a resource, plus one", f"{requests:,} requests", requests <= count + 1)
+
+
+def throttle(bench: Bench) -> Iterator[Figure]:
+    count, latency_ms, rate = bench.scaled(600), 50, 30
+    with bench.log_groups(count) as stack:
+        stack.apply()
+        stack.sandbox.control("settings", latency_ms=latency_ms, rate=rate)
+        usage, traffic = stack.plan()
+    work = f"Plan, {count:,} resources, {latency_ms} ms a request, throttled to {rate} requests/s, default settings"
+    # The throttle lets one second's requests through at once.
+    yield near_limit(work, 1.25, "allowance", usage.seconds, max(count - rate, 1) / rate)
+    measured = f"no failure, {traffic.refused / count:.1%} ({traffic.refused:,} refused)"
+    yield Figure("", "no failure, at most 25% extra requests refused", measured, traffic.refused <= count / 4)
+
+
+def chains(bench: Bench) -> Iterator[Figure]:
+    count, length, seconds_each, latency_ms = bench.scaled(40), 5, 2, 20
+    with serve(bench.binary, latency_ms=latency_ms, operation_ms=seconds_each * 1000) as sandbox:
+        stack = stacks.cloudrec(bench.binary, sandbox, PARAMETER, stacks.parameter_chains(count, length))
+        usage, traffic = stack.apply()
+    work = f"Apply, {count} chains of {length} resources that take {seconds_each} s each, {latency_ms} ms a request"
+    yield near_limit(work, 1.3, "critical path", usage.seconds, length * seconds_each)
+    each = traffic.total / stack.count
+    yield Figure("", "at most 10 requests a resource", f"{each:.1f} ({traffic.total:,} requests)", each <= 10)
+
+
+def growth(bench: Bench) -> Iterator[Figure]:
+    def run(count: int) -> dict[str, Usage]:
+        with bench.log_groups(count) as stack:
+            applied, _ = stack.apply()
+            planned = typical(lambda: stack.run(*stack.plan_command, "--offline"))
+            if stack.sandbox.take_traffic().total:
+                raise InvalidRun("the offline plan sent requests")
+        return {"Apply": applied, "Offline plan": planned}
+
+    count = bench.scaled(1000)
+    small, large = run(count), run(10 * count)
+    for command, usage in large.items():
+        ratio = usage.seconds / small[command].seconds
+        measured = f"{ratio:.1f}x ({usage.seconds:.3f} s against {small[command].seconds:.3f} s)"
+        work = f"{command}, {10 * count:,} resources against {count:,}"
+        yield Figure(work, "at most 13x the time", measured, ratio <= 13)
+        yield Figure("", "under 300 MiB", f"{usage.peak_mib:.0f} MiB", usage.peak_mib < 300)
+
+
+def peer(bench: Bench) -> Iterator[Figure]:
+    count, latency_ms, wide = bench.scaled(1000), 50, "Plan, both at parallelism 32"
+    with bench.log_groups(count, latency_ms=latency_ms) as stack:
+        ours = {
+            "Validate": typical(lambda: stack.run("validate")),
+            "Apply": stack.apply()[0],
+            "Plan": typical(lambda: stack.plan()[0]),
+            wide: typical(lambda: stack.plan("--parallelism", "32")[0]),
+        }
+    with serve(bench.binary, latency_ms=latency_ms) as sandbox:
+        tofu = stacks.opentofu(bench.peer, sandbox, LOG_GROUP, stacks.log_groups(count))
+        theirs = {
+            "Validate": tofu.run("validate"),
+            "Apply": tofu.apply()[0],
+            "Plan": tofu.plan()[0],
+            wide: tofu.plan("-parallelism=32")[0],
+        }
+    for command, least in {"Validate": 50, "Plan": 10, "Apply": 5, wide: 5}.items():
+        our, their = ours[command], theirs[command]
+        ratio = their.seconds / our.seconds
+        work = f"{command}, beside OpenTofu, {count:,} log groups, {latency_ms} ms a request"
+        measured = f"{ratio:.1f}x ({our.seconds:.3f} s against {their.seconds:.2f} s)"
+        yield Figure(work, f"{least}x faster", measured, ratio >= least)
+        if command != wide:
+            share = our.peak_mib / their.peak_mib
+            measured = f"{share:.1%} ({our.peak_mib:.0f} MiB against {their.peak_mib:.0f} MiB)"
+            yield Figure("", "a fifth of the peak memory", measured, share <= 1 / 5)
+
+
+def watch(bench: Bench) -> Iterator[Figure]:
+    count, rounds = bench.scaled(20), 1000
+    with bench.log_groups(count) as stack:
+        stack.apply()
+        usage = stack.run("watch", "--interval", "0", "--rounds", str(rounds))
+        requests = stack.sandbox.expect_read(count).total
+    if requests < rounds * count:
+        raise InvalidRun(f"{requests} requests are too few for {rounds} rounds of {count} resources")
+
+    def resident(tenth: int) -> float:
+        sizes = [mib for seconds, mib in usage.resident if int(10 * seconds / usage.seconds) + 1 == tenth]
+        if not sizes:
+            raise InvalidRun("watch ended too soon for its memory to be sampled")
+        return median(sizes)
+
+    # The first tenth is left out: schemas, connections and the allocator's pools are still being set up.
+    early, late = resident(2), resident(10)
+    yield Figure(
+        f"`watch --interval 0 --rounds {rounds}`, {count} resources",
+        "resident size in the last tenth within 1.1x of the second",
+        f"{late / early:.2f}x ({late:.1f} MiB against {early:.1f} MiB, over {usage.seconds:.1f} s)",
+        late <= 1.1 * early,
+    )
+
+
+ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
+    row.__name__: row for row in (latency, throttle, chains, growth, peer, watch)
+}

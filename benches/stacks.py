@@ -1,0 +1,107 @@
+"""The stacks that are measured, and the two tools that run them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from process import Usage, measure
+from server import Sandbox, Traffic
+
+Resources = Mapping[str, Mapping[str, object]]
+
+LOG_GROUP = "AWS::Logs::LogGroup"
+PARAMETER = "AWS::SSM::Parameter"
+
+
+def log_groups(count: int) -> Resources:
+    tags = [{"Key": "purpose", "Value": "benchmark"}]
+    return {f"Group{n}": {"LogGroupName": f"/bench/{n}", "RetentionInDays": 14, "Tags": tags} for n in range(count)}
+
+
+def parameter_chains(count: int, length: int) -> Resources:
+    """Each parameter but a chain's first holds the name of the one before, and so must wait for it."""
+    return {
+        f"Chain{chain}Link{link}": {
+            "Name": f"/bench/{chain}/{link}",
+            "Type": "String",
+            "Value": {"Ref": f"Chain{chain}Link{link - 1}"} if link else "first",
+        }
+        for chain in range(count)
+        for link in range(length)
+    }
+
+
+@dataclass(frozen=True)
+class Stack:
+    """One tool's description of some resources, in a sandbox's folder."""
+
+    sandbox: Sandbox
+    program: Path
+    environment: Mapping[str, str]
+    apply_command: tuple[str, ...]
+    plan_command: tuple[str, ...]
+    """Exits 0 only if there is nothing to change."""
+    type_name: str
+    count: int
+
+    def run(self, *arguments: str) -> Usage:
+        return measure([self.program, *arguments], self.sandbox.folder, self.environment)
+
+    def apply(self) -> tuple[Usage, Traffic]:
+        self.sandbox.expect_resources(self.type_name, 0)
+        usage = self.run(*self.apply_command)
+        self.sandbox.expect_resources(self.type_name, self.count)
+        return usage, self.sandbox.take_traffic()
+
+    def plan(self, *arguments: str) -> tuple[Usage, Traffic]:
+        self.sandbox.take_traffic()
+        return self.run(*self.plan_command, *arguments), self.sandbox.expect_read(self.count)
+
+
+def cloudrec(binary: Path, sandbox: Sandbox, type_name: str, resources: Resources) -> Stack:
+    lines = ["Resources:"]
+    for name, properties in resources.items():
+        lines += [f"  {name}:", f"    Type: {type_name}", "    Properties:"]
+        lines += [f"      {key}: {json.dumps(value)}" for key, value in properties.items()]
+    (sandbox.folder / "cloudrec.yaml").write_text("\n".join(lines) + "\n")
+    apply, plan = ("apply", "--yes"), ("plan", "--detailed-exitcode")
+    return Stack(sandbox, binary, sandbox.environment(), apply, plan, type_name, len(resources))
+
+
+TOFU_HEAD = """\
+terraform {
+  required_providers {
+    aws = { source = "registry.terraform.io/hashicorp/aws" }
+  }
+}
+
+provider "aws" {
+  skip_metadata_api_check    = true
+  skip_requesting_account_id = true
+}
+"""
+
+TOFU_RESOURCE = """
+resource "aws_cloudcontrolapi_resource" "{name}" {{
+  type_name     = "{type_name}"
+  desired_state = jsonencode({properties})
+}}
+"""
+
+
+def opentofu(prefix: Path, sandbox: Sandbox, type_name: str, resources: Resources) -> Stack:
+    """Writes a block for each resource, as the spec has an entry for each, and runs `tofu init` untimed."""
+    blocks = (
+        TOFU_RESOURCE.format(name=name, type_name=type_name, properties=json.dumps(properties))
+        for name, properties in resources.items()
+    )
+    (sandbox.folder / "main.tf").write_text(TOFU_HEAD + "".join(blocks))
+    settings = sandbox.folder / "tofurc"
+    mirror = json.dumps(str(prefix / "plugins"))
+    settings.write_text(f"provider_installation {{\n  filesystem_mirror {{ path = {mirror} }}\n}}\n")
+    environment = sandbox.environment() | {"TF_CLI_CONFIG_FILE": str(settings), "CHECKPOINT_DISABLE": "1"}
+    apply, plan = ("apply", "-auto-approve"), ("plan", "-detailed-exitcode")
+    stack = Stack(sandbox, prefix / "bin/tofu", environment, apply, plan, type_name, len(resources))
+    stack.run("init")
+    return stack
