@@ -130,8 +130,10 @@ pub async fn watch(
     context: &Context,
     settings: &Settings,
     load: &dyn Fn() -> Result<Source, Failure>,
+    reconnect: &dyn Fn() -> Result<Context, Failure>,
     log: &dyn Fn(&Report),
 ) -> bool {
+    let mut renewed = None;
     let general = |kind, text: String| Report { kind, name: None, text };
     let (mut reported, mut failures) = (None::<BTreeSet<Report>>, 0_u32);
     for round in 1.. {
@@ -142,11 +144,15 @@ pub async fn watch(
             reports.iter().filter(|report| reported.as_ref().is_none_or(|old| !old.contains(report))).for_each(log);
             reported = Some(reports);
         };
-        let result = async { settings.round(context, &load()?, news).await }.await;
+        let result = async { settings.round(renewed.as_ref().unwrap_or(context), &load()?, news).await }.await;
         if context.stop.is_requested() {
             break;
         }
         failures = if result.is_ok() { 0 } else { failures.saturating_add(1) };
+        if result.is_err() {
+            // Credentials may have been renewed in their file by the next round.
+            renewed = reconnect().ok();
+        }
         for problem in result.err().into_iter().flat_map(|failure| failure.0).filter(|problem| !problem.warning) {
             let place = problem.place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
             log(&general(

@@ -214,7 +214,10 @@ impl Execution<'_> {
             Read::Found(live) => live,
             Read::Gone => return Err(moved_since_plan("it was deleted")),
             Read::Failed(message) => {
-                return Err(Trouble::new(format!("it cannot be read: {message}"), "Nothing was sent. Run apply again."));
+                return Err(Trouble::new(
+                    format!("it cannot be read: {message}"),
+                    "Nothing was sent. Run apply again.",
+                ));
             }
         };
         let mut terms = if step.goal.revert.is_some() { record.terms.clone() } else { Terms::of(resource) };

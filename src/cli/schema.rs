@@ -10,6 +10,7 @@ use crate::provider::{self, FaultKind};
 use crate::render::table::Tone;
 use crate::render::{self, count, harmless, listed};
 use crate::schema::Schema;
+use crate::session::Session;
 use crate::spec::Problem;
 
 /// DescribeType has a low quota of its own.
@@ -107,7 +108,7 @@ async fn update(invocation: &Invocation, mut types: Vec<String>, all: bool) -> R
         return Err(Failure::new("the sandbox has only the built-in schemas", "Run this without --sandbox."));
     }
     let file = workspace::spec_file(&invocation.common, None);
-    let (session, _) = workspace::session(invocation, std::path::Path::new(""))?;
+    let session = Session::new(workspace::settings(invocation, None));
     if all {
         types = provider::published_types(&session).await?;
     } else if types.is_empty() {

@@ -56,5 +56,9 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         &format!("{} · every {} · {mode}", terminal.heading().line(), humantime::format_duration(settings.interval)),
     );
     let log = |report: &Report| terminal.log(report.kind.name(), report.name.as_deref(), &report.text);
-    Ok(if watch::watch(&workspace.context, &settings, &load, &log).await { Exit::Done } else { Exit::Error })
+    Ok(if watch::watch(&workspace.context, &settings, &load, &|| workspace.reconnect(invocation), &log).await {
+        Exit::Done
+    } else {
+        Exit::Error
+    })
 }

@@ -31,7 +31,7 @@ pub struct Workspace {
     pub file: PathBuf,
     pub source: Source,
     pub context: Context,
-    _sandbox: Option<Sandbox>,
+    sandbox: Option<Sandbox>,
 }
 
 pub fn registry() -> Registry {
@@ -89,23 +89,46 @@ pub fn location(common: &Common, source: &Source) -> Result<Location, Failure> {
     })
 }
 
-/// The session, and the sandbox behind it if one was asked for.
-pub fn session(invocation: &Invocation, folder: &Path) -> Result<(Arc<Session>, Option<Sandbox>), Failure> {
-    let common = &invocation.common;
-    let account = sandbox::Options { port: 0, folder: Some(folder.join(STATE_FOLDER).join("sandbox").join("account")) };
-    let started = common.sandbox.then(|| Sandbox::start(account)).transpose();
-    let sandbox = started.map_err(|error| Problem::error(format!("the sandbox cannot start: {error}")))?;
-    let terminal = Arc::clone(&invocation.terminal);
+pub fn settings(invocation: &Invocation, sandbox: Option<&Sandbox>) -> Settings {
+    let (common, terminal) = (&invocation.common, Arc::clone(&invocation.terminal));
     let trace: Arc<dyn Fn(&str) + Send + Sync> = Arc::new(move |line| terminal.say(line, Tone::Faint));
-    let session = Session::new(Settings {
+    Settings {
         region: common.region.clone(),
         profile: common.profile.clone(),
         role_arn: common.role_arn.clone(),
         parallelism: common.parallelism.map(usize::from),
-        sandbox: sandbox.as_ref().map(|sandbox| sandbox.url().to_owned()),
+        sandbox: sandbox.map(|sandbox| sandbox.url().to_owned()),
         trace: (common.verbose > 1).then_some(trace),
-    });
-    Ok((session, sandbox))
+    }
+}
+
+fn connect(
+    invocation: &Invocation,
+    source: &Source,
+    sandbox: Option<&Sandbox>,
+    stop: Stop,
+) -> Result<Context, Failure> {
+    let common = &invocation.common;
+    let (session, registry) = (Session::new(settings(invocation, sandbox)), Arc::new(registry()));
+    // A rehearsal must never touch real state, wherever that is kept.
+    let location =
+        if common.sandbox { Location::Folder(sandbox_folder(source).join("state")) } else { location(common, source)? };
+    Ok(Context {
+        store: state::open(&location, &source.stack, Arc::clone(&session))?,
+        provider: crate::provider::connect(Arc::clone(&session), Arc::clone(&registry)),
+        session,
+        registry,
+        console: invocation.terminal.clone(),
+        stop,
+        poller: Default::default(),
+        lock_timeout: common.lock_timeout.unwrap_or_default(),
+        parallelism: common.parallelism.map(usize::from),
+        pace: 1.0,
+    })
+}
+
+fn sandbox_folder(source: &Source) -> PathBuf {
+    source.folder.join(STATE_FOLDER).join("sandbox")
 }
 
 fn flags(common: &Common, file: &Path) -> String {
@@ -204,28 +227,23 @@ impl Workspace {
 
     pub fn of(invocation: &Invocation, file: PathBuf, source: Source) -> Result<Self, Failure> {
         let common = &invocation.common;
-        let (session, sandbox) = session(invocation, &source.folder)?;
-        // A rehearsal must never touch real state, wherever that is kept.
-        let rehearsal = || Location::Folder(source.folder.join(STATE_FOLDER).join("sandbox").join("state"));
-        let location = if common.sandbox { rehearsal() } else { location(common, &source)? };
-        let store = state::open(&location, &source.stack, Arc::clone(&session))?;
-        let heading =
-            Heading { stack: source.stack.clone(), state: store.describe(), sandbox: common.sandbox, account: None };
-        invocation.terminal.set_stack(heading, flags(common, &file));
-        let registry = Arc::new(registry());
-        let context = Context {
-            provider: crate::provider::connect(Arc::clone(&session), Arc::clone(&registry)),
-            session,
-            registry,
-            store,
-            console: invocation.terminal.clone(),
-            stop: stop_on_signals(invocation),
-            poller: Default::default(),
-            lock_timeout: common.lock_timeout.unwrap_or_default(),
-            parallelism: common.parallelism.map(usize::from),
-            pace: 1.0,
+        let account = sandbox::Options { port: 0, folder: Some(sandbox_folder(&source).join("account")) };
+        let started = common.sandbox.then(|| Sandbox::start(account)).transpose();
+        let sandbox = started.map_err(|error| Problem::error(format!("the sandbox cannot start: {error}")))?;
+        let context = connect(invocation, &source, sandbox.as_ref(), stop_on_signals(invocation))?;
+        let heading = Heading {
+            stack: source.stack.clone(),
+            state: context.store.describe(),
+            sandbox: common.sandbox,
+            account: None,
         };
-        Ok(Self { file, source, context, _sandbox: sandbox })
+        invocation.terminal.set_stack(heading, flags(common, &file));
+        Ok(Self { file, source, context, sandbox })
+    }
+
+    /// A context that reads credentials and schemas anew.
+    pub fn reconnect(&self, invocation: &Invocation) -> Result<Context, Failure> {
+        connect(invocation, &self.source, self.sandbox.as_ref(), self.context.stop.clone())
     }
 
     /// With neither a spec nor state, "nothing to do" would hide a wrong folder or a misspelt file name.

@@ -24,16 +24,23 @@ general:
     because: These are sequences even where a schema says `insertionOrder` is false.
   ordered_names:
     matching: >-
-      (?i)(commands?|args|arguments|entrypoint|layers|behaviou?rs|steps|stages|order|keyschema|columns|keycolumns|partitionkeys
+      (?i)(commands?|args|arguments|entrypoint|layers|behaviou?rs|steps|^stages|order|keyschema|columns|keycolumns|partitionkeys
       |nameservers|dnsservers|ntpservers|searchdomains|processors|transformerconfig|components|functions|priorit(y|ies)
-      |preferences?|precedence|sequence|chain|activities|strategies|^rules|^overrides|^members|^coordinates)$
+      |preferences?|precedence|sequence|chain|activities|strategies|placementstrategy|^rules|customrules|^overrides|^members
+      |coordinates|classifiers|sqls|azs|dnsips|environmentfiles|policystatements|^header(list)?|formats|nodegroupconfiguration
+      |transformations|transforms|terminationpolicies)$
     because: Position is meaning in these, even when their elements are ids, enum values or named objects.
   unordered_names:
     matching: >-
       (Ids|IDs|Arns|ARNs|Identifiers|Names|Groups|Subnets|Zones|Regions|Types|Methods|Headers|Origins|Scopes|Flows|Events
       |Values|Includes|Excludes|Attributes|Aliases|Domains|URLs|Urls|Principals|Permissions|Actions|Resources|Roles|Users
       |Accounts|Conditions|Filters|Ingress|Egress|Mappings|Protocols|Ports|Addresses|Cidrs|Ranges|Links|Exports|Capabilities
-      |Compatibilities|Dimensions|Listeners|BootstrapServers|Providers|Locations|Fields|Records|Cookies|Tags|Topics|Metrics)$
+      |Compatibilities|Dimensions|Listeners|BootstrapServers|Providers|Locations|Fields|Records|Cookies|Tags|Topics|Metrics
+      |Targets|Configurations?|Configs?|Specifications|Responses|Associations|Categories|Policies|Patterns|Paths|Prefixes
+      |Blocks|Entries|Parameters|Variables|Secrets|Alarms|Subscribers|Selectors|Constraints|Registries|Balancers|Hooks|List
+      |Items|Codes|Strings|Words|Keywords|Audience|Instances|Exclusions|Tables|Signers|CNAMEs|TagKeys|CacheKeys|Mfas|Mediums
+      |Equals|Statistics|Products|Units|Options|Features|Statements|Details|Modes|Gids|Triggers|Stores|Interfaces|Settings
+      |Requirements|Labels|Models|Allowed|ProviderStrategy|Connections|Hosts|Servers|Certificates|Grants|Volumes|Limits)$
     because: Services keep these as sets, and return them in an order of their own.
   set_members:
     matching: ^([a-z]+(-[a-z]+)*-[0-9a-f]{8,17}|arn:aws[a-z-]*:[!-~]+|[0-9a-fA-F:.]+/[0-9]{1,3}|[0-9]{12}|[a-z]{2}(-[a-z]+)+-[0-9][a-z]?)$
@@ -136,6 +143,10 @@ types:
         /GlobalSecondaryIndexes/*/Projection/NonKeyAttributes, /LocalSecondaryIndexes/*/Projection/NonKeyAttributes]
       because: DynamoDB keeps attributes and indexes by name.
   AWS::DynamoDB::GlobalTable: {unordered: *index-lists}
+  AWS::Neptune::DBCluster:
+    unordered:
+      paths: [/AssociatedRoles, /AvailabilityZones, /EnableCloudwatchLogsExports, /VpcSecurityGroupIds]
+      because: These are sets, as they are in RDS, though the schema calls them ordered.
   AWS::ECR::Repository: {holds_data: It holds images.}
   AWS::CodeCommit::Repository: {holds_data: It holds commits.}
   AWS::CodeArtifact::Repository: {holds_data: It holds packages.}
@@ -185,6 +196,11 @@ types:
       paths: [/SourceParameters]
       write_permissions: [pipes:DescribePipe, pipes:UpdatePipe, pipes:TagResource, pipes:UntagResource]
       because: SourceParameters is writeOnly and holds required createOnly values, so no patch can change its other ones.
+  AWS::Events::Rule:
+    unordered:
+      paths: [/Targets/*/EcsParameters/NetworkConfiguration/AwsVpcConfiguration/Subnets,
+        /Targets/*/EcsParameters/NetworkConfiguration/AwsVpcConfiguration/SecurityGroups]
+      because: These are sets, as they are in ECS, though the schema calls them ordered.
   AWS::SQS::Queue:
     identifier:
       form: https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${QueueName}
@@ -280,7 +296,11 @@ types:
     unique:
       paths: [/Id]
       because: Zones can share a name.
-  AWS::Route53::RecordSet: {domain: *dns-name}
+  AWS::Route53::RecordSet:
+    domain: *dns-name
+    unordered:
+      paths: [/ResourceRecords]
+      because: The records of one name and type are a set.
   AWS::ElasticLoadBalancingV2::Listener:
     unique:
       paths: [/LoadBalancerArn, /Port]
@@ -300,8 +320,23 @@ types:
       because: WAF stores the names of headers and query arguments in lower case.
   AWS::WAFv2::RuleGroup: *waf
 
+  AWS::S3::Bucket:
+    unordered:
+      paths: [/CorsConfiguration/CorsRules/*/AllowedHeaders, /CorsConfiguration/CorsRules/*/AllowedMethods,
+        /CorsConfiguration/CorsRules/*/AllowedOrigins, /CorsConfiguration/CorsRules/*/ExposedHeaders, /AnalyticsConfigurations,
+        /IntelligentTieringConfigurations, /InventoryConfigurations, /InventoryConfigurations/*/OptionalFields,
+        /MetricsConfigurations, /LifecycleConfiguration/Rules, /LifecycleConfiguration/Rules/*/Transitions]
+      because: S3 applies all of these whatever their position, though the schema calls them ordered.
+
   # Compute
+  AWS::Lambda::Url:
+    unordered:
+      paths: [/Cors/AllowHeaders, /Cors/AllowMethods, /Cors/AllowOrigins, /Cors/ExposeHeaders]
+      because: CORS lists are sets, though the schema calls them ordered.
   AWS::AutoScaling::AutoScalingGroup:
+    unordered:
+      paths: [/LoadBalancerNames, /MetricsCollection, /NotificationConfigurations]
+      because: Each element is attached by a call of its own, though the schema calls the lists ordered.
     volatile:
       paths: [/DesiredCapacity]
       because: Scaling moves it.
