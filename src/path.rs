@@ -70,6 +70,11 @@ impl Path {
         Pattern(Self::of(self.0.iter().map(|step| if step.parse::<usize>().is_ok() { "*" } else { step })))
     }
 
+    /// The steps before the first index or `*`.
+    pub fn above_lists(&self) -> Self {
+        Self::of(self.0.iter().take_while(|step| *step != "*" && step.parse::<usize>().is_err()))
+    }
+
     /// The last step that is not an index: the property that a list's elements belong to.
     pub fn property(&self) -> &str {
         let named = |step: &&String| *step != "*" && step.parse::<usize>().is_err();

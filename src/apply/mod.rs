@@ -1,5 +1,7 @@
 //! Plan and apply, from the gate to the last write.
 
+#[cfg(test)]
+mod every_type;
 mod execution;
 #[cfg(test)]
 mod simulation;

@@ -93,9 +93,9 @@ fn a_transform_runs_in_the_scope_of_its_element() {
 
 #[test]
 fn a_name_matches_its_arn_only_in_this_account_and_where_it_is_a_reference() {
-    let function = |account: &str| format!("{{FunctionName: 'arn:aws:lambda:us-east-1:{account}:function:f'}}");
-    adopted("Lambda::Alias").explains("{FunctionName: f}", &function("123456789012"), Rule::NameOrArn);
-    adopted("Lambda::Alias").differs("{FunctionName: f}", &function("210987654321"));
+    let role = |account: &str| format!("{{Role: 'arn:aws:iam::{account}:role/service/r'}}");
+    adopted("Glue::Crawler").explains("{Role: r}", &role("123456789012"), Rule::NameOrArn);
+    adopted("Glue::Crawler").differs("{Role: r}", &role("210987654321"));
     adopted("SSM::Parameter").differs("{Value: f}", "{Value: 'arn:aws:lambda:us-east-1:123456789012:function:f'}");
     let variable = |value: &str| format!("{{Environment: {{Variables: {{TableName: '{value}'}}}}}}");
     adopted("Lambda::Function").differs(&variable("t"), &variable("arn:aws:dynamodb:us-east-1:123456789012:table/t"));

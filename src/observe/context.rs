@@ -235,3 +235,37 @@ impl Context {
 pub fn hint(record: &Record) -> crate::value::Json {
     record.baseline.as_ref().unwrap_or(&record.applied).masked()
 }
+
+#[cfg(test)]
+impl Context {
+    /// Against a sandbox, with state in memory, no pauses, and a console that agrees to everything.
+    pub fn for_tests(sandbox: &crate::sandbox::Sandbox) -> Self {
+        struct Agreeable;
+        impl Console for Agreeable {
+            fn event(&self, _: Event<'_>) {}
+
+            fn may_confirm(&self) -> bool {
+                true
+            }
+
+            fn confirm(&self, _: String) -> LocalBoxFuture<'_, bool> {
+                Box::pin(async { true })
+            }
+        }
+        let session =
+            Session::new(crate::session::Settings { sandbox: Some(sandbox.url().to_owned()), ..Default::default() });
+        let registry = Arc::new(Registry::bundled());
+        Self {
+            provider: crate::provider::connect(Arc::clone(&session), Arc::clone(&registry)),
+            session,
+            registry,
+            store: crate::state::memory(),
+            console: Arc::new(Agreeable),
+            stop: Stop::default(),
+            poller: Poller::default(),
+            lock_timeout: Duration::ZERO,
+            parallelism: None,
+            pace: 0.0,
+        }
+    }
+}

@@ -88,12 +88,14 @@ pub fn build(request: &Request<'_>) -> Result<Patch, Illegal> {
     if needless { Err(Illegal::NothingToSend) } else { Ok(patch) }
 }
 
+/// An operation that sets a declared value to what it is.
 fn restatement(request: &Request<'_>) -> Option<Operation> {
     let schema = request.schema;
-    let fixed = [&schema.create_only, &schema.conditional_create_only, &schema.read_only, &schema.write_only];
-    let mut paths = request.desired.as_map()?.keys().map(|key| Path::of([key]));
-    paths.find_map(|path| {
-        let value = request.live.get(&path).filter(|_| !fixed.iter().any(|set| set.overlaps(&path)))?;
+    let fixed = [&schema.create_only, &schema.conditional_create_only, &schema.write_only];
+    request.desired.leaves().into_iter().find_map(|(leaf, _)| {
+        let path = leaf.above_lists();
+        let is_free = !path.is_root() && !fixed.iter().any(|set| set.overlaps(&path));
+        let value = request.live.get(&path).filter(|_| is_free)?;
         Some(Operation::Replace(path, value.clone()))
     })
 }
@@ -188,6 +190,11 @@ impl Draft<'_> {
             let mut mended = false;
             // From the end, so that a removal does not shift the indices of those still to come.
             let mut violations = judge.violations(&self.model);
+            let nulls =
+                self.model.leaves().into_iter().filter(|(path, leaf)| **leaf == Value::Null && judge.declares(path));
+            let wrong =
+                |(path, _)| Violation { path, kind: ViolationKind::WrongType, message: String::new(), is_sure: true };
+            violations.extend(nulls.map(wrong));
             violations.sort_by_cached_key(|v| v.path.steps().iter().map(|s| (s.len(), s.clone())).collect::<Vec<_>>());
             for violation in violations.iter().rev() {
                 mended |= match violation.kind {
@@ -265,7 +272,7 @@ impl Draft<'_> {
             return true;
         }
         if self.is_declared(path) && value != Value::Null {
-            let in_list = path.shape().as_path() != path;
+            let in_list = path.above_lists() != *path;
             let declared = self.request.desired.get(path).filter(|declared| !in_list && **declared != value);
             let declared = declared.filter(|_| self.request.live.get(path) == Some(&value) && value.as_map().is_none());
             return declared.map(|declared| self.model.set(path, declared.clone())).is_some();

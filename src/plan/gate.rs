@@ -125,9 +125,7 @@ impl Gate<'_> {
 
     fn honour(&self, policy: Policy, record: &Record, step: &mut Step) {
         match policy {
-            Policy::Snapshot if self.takes_snapshot(record) => {
-                step.notices.push("a final snapshot is taken as it is deleted".to_owned())
-            }
+            Policy::Snapshot if self.takes_snapshot(record) => step.snapshot = true,
             Policy::Snapshot => step.blocks.push(Block::SnapshotUnsupported),
             Policy::Retain => step.notices.push(format!("{} is retained, and no longer managed", record.identifier)),
             Policy::Delete => {}

@@ -154,6 +154,8 @@ pub struct Step {
     /// The journal holds a request for it whose outcome is not recorded.
     pub unfinished: bool,
     pub holds_data: bool,
+    /// The delete takes a final snapshot, as its policy asks.
+    pub snapshot: bool,
     /// One of the plan's problems is this resource's.
     pub faulty: bool,
     pub notices: Vec<String>,

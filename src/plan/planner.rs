@@ -57,9 +57,12 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
             planner.plan.steps.push(Step { faulty: planner.plan.problems.len() > problems, ..step });
         }
     }
-    let reverting = matches!(inputs.options.purpose, Purpose::Revert(_));
+    // Until every loop of the spec is expanded, a name that it lacks may yet turn up.
+    let incomplete =
+        inputs.options.purpose == Purpose::Converge && inputs.stack.is_some_and(|stack| !stack.is_complete());
+    let deletes_nothing = incomplete || matches!(inputs.options.purpose, Purpose::Revert(_));
     for (name, entry) in
-        entries.iter().filter(|(name, _)| !reverting && !wanted.contains_key(*name) && in_scope.contains(*name))
+        entries.iter().filter(|(name, _)| !deletes_nothing && !wanted.contains_key(*name) && in_scope.contains(*name))
     {
         let step = planner.departed(name, entry);
         planner.plan.steps.push(step);

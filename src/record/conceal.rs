@@ -24,7 +24,7 @@ pub fn conceal(schema: &Schema, vault: &Vault, like: &[&Value], model: &mut Valu
         }
     }
     let declared_elsewhere = |path: &Path, leaf: &Value| {
-        let in_list = path.shape().as_path() != path;
+        let in_list = path.above_lists() != *path;
         in_list && open_at.get(&path.shape()).is_some_and(|values| values.contains(&leaf))
     };
     model.visit_scalars(&Path::root(), &mut |path, leaf| {

@@ -89,7 +89,12 @@ pub fn notes(step: &Step) -> Vec<(&'static str, String, Tone)> {
             Tone::Plain,
         );
     }
-    note("DATA LOSS", step.holds_data.then(|| "what it holds is deleted with it".to_owned()), Tone::Alarm);
+    note(
+        "DATA LOSS",
+        step.holds_data.then(|| "what it holds is deleted with it".to_owned()).filter(|_| !step.snapshot),
+        Tone::Alarm,
+    );
+    note("snapshot", step.snapshot.then(|| "a final one is taken as it is deleted".to_owned()), Tone::Changed);
     note("through", step.api.map(|api| format!("{api}, not Cloud Control")), Tone::Plain);
     note("sent again", paths(&step.resent), Tone::Plain);
     note("pending", paths(&step.pending).map(|paths| format!("{paths}, in the next maintenance window")), Tone::Plain);

@@ -165,12 +165,14 @@ impl Schema {
         let named = |step: &String| general.secret_names.is_match(step);
         let in_secret_parent = self.write_only.covers(path) && path.steps().iter().any(named);
         let is_secret = in_secret_parent || general.secret_names.is_match(path.property());
-        let is_text = || self.root().at(path).types().iter().all(|kind| *kind == "string");
+        let is_free_text = || {
+            let node = self.root().at(path);
+            let is_arn = node.keyword("pattern").and_then(Json::as_str).is_some_and(|pattern| pattern.contains("arn:"));
+            node.types().iter().all(|kind| *kind == "string") && node.choices().is_empty() && !is_arn
+        };
+        let is_public = || general.public_names.is_match(path.property()) || self.quirks.public.covers(path);
         self.quirks.secret.covers(path)
-            || (is_secret
-                && !general.public_names.is_match(path.property())
-                && is_text()
-                && (in_secret_parent || self.declares(path)))
+            || (is_secret && !is_public() && is_free_text() && (in_secret_parent || self.declares(path)))
     }
 
     /// Whether the schema names the property at `path`, as against a key that the user chose.

@@ -108,6 +108,8 @@ pub struct Quirks {
     pub holds_data: Option<String>,
     /// Secrets that the general naming rule misses.
     pub secret: Fact<At>,
+    /// Values that the general naming rule takes for secrets, and that only name one.
+    pub public: Fact<At>,
     /// writeOnly values that must be sent only when they change.
     pub never_resend: Fact<At>,
     /// writeOnly values that only a create can use, though the schema does not call them createOnly.
@@ -229,8 +231,14 @@ mod tests {
     fn every_fact_names_paths_that_its_schema_has() {
         let mut strays = Vec::new();
         for (name, quirks) in &FILE.types {
-            let facts =
-                [&quirks.secret, &quirks.never_resend, &quirks.restore_source, &quirks.ordered, &quirks.unordered];
+            let facts = [
+                &quirks.secret,
+                &quirks.public,
+                &quirks.never_resend,
+                &quirks.restore_source,
+                &quirks.ordered,
+                &quirks.unordered,
+            ];
             let more = [&quirks.attribute_list, &quirks.domain, &quirks.volatile, &quirks.quantity, &quirks.unique];
             let own =
                 facts.into_iter().chain(more).flat_map(|fact| fact.iter()).map(|pattern| (name, pattern.as_path()));

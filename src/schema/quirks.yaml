@@ -182,6 +182,16 @@ types:
       name: /Name
       paths: [/SecretString, /GenerateSecretString]
       because: A dynamic reference reads the value that this resource sets.
+  AWS::ApiGateway::ApiKey:
+    secret: {paths: [/Value], because: It is the key itself.}
+  AWS::ApiGateway::Authorizer:
+    public: {paths: [/AuthorizerCredentials], because: &role-arn It is the ARN of a role.}
+  AWS::ApiGateway::Method:
+    public: {paths: [/Integration/Credentials], because: *role-arn}
+  AWS::CodeBuild::Project:
+    public: {paths: [/Environment/RegistryCredential/Credential], because: It is the name or ARN of a secret.}
+  AWS::Cognito::UserPoolIdentityProvider:
+    secret: {paths: [/ProviderDetails/client_secret, /ProviderDetails/private_key], because: The map holds the provider's credentials.}
   AWS::SSM::Parameter:
     provides:
       sources: [ssm, ssm-secure]
@@ -367,6 +377,9 @@ types:
 
   # Cloud Run
   GCP::Run::Job:
+    public:
+      paths: [/template/template/containers/*/env/*/valueSource/secretKeyRef/secret, /template/template/volumes/*/secret/secret]
+      because: &secret-name It is the name of a secret in Secret Manager.
     identifier:
       form: projects/${project}/locations/${location}/jobs/${name}
       because: This is the full resource name.
@@ -377,6 +390,9 @@ types:
       paths: [/client, /clientVersion, /launchStage, /template/client, /template/clientVersion]
       because: Each tool stamps its own name, and the service works out the launch stage anew.
   GCP::Run::Service:
+    public:
+      paths: [/template/containers/*/env/*/valueSource/secretKeyRef/secret, /template/volumes/*/secret/secret]
+      because: *secret-name
     identifier:
       form: projects/${project}/locations/${location}/services/${name}
       because: This is the full resource name.
