@@ -27,6 +27,8 @@ mod tests;
 mod wire;
 mod zones;
 
+#[cfg(test)]
+pub use self::shape::validate;
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};

@@ -31,8 +31,6 @@ RUN_VERBS = {
 }
 # cfn-lint's schemas serve a linter. Where that makes one wrong for Cloud Control: the type, the place, and its value.
 CORRECTIONS: list[tuple[str, list[str], Any]] = [
-    # It names what Ref returns, and Cloud Control knows an API by its id.
-    ("AWS::AppSync::GraphQLApi", ["primaryIdentifier"], ["/properties/ApiId"]),
     # The catalog is selected by an empty map, not by text.
     ("AWS::LakeFormation::TagAssociation", ["definitions", "CatalogResource"], {"type": "object"}),
 ]

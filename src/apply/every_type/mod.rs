@@ -14,7 +14,7 @@ use super::{Outcome, Request, preview, reconcile};
 use crate::observe::{Context, Source};
 use crate::path::Path;
 use crate::plan::{Action, Cause, Options, Plan, check_password};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{self, Sandbox};
 use crate::schema::{Handler, Registry, Schema};
 use crate::spec::Spec;
 use crate::value::{Json, Value};
@@ -42,7 +42,12 @@ struct Case {
 }
 
 fn fixed_values<'v>(schema: &Schema, model: &'v Value) -> Vec<(Path, &'v Value)> {
-    schema.create_only.iter().flat_map(|pattern| model.select(pattern)).collect()
+    schema
+        .create_only
+        .iter()
+        .chain(schema.conditional_create_only.iter())
+        .flat_map(|pattern| model.select(pattern))
+        .collect()
 }
 
 fn case(schema: Arc<Schema>, seed: u64) -> Option<Case> {
@@ -52,7 +57,8 @@ fn case(schema: Arc<Schema>, seed: u64) -> Option<Case> {
         let unsettable = |(path, leaf): &(Path, &Value)| schema.read_only.covers(path) || **leaf == Value::Null;
         let secret_name =
             schema.primary_identifier.iter().any(|path| schema.holds_secret(path) && model.get(path).is_some());
-        let refused = schema.violations(model).iter().any(|violation| violation.is_sure);
+        let refused = schema.violations(model).iter().any(|violation| violation.is_sure)
+            || sandbox::validate(&schema, &model.masked()).is_err();
         !refused
             && !secret_name
             && !leaves.iter().any(unsettable)
@@ -125,6 +131,14 @@ fn inspect(sandbox: &Sandbox, case: &Case, edited: &Value, calls: &[Json]) -> Ve
             faults.push(format!("{name}: {path} is not {leaf:?} afterwards"));
         }
     }
+    for (path, leaf) in
+        case.model.leaves().into_iter().filter(|(_, leaf)| leaf.as_str().is_some_and(|text| text.starts_with("text")))
+    {
+        let holds = |model: &Value| model.select(&path.shape()).iter().any(|(_, found)| *found == leaf);
+        if holds(&stored) && !holds(edited) && !schema.write_only.covers(&path) {
+            faults.push(format!("{name}: {path} is still {leaf:?} afterwards"));
+        }
+    }
     faults
 }
 
@@ -145,14 +159,17 @@ async fn run_stack(mut cases: BTreeMap<String, Case>, report: &mut Report) {
             )),
         }
     }
+    let mut needless = Vec::new();
     for step in plan(context, &source(&cases, |case| case.edited.as_ref()), false).await.steps {
         let case = cases.get_mut(&step.name).unwrap();
         let outcome = match (step.action, step.replacement.map(|replacement| replacement.cause)) {
             _ if !case.schema.has(Handler::Update) => "not updated: it has no update handler",
             _ if case.edited.is_none() => "not updated: the model has nothing that can be",
             (Action::Update, _) => continue,
-            (Action::None, _) if !step.explained.is_empty() || !step.notices.is_empty() => {
-                "not updated: a rule explains the edit"
+            (Action::None, _) => {
+                // It is inspected like the others, so a missed edit still shows.
+                needless.push(step.name);
+                continue;
             }
             (Action::Replace, Some(Cause::NoLegalPatch(_))) => "not updated: no legal patch, as the plan says",
             (action, _) => {
@@ -172,8 +189,13 @@ async fn run_stack(mut cases: BTreeMap<String, Case>, report: &mut Report) {
     report.faults.extend(apply(context, &edited).await);
     report.faults.extend(unsettled(&plan(context, &edited, false).await, "after its update"));
     let calls = sandbox.control(json!({"do": "calls"})).unwrap();
-    for (case, edited) in cases.values().filter_map(|case| Some((case, case.edited.as_ref()?))) {
-        report.count("updated, and settled");
+    for (name, case) in &cases {
+        let Some(edited) = &case.edited else { continue };
+        report.count(if needless.contains(name) {
+            "not updated: the edit says what is live already"
+        } else {
+            "updated, and settled"
+        });
         report.faults.extend(inspect(&sandbox, case, edited, calls["calls"].as_array().unwrap()));
     }
 }

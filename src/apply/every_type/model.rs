@@ -14,12 +14,16 @@ pub struct Generator<'a> {
     pub rng: Rng,
 }
 
-impl Generator<'_> {
+fn requires(branch: &Json, name: &str) -> bool {
+    branch["required"].as_array().is_some_and(|names| names.iter().any(|required| required == name))
+}
+
+impl<'a> Generator<'a> {
     pub fn model(&mut self) -> Value {
         self.value(&self.schema.root(), &Path::root())
     }
 
-    fn value(&mut self, node: &Node<'_>, path: &Path) -> Value {
+    fn value(&mut self, node: &Node<'a>, path: &Path) -> Value {
         let (choices, types) = (node.choices(), node.types());
         let bound = |keyword| node.keyword(keyword).and_then(Json::as_f64).map(|bound| bound.clamp(-1e9, 1e9));
         if let Some(choice) = node.keyword("const").or_else(|| self.rng.choice(choices)) {
@@ -58,10 +62,24 @@ impl Generator<'_> {
         }
     }
 
-    fn object(&mut self, node: &Node<'_>, path: &Path) -> Value {
-        let (required, depth) = (node.required(), path.steps().len());
+    fn object(&mut self, node: &Node<'a>, path: &Path) -> Value {
+        let (mut required, depth) = (node.required(), path.steps().len());
+        let mut names = node.property_names();
+        // Of alternatives, one is taken, and what belongs only to the others is left out.
+        let branches = ["oneOf", "anyOf"].into_iter().find_map(|keyword| node.keyword(keyword)?.as_array());
+        let resolved = |branch: &'a Json| {
+            branch["$ref"].as_str().and_then(|at| self.schema.document.pointer(&at[1..])).unwrap_or(branch)
+        };
+        let branches: Vec<_> = branches.into_iter().flatten().map(resolved).collect();
+        if let Some(taken) = self.rng.choice(&branches) {
+            let has = |branch: &Json, name: &str| branch["properties"].get(name).is_some() || requires(branch, name);
+            names.retain(|name| {
+                has(taken, name) || required.contains(name) || !branches.iter().any(|other| has(other, name))
+            });
+            required.extend(names.iter().filter(|name| requires(taken, name)));
+        }
         let mut map = Map::new();
-        for name in node.property_names() {
+        for name in names {
             let path = path.child(name);
             let chosen = depth < DEEPEST_OPTIONAL && self.rng.usize(..depth + 2) == 0;
             if (required.contains(&name) || chosen) && !self.schema.read_only.covers(&path) {
