@@ -1,26 +1,41 @@
 //! cloudrec keeps cloud resources in line with a YAML file.
+//!
+//! The stable interface is the command line, its JSON and the spec. The library offers that one entry point.
 
-pub mod adopt;
-pub mod apply;
+// In layers, each using only those before it. `docs/architecture.md` follows one apply through them.
+
+// Vocabulary
+mod graph;
+mod path;
+mod schema;
+mod spec;
+mod value;
+
+// Decisions, with no I/O
+mod diff;
+mod drift;
+mod patch;
+mod plan;
+mod record;
+
+// Edges: network and disk
+mod provider;
+mod secrets;
+mod session;
+mod state;
+
+// Workflows
+mod adopt;
+mod apply;
+mod observe;
+mod recover;
+mod watch;
+
+// Surface
 mod cli;
-pub mod diff;
-pub mod drift;
-pub mod graph;
-pub mod observe;
-pub mod patch;
-pub mod path;
-pub mod plan;
-pub mod provider;
-pub mod record;
-pub mod recover;
-pub mod render;
-pub mod sandbox;
-pub mod schema;
-pub mod secrets;
-pub mod session;
-pub mod spec;
-pub mod state;
-pub mod value;
-pub mod watch;
+mod render;
+
+// Apart from them all: it shares the schemas, and none of the decisions.
+mod sandbox;
 
 pub use cli::run;

@@ -20,14 +20,17 @@ use crate::recover::{self, Ledger};
 use crate::spec::Problem;
 use crate::value::Value;
 
+/// Names the steps to leave out, so that the rest can go ahead.
+pub type Hold<'a> = &'a dyn Fn(&Plan) -> Vec<String>;
+
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub source: &'a Source,
     pub options: &'a Options,
     /// The reviewed plan that this run must match.
     pub saved: Option<&'a SavedPlan>,
-    /// Names the steps to leave out, so that the rest can go ahead. With it, nothing blocks the whole run.
-    pub hold: Option<&'a dyn Fn(&Plan) -> Vec<String>>,
+    /// With this, nothing blocks the whole run.
+    pub hold: Option<Hold<'a>>,
 }
 
 pub enum Outcome {

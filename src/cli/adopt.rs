@@ -4,7 +4,6 @@ use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation};
 use crate::adopt::{self, Adoption, Claim};
 use crate::observe::Failure;
-use crate::render::table::{Tone, line};
 use crate::render::{self, json};
 use crate::value::{Identifier, Json};
 
@@ -37,11 +36,9 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
     let workspace = Workspace::open(invocation, None, spec_use)?;
     let (context, source, terminal) = (&workspace.context, &workspace.source, &invocation.terminal);
     let show = |adoption: &Adoption| {
-        let heading = terminal.heading().with(adoption.account.as_ref()).line();
-        terminal.show(
-            |style| line(style, &heading, Tone::Faint) + &render::adoption::adoption(style, adoption),
-            |_| document(adoption),
-        );
+        let heading = terminal.heading().with(adoption.account.as_ref());
+        terminal
+            .show(|style| heading.lines(style) + &render::adoption::adoption(style, adoption), |_| document(adoption));
     };
     match arguments.name {
         Some(name) => {

@@ -5,7 +5,6 @@ use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation};
 use crate::adopt;
 use crate::observe::Failure;
-use crate::render::table::{Tone, line};
 use crate::render::{self, json};
 
 /// List resources that exist and are not managed
@@ -26,7 +25,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
     let found = adopt::discover(&workspace.context, &workspace.source, &arguments.types).await?;
     let heading = invocation.terminal.heading().with(found.account.as_ref());
     invocation.terminal.show(
-        |style| line(style, &heading.line(), Tone::Faint) + &render::adoption::discovery(style, &found),
+        |style| heading.lines(style) + &render::adoption::discovery(style, &found),
         |_| {
             let entry = |s: &adopt::Stray| json!({"name": s.name, "type": s.type_name, "identifier": s.identifier, "command": s.command});
             let mut document = json::document(&heading, found.strays.iter().map(entry).collect());

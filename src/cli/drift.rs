@@ -6,7 +6,6 @@ use crate::drift::{Finding, Status};
 use crate::observe::{Failure, Need, Survey};
 use crate::plan::{Address, Options, Purpose};
 use crate::recover::{self, Ledger};
-use crate::render::table::{Tone, line};
 use crate::render::{self, Style, json, markdown};
 use crate::spec::Problem;
 use crate::value::Account;
@@ -40,7 +39,7 @@ fn show(invocation: &Invocation, account: Option<&Account>, findings: &[Finding]
     let heading = terminal.heading().with(account);
     let text = |style: &Style| match terminal.format {
         Format::Markdown => markdown::of_drift(style, &heading, findings),
-        _ => line(style, &heading.line(), Tone::Faint) + &body(style),
+        _ => heading.lines(style) + &body(style),
     };
     terminal.show(text, |_| json::of_drift(&heading, findings));
 }

@@ -119,7 +119,7 @@ async fn update(invocation: &Invocation, mut types: Vec<String>, all: bool) -> R
     let registry = std::sync::Arc::new(workspace::registry());
     let provider = provider::connect(session, registry.clone());
     let fetch = async |type_name: &String| (type_name.clone(), provider.describe(type_name).await);
-    let mut answers = stream::iter(&types).map(|type_name| fetch(type_name)).buffered(FETCHES_AT_ONCE);
+    let mut answers = stream::iter(&types).map(fetch).buffered(FETCHES_AT_ONCE);
     let (mut stored, mut problems) = (Vec::new(), Vec::new());
     while let Some((type_name, answer)) = answers.next().await {
         let kept = match answer.map(|text| text.map(|text| Schema::parse(&type_name, &text))) {

@@ -175,8 +175,7 @@ async fn list(invocation: &Invocation, workspace: &Workspace) -> Result<Exit, Fa
     };
     let text = |style: &_| {
         let rows = || table::plain(style, &["Name", "Type", "Identifier", "Status"], state.entries.iter().map(row));
-        line(style, &heading.line(), Tone::Faint)
-            + &if state.entries.is_empty() { "Nothing is tracked.\n".to_owned() } else { rows() }
+        heading.lines(style) + &if state.entries.is_empty() { "Nothing is tracked.\n".to_owned() } else { rows() }
     };
     invocation.terminal.show(text, |_| {
         json::document(&heading, state.entries.iter().map(|(name, entry)| json::tracked(name, entry)).collect())

@@ -141,10 +141,10 @@ impl<'a, 'v> Lists<'a, 'v> {
         if let Some(key) = self.key_of(wanted) {
             return near().find(|element| self.key_of(element).as_ref() == Some(&key));
         }
-        near().find(|element| *element == wanted).or_else(|| {
-            let dropped = near().filter(|element| !self.wanted.contains(element));
-            dropped.min_by_key(|element| std::cmp::Reverse(likeness(element, live.unwrap_or(wanted))))
-        })
+        // An element that says little agrees with a live one that says more. If we sent that more, it must go.
+        let dropped = near().filter(|element| !self.wanted.contains(element));
+        let candidates = near().find(|element| *element == wanted).into_iter().chain(dropped);
+        candidates.min_by_key(|element| std::cmp::Reverse(likeness(element, live.unwrap_or(wanted))))
     }
 
     fn slot(&self, i: usize, j: usize) -> Slot<'v> {

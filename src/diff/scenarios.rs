@@ -248,3 +248,9 @@ fn addresses_dots_amounts_and_types_are_spellings() {
     adopted("GCP::Run::Job").explains(&cpu("1"), &cpu("1000m"), Rule::Amount);
     adopted("GCP::Run::Job").differs(&cpu("2"), &cpu("1000m"));
 }
+
+#[test]
+fn an_element_edited_to_equal_its_neighbour_still_loses_its_field() {
+    let live = "{SecurityGroupIngress: [{IpProtocol: tcp, Description: old}, {IpProtocol: tcp}]}";
+    applied("EC2::SecurityGroup", live, live).differs(&live.replace(", Description: old", ""), live);
+}

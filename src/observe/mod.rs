@@ -263,7 +263,7 @@ impl<'a> Survey<'a> {
         let read = async |record: &Record| {
             Ok(((record.type_name.clone(), record.identifier.clone()), self.context.read(record).await?))
         };
-        self.gather(records.into_iter().map(|record| read(record))).await
+        self.gather(records.into_iter().map(read)).await
     }
 
     pub async fn look(&self, schema: &Schema, desired: &Value, predicted: Option<&Identifier>) -> Result<Look, Fault> {
@@ -309,7 +309,7 @@ impl<'a> Survey<'a> {
             let desired = desired.get(&probe.name).copied().unwrap_or(&Value::Null);
             Ok((probe.name.clone(), self.look(&probe.schema, desired, probe.predicted.as_ref()).await?))
         };
-        let looks = self.gather(wants.looks.iter().map(|probe| look(probe))).await?;
+        let looks = self.gather(wants.looks.iter().map(look)).await?;
         self.observed.looks.extend(looks);
         for type_name in &wants.schemas {
             let text = self.context.provider.describe(type_name).await.ok().flatten();
@@ -335,7 +335,7 @@ impl<'a> Survey<'a> {
         };
         let settled =
             |(_, step): &(usize, &Step)| plan.entries.get(&step.name).is_none_or(|entry| entry.operation.is_none());
-        let checks = stream::iter(plan.steps.iter().enumerate().filter(is_new).filter(settled).map(|new| check(new)));
+        let checks = stream::iter(plan.steps.iter().enumerate().filter(is_new).filter(settled).map(check));
         let results: Vec<_> = self.context.unless_stopped(checks.buffered(QUEUED).try_collect()).await?;
         for (index, result) in results {
             let step = &mut plan.steps[index];

@@ -76,6 +76,7 @@ pub fn build(request: &Request<'_>) -> Result<Patch, Illegal> {
     if draft.patch.native.is_none() {
         draft.withhold();
         draft.mend()?;
+        draft.meet_alternatives()?;
     }
     let Draft { model, mut patch, .. } = draft;
     narrow(request.schema, &Path::root(), request.live, &model, &mut patch.operations);
@@ -209,6 +210,35 @@ impl Draft<'_> {
         Ok(())
     }
 
+    /// An object may need one of several keys, and the one that it had may be among those that were held back.
+    fn meet_alternatives(&mut self) -> Result<(), Illegal> {
+        let (schema, target) = (self.request.schema, &self.request.comparison.target);
+        let judge = self.request.published.unwrap_or(schema);
+        let unmet = |model: &Value| {
+            let paths = judge.violations(model).into_iter().map(|violation| violation.path);
+            paths.filter(|path| model.get(path).is_some_and(|value| value.as_map().is_some())).collect::<Vec<_>>()
+        };
+        for object in unmet(&self.model).into_iter().filter(|object| !unmet(target).contains(object)) {
+            self.restore(&object);
+            let fixed = schema.create_only.iter().flat_map(|pattern| target.select(pattern)).map(|(path, _)| path);
+            let held_back = fixed.into_iter().find(|path| object.covers(path) && self.model.get(path).is_none());
+            if let Some(path) = held_back.filter(|_| unmet(&self.model).contains(&object)) {
+                return Err(Illegal::Unsendable(path));
+            }
+        }
+        Ok(())
+    }
+
+    /// Sends what was withheld at or below `path` after all. False if there is nothing.
+    fn restore(&mut self, path: &Path) -> bool {
+        let restored: Vec<_> = self.withheld.extract_if(.., |(at, _)| path.covers(at)).collect();
+        for (at, value) in &restored {
+            self.model.set(at, value.clone());
+            self.patch.resent.push(at.clone());
+        }
+        !restored.is_empty()
+    }
+
     fn is_fixed(&self, path: &Path) -> bool {
         self.request.schema.create_only.covers(path) || self.request.schema.read_only.covers(path)
     }
@@ -223,14 +253,7 @@ impl Draft<'_> {
             return Ok(false);
         }
         let optional = !parent.is_root() && !self.is_changing(&parent) && self.request.live.get(&parent).is_none();
-        let (restored, rest): (Vec<_>, Vec<_>) =
-            self.withheld.drain(..).partition(|(at, _)| path.covers(at) && !optional);
-        self.withheld = rest;
-        if !restored.is_empty() {
-            for (at, value) in restored {
-                self.model.set(&at, value);
-                self.patch.resent.push(at);
-            }
+        if !optional && self.restore(path) {
             return Ok(true);
         }
         let strays = !parent.is_root() && !self.is_declared(&parent) && !self.is_fixed(&parent);

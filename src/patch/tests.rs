@@ -75,3 +75,11 @@ fn objects_change_narrowly_and_arrays_whole() {
     let patch = edit("Lambda::Function", applied, ("one", "two"), live).unwrap();
     assert_eq!(operations(&patch), ["add /Code/ZipFile", "replace /Environment/Variables/A", "replace /Tags"]);
 }
+
+#[test]
+fn an_unsendable_value_that_is_one_of_several_alternatives_leaves_no_patch() {
+    let live = "{Name: n, InstanceType: t, Description: old}";
+    let illegal =
+        edit("AppStream::ImageBuilder", &live.replace("{", "{ImageName: i, "), ("old", "new"), live).unwrap_err();
+    assert_eq!(illegal, Illegal::Unsendable(Path::of(["ImageName"])));
+}

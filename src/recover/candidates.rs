@@ -62,8 +62,7 @@ pub async fn rank(
         let read = survey.context.read(&record).await;
         (record, read)
     };
-    let reads: Vec<_> =
-        stream::iter(listing.identifiers).map(|identifier| read(identifier)).buffered(QUEUED).collect().await;
+    let reads: Vec<_> = stream::iter(listing.identifiers).map(read).buffered(QUEUED).collect().await;
     let contributions = Contributions::default();
     let assessor = survey.assessor(&contributions);
     let best_for = |desired: &&Value| {

@@ -74,7 +74,7 @@ impl Operator<'_> {
                 Err(_) => {}
             }
         };
-        stream::iter(operations).for_each_concurrent(QUEUED, |operation| settle(operation)).await;
+        stream::iter(operations).for_each_concurrent(QUEUED, settle).await;
     }
 
     async fn settle_one(&self, name: &str, operation: &Operation) -> Result<(), Trouble> {

@@ -35,6 +35,13 @@ impl Heading {
         Self { account: account.cloned(), ..self.clone() }
     }
 
+    /// On two lines where one would not fit.
+    pub fn lines(&self, style: &Style) -> String {
+        let line = self.line();
+        let fits = line.chars().count() <= usize::from(style.width);
+        table::line(style, &if fits { line } else { line.replacen(" · state ", "\nstate ", 1) }, table::Tone::Faint)
+    }
+
     pub fn line(&self) -> String {
         let sandbox = if self.sandbox { "SANDBOX (simulated) · " } else { "" };
         let account = self.account.as_ref().map(|account| format!(" · account {} · {}", account.id, account.region));

@@ -41,7 +41,7 @@ pub fn change_rows(group: &mut Group, change: &Change, remark: Option<Text>) {
 
 fn remark(change: &Change) -> Option<Text> {
     match change {
-        Change { create_only: true, .. } => Some(Text("!! createOnly: forces replacement".to_owned(), Tone::Alarm)),
+        Change { create_only: true, .. } => Some(Text("!! createOnly".to_owned(), Tone::Alarm)),
         Change { may_replace: true, .. } => {
             Some(Text("? may replace: if the service refuses, apply stops".to_owned(), Tone::Changed))
         }
@@ -54,7 +54,7 @@ pub fn cause(cause: &Cause) -> String {
     match cause {
         Cause::CreateOnly => "a createOnly value changes".to_owned(),
         Cause::NoUpdateHandler => "its type cannot be updated, so every value is createOnly".to_owned(),
-        Cause::Cascade(names) => format!("a createOnly value refers to {}", listed(names)),
+        Cause::Cascade(names) => format!("it refers to {}", listed(names)),
         Cause::TypeChanged { from } => format!("its type was {from}"),
         Cause::NoLegalPatch(illegal) => format!("no patch can update it: {illegal}"),
         Cause::Forced => "--replace asks for it".to_owned(),
@@ -77,17 +77,17 @@ pub fn notes(step: &Step) -> Vec<(&'static str, String, Tone)> {
     note("gone", step.vanished.then(|| "it was deleted outside cloudrec".to_owned()), Tone::Changed);
     note(if step.action == Action::Unreadable { "read failed" } else { "repairs" }, step.failure.clone(), Tone::Alarm);
     if let Some(replacement) = &step.replacement {
-        note("because", Some(cause(&replacement.cause)), Tone::Plain);
+        note(
+            "because",
+            Some(cause(&replacement.cause)).filter(|_| replacement.cause != Cause::CreateOnly),
+            Tone::Plain,
+        );
         note(
             "DOWNTIME",
             replacement.delete_first.as_ref().map(|why| format!("deleted first, since {why}")),
             Tone::Alarm,
         );
-        note(
-            "order",
-            replacement.delete_first.is_none().then(|| "new one first, old one last".to_owned()),
-            Tone::Plain,
-        );
+        note("order", replacement.delete_first.is_none().then(|| "create, then delete".to_owned()), Tone::Plain);
     }
     note(
         "DATA LOSS",
@@ -241,8 +241,10 @@ pub fn obstacles(plan: &Plan, flags: &str) -> Vec<String> {
 }
 
 pub fn heading(style: &Style, heading: &Heading, view: &View<'_>) -> String {
-    let offline = if view.offline { " · offline: spec against state" } else { "" };
-    let mut text = table::line(style, &format!("{}{offline}", heading.with(view.account).line()), Tone::Faint);
+    let mut text = heading.with(view.account).lines(style);
+    if view.offline {
+        text += &table::line(style, "offline: the spec against state, with no request made", Tone::Faint);
+    }
     if !view.remembered.is_empty() {
         let parameters = listed(view.remembered.iter().map(|(name, value)| format!("{name}={value}")));
         text += &table::line(style, &format!("remembered parameters: {parameters}"), Tone::Faint);

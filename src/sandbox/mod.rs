@@ -33,8 +33,6 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use serde_json::Value as Json;
-
 use self::cloud::Cloud;
 use self::server::Server;
 
@@ -51,6 +49,7 @@ pub struct Options {
 
 /// A running sandbox. It stops when dropped.
 pub struct Sandbox {
+    #[cfg(test)]
     cloud: Arc<Mutex<Cloud>>,
     server: Server,
 }
@@ -59,7 +58,11 @@ impl Sandbox {
     /// Serves on 127.0.0.1 from a thread of its own, so the caller may be inside a runtime or outside one.
     pub fn start(options: Options) -> io::Result<Self> {
         let cloud = Arc::new(Mutex::new(Cloud::open(options.folder)?));
-        Ok(Self { server: Server::start(options.port, cloud.clone())?, cloud })
+        Ok(Self {
+            server: Server::start(options.port, cloud.clone())?,
+            #[cfg(test)]
+            cloud,
+        })
     }
 
     /// The endpoint of every service.
@@ -68,7 +71,8 @@ impl Sandbox {
     }
 
     /// Runs one of the commands that `POST /_sandbox` takes; docs/sandbox.md lists them.
-    pub fn control(&self, command: Json) -> Result<Json, String> {
+    #[cfg(test)]
+    pub fn control(&self, command: serde_json::Value) -> Result<serde_json::Value, String> {
         control::run(&mut cloud::lock(&self.cloud), command)
     }
 }

@@ -77,7 +77,8 @@ impl Names {
 pub struct Fact<T> {
     #[serde(flatten)]
     content: T,
-    pub because: String,
+    #[serde(rename = "because")]
+    _because: String,
 }
 
 impl<T> std::ops::Deref for Fact<T> {

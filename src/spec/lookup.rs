@@ -78,10 +78,6 @@ impl Lookup {
             Self::SecretsManager { .. } | Self::Parameter { secure: true, .. } | Self::Env(_) | Self::File(_)
         )
     }
-
-    pub fn needs_aws(&self) -> bool {
-        !matches!(self, Self::Env(_) | Self::File(_))
-    }
 }
 
 /// The reference as a spec would write it.

@@ -31,11 +31,13 @@ mod tests;
 mod text;
 mod yaml;
 
-pub use self::document::{Settings, Spec};
+#[cfg(test)]
+use self::document::Settings;
+pub use self::document::Spec;
 pub use self::entry::Resource;
 pub use self::lookup::Lookup;
 pub use self::parameters::read_parameters;
-pub use self::problem::{Place, Problem};
+pub use self::problem::Problem;
 pub use self::stack::{Evaluated, Facts, Inputs, Stack};
 pub use self::text::resolve_text;
 

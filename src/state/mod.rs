@@ -100,6 +100,7 @@ pub trait Journal: Send + Sync {
     async fn commit(&self, edits: Vec<Edit>) -> Result<(), StateError>;
 
     /// The state with everything committed so far.
+    #[cfg(test)]
     fn state(&self) -> State;
 
     /// Keeps a whole copy, and says where.

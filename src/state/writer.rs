@@ -109,6 +109,7 @@ impl Journal for Writer {
         outcome.await.unwrap_or_else(|_| Err(closed()))
     }
 
+    #[cfg(test)]
     fn state(&self) -> State {
         guard(&self.0.state).clone()
     }
