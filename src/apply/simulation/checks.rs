@@ -1,0 +1,141 @@
+//! What must hold after a run. Nothing here asks the planner or the diff for an opinion.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::design::{Design, Node, key_in};
+use super::tap::{Log, Write, holder_of};
+use super::world::Stored;
+use crate::plan::{Action, Step};
+use crate::record::{Entries, Entry, Record};
+use crate::schema::Handler;
+use crate::spec::Policy;
+use crate::value::Json;
+
+pub type Verdict<T = ()> = Result<T, String>;
+
+fn require(holds: bool, flaw: impl FnOnce() -> String) -> Verdict {
+    if holds { Ok(()) } else { Err(flaw()) }
+}
+
+fn stands_for(record: &Record, resource: &Stored) -> bool {
+    record.type_name == resource.type_name && record.identifier == resource.identifier
+}
+
+fn is_on_current(write: &Write, entry: &Entry) -> bool {
+    let is_it =
+        |record: &Record| record.type_name == write.type_name && Some(&record.identifier) == write.identifier.as_ref();
+    entry.current.as_ref().is_some_and(is_it)
+}
+
+fn shows(step: &Step, write: &Write, entry: &Entry) -> bool {
+    let is_its_own = step.identifier == write.identifier;
+    match write.handler {
+        Handler::Create => matches!(step.action, Action::Create | Action::Replace) && step.type_name == write.type_name,
+        Handler::Update => {
+            let shown = step.changes.iter().map(|change| &change.unit).chain(&step.resent);
+            let mut sent =
+                write.patch.as_array().into_iter().flatten().filter_map(|it| it["path"].as_str()?.parse().ok());
+            step.action == Action::Update && is_its_own && sent.all(|sent| shown.clone().any(|it| it.overlaps(&sent)))
+        }
+        _ if is_on_current(write, entry) => is_its_own && (step.action == Action::Delete || step.deletes_first()),
+        _ => {
+            let is_leftover = |(identifier, action): &(_, _)| {
+                Some(identifier) == write.identifier.as_ref() && *action == Action::Delete
+            };
+            (is_its_own && step.action == Action::Replace) || step.leftovers.iter().any(is_leftover)
+        }
+    }
+}
+
+/// Each write had a durable intent, and was in the plan that the run showed or replayed a journalled create.
+pub fn writes_were_shown(log: &Log, before: &Entries) -> Verdict {
+    log.writes.iter().try_for_each(|write| {
+        let what = || format!("{} of {} {:?}", write.handler.name(), write.type_name, write.identifier);
+        let (name, entry) =
+            write.intent.as_ref().ok_or_else(|| format!("a write had no durable intent: {}", what()))?;
+        let allowed = match log.shown.as_ref().filter(|_| write.after_plan) {
+            Some(steps) => steps.iter().any(|step| step.name == *name && shows(step, write, entry)),
+            None => matches!(write.handler, Handler::Create) && holder_of(before, &write.token).is_some(),
+        };
+        require(allowed, || format!("a write was not in the plan: {}", what()))
+    })
+}
+
+/// A resource with a Retain policy is not deleted for having left the spec.
+pub fn retained_were_spared(log: &Log, wanted: &Design, retained: &BTreeSet<u8>) -> Verdict {
+    log.writes.iter().filter(|write| matches!(write.handler, Handler::Delete)).try_for_each(|write| {
+        let Some((name, entry)) = &write.intent else { return Ok(()) };
+        let key = name.trim_start_matches(char::is_alphabetic).parse().unwrap();
+        let left = retained.contains(&key) && wanted.node(key).is_none() && is_on_current(write, entry);
+        require(!left, || format!("a retained resource was deleted: {name}"))
+    })
+}
+
+/// Whether the plan said that the resource would be left in the account.
+pub fn was_let_go(log: &Log, resource: &Stored) -> bool {
+    let mut steps = log.shown.iter().flatten().filter(|step| step.identifier.as_ref() == Some(&resource.identifier));
+    let keeps_old = |step: &Step| step.replacement.as_ref().is_some_and(|it| it.policy == Policy::Retain);
+    // Recovery finishes a replacement that an earlier plan showed.
+    let recovered = log.story.iter().any(|line| line.contains("settling"));
+    steps.any(|step| step.action == Action::Forget || keeps_old(step)) || recovered
+}
+
+pub fn foreign_are_untouched(foreign: &[Stored], live: &[Stored], entries: &Entries) -> Verdict {
+    foreign.iter().try_for_each(|theirs| {
+        require(live.contains(theirs), || format!("a foreign resource was changed or deleted: {}", theirs.identifier))?;
+        let claimed = entries.values().flat_map(|entry| entry.records()).any(|record| stands_for(record, theirs));
+        require(!claimed, || format!("a foreign resource was claimed: {}", theirs.identifier))
+    })
+}
+
+/// The live resources that neither a record nor a journalled create accounts for. None may have two records.
+pub fn untracked<'l>(live: &'l [Stored], entries: &Entries) -> Verdict<Vec<&'l Stored>> {
+    let mut creations: Vec<_> = entries.values().filter_map(|entry| entry.creation()).collect();
+    let mut strays = Vec::new();
+    for resource in live {
+        let records = entries.values().flat_map(|entry| entry.records()).filter(|it| stands_for(it, resource)).count();
+        require(records <= 1, || format!("tracked more than once: {}", resource.identifier))?;
+        let made_it = creations.iter().position(|creation| {
+            creation.type_name == resource.type_name
+                && creation.identifier.as_ref().is_none_or(|identifier| *identifier == resource.identifier)
+                && key_in(&creation.desired.masked()) == key_in(&resource.model)
+        });
+        match (records, made_it) {
+            (0, Some(index)) => drop(creations.remove(index)),
+            (0, None) => strays.push(resource),
+            _ => {}
+        }
+    }
+    Ok(strays)
+}
+
+/// Whether `actual` has everything in `wanted`. It may have more keys, but no more elements.
+fn contains(actual: &Json, wanted: &Json) -> bool {
+    match (actual, wanted) {
+        (Json::Object(_), Json::Object(wanted)) => wanted.iter().all(|(key, value)| contains(&actual[key], value)),
+        (Json::Array(actual), Json::Array(wanted)) => {
+            actual.len() == wanted.len() && wanted.iter().all(|value| actual.iter().any(|it| contains(it, value)))
+        }
+        _ => actual == wanted,
+    }
+}
+
+/// State has one sound record for each node and nothing else, and each live resource is as its node says.
+pub fn matches_design(design: &Design, live: &[Stored], entries: &Entries) -> Verdict {
+    let names: BTreeSet<_> = design.nodes.iter().map(Node::name).collect();
+    require(entries.keys().eq(&names), || format!("state has the wrong names: {:?}", entries.keys()))?;
+    for (name, entry) in entries {
+        let settled = entry.status() == "ready" && entry.retired.is_empty() && entry.doubt.is_none();
+        require(settled, || format!("an entry is not settled: {name} {entry:?}"))?;
+    }
+    let record = |node: &Node| entries[&node.name()].current.as_ref().unwrap();
+    design.nodes.iter().try_for_each(|node| {
+        let wanted = design.properties(node, &|other| json!(record(other).identifier), &json!(design.password()));
+        let found = live.iter().find(|it| stands_for(record(node), it) && it.type_name == node.kind.type_name());
+        let model = &found.ok_or_else(|| format!("a tracked resource does not exist: {}", node.name()))?.model;
+        let failed = model["terminalCondition"]["state"] == "CONDITION_FAILED";
+        require(contains(model, &wanted) && !failed, || format!("not as declared: {} is {model}", node.name()))
+    })
+}

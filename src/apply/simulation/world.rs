@@ -1,0 +1,218 @@
+//! One stack in one account, and the runs of cloudrec on it. Every run is checked as soon as it ends.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::checks::{self, Verdict};
+use super::design::{Design, JOB_SECRET, Node, key_in};
+use super::tap::{Log, Mishap, Tap, summary};
+use crate::apply::{self, Outcome, Request, Tally};
+use crate::observe::{Context, Failure, Source};
+use crate::plan::{Consent, Options, Purpose};
+use crate::provider::{self, Provider};
+use crate::record::Entries;
+use crate::sandbox::{self, Sandbox};
+use crate::schema::Registry;
+use crate::session::Session;
+use crate::spec::Spec;
+use crate::state::{self, Store};
+use crate::value::{Identifier, Json};
+
+/// What is too slow to set up for every case.
+pub struct Rig {
+    sandbox: Sandbox,
+    session: Arc<Session>,
+    registry: Arc<Registry>,
+    provider: Arc<dyn Provider>,
+}
+
+impl Rig {
+    pub fn new() -> Self {
+        let sandbox = Sandbox::start(sandbox::Options::default()).unwrap();
+        let (session, registry) = (Session::at(sandbox.url()), Arc::new(Registry::bundled()));
+        Self { provider: provider::connect(Arc::clone(&session), Arc::clone(&registry)), sandbox, session, registry }
+    }
+}
+
+/// A resource as the sandbox holds it.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Stored {
+    #[serde(rename = "type")]
+    pub type_name: String,
+    pub identifier: Identifier,
+    pub model: Json,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    pub destroy: bool,
+    /// The names given to `--replace`.
+    pub replace: Vec<String>,
+    /// Each with the number of requests and journal writes that come before it.
+    pub mishaps: Vec<(usize, Mishap)>,
+    /// The sandbox's `fault` commands.
+    pub faults: Vec<Json>,
+}
+
+impl Run {
+    pub fn with(turn: usize, mishap: Mishap) -> Self {
+        Self { mishaps: vec![(turn, mishap)], ..Self::default() }
+    }
+}
+
+pub struct Report {
+    /// `None` unless the run got as far as carrying out a plan, and lived to tell.
+    pub tally: Option<Tally>,
+    pub log: Log,
+}
+
+pub struct World<'r> {
+    rig: &'r Rig,
+    store: Arc<dyn Store>,
+    seed: u64,
+    pub foreign: Vec<Stored>,
+    /// The keys of the nodes that have had a Retain policy.
+    retained: BTreeSet<u8>,
+    pub story: Vec<String>,
+    pub runs: usize,
+    pub struck: Vec<Mishap>,
+}
+
+impl<'r> World<'r> {
+    pub fn new(rig: &'r Rig, seed: u64) -> Self {
+        rig.sandbox.control(json!({"do": "reset"})).unwrap();
+        let (foreign, retained, story, struck) = Default::default();
+        Self { rig, store: state::memory(), seed, foreign, retained, story, runs: 0, struck }
+    }
+
+    fn control(&self, command: Json) -> Json {
+        self.rig.sandbox.control(command).unwrap()
+    }
+
+    /// Someone else acts on the account.
+    pub fn meddle(&mut self, command: Json) -> Json {
+        self.story.push(format!("outside: {command}"));
+        self.control(command)
+    }
+
+    pub fn live(&self) -> Vec<Stored> {
+        serde_json::from_value(self.control(json!({"do": "resources"}))).unwrap()
+    }
+
+    pub async fn entries(&self) -> Entries {
+        self.store.load().await.unwrap().entries
+    }
+
+    /// Someone else makes a resource just like the one that `node` stands for.
+    pub fn plant(&mut self, node: &Node) {
+        let model = Design::default().properties(node, &|_| Json::Null, &json!("theirs"));
+        let planted = self.meddle(json!({"do": "put", "type": node.kind.type_name(), "model": model}));
+        self.foreign.push(serde_json::from_value(planted).unwrap());
+    }
+
+    pub fn remove(&mut self, resource: &Stored) {
+        self.foreign.retain(|foreign| foreign != resource);
+        self.meddle(json!({"do": "remove", "type": resource.type_name, "identifier": resource.identifier}));
+    }
+
+    fn prepare(&self, design: &Design, run: &Run) -> (Tap, Context, Source, Options) {
+        let (rig, order) = (self.rig, self.seed.wrapping_add(self.runs as u64));
+        let tap = Tap::new(Arc::clone(&rig.provider), Arc::clone(&self.store), order, run.mishaps.clone());
+        let context = Context {
+            session: Arc::clone(&rig.session),
+            provider: Arc::new(tap.clone()),
+            registry: Arc::clone(&rig.registry),
+            store: Arc::new(tap.clone()),
+            console: Arc::new(tap.clone()),
+            stop: tap.stop.clone(),
+            poller: Default::default(),
+            lock_timeout: Duration::from_secs(5),
+            parallelism: None,
+            pace: 0.0,
+        };
+        let source = Source {
+            spec: Some(Arc::new(Spec::parse("stack.json", design.spec().as_bytes()).unwrap())),
+            folder: Default::default(),
+            stack: "simulated".to_owned(),
+            parameters: design.password().map(|password| ("Password".to_owned(), password)).into_iter().collect(),
+        };
+        let options = Options {
+            replace: run.replace.clone(),
+            allow_replace: Consent::Everybody,
+            allow_delete: Consent::Everybody,
+            purpose: if run.destroy { Purpose::Destroy } else { Purpose::Converge },
+            ..Options::default()
+        };
+        (tap, context, source, options)
+    }
+
+    pub async fn run(&mut self, design: &Design, run: &Run) -> Verdict<Report> {
+        self.runs += 1;
+        self.story.push(format!("run {}: {run:?}", self.runs));
+        self.story.extend(design.nodes.iter().map(|node| format!("    {node:?}")));
+        self.story.extend(design.password().map(|password| format!("    {password}")));
+        self.retained.extend(design.nodes.iter().filter(|node| node.retained).map(|node| node.key));
+        run.faults.iter().for_each(|fault| drop(self.control(fault.clone())));
+        let before = self.entries().await;
+        let (tap, context, source, options) = self.prepare(design, run);
+        let request = Request { source: &source, options: &options, saved: None, hold: None };
+        let ending = tokio::select! {
+            biased;
+            () = tap.crashed.notified() => Err(Failure(Vec::new())),
+            () = tokio::time::sleep(Duration::from_secs(120)) => return Err("the run hangs".to_owned()),
+            ending = Box::pin(apply::reconcile(&context, "apply", request)) => ending,
+        };
+        self.control(json!({"do": "clear_faults"}));
+        let log = std::mem::take(&mut *tap.log());
+        let (problems, tally) = match ending {
+            Ok(Outcome::Done { tally, .. }) => (tally.failures.clone(), Some(tally)),
+            Ok(Outcome::Blocked) => (Vec::new(), None),
+            Err(failure) => (failure.0, None),
+        };
+        self.story.extend(log.story.iter().map(|line| format!("  {line}")));
+        self.story.extend(problems.iter().map(|problem| format!("  error: {}", problem.message)));
+        self.struck.extend(&log.struck);
+
+        let wanted = if run.destroy { &Design::default() } else { design };
+        checks::writes_were_shown(&log, &before)?;
+        checks::retained_were_spared(&log, wanted, &self.retained)?;
+        let (live, entries) = (self.live(), self.entries().await);
+        checks::foreign_are_untouched(&self.foreign, &live, &entries)?;
+        for stray in checks::untracked(&live, &entries)?.into_iter() {
+            match key_in(&stray.model) {
+                _ if self.foreign.contains(stray) => {}
+                // Its new owner takes it away, so that the name is free if the spec wants it again.
+                Some(key) if self.retained.contains(&key) && checks::was_let_go(&log, stray) => self.remove(stray),
+                _ => return Err(format!("orphan: {} {}", stray.type_name, stray.identifier)),
+            }
+        }
+        Ok(Report { tally, log })
+    }
+
+    /// One run with nothing in its way must make the account match the design, and leave nothing to plan.
+    pub async fn converge(&mut self, design: &Design, destroy: bool) -> Verdict<Report> {
+        self.control(json!({"do": "grant_secret", "name": JOB_SECRET}));
+        let run = Run { destroy, ..Run::default() };
+        let report = self.run(design, &run).await?;
+        if !report.tally.as_ref().is_some_and(Tally::is_success) {
+            return Err("a clean run did not succeed".to_owned());
+        }
+        let wanted = if destroy { &Design::default() } else { design };
+        checks::matches_design(wanted, &self.live(), &self.entries().await)?;
+        let (_, context, source, options) = self.prepare(design, &run);
+        let preview = Box::pin(apply::preview(&context, &source, &options, false, false)).await;
+        let plan = preview.map_err(|failure| format!("the next plan fails: {failure:?}"))?.plan;
+        match plan.steps.iter().find(|step| step.has_work() || !step.blocks.is_empty()) {
+            Some(step) => Err(format!("the next plan is not empty: {}", summary(step))),
+            None => Ok(report),
+        }
+    }
+
+    pub fn tell(&self, flaw: &str) -> String {
+        format!("{flaw}\n{}\n", self.story.join("\n"))
+    }
+}
