@@ -10,8 +10,8 @@ use super::world::{Run, Stored, World};
 use crate::record::Entries;
 use crate::value::Json;
 
-/// About what one resource's create takes, in requests and journal writes.
-const TURNS_A_NODE: usize = 10;
+/// About what one resource's change takes, in requests and journal writes.
+const TURNS_A_NODE: usize = 7;
 
 fn mishap(rng: &mut Rng, design: &Design) -> (usize, Mishap) {
     let mishap = match rng.u8(..12) {
@@ -48,21 +48,16 @@ fn spoilt_run(rng: &mut Rng, design: &Design) -> Run {
         replace: forced.map(Node::name).into_iter().collect(),
         mishaps: (0..[0, 1, 1, 1, 1, 2][rng.usize(..6)]).map(|_| mishap(rng, design)).collect(),
         faults: (0..[0, 0, 0, 1, 1, 2][rng.usize(..6)]).map(|_| fault(rng, design)).collect(),
+        meanwhile: None,
     }
 }
 
-/// Someone changes or deletes one of the stack's resources.
-fn interfere(rng: &mut Rng, world: &mut World<'_>) {
+/// The command by which someone changes or deletes one of the stack's resources.
+fn interference(rng: &mut Rng, world: &World<'_>) -> Option<Json> {
     let mut ours: Vec<Stored> = world.live().into_iter().filter(|it| !world.foreign.contains(it)).collect();
     ours.sort_by_key(|it| key_in(&it.model));
-    let Some(resource) = rng.choice(&ours) else { return };
-    if rng.bool() {
-        return world.remove(resource);
-    }
-    let tag = resource.model["Tags"].as_array().and_then(|tags| tags.iter().position(|tag| tag["Key"] == "level"));
-    let path = tag.map_or("/labels/level".to_owned(), |index| format!("/Tags/{index}/Value"));
-    let (type_name, identifier) = (&resource.type_name, &resource.identifier);
-    world.meddle(json!({"do": "edit", "type": type_name, "identifier": identifier, "path": path, "value": "theirs"}));
+    let resource = rng.choice(&ours)?;
+    Some(if rng.bool() { resource.removal() } else { resource.alteration("theirs") })
 }
 
 /// Whether someone else can take the node's name and be told apart. Nothing can tell their resource from one that is
@@ -90,6 +85,9 @@ pub async fn play(world: &mut World<'_>, seed: u64) -> Verdict {
         }
         let (node, live, entries) =
             (&design.nodes[rng.usize(..design.nodes.len())], world.live(), world.entries().await);
+        if rng.u8(..12) == 0 {
+            run.meanwhile = interference(rng, world);
+        }
         let squats = rng.u8(..10) == 0 && is_vacant(node, &live, &entries);
         if squats {
             world.plant(node);
@@ -98,8 +96,10 @@ pub async fn play(world: &mut World<'_>, seed: u64) -> Verdict {
         if let Some(squatter) = world.foreign.last().filter(|_| squats).cloned() {
             world.remove(&squatter);
         }
-        if rng.u8(..5) == 0 {
-            interfere(rng, world);
+        if rng.u8(..5) == 0
+            && let Some(command) = interference(rng, world)
+        {
+            world.meddle(command);
         }
         if rng.u8(..4) > 0 {
             author.edit(rng);

@@ -74,11 +74,14 @@ pub fn retained_were_spared(log: &Log, wanted: &Design, retained: &BTreeSet<u8>)
 }
 
 /// Whether the plan said that the resource would be left in the account.
-pub fn was_let_go(log: &Log, resource: &Stored) -> bool {
+pub fn was_let_go(log: &Log, before: &Entries, resource: &Stored) -> bool {
     let mut steps = log.shown.iter().flatten().filter(|step| step.identifier.as_ref() == Some(&resource.identifier));
     let keeps_old = |step: &Step| step.replacement.as_ref().is_some_and(|it| it.policy == Policy::Retain);
     // Recovery finishes a replacement that an earlier plan showed.
-    let recovered = log.story.iter().any(|line| line.contains("settling"));
+    let recovered = before.values().any(|entry| {
+        entry.creation().is_some_and(|creation| creation.replace_policy == Policy::Retain)
+            && entry.current.as_ref().is_some_and(|old| stands_for(old, resource))
+    });
     steps.any(|step| step.action == Action::Forget || keeps_old(step)) || recovered
 }
 
@@ -90,7 +93,7 @@ pub fn foreign_are_untouched(foreign: &[Stored], live: &[Stored], entries: &Entr
     })
 }
 
-/// The live resources that neither a record nor a journalled create accounts for. None may have two records.
+/// The live resources that no record, journalled create or doubt accounts for. None may have two records.
 pub fn untracked<'l>(live: &'l [Stored], entries: &Entries) -> Verdict<Vec<&'l Stored>> {
     let mut creations: Vec<_> = entries.values().filter_map(|entry| entry.creation()).collect();
     let mut strays = Vec::new();
@@ -102,7 +105,9 @@ pub fn untracked<'l>(live: &'l [Stored], entries: &Entries) -> Verdict<Vec<&'l S
                 && creation.identifier.as_ref().is_none_or(|identifier| *identifier == resource.identifier)
                 && key_in(&creation.desired.masked()) == key_in(&resource.model)
         });
+        let mut doubts = entries.values().filter_map(|entry| entry.doubt.as_ref());
         match (records, made_it) {
+            (0, None) if doubts.any(|doubt| doubt.candidates.contains(&resource.identifier)) => {}
             (0, Some(index)) => drop(creations.remove(index)),
             (0, None) => strays.push(resource),
             _ => {}

@@ -14,7 +14,7 @@ use std::time::Instant;
 use self::tap::Mishap;
 use self::world::{Rig, World};
 
-const DEFAULT_CASES: u64 = 200;
+const DEFAULT_CASES: u64 = 300;
 const CASES_A_REPORT: u64 = 100;
 
 fn setting(name: &str) -> Option<u64> {

@@ -76,6 +76,8 @@ pub struct Tap {
     store: Arc<dyn Store>,
     log: Arc<Mutex<Log>>,
     turnstile: Arc<tokio::sync::Mutex<()>>,
+    /// Happens while the user reads the plan.
+    pub meanwhile: Arc<dyn Fn() + Send + Sync>,
     pub stop: Stop,
     pub crashed: Arc<Notify>,
 }
@@ -83,7 +85,8 @@ pub struct Tap {
 impl Tap {
     pub fn new(provider: Arc<dyn Provider>, store: Arc<dyn Store>, seed: u64, pending: Vec<(usize, Mishap)>) -> Self {
         let log = Arc::new(Mutex::new(Log { pending, order: fastrand::Rng::with_seed(seed), ..Log::default() }));
-        Self { provider, store, log, turnstile: Arc::default(), stop: Stop::default(), crashed: Arc::default() }
+        let (turnstile, stop, crashed) = Default::default();
+        Self { provider, store, log, turnstile, meanwhile: Arc::new(|| ()), stop, crashed }
     }
 
     pub fn log(&self) -> MutexGuard<'_, Log> {
@@ -167,7 +170,10 @@ impl Provider for Tap {
 
     async fn update(&self, target: Target<'_>, update: Update<'_>, token: &str) -> Result<Progress, Fault> {
         let send = async {
-            self.note(Handler::Update, target.schema, Some(target.identifier), token, update.patch);
+            // A repair restates a live value, only to make the handler run.
+            let changes = |it: &&Json| update.live.pointer(it["path"].as_str().unwrap()) != it.get("value");
+            let patch = update.patch.as_array().unwrap().iter().filter(changes).cloned().collect();
+            self.note(Handler::Update, target.schema, Some(target.identifier), token, &patch);
             self.provider.update(target, update, token).await
         };
         self.request(send).await
@@ -287,6 +293,9 @@ impl Console for Tap {
     }
 
     fn confirm(&self, _: String) -> LocalBoxFuture<'_, bool> {
+        if self.log().shown.is_some() {
+            (self.meanwhile)();
+        }
         Box::pin(async { true })
     }
 }

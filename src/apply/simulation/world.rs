@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::checks::{self, Verdict};
-use super::design::{Design, JOB_SECRET, Node, key_in};
+use super::design::{Design, JOB_SECRET, Kind, Node, key_in};
 use super::tap::{Log, Mishap, Tap, summary};
 use crate::apply::{self, Outcome, Request, Tally};
 use crate::observe::{Context, Failure, Source};
@@ -24,7 +24,7 @@ use crate::value::{Identifier, Json};
 
 /// What is too slow to set up for every case.
 pub struct Rig {
-    sandbox: Sandbox,
+    sandbox: Arc<Sandbox>,
     session: Arc<Session>,
     registry: Arc<Registry>,
     provider: Arc<dyn Provider>,
@@ -32,7 +32,7 @@ pub struct Rig {
 
 impl Rig {
     pub fn new() -> Self {
-        let sandbox = Sandbox::start(sandbox::Options::default()).unwrap();
+        let sandbox = Arc::new(Sandbox::start(sandbox::Options::default()).unwrap());
         let (session, registry) = (Session::at(sandbox.url()), Arc::new(Registry::bundled()));
         Self { provider: provider::connect(Arc::clone(&session), Arc::clone(&registry)), sandbox, session, registry }
     }
@@ -47,6 +47,19 @@ pub struct Stored {
     pub model: Json,
 }
 
+impl Stored {
+    /// The command that changes its updatable value.
+    pub fn alteration(&self, level: &str) -> Json {
+        let tag = self.model["Tags"].as_array().and_then(|tags| tags.iter().position(|tag| tag["Key"] == "level"));
+        let path = tag.map_or("/labels/level".to_owned(), |index| format!("/Tags/{index}/Value"));
+        json!({"do": "edit", "type": self.type_name, "identifier": self.identifier, "path": path, "value": level})
+    }
+
+    pub fn removal(&self) -> Json {
+        json!({"do": "remove", "type": self.type_name, "identifier": self.identifier})
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Run {
     pub destroy: bool,
@@ -56,6 +69,8 @@ pub struct Run {
     pub mishaps: Vec<(usize, Mishap)>,
     /// The sandbox's `fault` commands.
     pub faults: Vec<Json>,
+    /// A sandbox command that comes between the plan and its first write.
+    pub meanwhile: Option<Json>,
 }
 
 impl Run {
@@ -103,6 +118,17 @@ impl<'r> World<'r> {
         serde_json::from_value(self.control(json!({"do": "resources"}))).unwrap()
     }
 
+    /// The sandbox keeps a secret's value apart from its model.
+    async fn live_with_secrets(&self) -> Vec<Stored> {
+        let mut live = self.live();
+        for secret in live.iter_mut().filter(|it| it.type_name == Kind::Secret.type_name()) {
+            let client = aws_sdk_secretsmanager::Client::new(self.rig.session.aws().await.unwrap());
+            let value = client.get_secret_value().secret_id(secret.identifier.as_str()).send().await.unwrap();
+            secret.model["SecretString"] = json!(value.secret_string());
+        }
+        live
+    }
+
     pub async fn entries(&self) -> Entries {
         self.store.load().await.unwrap().entries
     }
@@ -116,12 +142,17 @@ impl<'r> World<'r> {
 
     pub fn remove(&mut self, resource: &Stored) {
         self.foreign.retain(|foreign| foreign != resource);
-        self.meddle(json!({"do": "remove", "type": resource.type_name, "identifier": resource.identifier}));
+        self.meddle(resource.removal());
     }
 
     fn prepare(&self, design: &Design, run: &Run) -> (Tap, Context, Source, Options) {
         let (rig, order) = (self.rig, self.seed.wrapping_add(self.runs as u64));
-        let tap = Tap::new(Arc::clone(&rig.provider), Arc::clone(&self.store), order, run.mishaps.clone());
+        let mut tap = Tap::new(Arc::clone(&rig.provider), Arc::clone(&self.store), order, run.mishaps.clone());
+        if let Some(command) = run.meanwhile.clone() {
+            let sandbox = Arc::clone(&rig.sandbox);
+            // Recovery may have seen the resource off by then.
+            tap.meanwhile = Arc::new(move || drop(sandbox.control(command.clone())));
+        }
         let context = Context {
             session: Arc::clone(&rig.session),
             provider: Arc::new(tap.clone()),
@@ -180,13 +211,15 @@ impl<'r> World<'r> {
         let wanted = if run.destroy { &Design::default() } else { design };
         checks::writes_were_shown(&log, &before)?;
         checks::retained_were_spared(&log, wanted, &self.retained)?;
-        let (live, entries) = (self.live(), self.entries().await);
+        let (mut live, entries) = (self.live(), self.entries().await);
         checks::foreign_are_untouched(&self.foreign, &live, &entries)?;
-        for stray in checks::untracked(&live, &entries)?.into_iter() {
+        live.retain(|resource| !self.foreign.contains(resource));
+        for stray in checks::untracked(&live, &entries)? {
             match key_in(&stray.model) {
-                _ if self.foreign.contains(stray) => {}
                 // Its new owner takes it away, so that the name is free if the spec wants it again.
-                Some(key) if self.retained.contains(&key) && checks::was_let_go(&log, stray) => self.remove(stray),
+                Some(key) if self.retained.contains(&key) && checks::was_let_go(&log, &before, stray) => {
+                    self.remove(stray)
+                }
                 _ => return Err(format!("orphan: {} {}", stray.type_name, stray.identifier)),
             }
         }
@@ -202,7 +235,7 @@ impl<'r> World<'r> {
             return Err("a clean run did not succeed".to_owned());
         }
         let wanted = if destroy { &Design::default() } else { design };
-        checks::matches_design(wanted, &self.live(), &self.entries().await)?;
+        checks::matches_design(wanted, &self.live_with_secrets().await, &self.entries().await)?;
         let (_, context, source, options) = self.prepare(design, &run);
         let preview = Box::pin(apply::preview(&context, &source, &options, false, false)).await;
         let plan = preview.map_err(|failure| format!("the next plan fails: {failure:?}"))?.plan;
