@@ -8,6 +8,7 @@ use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use tokio::sync::{Mutex, Semaphore};
 
+use super::task::Done;
 use crate::observe::{Event, Survey};
 use crate::plan::schedule::{Task, Work, schedule};
 use crate::plan::{Action, Answers, Attributes, Contributions, Known, Options, Plan, Purpose, Step};
@@ -174,7 +175,11 @@ impl<'a> Execution<'a> {
             let (step, action) = describe(index);
             let name = step.name.as_str();
             let cause = match result {
-                Some(Ok(identifier)) => {
+                Some(Ok(Done { needless: true, .. })) => {
+                    console.event(Event::Skipped { name, action, reason: "there is nothing left to do" });
+                    None
+                }
+                Some(Ok(Done { identifier, .. })) => {
                     *tally.done.entry(action).or_default() += 1;
                     console.event(Event::Finished { name, action, identifier: identifier.as_ref(), took });
                     None

@@ -13,7 +13,7 @@ use crate::plan::schedule::Work;
 use crate::plan::{self, Action, Assessment, Attributes, Goal, Look, Read, Step};
 use crate::provider::{FaultKind, Target, Update};
 use crate::record::{self, Creation, Intent, Record, Terms};
-use crate::recover::{Revision, Trouble, conflict};
+use crate::recover::{Revision, Timing, Trouble, conflict};
 use crate::schema::Handler;
 use crate::spec::{Policy, Resource};
 use crate::value::{Identifier, Json, Unresolved, Value};
@@ -22,6 +22,15 @@ use crate::value::{Identifier, Json, Unresolved, Value};
 const RETRY_PAUSES_MS: [u64; 7] = [500, 1_000, 2_000, 4_000, 8_000, 15_000, 30_000];
 /// After this long, as when a person has read the plan, its look before a create is made again.
 const LOOK_HOLDS: Duration = Duration::from_secs(30);
+
+/// A create without a look cannot claim what it leaves, so a look that fails is worth repeating.
+const LOOK_PAUSES_MS: [u64; 2] = [50, 200];
+
+pub(super) struct Done {
+    pub identifier: Option<Identifier>,
+    /// Once every value was known, there was nothing to do.
+    pub needless: bool,
+}
 
 impl From<Unresolved> for Trouble {
     fn from(unresolved: Unresolved) -> Self {
@@ -43,7 +52,7 @@ fn was_planned(step: &Step, change: &Change) -> bool {
 
 impl Execution<'_> {
     /// `None` if the run was halted before the work began.
-    pub async fn perform(&self, step: &Step, work: &Work) -> Option<Result<Option<Identifier>, Trouble>> {
+    pub async fn perform(&self, step: &Step, work: &Work) -> Option<Result<Done, Trouble>> {
         let (name, context) = (step.name.as_str(), self.operator.survey.context);
         let mut pauses = RETRY_PAUSES_MS.iter();
         let mut last = None;
@@ -76,16 +85,24 @@ impl Execution<'_> {
         work: &Work,
         first_try: bool,
         permit: SemaphorePermit<'_>,
-    ) -> Result<Option<Identifier>, Trouble> {
+    ) -> Result<Done, Trouble> {
         let entry = self.operator.ledger.entry(&step.name);
         let resource = self.operator.survey.stack.as_ref().and_then(|stack| stack.resources.get(&step.name));
         let (current, leftovers) = match (work, resource, &entry.current) {
             (Work::Put, Some(resource), Some(record)) if step.action == Action::Update => {
-                return self.update(step, resource, record, permit).await.map(|()| Some(record.identifier.clone()));
+                return self.update(step, resource, record, permit).await;
             }
-            (Work::Put, Some(resource), _) => return self.create(step, resource, first_try, permit).await,
-            (Work::Put, None, _) => return Ok(None),
-            (Work::Clear { current, leftovers }, ..) => (*current, leftovers.clone()),
+            (Work::Put, Some(resource), _) => {
+                let identifier = self.create(step, resource, first_try, permit).await?;
+                return Ok(Done { identifier, needless: false });
+            }
+            (Work::Put, None, _) => return Ok(Done { identifier: None, needless: true }),
+            (Work::Clear { current, leftovers }, ..) => {
+                if let Some(resource) = resource.filter(|_| *current && first_try) {
+                    self.rehearse(step, resource).await?;
+                }
+                (*current, leftovers.clone())
+            }
             (Work::Dispose { current }, ..) => {
                 let replaced = step.identifier.iter().filter(|_| step.action == Action::Replace);
                 (*current, step.leftovers.iter().map(|(identifier, _)| identifier).chain(replaced).cloned().collect())
@@ -94,9 +111,14 @@ impl Execution<'_> {
         let retained =
             step.action == Action::Forget || step.replacement.as_ref().is_some_and(|r| r.policy == Policy::Retain);
         let retired = entry.retired.iter().filter(|record| leftovers.contains(&record.identifier));
-        let retired =
-            retired.map(|record| (record, step.leftovers.contains(&(record.identifier.clone(), Action::Forget))));
-        let (mut permit, mut last) = (Some(permit), step.identifier.clone());
+        // Resources of two types can share an identifier, so the plan's word on it is not enough.
+        let is_gone = |record: &Record| {
+            step.leftovers.contains(&(record.identifier.clone(), Action::Forget))
+                && matches!(self.operator.survey.observed.read(record), Some(Read::Gone))
+        };
+        let retired = retired.map(|record| (record, is_gone(record)));
+        // A create that gave back the old identifier has left nothing to delete.
+        let (mut permit, mut done) = (Some(permit), Done { identifier: step.identifier.clone(), needless: !retained });
         for (record, only_forget) in
             retired.chain(entry.current.iter().filter(|_| current).map(|record| (record, retained)))
         {
@@ -104,9 +126,27 @@ impl Execution<'_> {
                 true => self.operator.forget(&step.name, &record.identifier).await?,
                 false => self.delete(&step.name, record, permit.take()).await?,
             }
-            last = Some(record.identifier.clone());
+            done = Done { identifier: Some(record.identifier.clone()), needless: false };
         }
-        Ok(last)
+        Ok(done)
+    }
+
+    /// Checks what can be checked of a create, before the old resource is deleted to make way for it.
+    async fn rehearse(&self, step: &Step, resource: &Resource) -> Result<(), Trouble> {
+        let desired = self.desired(resource).await?;
+        Self::check_password(resource, &desired, None, None)?;
+        match desired.expose() {
+            Ok(body) => self.preflight(step, resource, &body).await,
+            Err(_) => Ok(()),
+        }
+    }
+
+    async fn preflight(&self, step: &Step, resource: &Resource, body: &Json) -> Result<(), Trouble> {
+        match self.operator.survey.context.provider.preflight(&resource.schema, body).await {
+            Err(fault) if fault.kind == FaultKind::Refused => return Err(fault.into()),
+            checked => checked.into_iter().flatten().for_each(|warning| self.operator.notice(&step.name, &warning)),
+        }
+        Ok(())
     }
 
     async fn desired(&self, resource: &Resource) -> Result<Value, Trouble> {
@@ -153,10 +193,15 @@ impl Execution<'_> {
         let as_planned = first_try && step.desired.as_ref() == Some(desired) && self.looked_at.elapsed() < LOOK_HOLDS;
         let planned =
             survey.observed.looks.get(name).filter(|look| as_planned && matches!(look, Look::Absent | Look::Unnamed));
-        let look = match planned {
+        let mut look = match planned {
             Some(look) => look.clone(),
             None => survey.look(&resource.schema, desired, predicted).await?,
         };
+        let mut pauses = LOOK_PAUSES_MS.iter();
+        while let (Look::Failed(_), Some(pause)) = (&look, pauses.next()) {
+            survey.context.pause(Duration::from_millis(*pause)).await;
+            look = survey.look(&resource.schema, desired, predicted).await?;
+        }
         let Look::Present(identifier, _) = look else { return Ok(!matches!(look, Look::Failed(_))) };
         Err(match record::owner(&self.operator.ledger.peek(), &step.type_name, &identifier) {
             Some(owner) => Trouble::new(
@@ -182,10 +227,7 @@ impl Execution<'_> {
         let identifier = plan::predict(schema, &desired, operator.survey.header.account.as_ref());
         let claimable = self.look_first(step, resource, &desired, identifier.as_ref(), first_try).await?;
         if first_try && step.desired.as_ref().is_some_and(|planned| planned.unknown().is_some()) {
-            match provider.preflight(schema, &body).await {
-                Err(fault) if fault.kind == FaultKind::Refused => return Err(fault.into()),
-                checked => checked.into_iter().flatten().for_each(|warning| operator.notice(name, &warning)),
-            }
+            self.preflight(step, resource, &body).await?;
         }
         if step.vanished {
             operator.ledger.change(name, |entry| entry.current = None).await?;
@@ -203,7 +245,7 @@ impl Execution<'_> {
         let answer = provider.create(schema, &body, &token).await;
         drop((permit, body));
         let ending = operator.follow(name, schema, Handler::Create, answer).await?;
-        let model = operator.conclude_create(name, schema, ending).await?;
+        let model = operator.conclude_create(name, schema, ending, Timing::Prompt).await?;
         Ok(self.publish(resource, desired, model))
     }
 
@@ -256,7 +298,7 @@ impl Execution<'_> {
         resource: &Resource,
         record: &Record,
         permit: SemaphorePermit<'_>,
-    ) -> Result<(), Trouble> {
+    ) -> Result<Done, Trouble> {
         let (operator, name, schema) = (&self.operator, step.name.as_str(), &resource.schema);
         let assessed = self.reassess(step, resource, record).await?;
         let Assessment { desired, comparison, live, .. } = &assessed;
@@ -270,8 +312,7 @@ impl Execution<'_> {
         }
         operator.ledger.change(name, |entry| entry.current = Some(tidied)).await?;
         if needless {
-            self.publish(resource, desired.clone(), Some(live.clone()));
-            return Ok(());
+            return Ok(Done { identifier: self.publish(resource, desired.clone(), Some(live.clone())), needless });
         }
         Self::check_password(resource, desired, Some(live), Some(&comparison.changes))?;
         let published = operator.survey.observed.schemas.get(&schema.type_name).and_then(Option::as_deref);
@@ -297,8 +338,7 @@ impl Execution<'_> {
         let ending = operator.follow(name, schema, Handler::Update, answer).await?;
         let revision = Revision { desired, units: &units, sent: Some((live, &comparison.changes)), depends_on };
         let after = operator.conclude_update(name, schema, revision, ending).await?;
-        self.publish(resource, desired.clone(), after);
-        Ok(())
+        Ok(Done { identifier: self.publish(resource, desired.clone(), after), needless })
     }
 
     async fn delete(&self, name: &str, record: &Record, permit: Option<SemaphorePermit<'_>>) -> Result<(), Trouble> {

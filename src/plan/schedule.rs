@@ -1,8 +1,9 @@
 //! The order of a plan's work: which task waits for which.
 
-use std::collections::{HashMap, HashSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use petgraph::algo::kosaraju_scc;
+use petgraph::algo::{has_path_connecting, kosaraju_scc};
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::{Action, Plan, Step};
@@ -31,7 +32,7 @@ pub struct Task {
 /// How firmly one task waits for another. A cycle is broken at its weakest edges.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Bond {
-    /// Only keeps two writes to one model apart.
+    /// Only keeps two writes to one model apart, or puts off downtime.
     Courtesy,
     /// A dependent lets go before its dependency is deleted.
     LetGo,
@@ -76,6 +77,26 @@ fn work_of(plan: &Plan, step: &Step, declared: bool, left_in_use: bool) -> [Opti
     ]
 }
 
+/// Drops only the edges that would close a cycle of firmer ones. The required edges have no cycle.
+fn break_cycles<N>(graph: &mut DiGraph<N, Bond>) {
+    let components = kosaraju_scc(&*graph).into_iter().enumerate();
+    let component_of: HashMap<_, _> =
+        components.flat_map(|(n, members)| members.into_iter().map(move |task| (task, n))).collect();
+    let mut suspects = Vec::new();
+    graph.retain_edges(|graph, edge| {
+        let within = graph.edge_endpoints(edge).filter(|(task, on)| component_of.get(task) == component_of.get(on));
+        let suspect = within.filter(|_| graph[edge] < Bond::Required);
+        suspects.extend(suspect.map(|(task, on)| (Reverse(graph[edge]), task, on)));
+        suspect.is_none()
+    });
+    suspects.sort_unstable();
+    for (Reverse(bond), task, on) in suspects {
+        if !has_path_connecting(&*graph, on, task, None) {
+            graph.add_edge(task, on, bond);
+        }
+    }
+}
+
 /// `stack` is `None` for a destroy.
 pub fn schedule(plan: &Plan, stack: Option<&Stack>) -> Vec<Task> {
     let in_scope: HashSet<_> = plan.steps.iter().map(|step| step.name.as_str()).collect();
@@ -96,12 +117,30 @@ pub fn schedule(plan: &Plan, stack: Option<&Stack>) -> Vec<Task> {
     let mut wait = |task: Option<NodeIndex>, on: Option<NodeIndex>, bond| {
         task.zip(on).map(|(task, on)| graph.add_edge(task, on, bond))
     };
+    // For each step that deletes first, or that waits for one: the work that it needs and that can come before any
+    // such delete. If that work fails, the old resource is still there.
+    let mut groundwork: HashMap<&str, BTreeSet<NodeIndex>> = HashMap::new();
     for step in &plan.steps {
         let of = |name: &str| tasks.get(name).copied().unwrap_or_default();
         let (own, _) = of(&step.name);
+        let needs = resource(&step.name).map_or(&[][..], |resource| &resource.depends_on);
+        let mut first = BTreeSet::new();
+        if step.deletes_first() || needs.iter().any(|name| groundwork.contains_key(name.as_str())) {
+            for name in needs {
+                match groundwork.get(name.as_str()) {
+                    Some(theirs) => first.extend(theirs),
+                    None => first.extend(of(name).0.put),
+                }
+            }
+            groundwork.insert(&step.name, first.clone());
+        }
+        first.retain(|_| step.deletes_first());
+        for put in &first {
+            wait(own.clear, Some(*put), Bond::Courtesy);
+        }
         wait(own.put, own.clear, Bond::Required);
         wait(own.dispose, own.put, Bond::Required);
-        for name in resource(&step.name).into_iter().flat_map(|resource| &resource.depends_on) {
+        for name in needs {
             wait(own.put, of(name).0.put, Bond::Required);
         }
         for (used, action) in used_by(&step.name).map(|name| of(name)) {
@@ -111,23 +150,29 @@ pub fn schedule(plan: &Plan, stack: Option<&Stack>) -> Vec<Task> {
             wait(used.dispose, own.clear, Bond::Remembered);
             wait(used.clear, own.clear, Bond::Remembered);
             wait(used.clear, leaves.or(own.dispose), if leaves.is_some() { Bond::Remembered } else { Bond::Courtesy });
-            wait(used.put.filter(|_| action == Action::Update), leaves.or(own.clear), Bond::Courtesy);
+            let update = used.put.filter(|put| action == Action::Update && !first.contains(put));
+            wait(update, leaves.or(own.clear), Bond::Courtesy);
         }
     }
-    for weakest in [Bond::Courtesy, Bond::LetGo, Bond::Remembered] {
-        let cycles = kosaraju_scc(&graph).into_iter().filter(|members| members.len() > 1).enumerate();
-        let cycle_of: HashMap<_, _> =
-            cycles.flat_map(|(n, members)| members.into_iter().map(move |task| (task, n))).collect();
-        graph.retain_edges(|graph, edge| {
-            let within = graph
-                .edge_endpoints(edge)
-                .is_some_and(|(a, b)| a == b || cycle_of.get(&a).is_some_and(|n| cycle_of.get(&b) == Some(n)));
-            !within || graph[edge] > weakest
-        });
-    }
+    break_cycles(&mut graph);
     let task = |node: NodeIndex| {
         let (step, work) = graph[node].clone();
         Task { step, work, after: graph.neighbors(node).map(NodeIndex::index).collect() }
     };
     graph.node_indices().map(task).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn breaking_a_cycle_keeps_the_weak_edges_that_it_can() {
+        let edges = [(0, 1, Bond::LetGo), (1, 0, Bond::LetGo), (1, 2, Bond::Courtesy), (2, 1, Bond::Required)];
+        let mut graph = DiGraph::<(), Bond>::from_edges(edges);
+        break_cycles(&mut graph);
+        let edges: BTreeSet<_> =
+            graph.raw_edges().iter().map(|it| (it.source().index(), it.target().index())).collect();
+        assert_eq!(edges, [(0, 1), (2, 1)].into());
+    }
 }

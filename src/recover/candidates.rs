@@ -46,6 +46,8 @@ pub async fn untracked(
 pub struct Candidates {
     /// For each declared model, the untracked resources with the best match first.
     pub ranked: Vec<Vec<Identifier>>,
+    /// Those that differ from some declared model in nothing.
+    pub alike: Vec<Identifier>,
     /// Whether the whole account was seen.
     pub complete: bool,
 }
@@ -65,6 +67,7 @@ pub async fn rank(
     let reads: Vec<_> = stream::iter(listing.identifiers).map(read).buffered(QUEUED).collect().await;
     let contributions = Contributions::default();
     let assessor = survey.assessor(&contributions);
+    let mut alike = Vec::new();
     let best_for = |desired: &&Value| {
         let distance = |(record, read): &(Record, Result<Read, Fault>)| match read {
             Ok(Read::Gone) => None,
@@ -80,7 +83,10 @@ pub async fn rank(
         };
         let mut scored: Vec<_> = reads.iter().filter_map(distance).collect();
         scored.sort();
-        scored.into_iter().take(MOST_CANDIDATES).map(|(_, identifier)| identifier).collect()
+        scored.truncate(MOST_CANDIDATES);
+        alike.extend(scored.iter().filter(|(distance, _)| *distance == (0, 0)).map(|(_, it)| it.clone()));
+        scored.into_iter().map(|(_, identifier)| identifier).collect()
     };
-    Ok(Candidates { ranked: declared.iter().map(best_for).collect(), complete: listing.gaps.is_empty() })
+    let ranked = declared.iter().map(best_for).collect();
+    Ok(Candidates { ranked, alike, complete: listing.gaps.is_empty() })
 }

@@ -4,15 +4,26 @@ use std::time::Duration;
 
 use super::{Ending, Operator, Trouble, candidates};
 use crate::observe::Event;
-use crate::plan::Read;
+use crate::path::Path;
+use crate::plan::{Live, Read};
 use crate::provider::{Fault, FaultKind};
 use crate::record::{self, Creation, Doubt, Entry, Record};
 use crate::schema::Schema;
 use crate::spec::Policy;
-use crate::value::{Identifier, Value};
+use crate::state::StateError;
+use crate::value::{Identifier, Unknown, Value};
 
 /// A read just after a create may not find it yet.
 const READ_PAUSES_MS: [u64; 4] = [100, 300, 900, 2700];
+
+/// When a request's outcome is read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Timing {
+    /// By the run that sent it, so whatever the read shows is the service's answer to it.
+    Prompt,
+    /// By a later run, so someone else may have been there since.
+    Late,
+}
 
 /// Puts a new resource in the place of the one that it replaces, which stays in state until it is gone.
 fn promote(entry: &mut Entry, creation: &Creation, record: Record) {
@@ -36,13 +47,19 @@ pub fn conflict(name: &str, identifier: Option<&Identifier>, message: &str) -> T
 
 impl Operator<'_> {
     /// On success, the concealed read-back, if there is one.
-    pub async fn conclude_create(&self, name: &str, schema: &Schema, ending: Ending) -> Result<Option<Value>, Trouble> {
+    pub async fn conclude_create(
+        &self,
+        name: &str,
+        schema: &Schema,
+        ending: Ending,
+        timing: Timing,
+    ) -> Result<Option<Value>, Trouble> {
         let entry = self.ledger.entry(name);
         let Some(creation) = entry.creation() else { return Ok(None) };
         let named = |given: Option<Identifier>| given.or_else(|| creation.identifier.clone());
         match ending {
             Ending::Succeeded(given) => match named(given) {
-                Some(identifier) => self.track(name, schema, creation, identifier).await,
+                Some(identifier) => self.track(name, schema, creation, identifier, timing).await,
                 None => self.search(name, schema, creation, "the service reported success, but no identifier").await,
             },
             Ending::Failed(fault, given) if fault.kind == FaultKind::AlreadyExists => {
@@ -85,8 +102,9 @@ impl Operator<'_> {
         schema: &Schema,
         creation: &Creation,
         identifier: Identifier,
+        timing: Timing,
     ) -> Result<Option<Value>, Trouble> {
-        let mut record = Record::created(creation, identifier);
+        let record = Record::created(creation, identifier);
         self.ledger.change(name, |entry| promote(entry, creation, record.clone())).await?;
         let live = match self.read_new(&record, READ_PAUSES_MS.len()).await {
             Read::Found(live) => live,
@@ -97,11 +115,49 @@ impl Operator<'_> {
                 return Ok(None);
             }
         };
-        let (_, live) = self.assessor().conceal(schema, &record, &creation.desired, &live);
+        Ok(Some(self.keep_baseline(name, schema, record, &live, timing).await?))
+    }
+
+    /// Returns the concealed read.
+    async fn keep_baseline(
+        &self,
+        name: &str,
+        schema: &Schema,
+        mut record: Record,
+        live: &Live,
+        timing: Timing,
+    ) -> Result<Value, StateError> {
+        let (_, live) = self.assessor().conceal(schema, &record, &record.applied, live);
         record.baseline = Some(self.assessor().for_baseline(&record, live.clone()));
+        if timing == Timing::Late {
+            self.doubt_differences(schema, &mut record, &live, &[Path::root()]);
+        }
         self.report_unverified(name, schema, &record, &live);
         self.ledger.change(name, |entry| entry.current = Some(record)).await?;
-        Ok(Some(live))
+        Ok(live)
+    }
+
+    /// Without a baseline, a createOnly value that the service respelled would call for a replacement.
+    pub(super) async fn read_back_late(&self, name: &str) -> Result<(), StateError> {
+        let Some(record) = self.ledger.entry(name).current.clone() else { return Ok(()) };
+        if let (Some(schema), Read::Found(live)) =
+            (self.survey.context.registry.get(&record.type_name), self.read(&record).await)
+        {
+            self.keep_baseline(name, &schema, record, &live, Timing::Late).await?;
+        }
+        Ok(())
+    }
+
+    /// Where a late read differs from what was sent, the service respelled the value or someone changed it. Sending
+    /// it once more tells which, so it no longer counts as applied. Nobody can have changed a createOnly value.
+    pub(super) fn doubt_differences(&self, schema: &Schema, record: &mut Record, live: &Value, units: &[Path]) {
+        let afresh = Record { baseline: None, ..record.clone() };
+        for change in self.assessor().compare(schema, &afresh, &afresh.applied, live).changes {
+            let is_ours = units.iter().any(|unit| unit.overlaps(&change.unit)) && change.after.is_some();
+            if is_ours && !change.create_only && !change.may_replace && !change.write_only {
+                record.applied.set(&change.source, Value::Unknown(Unknown::AFTER_APPLY));
+            }
+        }
     }
 
     pub(super) fn report_unverified(&self, name: &str, schema: &Schema, record: &Record, live: &Value) {
@@ -128,10 +184,16 @@ impl Operator<'_> {
             return Ok(fault.into());
         };
         let mut record = Record::remnant(schema, creation, identifier, self.survey.vault.mask(&fault.message));
+        // What can be read back counts as applied, so that a repair also removes what has left the spec since.
+        let keys = creation.desired.children().into_iter().map(|(key, _)| Path::of([key]));
+        let readable: Vec<_> = keys.filter(|path| !schema.write_only.overlaps(path)).collect();
+        record.mark_applied(&creation.desired, &readable);
         match self.read_new(&record, 2).await {
             Read::Found(_) if !creation.claimable => return self.yield_to(name, Some(record.identifier), &fault).await,
             Read::Found(live) => {
-                record.baseline = Some(self.assessor().conceal(schema, &record, &creation.desired, &live).1)
+                let (_, live) = self.assessor().conceal(schema, &record, &creation.desired, &live);
+                self.doubt_differences(schema, &mut record, &live, &readable);
+                record.baseline = Some(live);
             }
             // A failed read does not mean that nothing is there.
             Read::Failed(_) if creation.claimable => {}
@@ -153,6 +215,25 @@ impl Operator<'_> {
         Ok(Trouble::new(fault.message, fault.advice.map_or_else(|| kept.clone(), |advice| format!("{advice} {kept}"))))
     }
 
+    /// The service keeps refusing this body, so it most likely refused the first request too. A name that is taken
+    /// shows in the next plan's look; a generated identifier shows only in a listing.
+    pub(super) async fn after_refused_replay(
+        &self,
+        name: &str,
+        schema: &Schema,
+        creation: &Creation,
+        fault: Fault,
+    ) -> Result<Trouble, Trouble> {
+        if creation.identifier.is_none() {
+            let found = candidates::rank(self.survey, &self.ledger.entries(), schema, &[&creation.desired]).await?;
+            if !found.alike.is_empty() {
+                return self.doubt(name, schema, "its create was refused when sent again", found.alike).await;
+            }
+        }
+        self.close(name).await?;
+        Ok(fault.into())
+    }
+
     /// The request cannot be followed or replayed, so only the account can say whether it made anything.
     async fn search(
         &self,
@@ -163,8 +244,10 @@ impl Operator<'_> {
     ) -> Result<Option<Value>, Trouble> {
         let entry = self.ledger.entry(name);
         let is_recent = entry.operation.as_ref().is_some_and(super::is_replayable);
+        // A recent request may still be on its way.
+        let retries = if is_recent && self.patient { READ_PAUSES_MS.len() } else { 0 };
         let (candidates, certain) = match &creation.identifier {
-            Some(identifier) => match self.read(&Record::created(creation, identifier.clone())).await {
+            Some(identifier) => match self.read_new(&Record::created(creation, identifier.clone()), retries).await {
                 Read::Failed(message) => {
                     return Err(Trouble::unfinished(format!("{reason}, and a read fails: {message}")));
                 }
@@ -191,6 +274,16 @@ impl Operator<'_> {
                 ..Trouble::new(format!("{reason}, and nothing of it exists"), "It is planned afresh.")
             });
         }
+        Err(self.doubt(name, schema, reason, candidates).await?)
+    }
+
+    async fn doubt(
+        &self,
+        name: &str,
+        schema: &Schema,
+        reason: &str,
+        candidates: Vec<Identifier>,
+    ) -> Result<Trouble, Trouble> {
         let doubt = Doubt {
             type_name: schema.type_name.clone(),
             reason: format!("{reason}, so it may exist untracked"),
@@ -198,6 +291,6 @@ impl Operator<'_> {
         };
         let trouble = Trouble::new(&doubt.reason, "`cloudrec plan` lists the candidates to adopt.");
         self.ledger.change(name, |entry| (entry.operation, entry.doubt) = (None, Some(doubt))).await?;
-        Err(trouble)
+        Ok(trouble)
     }
 }

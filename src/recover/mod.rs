@@ -7,10 +7,11 @@ mod operation;
 mod revision;
 
 use std::collections::HashMap;
+use std::time::Duration;
 
-use futures::{StreamExt, stream};
+use futures::{StreamExt, TryStreamExt, stream};
 
-pub use self::creation::conflict;
+pub use self::creation::{Timing, conflict};
 pub use self::ledger::Ledger;
 pub use self::operation::{Ending, Operator, Trouble};
 pub use self::revision::Revision;
@@ -18,13 +19,16 @@ use crate::observe::{Event, Failure, QUEUED, Survey};
 use crate::path::Path;
 use crate::plan::{Attributes, Contributions, Known};
 use crate::provider::{FaultKind, Progress, Status, TOKEN_LIFETIME};
-use crate::record::{self, Creation, Intent, Operation};
+use crate::record::{self, Creation, Entry, Intent, Operation};
 use crate::schema::{Handler, Schema};
 use crate::spec;
 use crate::value::{Json, Value};
 
 /// A margin for clocks that disagree: a token replayed too late makes a duplicate.
 const TOKEN_MARGIN_SECONDS: u64 = 2 * 60 * 60;
+
+/// Between replays that are refused. One refusal may be the service's own hiccup.
+const REPLAY_PAUSES_MS: [u64; 2] = [300, 1_500];
 
 fn is_replayable(operation: &Operation) -> bool {
     operation::now().abs_diff(operation.started) < TOKEN_LIFETIME.as_secs() - TOKEN_MARGIN_SECONDS
@@ -35,19 +39,26 @@ fn needs_replay(operation: &Operation) -> bool {
     matches!(operation.intent, Intent::Create(_)) && operation.request.is_none() && is_replayable(operation)
 }
 
+/// A create that was tracked, and then cut off before its read-back.
+fn lacks_baseline(entry: &Entry) -> bool {
+    entry.operation.is_none() && entry.current.as_ref().is_some_and(|it| it.baseline.is_none() && it.failure.is_none())
+}
+
 /// Settles every unfinished operation that it can. With a durable ledger it waits for running requests, and
 /// replays creates once the user agrees; otherwise it only asks once and reads.
 pub async fn settle(survey: &mut Survey<'_>, ledger: &Ledger) -> Result<(), Failure> {
     let entries = ledger.entries();
     let unfinished = entries.iter().filter_map(|(name, entry)| Some((name, entry.operation.as_ref()?)));
     let (replays, others): (Vec<_>, Vec<_>) = unfinished.partition(|(_, operation)| needs_replay(operation));
-    if replays.is_empty() && others.is_empty() {
+    let unread: Vec<_> = entries.iter().filter(|(_, entry)| lacks_baseline(entry)).map(|(name, _)| name).collect();
+    if replays.is_empty() && others.is_empty() && unread.is_empty() {
         return Ok(());
     }
     survey.connect(&entries, false).await?;
     let contributions = &Contributions::of(&entries, &survey.context.registry);
     let operator = Operator { survey, ledger, contributions, patient: ledger.is_durable() };
     operator.settle_all(others).await;
+    stream::iter(unread).map(Ok).try_for_each_concurrent(QUEUED, |name| operator.read_back_late(name)).await?;
     if !replays.is_empty() && ledger.is_durable() && !ledger.is_broken() {
         let names: Vec<_> = replays.iter().map(|(name, _)| name.as_str()).collect();
         let question = format!(
@@ -103,7 +114,12 @@ impl Operator<'_> {
             (None, _) => Ending::Untraceable,
         };
         match &operation.intent {
-            Intent::Create(_) => self.conclude_create(name, schema, ending).await.map(drop),
+            Intent::Create(creation) => match ending {
+                Ending::Refused(fault) if fault.kind == FaultKind::Refused => {
+                    Err(self.after_refused_replay(name, schema, creation, fault).await?)
+                }
+                ending => self.conclude_create(name, schema, ending, Timing::Late).await.map(drop),
+            },
             Intent::Update { desired, paths } => {
                 let revision = Revision { desired, units: paths, sent: None, depends_on: None };
                 self.conclude_update(name, schema, revision, ending).await.map(drop)
@@ -120,13 +136,19 @@ impl Operator<'_> {
         creation: &Creation,
     ) -> Result<Ending, Trouble> {
         let Some(body) = self.body(name, creation).await? else { return Ok(Ending::Untraceable) };
-        let answer = self.survey.context.provider.create(schema, &body, &operation.client_token).await;
-        match self.follow(name, schema, Handler::Create, answer).await? {
-            // A refusal of this sender, as against this body, says nothing about the first request.
-            Ending::Refused(fault) if !matches!(fault.kind, FaultKind::Refused | FaultKind::AlreadyExists) => {
-                Err(Trouble::unfinished(crate::observe::in_full(&fault)))
+        let mut pauses = REPLAY_PAUSES_MS.iter();
+        loop {
+            let answer = self.survey.context.provider.create(schema, &body, &operation.client_token).await;
+            match (self.follow(name, schema, Handler::Create, answer).await?, pauses.next()) {
+                (Ending::Refused(fault), Some(pause)) if fault.kind == FaultKind::Refused => {
+                    self.survey.context.pause(Duration::from_millis(*pause)).await;
+                }
+                // A refusal of this sender, as against this body, says nothing about the first request.
+                (Ending::Refused(fault), _) if !matches!(fault.kind, FaultKind::Refused | FaultKind::AlreadyExists) => {
+                    return Err(Trouble::unfinished(crate::observe::in_full(&fault)));
+                }
+                (ending, _) => return Ok(ending),
             }
-            ending => Ok(ending),
         }
     }
 

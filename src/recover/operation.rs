@@ -223,7 +223,7 @@ impl<'a> Operator<'a> {
             // Resources of two types can share an identifier, and then the retired one is meant.
             match entry.retired.iter().position(|record| record.identifier == *identifier) {
                 Some(index) => drop(entry.retired.remove(index)),
-                None => entry.current = None,
+                None => drop(entry.current.take_if(|record| record.identifier == *identifier)),
             }
         });
         forgotten.await

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Ending, Operator, Trouble};
-use crate::diff::Change;
+use crate::diff::{self, Change};
 use crate::path::Path;
 use crate::plan::{Assessor, Read};
 use crate::provider::FaultKind;
@@ -49,10 +49,15 @@ fn outstanding(
         let shown = |model: &Value| model.get(&change.unit).is_some();
         shown(&record.applied) && !record.baseline.as_ref().is_some_and(shown) && !shown(after)
     };
+    // A value that is sent again to see what the service makes of it has its answer now.
+    let was_in_doubt = |change: &Change| {
+        revision.sent.is_some() && record.applied.get(&change.source).is_some_and(|sent| sent.unknown().is_some())
+    };
     remaining.retain(|change| {
         let ours = revision.units.iter().any(|unit| unit.overlaps(&change.unit))
             || (revision.units.is_empty() && revision.sent.is_some());
-        ours && (!succeeded || (!change.write_only && !change.resets && shows_old_value(change) && !never_read(change)))
+        let excused = change.write_only || change.resets || never_read(change) || was_in_doubt(change);
+        ours && (!succeeded || (!excused && shows_old_value(change)))
     });
     remaining
 }
@@ -64,6 +69,23 @@ fn doubt_unreadable(schema: &Schema, record: &mut Record, desired: &Value, units
         units.iter().filter(|unit| schema.write_only.covers(unit) && !one_off(unit) && desired.get(unit).is_some())
     {
         record.applied.set(unit, Value::Unknown(Unknown::AFTER_APPLY));
+    }
+}
+
+/// A list that is not wholly as sent may still have gained elements from the request. They are cloudrec's to remove.
+fn own_arrivals(record: &mut Record, desired: &Value, after: &Value, units: &[Path]) {
+    for unit in units {
+        let [applied, baseline, desired, after] =
+            [Some(&record.applied), record.baseline.as_ref(), Some(desired), Some(after)]
+                .map(|model| model.and_then(|model| model.get(unit)?.as_list()).unwrap_or_default());
+        let Some(key) = diff::natural_key(&[applied, baseline, desired, after]) else { continue };
+        let lacks =
+            |list: &[Value], like: &Value| list.iter().all(|it| diff::key_of(&key, it) != diff::key_of(&key, like));
+        let arrived = desired.iter().filter(|it| after.contains(it) && lacks(applied, it) && lacks(baseline, it));
+        let owned: Vec<_> = applied.iter().chain(arrived).cloned().collect();
+        if owned.len() > applied.len() {
+            record.applied.set(unit, Value::List(owned));
+        }
     }
 }
 
@@ -96,12 +118,20 @@ impl Operator<'_> {
         };
         let succeeded = failure.is_none();
         let assessor = self.assessor();
-        let mut pauses = READ_PAUSES_MS.iter().filter(|_| succeeded && self.patient);
+        let mut pauses = READ_PAUSES_MS.iter().filter(|_| self.patient);
         let (after, stuck) = loop {
-            let Read::Found(live) = self.read(&record).await else { break (None, Vec::new()) };
+            let live = match self.read(&record).await {
+                Read::Found(live) => live,
+                // Only a read can tell what a request that did not succeed has done.
+                Read::Failed(_) if !succeeded && let Some(pause) = pauses.next() => {
+                    self.survey.context.pause(Duration::from_millis(*pause)).await;
+                    continue;
+                }
+                _ => break (None, Vec::new()),
+            };
             let (_, after) = assessor.conceal(schema, &record, revision.desired, &live);
             let stuck = outstanding(&assessor, schema, &record, &revision, &after, succeeded);
-            match pauses.next().filter(|_| !stuck.is_empty()) {
+            match pauses.next().filter(|_| succeeded && !stuck.is_empty()) {
                 Some(pause) => self.survey.context.pause(Duration::from_millis(*pause)).await,
                 None => break (Some(after), stuck),
             }
@@ -112,6 +142,7 @@ impl Operator<'_> {
         let [taken, open] = [taken, open].map(|units| units.into_iter().cloned().collect::<Vec<_>>());
         let repaired = succeeded && stuck.is_empty() && record.failure.is_some();
         record.mark_applied(revision.desired, &taken);
+        after.iter().for_each(|after| own_arrivals(&mut record, revision.desired, after, &open));
         if succeeded {
             // Either the service ignored it or reads omit it. If it stays away a second time, it is the latter.
             let unseen =
@@ -137,6 +168,10 @@ impl Operator<'_> {
                 readable.for_each(|unit| baseline.put(unit, revision.desired.get(unit).cloned()));
             }
             (None, None) => {}
+        }
+        if let (Some(after), None) = (&after, revision.sent) {
+            let units = if repaired { vec![Path::root()] } else { taken };
+            self.doubt_differences(schema, &mut record, after, &units);
         }
         if let Some(depends_on) = revision.depends_on.filter(|_| succeeded && stuck.is_empty()) {
             record.terms.depends_on = depends_on.to_vec();
