@@ -243,7 +243,7 @@ impl Author {
         let step = |value: u8| (value + 1) % 3;
         match rng.u8(..14) {
             0 => return self.add(rng),
-            1 | 2 if self.design.nodes.len() > 1 => return drop(self.design.nodes.remove(index)),
+            1 | 2 if self.design.nodes.len() > 1 => return self.design.nodes.retain(|other| other.key != node.key),
             3 | 4 => node.shape = step(node.shape),
             5 | 6 => node.alias = step(node.alias),
             7 => node.base = self.design.referent(rng, &node, true),
