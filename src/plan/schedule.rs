@@ -6,9 +6,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use petgraph::algo::{has_path_connecting, kosaraju_scc};
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::{Action, Plan, Step};
-use crate::spec::Stack;
-use crate::value::Identifier;
+use super::{Action, Plan, Step, identity};
+use crate::record::Record;
+use crate::spec::{Resource, Stack};
+use crate::value::{Identifier, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Work {
@@ -48,22 +49,24 @@ struct Tasks {
     dispose: Option<NodeIndex>,
 }
 
-fn work_of(plan: &Plan, step: &Step, declared: bool, left_in_use: bool) -> [Option<Work>; 3] {
+fn holds_name(old: &Record, new: &Resource, desired: &Value) -> bool {
+    let (whole, models) = (old.identifier.as_str(), old.baseline.iter().chain([&old.applied]).collect::<Vec<_>>());
+    let names_it = |text: &str| text == whole || Some(text) == whole.rsplit(['|', '/', ':']).next();
+    old.type_name == new.schema.type_name
+        && (identity::clash(&new.schema, desired, &models).is_some()
+            || desired.leaves().into_iter().filter_map(|(_, leaf)| leaf.as_str()).any(names_it))
+}
+
+fn work_of(plan: &Plan, step: &Step, resource: Option<&Resource>, left_in_use: bool) -> [Option<Work>; 3] {
     let retired = plan.entries.get(&step.name).into_iter().flat_map(|entry| &entry.retired);
     let planned =
         retired.filter(|record| step.leftovers.iter().any(|(identifier, _)| *identifier == record.identifier));
     let creates = matches!(step.action, Action::Create | Action::Replace);
-    // What a failed replacement left has no dependents, and may hold the name that is needed now.
-    let new_name = step
-        .desired
-        .as_ref()
-        .map(|desired| desired.leaves().into_iter().filter_map(|(_, leaf)| leaf.as_str()).collect::<Vec<_>>());
-    let holds_name = |identifier: &Identifier| {
-        let last = identifier.as_str().rsplit(['|', '/', ':']).next();
-        new_name.iter().flatten().any(|text| *text == identifier.as_str() || Some(*text) == last)
-    };
+    // What a failed replacement left has no dependents. A leftover may also hold the name that is needed now.
     let in_the_way = planned.filter(|record| {
-        creates && (record.failure.is_some() || step.deletes_first() || holds_name(&record.identifier))
+        let needs_name =
+            || resource.zip(step.desired.as_ref()).is_some_and(|(new, desired)| holds_name(record, new, desired));
+        creates && (record.failure.is_some() || step.deletes_first() || needs_name())
     });
     let leftovers: Vec<_> = in_the_way.map(|record| record.identifier.clone()).collect();
     let current = matches!(step.action, Action::Delete | Action::Forget);
@@ -72,7 +75,7 @@ fn work_of(plan: &Plan, step: &Step, declared: bool, left_in_use: bool) -> [Opti
     let clears = step.deletes_first() || !leftovers.is_empty();
     [
         clears.then(|| Work::Clear { current: step.deletes_first(), leftovers }),
-        declared.then_some(Work::Put),
+        resource.map(|_| Work::Put),
         disposes.then_some(Work::Dispose { current }),
     ]
 }
@@ -110,7 +113,7 @@ pub fn schedule(plan: &Plan, stack: Option<&Stack>) -> Vec<Task> {
     let mut graph = DiGraph::<(usize, Work), Bond>::new();
     let mut tasks = HashMap::new();
     for (index, step) in plan.steps.iter().enumerate() {
-        let work = work_of(plan, step, resource(&step.name).is_some(), left_in_use.contains(&step.name));
+        let work = work_of(plan, step, resource(&step.name), left_in_use.contains(&step.name));
         let [clear, put, dispose] = work.map(|work| work.map(|work| graph.add_node((index, work))));
         tasks.insert(step.name.as_str(), (Tasks { clear, put, dispose }, step.action));
     }

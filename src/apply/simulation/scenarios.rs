@@ -201,3 +201,14 @@ async fn a_name_that_someone_takes_after_a_crash_is_not_claimed() {
         assert_eq!(sweep(&Design::default(), &design, &[], sequel).await, 1);
     }
 }
+
+#[tokio::test]
+async fn a_rename_that_is_taken_back_clears_the_leftover_that_still_has_the_name() {
+    let (rig, group) = (Rig::new(), Node::new(0, Kind::NamedGroup));
+    let (mut world, old) = (World::new(&rig, 0), Design::of([group.clone()]));
+    world.must_run(&old, Run::default()).await;
+    let stuck = faulty("DeleteResource", 1, json!({"effect": "fail"}));
+    world.must_run(&Design::of([Node { alias: 1, ..group }]), stuck).await;
+    assert_eq!(world.live().len(), 2);
+    world.must_converge(&old).await;
+}
