@@ -1,4 +1,4 @@
-//! EventBridge Pipes: the native read and update, which reach what Cloud Control hides or refuses.
+//! EventBridge Pipes: the native read, update and tagging, which reach what Cloud Control hides or refuses.
 
 use aws_sdk_pipes::primitives::{DateTime, DateTimeFormat};
 use serde_json::{Value as Json, json};
@@ -30,13 +30,20 @@ const LOWER_CASED: [&str; 9] = [
     "ResourceRequirements",
 ];
 
+/// The pipe that a request's path names: by itself, or for its tags by its ARN.
+pub fn name_in(path: &str) -> Option<&str> {
+    path.strip_prefix("/v1/pipes/").or_else(|| Some(path.strip_prefix("/tags/arn:aws:pipes:")?.split_once(":pipe/")?.1))
+}
+
 pub fn describe(call: &mut Call) {
-    call.identifier = call.path().strip_prefix("/v1/pipes/").map(str::to_owned);
+    call.identifier = name_in(&call.path()).map(str::to_owned);
     call.type_name = Some(PIPE.to_owned());
     call.input = serde_json::from_slice(&call.content).unwrap_or_default();
-    call.operation = match call.head.method.as_str() {
-        "GET" => "DescribePipe".to_owned(),
-        "PUT" => "UpdatePipe".to_owned(),
+    call.operation = match (call.head.method.as_str(), call.path().starts_with("/tags/")) {
+        ("GET", false) => "DescribePipe".to_owned(),
+        ("PUT", false) => "UpdatePipe".to_owned(),
+        ("POST", true) => "TagResource".to_owned(),
+        ("DELETE", true) => "UntagResource".to_owned(),
         _ => call.request_line(),
     };
 }
@@ -48,6 +55,7 @@ pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
     let mut reply = match call.operation.as_str() {
         "DescribePipe" => pipe?.model,
         "UpdatePipe" => update(cloud, call, pipe?)?,
+        "TagResource" | "UntagResource" => retag(cloud, call, pipe?),
         _ => return Err(call.unknown()),
     };
     respell_ecs_target(&mut reply, char::to_ascii_lowercase);
@@ -58,6 +66,19 @@ pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
         }
     }
     Ok(Reply::json(&reply))
+}
+
+/// Tags to set come in the body, and keys to remove in the query.
+fn retag(cloud: &mut Cloud, call: &Call, mut pipe: Resource) -> Json {
+    for (key, value) in fields(&call.input["tags"]) {
+        model::set(&mut pipe.model, &Path::of(["Tags", key]), value.clone());
+    }
+    let query = form_urlencoded::parse(call.head.uri.query().unwrap_or_default().as_bytes());
+    for (_, key) in query.filter(|(name, _)| name == "tagKeys") {
+        model::remove(&mut pipe.model, &Path::of(["Tags", &key]));
+    }
+    cloud.save(&pipe);
+    json!({})
 }
 
 fn respell_ecs_target(pipe: &mut Json, initial: fn(&char) -> char) {

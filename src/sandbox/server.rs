@@ -108,7 +108,7 @@ fn route(call: &mut Call) -> Service {
     }
     // A bucket's name is never as short as a version.
     let (describe, serve): (fn(&mut Call), Service) = match call.path().split('/').collect::<Vec<_>>()[..] {
-        [_, "v1", "pipes", ..] => (pipes::describe, pipes::serve),
+        _ if pipes::name_in(&call.path()).is_some() => (pipes::describe, pipes::serve),
         [_, "v1" | "v2", "projects", ..] => (google::describe, google::serve),
         _ => (s3::describe, s3::serve),
     };
