@@ -1,0 +1,212 @@
+//! What counts as a change, and what does not.
+
+use serde_json::{Value as Json, json};
+
+use crate::harness::*;
+
+const PARAMETER: &str = "AWS::SSM::Parameter";
+const GROUP: &str = "AWS::EC2::SecurityGroup";
+
+/// A log group's tags are a list, and a parameter's are a map.
+const TAGGED: &str = "
+Metadata:
+  cloudrec:
+    DefaultTags: {team: blue, stage: dev}
+    IgnoreTags: ['scanner:*']
+Resources:
+  Logs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      Tags: [{Key: stage, Value: own}]
+  Setting:
+    Type: AWS::SSM::Parameter
+    Properties: {Type: String, Value: x, Tags: {stage: own}}
+";
+
+fn tags(model: &Json) -> Vec<String> {
+    let pair = |key: &str, value: &Json| format!("{key}={}", text(value));
+    match &model["Tags"] {
+        Json::Array(tags) => sorted(tags.iter().map(|tag| pair(&text(&tag["Key"]), &tag["Value"]))),
+        tags => sorted(tags.as_object().unwrap().iter().map(|(key, value)| pair(key, value))),
+    }
+}
+
+#[track_caller]
+fn expect_tags(world: &World, expected: &[&str]) {
+    assert_eq!(tags(&world.cloud.model(LOG_GROUP)), expected);
+    assert_eq!(tags(&world.cloud.model(PARAMETER)), expected);
+}
+
+#[test]
+fn default_tags_reach_both_shapes_and_yield_to_a_resources_own() {
+    let world = World::applied(TAGGED);
+    expect_tags(&world, &["stage=own", "team=blue"]);
+    world.edit("team: blue", "cost: shared");
+    world.ok("apply --yes");
+    expect_tags(&world, &["cost=shared", "stage=own"]);
+    world.expect_settled();
+}
+
+#[test]
+fn ignored_tags_are_no_drift_and_survive_an_update_of_the_others() {
+    let world = World::applied(TAGGED);
+    let mut list = world.cloud.model(LOG_GROUP)["Tags"].take();
+    list.as_array_mut().unwrap().push(json!({"Key": "scanner:seen", "Value": "today"}));
+    world.cloud.edit(LOG_GROUP, "/Tags", list);
+    world.cloud.edit(PARAMETER, "/Tags/scanner:seen", json!("today"));
+    world.expect_settled();
+    world.ok("drift");
+    world.edit("blue", "green");
+    world.ok("apply --yes");
+    expect_tags(&world, &["scanner:seen=today", "stage=own", "team=green"]);
+}
+
+#[test]
+fn a_keyed_list_shows_only_the_element_that_changed() {
+    let world = World::new(LOGS);
+    world.append("      Tags: [{Key: first, Value: same}, {Key: second, Value: old}, {Key: third, Value: same}]\n");
+    world.prepare();
+    world.edit("old", "new");
+    world.ok("plan").says("second").says("old → new").never_says("same").never_says("RetentionInDays");
+}
+
+#[test]
+fn an_ignored_wildcard_path_keeps_its_live_value_through_an_update() {
+    let world = World::new(LOGS);
+    world.append("      Tags: [{Key: build, Value: '1'}]\n    Metadata: {cloudrec: {Ignore: [/Tags/*/Value]}}\n");
+    world.prepare();
+    world.cloud.edit(LOG_GROUP, "/Tags/0/Value", json!("2"));
+    world.expect_settled();
+    world.edit("'1'}]", "'1'}, {Key: team, Value: blue}]");
+    world.ok("apply --yes");
+    assert_eq!(tags(&world.cloud.model(LOG_GROUP)), ["build=2", "team=blue"]);
+}
+
+#[test]
+fn a_separate_ingress_rule_does_not_fight_its_group() {
+    let world = World::applied(
+        "
+Resources:
+  Group:
+    Type: AWS::EC2::SecurityGroup
+    Properties:
+      GroupDescription: web
+      SecurityGroupIngress: [{IpProtocol: tcp, FromPort: 80, ToPort: 80, CidrIp: 10.0.0.0/8}]
+  Ssh:
+    Type: AWS::EC2::SecurityGroupIngress
+    Properties: {GroupId: !GetAtt Group.GroupId, IpProtocol: tcp, FromPort: 22, ToPort: 22, CidrIp: 10.0.0.0/8}
+",
+    );
+    world.expect_settled();
+    world.ok("drift");
+    world.edit("80", "443");
+    world.ok("apply --yes");
+    let patch = text(&world.cloud.requests("UpdateResource")[0]["PatchDocument"]);
+    assert!(patch.contains("443") && patch.contains(":22"), "a whole list must keep the other's rule: {patch}");
+    assert_eq!(world.cloud.view(GROUP)["SecurityGroupIngress"].as_array().unwrap().len(), 2);
+
+    world.edit("22", "2222");
+    world.ok("apply --yes --allow-replace=Ssh");
+    world.expect_settled();
+    world.ok("drift");
+}
+
+#[test]
+fn a_role_policy_comes_and_goes_without_disturbing_its_role() {
+    let role = "
+Resources:
+  Role:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Statement: [{Effect: Allow, Action: 'sts:AssumeRole', Principal: {Service: ecs.amazonaws.com}}]}
+      Policies:
+        - {PolicyName: own, PolicyDocument: {Statement: [{Effect: Allow, Action: 's3:GetObject', Resource: '*'}]}}
+";
+    let world = World::applied(role);
+    world.append(
+        "  Extra:
+    Type: AWS::IAM::RolePolicy
+    Properties:
+      RoleName: !Ref Role
+      PolicyName: extra
+      PolicyDocument: {Statement: [{Effect: Allow, Action: 'sqs:SendMessage', Resource: '*'}]}
+",
+    );
+    world.ok("apply --yes");
+    world.ok("drift");
+    world.edit("SendMessage", "ReceiveMessage");
+    world.ok("apply --yes");
+    world.expect_settled();
+    world.write(SPEC_FILE, role);
+    world.ok("apply --yes");
+    world.cloud.expect_writes("Create RolePolicy, Update RolePolicy, Delete RolePolicy");
+    world.ok("drift");
+}
+
+#[test]
+fn a_new_launch_template_version_reaches_its_group_in_the_same_apply() {
+    let world = World::applied(
+        "
+Resources:
+  Template:
+    Type: AWS::EC2::LaunchTemplate
+    Properties:
+      LaunchTemplateData: {InstanceType: t3.micro}
+  Fleet:
+    Type: AWS::AutoScaling::AutoScalingGroup
+    Properties:
+      MinSize: 1
+      MaxSize: 2
+      LaunchTemplate: {LaunchTemplateId: !Ref Template, Version: !GetAtt Template.LatestVersionNumber}
+",
+    );
+    world.edit("t3.micro", "t3.large");
+    assert_eq!(world.plan().resource("Fleet")["changes"][0]["unknown"], true);
+    world.ok("apply --yes");
+    world.cloud.expect_writes("Update LaunchTemplate, Update AutoScalingGroup");
+    assert_eq!(world.cloud.model("AWS::AutoScaling::AutoScalingGroup")["LaunchTemplate"]["Version"], "2");
+    world.expect_settled();
+}
+
+#[test]
+fn a_read_that_breaks_its_own_schema_does_not_block_an_unrelated_update() {
+    let world = World::applied(LOGS);
+    world.cloud.edit(LOG_GROUP, "/NewerThanTheSchema", json!("x"));
+    world.cloud.edit(LOG_GROUP, "/KmsKeyId", json!([]));
+    world.edit("7", "30");
+    world.ok("apply --yes");
+    assert_eq!(world.cloud.model(LOG_GROUP)["RetentionInDays"], 30);
+}
+
+#[test]
+fn a_verbose_plan_says_why_a_difference_is_not_a_change() {
+    let world = World::applied(
+        "
+Resources:
+  Subnets:
+    Type: AWS::RDS::DBSubnetGroup
+    Properties: {DBSubnetGroupName: Shop, DBSubnetGroupDescription: shop, SubnetIds: [subnet-0123456789abcdef0]}
+",
+    );
+    world.ok("plan").says("No changes").never_says("DBSubnetGroupName");
+    world.ok("plan -v").says("Not a change: Subnets/DBSubnetGroupName: spec Shop, live shop (");
+}
+
+#[test]
+fn a_policy_that_is_only_spelled_differently_is_no_change() {
+    let world = World::applied(
+        "
+Resources:
+  Role:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Statement: [{Effect: Allow, Action: ['sts:AssumeRole'], Principal: {Service: [ecs.amazonaws.com]}}]}
+",
+    );
+    let respelled = |service| json!({"Statement": {"Principal": {"Service": service}, "Action": "sts:AssumeRole", "Effect": "Allow"}});
+    world.cloud.edit(ROLE, "/AssumeRolePolicyDocument", respelled("ecs.amazonaws.com"));
+    world.expect_settled();
+    world.ok("drift");
+    world.cloud.edit(ROLE, "/AssumeRolePolicyDocument", respelled("ec2.amazonaws.com"));
+    world.ok("plan").says("undoes a change made outside");
+}

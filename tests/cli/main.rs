@@ -1,0 +1,25 @@
+//! The real binary, run as a user would run it, against a sandbox of each test's own.
+#![cfg(unix)]
+
+mod adoption;
+mod cloud_run;
+mod comparison;
+mod databases;
+mod drift;
+mod examples;
+mod guards;
+mod harness;
+mod layers;
+mod leaks;
+mod lifecycle;
+mod mistakes;
+mod newcomer;
+mod output;
+mod pipes;
+mod recovery;
+mod replacement;
+mod saved_plans;
+mod secrets;
+mod shared_state;
+mod state;
+mod watch;
