@@ -18,21 +18,41 @@ pub enum Reference {
     Unknown,
 }
 
+/// A property that names the resource's parent, which `Ref` puts first: `parent|name`.
+#[derive(Deserialize)]
+pub struct Qualifier {
+    pub property: String,
+    /// The parent that goes unmentioned.
+    unless: String,
+    /// What comes before the parent's name where the property holds an ARN.
+    arn_prefix: String,
+}
+
+impl Qualifier {
+    /// What comes before the resource's own name.
+    pub fn prefix(&self, parent: &str) -> String {
+        let name = parent.split_once(&self.arn_prefix).map_or(parent, |(_, name)| name);
+        if name == self.unless { String::new() } else { format!("{name}|") }
+    }
+}
+
 #[derive(Deserialize)]
 struct Group {
     types: HashMap<String, String>,
+    qualifier: Option<Qualifier>,
 }
 
 /// The file is part of the binary, and a test proves that it parses.
+static GROUPS: LazyLock<Vec<Fact<Group>>> =
+    LazyLock::new(|| serde_yaml::from_str(include_str!("references.yaml")).expect("references.yaml is valid"));
+
 static LISTED: LazyLock<HashMap<String, Reference>> = LazyLock::new(|| {
-    let groups: Vec<Fact<Group>> =
-        serde_yaml::from_str(include_str!("references.yaml")).expect("references.yaml is valid");
     let read = |written: &str| match written {
         "identifier" => Reference::Identifier,
         "unknown" => Reference::Unknown,
         _ => written.parse().map_or_else(|_| Reference::Form(written.to_owned()), Reference::Property),
     };
-    groups.iter().flat_map(|group| &group.types).map(|(name, written)| (name.clone(), read(written))).collect()
+    GROUPS.iter().flat_map(|group| &group.types).map(|(name, written)| (name.clone(), read(written))).collect()
 });
 
 impl Schema {
@@ -40,6 +60,10 @@ impl Schema {
     pub fn reference(&self) -> Reference {
         let usual = if self.primary_identifier.len() == 1 { Reference::Identifier } else { Reference::Unknown };
         LISTED.get(&self.type_name).cloned().unwrap_or(usual)
+    }
+
+    pub fn reference_qualifier(&self) -> Option<&'static Qualifier> {
+        GROUPS.iter().find_map(|group| group.qualifier.as_ref().filter(|_| group.types.contains_key(&self.type_name)))
     }
 }
 
@@ -62,6 +86,19 @@ mod tests {
             registry.get(name).is_none_or(|schema| !paths.iter().all(|path| schema.declares(path)))
         };
         assert_eq!(LISTED.iter().filter(is_wrong).collect::<Vec<_>>(), []);
+    }
+
+    #[test]
+    fn a_job_definition_is_referred_to_with_its_revision() {
+        let reference = bundled("AWS::Batch::JobDefinition").reference();
+        assert_eq!(reference, Reference::Property(Path::of(["JobDefinitionArn"])));
+    }
+
+    #[test]
+    fn only_a_custom_bus_is_put_before_a_rule() {
+        let bus = bundled("AWS::Events::Rule").reference_qualifier().unwrap();
+        let arn = "arn:aws:events:eu-west-1:123456789012:event-bus/aws.partner/a";
+        assert_eq!(["default", "orders", arn].map(|name| bus.prefix(name)), ["", "orders|", "aws.partner/a|"]);
     }
 
     #[test]

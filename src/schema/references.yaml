@@ -19,6 +19,7 @@
     AWS::AppConfig::ConfigurationProfile: /ConfigurationProfileId
     AWS::AppConfig::Environment: /EnvironmentId
     AWS::AppConfig::HostedConfigurationVersion: /VersionNumber
+    AWS::Cognito::ManagedLoginBranding: /ManagedLoginBrandingId
     AWS::Cognito::UserPoolClient: /ClientId
     AWS::EC2::ClientVpnTargetNetworkAssociation: /AssociationId
     AWS::EC2::VPCCidrBlock: /Id
@@ -39,6 +40,7 @@
     AWS::ApiGateway::Model: /Name
     AWS::ApiGateway::Stage: /StageName
     AWS::ApiGatewayV2::Stage: /StageName
+    AWS::Athena::PreparedStatement: /StatementName
     AWS::AutoScaling::LifecycleHook: /LifecycleHookName
     AWS::AutoScaling::ScheduledAction: /ScheduledActionName
     AWS::CodeDeploy::DeploymentGroup: /DeploymentGroupName
@@ -64,15 +66,20 @@
     AWS::ApplicationAutoScaling::ScalingPolicy: /Arn
     AWS::ECS::Service: /ServiceArn
 
-- because: The identifier is an id, and Ref gives the ARN.
+- because: The identifier is an id or a name, and Ref gives the ARN.
   types:
     AWS::AppSync::GraphQLApi: /Arn
+    AWS::Batch::JobDefinition: /JobDefinitionArn
 
-- because: >-
-    The identifier is the ARN, and Ref gives the name. For a rule on a bus of its own, CloudFormation puts the bus's
-    name first; cloudrec does not.
+- because: The identifier is an id, and Ref gives the name.
+  types:
+    AWS::CodePipeline::Webhook: /Name
+    AWS::IoT::Policy: /PolicyName
+
+- because: The identifier is the ARN, and Ref gives the name, as `bus|name` on any bus but the default one.
   types:
     AWS::Events::Rule: /Name
+  qualifier: {property: EventBusName, unless: default, arn_prefix: ":event-bus/"}
 
 - because: Ref gives the address, without the allocation id.
   types:
@@ -81,7 +88,7 @@
 - because: Ref gives these parts in this order.
   types:
     AWS::ApplicationAutoScaling::ScalableTarget: ${ResourceId}|${ScalableDimension}|${ServiceNamespace}
-    AWS::EKS::FargateProfile: ${ClusterName}|${FargateProfileName}
+    AWS::EKS::FargateProfile: ${ClusterName}/${FargateProfileName}
 
 - because: Ref gives the whole composite identifier.
   types:

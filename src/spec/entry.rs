@@ -56,7 +56,7 @@ impl Evaluator<'_> {
         let source = &self.scope.spec.source;
         if &**name == "Fn::Transform" {
             self.problems.push(refusals::feature(name).at(source, *at));
-            return (Target { schema: None, excluded_by: None }, false);
+            return (Target { schema: None, excluded_by: None, is_qualified: false }, false);
         }
         if !is_resource_name(name) {
             self.mistake(*at, "this cannot be a resource's name", "use up to 255 letters, digits, - and _");
@@ -79,7 +79,10 @@ impl Evaluator<'_> {
         let condition = body.get("Condition");
         let truth = condition.map_or(Ok(true), |condition| self.named_condition(condition));
         let excluded_by = condition.filter(|_| truth == Ok(false)).and_then(|node| self.name(node, "a condition"));
-        (Target { schema: self.schema(entry, registry), excluded_by }, truth.is_err())
+        let schema = self.schema(entry, registry);
+        let qualifier = schema.as_ref().and_then(|schema| schema.reference_qualifier());
+        let is_qualified = qualifier.is_some_and(|qualifier| body.any(&|node| node.get(&qualifier.property).is_some()));
+        (Target { schema, excluded_by, is_qualified }, truth.is_err())
     }
 
     fn schema(&mut self, entry: &Entry, registry: &Registry) -> Option<Arc<Schema>> {

@@ -11,7 +11,7 @@ use super::problem::{Problem, Problems};
 use super::source::Span;
 use super::syntax::{Content, Entry, Node, is_function};
 use super::term::Term;
-use super::text::{self, opaque};
+use super::text::{self, Piece, opaque};
 use super::{Facts, Lookup, Spec};
 use crate::path::Path;
 use crate::schema::{Reference, Schema};
@@ -48,6 +48,8 @@ pub struct Target {
     pub schema: Option<Arc<Schema>>,
     /// The false condition that leaves it out.
     pub excluded_by: Option<String>,
+    /// Whether it writes the property that qualifies its `Ref`. If not, `Ref` need not wait to learn that value.
+    pub is_qualified: bool,
 }
 
 /// Whether what is being evaluated will be used.
@@ -263,7 +265,21 @@ impl<'a> Evaluator<'a> {
                 schema.primary_identifier.iter().map(|part| format!("!GetAtt {name}.{}", part.steps().join(".")));
             return self.mistake(span, &message, format!("name the value: {}", parts.collect::<Vec<_>>().join(" or ")));
         }
-        if self.depend_on(name, span) { self.facts.reference(name).into() } else { Term::unknown(Unknown::UNFETCHED) }
+        if !self.depend_on(name, span) {
+            return Term::unknown(Unknown::UNFETCHED);
+        }
+        let own = self.facts.reference(name);
+        let prefix = || {
+            let qualifier = schema.reference_qualifier().filter(|_| scope.targets[name].is_qualified)?;
+            Some(match self.facts.attribute(name, &Path::of([&qualifier.property]))? {
+                Value::String(parent) => qualifier.prefix(&parent).into(),
+                hidden => text::concatenate(vec![Piece::Data(hidden), Piece::Data("|".into())]),
+            })
+        };
+        match prefix() {
+            Some(prefix) => text::concatenate(vec![Piece::Data(prefix), Piece::Data(own)]).into(),
+            None => own.into(),
+        }
     }
 
     pub fn attribute(&mut self, name: &str, attribute: &str, span: Span) -> Term {

@@ -72,9 +72,15 @@ fn explain(source: &Source, error: &ScanError, offset: usize) -> Problem {
         let problem = source.problem(Span::new(tab, tab + 1), "this line is indented with a tab, which YAML forbids");
         return problem.with_help("indent with spaces");
     }
+    // A key that is followed by such a space reads as text, and the scanner stumbles over a later line.
+    if let Some(problem) = (line.saturating_sub(5).max(1)..=line).find_map(|number| false_space(source, number)) {
+        return problem;
+    }
+    let blamed = source.slice(source.line(offset)).trim_start();
     let help = match error.info() {
         info if info.contains("recursion limit") => return too_deep(source, at),
-        _ if source.rest(source.line(offset).start).starts_with("<<<<<<<") => "finish the merge that left this marker",
+        _ if blamed.starts_with("<<<<<<<") => "finish the merge that left this marker",
+        _ if blamed.starts_with("```") => "remove the lines that start with ```, which belong to Markdown",
         info if info.contains("unknown anchor") => "define `&name` before `*name`, or quote text that starts with *",
         info if info.contains("escape") => {
             "in double quotes a backslash is written \\\\; single quotes need no escapes"
@@ -85,6 +91,21 @@ fn explain(source: &Source, error: &ScanError, offset: usize) -> Problem {
     };
     let language = if is_json { "JSON or YAML" } else { "YAML" };
     source.problem(at, format!("this is not valid {language}: {}", error.info())).with_help(help)
+}
+
+/// Text copied from a web page has spaces that only look like the ones that indent a line or follow its key.
+fn false_space(source: &Source, number: usize) -> Option<Problem> {
+    let line = source.line(source.line_start(number));
+    // Only its start is read, because this is asked for each scalar of a line that may be the whole file.
+    let end = source.text.floor_char_boundary(line.end.min(line.start + 2 * PADDING));
+    let content = source.slice(line.start..end).trim_start_matches([' ', '-']);
+    let after_key = content.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "_-:".contains(c));
+    let rest = if content[..content.len() - after_key.len()].ends_with(':') { after_key } else { content };
+    let space = rest.chars().next().filter(|c| c.is_whitespace() && !c.is_ascii())?;
+    let start = end - rest.len();
+    let message = format!("this looks like a space but is U+{:04X}, which YAML reads as text", u32::from(space));
+    let problem = source.problem(Span::new(start, start + space.len_utf8()), message);
+    Some(problem.with_help("replace each such character in the file with an ordinary space"))
 }
 
 struct Reader<'a> {
@@ -154,6 +175,9 @@ impl Reader<'_> {
         match event {
             Event::Alias(anchor) => self.builder.alias(anchor, span),
             Event::Scalar(text, style, anchor, tag) => {
+                if style == ScalarStyle::Plain && !text.is_ascii() {
+                    false_space(self.source, self.source.line_number(span.start())).map_or(Ok(()), Err)?;
+                }
                 let marks = self.marks(anchor, tag.as_deref(), span)?;
                 let node = self.scalar(&text, style, tag.as_deref(), self.content_start(span, &marks, &tag), span);
                 self.builder.scalar(node, marks)

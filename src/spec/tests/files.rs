@@ -63,6 +63,19 @@ fn what_does_not_parse_is_told_by_its_cause() {
 }
 
 #[test]
+fn what_comes_with_text_copied_from_a_page_is_named() {
+    refused(format!("```yaml\n{CLEAN}```\n"), &["app.yaml:1:1", "Markdown"]);
+    refused(format!("{CLEAN}```\n"), &["app.yaml:8:1", "Markdown"]);
+    refused(CLEAN.replace("Type: AWS", "Type:\u{a0}AWS"), &["app.yaml:3:10", "U+00A0"]);
+    refused(CLEAN.replace("  ", "\u{a0} "), &["app.yaml:2:1", "U+00A0"]);
+    refused("Resources:\n  It:\n    Type:\u{3000}AWS::SQS::Queue\n", &["app.yaml:3:10", "U+3000"]);
+    for (written, meant) in [("a:\u{a0}b", "a:\u{a0}b"), ("|-\n        \u{a0}a:\u{a0}b", "\u{a0}a:\u{a0}b")] {
+        let stack = bind(CLEAN.replace("|\n        café 😀", written));
+        assert_eq!(properties(&stack, "It").child("Value"), Some(&meant.into()));
+    }
+}
+
+#[test]
 fn aliases_cannot_explode() {
     let level = |n: usize| format!("  a{n}: &a{n} [{}]\n", format!("*a{}, ", n - 1).repeat(9));
     refused(

@@ -173,3 +173,11 @@ Outputs: {A: {Value: a, Condition: Either}, B: {Value: b, Condition: Both}, C: {
     let outputs = bind_with(text, &offline()).unwrap().outputs(&World).unwrap();
     assert_eq!(outputs.into_values().collect::<Vec<_>>(), ["a".into(), Value::Unknown(Unknown::UNFETCHED)]);
 }
+
+#[test]
+fn a_rule_on_a_custom_bus_is_referred_to_with_its_bus() {
+    for (properties, expected) in [("{EventBusName: orders}", "It/EventBusName|id-It"), ("{}", "id-It")] {
+        let stack = bind(one("AWS::Events::Rule", properties) + "Outputs: {Rule: {Value: !Ref It}}");
+        assert_eq!(stack.outputs(&World).unwrap()["Rule"], expected.into());
+    }
+}
