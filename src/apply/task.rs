@@ -306,6 +306,9 @@ impl Execution<'_> {
         let depends_on = (!reverting).then_some(resource.depends_on.as_slice());
         let mut tidied = assessed.record.clone();
         tidied.tidy(schema, desired, comparison, &operator.assessor().for_baseline(record, live.clone()));
+        if record.baseline.is_none() {
+            operator.doubt_differences(schema, &mut tidied, live, &[Path::root()]);
+        }
         let needless = comparison.changes.is_empty() && step.failure.is_none();
         if let Some(depends_on) = depends_on.filter(|_| needless) {
             tidied.terms.depends_on = depends_on.to_vec();

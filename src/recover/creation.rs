@@ -150,7 +150,7 @@ impl Operator<'_> {
 
     /// Where a late read differs from what was sent, the service respelled the value or someone changed it. Sending
     /// it once more tells which, so it no longer counts as applied. Nobody can have changed a createOnly value.
-    pub(super) fn doubt_differences(&self, schema: &Schema, record: &mut Record, live: &Value, units: &[Path]) {
+    pub fn doubt_differences(&self, schema: &Schema, record: &mut Record, live: &Value, units: &[Path]) {
         let afresh = Record { baseline: None, ..record.clone() };
         for change in self.assessor().compare(schema, &afresh, &afresh.applied, live).changes {
             let is_ours = units.iter().any(|unit| unit.overlaps(&change.unit)) && change.after.is_some();

@@ -22,7 +22,8 @@ use crate::provider::{FaultKind, Progress, Status, TOKEN_LIFETIME};
 use crate::record::{self, Creation, Entry, Intent, Operation};
 use crate::schema::{Handler, Schema};
 use crate::spec;
-use crate::value::{Json, Value};
+use crate::state::StateError;
+use crate::value::{Secret, Unknown, Value, Vault};
 
 /// A margin for clocks that disagree: a token replayed too late makes a duplicate.
 const TOKEN_MARGIN_SECONDS: u64 = 2 * 60 * 60;
@@ -42,6 +43,12 @@ fn needs_replay(operation: &Operation) -> bool {
 /// A create that was tracked, and then cut off before its read-back.
 fn lacks_baseline(entry: &Entry) -> bool {
     entry.operation.is_none() && entry.current.as_ref().is_some_and(|it| it.baseline.is_none() && it.failure.is_none())
+}
+
+/// The value as state would give it back, so that its secrets can be compared and never sent.
+fn as_stored(vault: &Vault, mut value: Value) -> Value {
+    vault.stamp(&mut value);
+    serde_json::to_value(value).and_then(serde_json::from_value).unwrap_or(Value::Unknown(Unknown::AFTER_APPLY))
 }
 
 /// Settles every unfinished operation that it can. With a durable ledger it waits for running requests, and
@@ -135,7 +142,9 @@ impl Operator<'_> {
         operation: &Operation,
         creation: &Creation,
     ) -> Result<Ending, Trouble> {
-        let Some(body) = self.body(name, creation).await? else { return Ok(Ending::Untraceable) };
+        let filled = self.body(name, creation).await?;
+        let Ok(body) = filled.expose() else { return Ok(Ending::Untraceable) };
+        self.doubt_rotated(name, filled).await?;
         let mut pauses = REPLAY_PAUSES_MS.iter();
         loop {
             let answer = self.survey.context.provider.create(schema, &body, &operation.client_token).await;
@@ -152,11 +161,29 @@ impl Operator<'_> {
         }
     }
 
+    /// There is no telling whether the first request or its replay will have made the resource. So a secret that has
+    /// rotated in between matches no value from now on, and is sent again whatever the spec says then.
+    async fn doubt_rotated(&self, name: &str, mut body: Value) -> Result<(), StateError> {
+        self.survey.vault.stamp(&mut body);
+        let doubted = self.ledger.change(name, |entry| {
+            let Some(Operation { intent: Intent::Create(creation), .. }) = &mut entry.operation else { return };
+            creation.desired.visit_scalars(&Path::root(), &mut |path, leaf| {
+                if let (Value::Secret(first), Some(Value::Secret(now))) = (&*leaf, body.get(path))
+                    && first != now
+                {
+                    let nonce = Secret::new(uuid::Uuid::new_v4().to_string(), first.reference());
+                    *leaf = as_stored(&self.survey.vault, Value::Secret(nonce.bare(first.is_bare())));
+                }
+            });
+        });
+        doubted.await
+    }
+
     /// The journalled body with its secrets resolved again, from their references or else from the spec.
-    async fn body(&self, name: &str, creation: &Creation) -> Result<Option<Json>, Trouble> {
+    async fn body(&self, name: &str, creation: &Creation) -> Result<Value, Trouble> {
         let mut body = creation.desired.clone();
         if !body.is_sensitive() {
-            return Ok(body.expose().ok());
+            return Ok(body);
         }
         let stack = self.survey.stack.as_ref();
         let attributes: HashMap<_, _> = Attributes::all_remembered(&self.ledger.peek(), &self.survey.context.registry);
@@ -179,7 +206,7 @@ impl Operator<'_> {
                 known.unanswered().into_iter().filter(|lookup| !answers.fetched.contains_key(lookup)).collect();
             if due.is_empty() {
                 self.survey.vault.learn(&filled);
-                return Ok(filled.expose().ok());
+                return Ok(filled);
             }
             answers.fetched.extend(self.survey.look_up(&due).await?);
         }

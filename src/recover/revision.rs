@@ -152,7 +152,9 @@ impl Operator<'_> {
             doubt_unreadable(schema, &mut record, revision.desired, &open);
         }
         if repaired {
-            (record.failure, record.applied, record.baseline) = (None, revision.desired.clone(), None);
+            (record.failure, record.applied) = (None, revision.desired.clone());
+            // Only with the read from before the repair can someone else's change be kept out of the baseline.
+            record.baseline.take_if(|_| revision.sent.is_none());
         }
         if let (Some(trouble), Some(message)) = (&failure, &mut record.failure) {
             *message = self.survey.vault.mask(&trouble.message);

@@ -93,10 +93,9 @@ pub fn foreign_are_untouched(foreign: &[Stored], live: &[Stored], entries: &Entr
     })
 }
 
-/// The live resources that no record, journalled create or doubt accounts for. None may have two records.
-pub fn untracked<'l>(live: &'l [Stored], entries: &Entries) -> Verdict<Vec<&'l Stored>> {
+/// One record, journalled create or doubt accounts for each resource.
+pub fn all_are_tracked_once(live: &[Stored], entries: &Entries) -> Verdict {
     let mut creations: Vec<_> = entries.values().filter_map(|entry| entry.creation()).collect();
-    let mut strays = Vec::new();
     for resource in live {
         let records = entries.values().flat_map(|entry| entry.records()).filter(|it| stands_for(it, resource)).count();
         require(records <= 1, || format!("tracked more than once: {}", resource.identifier))?;
@@ -109,11 +108,11 @@ pub fn untracked<'l>(live: &'l [Stored], entries: &Entries) -> Verdict<Vec<&'l S
         match (records, made_it) {
             (0, None) if doubts.any(|doubt| doubt.candidates.contains(&resource.identifier)) => {}
             (0, Some(index)) => drop(creations.remove(index)),
-            (0, None) => strays.push(resource),
+            (0, None) => return Err(format!("orphan: {} {}", resource.type_name, resource.identifier)),
             _ => {}
         }
     }
-    Ok(strays)
+    Ok(())
 }
 
 /// Whether `actual` has everything in `wanted`. It may have more keys, but no more elements.

@@ -212,3 +212,24 @@ async fn a_rename_that_is_taken_back_clears_the_leftover_that_still_has_the_name
     assert_eq!(world.live().len(), 2);
     world.must_converge(&old).await;
 }
+
+#[tokio::test]
+async fn a_repair_keeps_an_outside_change_out_of_the_baseline() {
+    let (rig, design) = (Rig::new(), Design::of([Node::new(0, Kind::Vpc)]));
+    let mut world = World::new(&rig, 0);
+    world.must_run(&design, failing_create(true)).await;
+    world.must_run(&design, Run { meanwhile: Some(world.live()[0].alteration("theirs")), ..Run::default() }).await;
+    assert_eq!(world.entries().await["R0"].status(), "ready");
+    world.must_converge(&design).await;
+}
+
+#[tokio::test]
+async fn a_secret_that_rotates_before_a_replay_and_then_back_is_sent_again() {
+    let rig = Rig::new();
+    let design = |version| Design { password: Some(version), ..Design::of([Node::new(0, Kind::Secret)]) };
+    let mut world = World::new(&rig, 0);
+    world.must_run(&design(0), Run::with(2, Mishap::Silence { arrived: false })).await;
+    let report = world.must_run(&design(1), faulty("UpdateResource", 1, json!({"effect": "refuse"}))).await;
+    assert!(!report.log.writes[0].after_plan);
+    world.must_converge(&design(0)).await;
+}

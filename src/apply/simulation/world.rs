@@ -14,7 +14,7 @@ use crate::apply::{self, Outcome, Request, Tally};
 use crate::observe::{Context, Failure, Source};
 use crate::plan::{Consent, Options, Purpose};
 use crate::provider::{self, Provider};
-use crate::record::Entries;
+use crate::record::{self, Entries};
 use crate::sandbox::{self, Sandbox};
 use crate::schema::Registry;
 use crate::session::Session;
@@ -214,15 +214,15 @@ impl<'r> World<'r> {
         let (mut live, entries) = (self.live(), self.entries().await);
         checks::foreign_are_untouched(&self.foreign, &live, &entries)?;
         live.retain(|resource| !self.foreign.contains(resource));
-        for stray in checks::untracked(&live, &entries)? {
-            match key_in(&stray.model) {
-                // Its new owner takes it away, so that the name is free if the spec wants it again.
-                Some(key) if self.retained.contains(&key) && checks::was_let_go(&log, &before, stray) => {
-                    self.remove(stray)
-                }
-                _ => return Err(format!("orphan: {} {}", stray.type_name, stray.identifier)),
-            }
-        }
+        let is_released = |it: &Stored| {
+            key_in(&it.model).is_some_and(|key| self.retained.contains(&key))
+                && checks::was_let_go(&log, &before, it)
+                && record::owner(&entries, &it.type_name, &it.identifier).is_none()
+        };
+        let (released, ours): (Vec<_>, Vec<_>) = live.into_iter().partition(is_released);
+        checks::all_are_tracked_once(&ours, &entries)?;
+        // Its new owner takes it away, so that the name is free if the spec wants it again.
+        released.iter().for_each(|resource| self.remove(resource));
         Ok(Report { tally, log })
     }
 
