@@ -78,13 +78,20 @@ async fn find(
     given: &Identifier,
 ) -> Result<(Identifier, Live), Failure> {
     let type_name = &schema.type_name;
-    let Some(reading) = context.provider.read(Target { schema, identifier: given, hint: None }).await? else {
-        let form: Vec<_> = schema.primary_identifier.iter().map(Path::property).collect();
-        let help = format!(
-            "Its identifier has the form {}. `cloudrec discover --type {type_name}` lists what exists.",
-            form.join("|")
-        );
-        return Err(Failure::new(format!("there is no {type_name} with the identifier {given}"), help));
+    let form: Vec<_> = schema.primary_identifier.iter().map(Path::property).collect();
+    let help = format!(
+        "Its identifier has the form {}. `cloudrec discover --type {type_name}` lists what exists.",
+        form.join("|")
+    );
+    let reading = match context.provider.read(Target { schema, identifier: given, hint: None }).await {
+        Ok(Some(reading)) => reading,
+        Ok(None) => return Err(Failure::new(format!("there is no {type_name} with the identifier {given}"), help)),
+        Err(fault) => {
+            return Err(Failure::new(
+                format!("{type_name} {given} cannot be read: {}", fault.message),
+                fault.advice.unwrap_or(help),
+            ));
+        }
     };
     let spelt = reading.identifier.clone().unwrap_or_else(|| given.clone());
     let live = live(reading);
@@ -221,7 +228,7 @@ pub async fn adopt(
                 problem.help = Some(
                     problem
                         .help
-                        .filter(|help| help.starts_with("Did"))
+                        .filter(|help| help.starts_with("did"))
                         .map_or(write_one.clone(), |help| format!("{help} {write_one}")),
                 );
                 Err(problem.into())

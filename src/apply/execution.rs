@@ -125,8 +125,8 @@ impl<'a> Execution<'a> {
                 let known = Known::new(survey.stack.as_ref(), &attributes, &answers);
                 (evaluate(&known), known.unanswered())
             };
-            if let Some(message) = unanswered.iter().find_map(|lookup| answers.fetched.get(lookup)?.as_ref().err()) {
-                return Err(Trouble::new(message, "Mend the reference or its source, and run again."));
+            if let Some(problem) = unanswered.iter().find_map(|lookup| answers.fetched.get(lookup)?.as_ref().err()) {
+                return Err(crate::observe::Failure::from(problem.clone()).into());
             }
             if unanswered.is_empty() {
                 return result.map_err(|problems| crate::observe::Failure(problems).into());

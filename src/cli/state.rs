@@ -93,8 +93,15 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         Command::Rm { names } => {
             let remove = |entries: &mut Entries| {
                 let mut described = Vec::new();
-                for name in &names {
+                for name in names.iter().collect::<indexmap::IndexSet<_>>() {
                     let entry = tracked(entries, name)?;
+                    // A doubt is about a new resource, and releasing it must not let go of the old one.
+                    if entry.doubt.is_some() && entry.records().next().is_some() {
+                        described.push(format!("the doubt about {name}'s replacement"));
+                        let released = Arc::new(Entry { doubt: None, ..entry.clone() });
+                        entries.insert(name.clone(), released);
+                        continue;
+                    }
                     let known = listed(entry.records().map(|record| &record.identifier));
                     let open = if entry.operation.is_some() {
                         ", with a request whose outcome will never be known"
@@ -105,11 +112,11 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
                         "{name} ({}{open})",
                         if known.is_empty() { "no known resource" } else { &known }
                     ));
+                    entries.remove(name);
                 }
-                entries.retain(|name, _| !names.contains(name));
                 Ok(format!("Stop tracking {}?", listed(described)))
             };
-            format!("No longer tracking {}. {}", listed(&names), edit(&workspace, "state rm", remove).await?)
+            format!("Released {}. {}", listed(&names), edit(&workspace, "state rm", remove).await?)
         }
         Command::Unlock(_) => match context.store.holder().await? {
             None => "State is not locked.".to_owned(),

@@ -175,7 +175,7 @@ pub fn schema_of(registry: &Registry, type_name: &str) -> Result<Arc<Schema>, Fa
         if registry.is_unmanageable(type_name) {
             return Problem::error(format!("Cloud Control cannot manage {type_name}")).into();
         }
-        let guess = crate::plan::nearest(type_name, registry.names().iter())
+        let guess = crate::spec::closest(type_name, registry.names().iter().map(String::as_str))
             .map(|name| format!("Did you mean {name}? "))
             .unwrap_or_default();
         Failure::new(

@@ -1,6 +1,8 @@
 //! Gathering what the planner asks for: the account, look-ups, reads, and the look before each create.
 
 mod context;
+mod drift;
+mod lookups;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -10,15 +12,12 @@ use futures::{StreamExt, TryStreamExt, stream};
 pub use self::context::{
     Console, Context, Event, Failure, Source, Stop, View, advised, hint, in_full, live, schema_of,
 };
-use crate::drift::{self, Finding};
 use crate::path::Path;
-use crate::plan::{
-    self, Action, Address, Answers, Assessor, Contributions, Known, Look, Observed, Options, Plan, Probe, Step,
-};
+use crate::plan::{self, Action, Answers, Assessor, Contributions, Known, Look, Observed, Options, Plan, Probe, Step};
 use crate::provider::{Fault, FaultKind, Located};
 use crate::record::{Entries, Header, Record};
 use crate::schema::Schema;
-use crate::spec::{self, Lookup, Problem, Stack};
+use crate::spec::{self, Lookup, Stack};
 use crate::value::{Account, Identifier, Value, Vault};
 
 /// How many requests are handed to the provider at a time. It paces them; this only bounds memory.
@@ -139,7 +138,7 @@ impl<'a> Survey<'a> {
 
     /// Plans from what is at hand: offline until `connect` has run.
     pub fn plan(&self, entries: &Entries, options: &Options) -> Plan {
-        plan::plan(plan::Inputs {
+        let mut plan = plan::plan(plan::Inputs {
             stack: self.stack.as_ref(),
             entries,
             observed: self.connected.then_some(&self.observed),
@@ -149,7 +148,11 @@ impl<'a> Survey<'a> {
             account: self.header.account.as_ref(),
             ignore_tags: self.ignore_tags(),
             options,
-        })
+        });
+        if !self.connected {
+            plan.wants.lookups.extend(self.asked.iter().cloned());
+        }
+        plan
     }
 
     /// The account that the credentials are for, which must be the one that state and the spec expect.
@@ -202,48 +205,7 @@ impl<'a> Survey<'a> {
         if outdated {
             self.bind()?;
         }
-        while self.need == Need::Spec {
-            // Secrets, and what the stack itself makes, wait until a resource in scope needs them.
-            let is_due = |lookup: &&Lookup| {
-                !lookup.is_secret() && self.stack.as_ref().is_none_or(|s| s.provider_of(lookup).is_none())
-            };
-            let due: Vec<_> = self.asked.iter().filter(is_due).cloned().collect();
-            if due.is_empty() {
-                break;
-            }
-            self.fetch(&due).await?;
-            let failed = due.iter().filter_map(|lookup| self.answers.fetched.get(lookup)?.clone().err());
-            let problems: Vec<_> = failed.map(Problem::error).collect();
-            if !problems.is_empty() {
-                return Err(problems.into());
-            }
-            self.bind()?;
-        }
-        Ok(())
-    }
-
-    /// Fetches look-ups without keeping the answers.
-    pub async fn look_up(&self, lookups: &[Lookup]) -> Result<Vec<(Lookup, Result<Value, String>)>, Fault> {
-        let mut answers = Vec::new();
-        for (lookup, answer) in crate::secrets::fetch(&self.context.session, &self.source.folder, lookups).await {
-            match answer {
-                Err(fault) if fault.kind == FaultKind::Setup => return Err(fault),
-                answer => answers
-                    .push((lookup, answer.inspect(|value| self.vault.learn(value)).map_err(|fault| in_full(&fault)))),
-            }
-        }
-        self.vault.warm();
-        Ok(answers)
-    }
-
-    async fn fetch(&mut self, lookups: &[Lookup]) -> Result<(), Failure> {
-        for (lookup, answer) in self.context.unless_stopped(async { Ok(self.look_up(lookups).await?) }).await? {
-            if let Some(value) = answer.as_ref().ok().filter(|value| !value.is_sensitive()) {
-                self.header.lookups.insert(lookup.to_string(), value.clone());
-            }
-            self.answers.fetched.insert(lookup, answer);
-        }
-        Ok(())
+        self.fetch_for_binding().await
     }
 
     /// Runs requests side by side, and reports how far they are.
@@ -284,6 +246,12 @@ impl<'a> Survey<'a> {
             self.satisfy(plan).await?;
             plan = self.plan(entries, options);
         }
+        // What is deleted or cannot be read was not evaluated, and a message about it may echo its secrets.
+        let unevaluated = plan
+            .steps
+            .iter()
+            .filter(|step| matches!(step.action, Action::Delete | Action::Replace | Action::Unreadable));
+        self.learn_secrets(&plan.entries, unevaluated.map(|step| &step.name)).await?;
         for step in &mut plan.steps {
             step.failure.iter_mut().chain(&mut step.notices).for_each(|text| *text = self.vault.mask(text));
         }
@@ -330,9 +298,7 @@ impl<'a> Survey<'a> {
             };
             Ok((index, self.context.provider.preflight(&resource.schema, &body).await))
         };
-        let is_new = |(_, step): &(usize, &Step)| {
-            matches!(step.action, Action::Create | Action::Replace) && !step.deletes_first()
-        };
+        let is_new = |(_, step): &(usize, &Step)| matches!(step.action, Action::Create | Action::Replace);
         let settled =
             |(_, step): &(usize, &Step)| plan.entries.get(&step.name).is_none_or(|entry| entry.operation.is_none());
         let checks = stream::iter(plan.steps.iter().enumerate().filter(is_new).filter(settled).map(check));
@@ -352,66 +318,5 @@ impl<'a> Survey<'a> {
             }
         }
         Ok(())
-    }
-
-    /// A record with the paths that the spec ignores now.
-    pub fn with_present_ignores(&self, name: &str, record: &Record) -> Record {
-        let mut record = record.clone();
-        if let Some(resource) = self.stack.as_ref().and_then(|stack| stack.resources.get(name)) {
-            record.terms.ignore = resource.ignore.clone();
-        }
-        record
-    }
-
-    /// Reads the selected resources, and compares each with its baseline.
-    pub async fn drift(
-        &mut self,
-        entries: &Entries,
-        selection: &[Address],
-        excludes: &[String],
-    ) -> Result<Vec<Finding>, Failure> {
-        let named = selection.iter().map(|address| &address.name).chain(excludes);
-        let unknown: Vec<_> = named
-            .filter(|name| !entries.contains_key(*name))
-            .map(|name| plan::unknown_name(name, entries.keys()))
-            .collect();
-        if !unknown.is_empty() {
-            return Err(unknown.into());
-        }
-        self.connect(entries, false).await?;
-        let chosen =
-            entries.iter().filter(|(name, _)| !excludes.contains(name) && !plan::selected(selection, name).is_empty());
-        let chosen: Vec<_> = chosen
-            .filter_map(|(name, entry)| Some((name, entry.current.as_ref()?, entry.operation.is_some())))
-            .collect();
-        let reads = self.read(chosen.iter().map(|(_, record, _)| *record).collect()).await?;
-        self.observed.reads.extend(reads);
-        let contributions = Contributions::of(entries, &self.context.registry);
-        let mut findings = Vec::new();
-        for (name, record, unfinished) in chosen {
-            let mut finding = match (self.context.registry.get(&record.type_name), self.observed.read(record)) {
-                (Some(schema), Some(read)) => {
-                    let record = self.with_present_ignores(name, record);
-                    drift::examine(
-                        &self.assessor(&contributions),
-                        &schema,
-                        name,
-                        &record,
-                        read,
-                        &plan::selected(selection, name),
-                    )
-                }
-                _ => Finding {
-                    failure: Some("there is no schema for its type".to_owned()),
-                    ..Finding::of(name, record, drift::Status::Unreadable)
-                },
-            };
-            finding.notices.extend(
-                unfinished.then(|| "a request of cloudrec's own is unfinished, and may be the cause".to_owned()),
-            );
-            finding.failure.iter_mut().chain(&mut finding.notices).for_each(|text| *text = self.vault.mask(text));
-            findings.push(finding);
-        }
-        Ok(findings)
     }
 }

@@ -8,7 +8,7 @@ use super::identity::fill;
 use crate::path::Path;
 use crate::record::{Entries, Record};
 use crate::schema::{Reference, Registry, Schema, quirks};
-use crate::spec::{Facts, Lookup, Stack};
+use crate::spec::{Facts, Lookup, Problem, Resource, Stack};
 use crate::value::{Identifier, Unknown, Until, Value};
 
 /// What others can learn of one resource.
@@ -96,9 +96,37 @@ impl Attributes {
 /// The look-ups that this run has made. A failure is kept too, so that nothing is fetched twice.
 #[derive(Clone, Default)]
 pub struct Answers {
-    pub fetched: BTreeMap<Lookup, Result<Value, String>>,
+    pub fetched: BTreeMap<Lookup, Result<Value, Problem>>,
     /// What state remembers, by the look-up's text. Only an offline plan goes by it.
     pub remembered: BTreeMap<String, Value>,
+}
+
+impl Answers {
+    /// The failure of a look-up, at the place in `resource` that needs it. `None` if it did not fail.
+    pub fn failure(
+        &self,
+        lookup: &Lookup,
+        stack: &Stack,
+        resource: &Resource,
+        attributes: &HashMap<String, Attributes>,
+    ) -> Option<Problem> {
+        let failure = self.fetched.get(lookup)?.as_ref().err()?;
+        let evaluate = |answers: &Self| {
+            stack.evaluate(resource, &Known::new(Some(stack), attributes, answers)).map(|found| found.properties)
+        };
+        // The place is the unknown value that an answer would make known.
+        let mut answered = self.clone();
+        answered.fetched.insert(lookup.clone(), Ok("1".into()));
+        let (without, with) = (evaluate(self).unwrap_or_default(), evaluate(&answered).unwrap_or_default());
+        let unknown = without
+            .leaves()
+            .into_iter()
+            .filter(|(path, leaf)| leaf.unknown().is_some() && with.get(path) != Some(leaf));
+        let (path, name) = (unknown.map(|(path, _)| path).next().unwrap_or_default(), &resource.name);
+        let mut problem = stack.problem(name, &path, format!("{name}{path}: {}", failure.message));
+        problem.help.clone_from(&failure.help);
+        Some(problem)
+    }
 }
 
 /// The facts for one evaluation, which notes the look-ups that it could not answer.

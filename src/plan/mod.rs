@@ -23,7 +23,7 @@ pub use self::identity::{from_model, predict};
 pub use self::observed::{Live, Look, Observed, Probe, Read, Wants};
 pub use self::password::check_password;
 pub use self::planner::{Inputs, plan};
-pub use self::scope::{nearest, unknown_name};
+pub use self::scope::{check_selection, unknown_name};
 use crate::diff::{Change, Explanation, Rule};
 use crate::patch::Illegal;
 use crate::path::Path;

@@ -39,6 +39,9 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
     let moves = scope::moves(declared, inputs.entries, &mut plan.problems);
     record::rename(&mut plan.entries, &moves);
     plan.problems.extend(scope::check_names(declared, &plan.entries, inputs.options));
+    if let Purpose::Revert(selection) = &inputs.options.purpose {
+        plan.problems.extend(scope::check_selection(selection, &plan.entries, inputs.registry));
+    }
     let in_scope = scope::in_scope(wanted, &plan.entries, inputs.options);
 
     let entries = plan.entries.clone();
@@ -114,16 +117,10 @@ impl Planner<'_> {
         let known = Known::new(Some(stack), &self.attributes, self.inputs.answers);
         let evaluated = stack.evaluate(resource, &known);
         for lookup in known.unanswered() {
-            let Some(Err(message)) = self.inputs.answers.fetched.get(&lookup) else {
-                self.plan.wants.lookups.insert(lookup);
-                continue;
-            };
-            let leaves = evaluated.iter().flat_map(|evaluated| evaluated.properties.leaves());
-            let path = leaves
-                .filter(|(_, leaf)| leaf.unknown().is_some_and(|u| u.sensitive == lookup.is_secret()))
-                .map(|(path, _)| path);
-            let (path, name) = (path.into_iter().next().unwrap_or_default(), &resource.name);
-            self.plan.problems.push(stack.problem(name, &path, format!("{name}{path}: {message}")));
+            match self.inputs.answers.failure(&lookup, stack, resource, &self.attributes) {
+                Some(problem) => self.plan.problems.push(problem),
+                None => drop(self.plan.wants.lookups.insert(lookup)),
+            }
         }
         let mut evaluated = evaluated.map_err(|problems| self.plan.problems.extend(problems)).ok()?;
         self.inputs.vault.stamp(&mut evaluated.properties);

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use indexmap::IndexMap;
 
-use super::{Consent, Options, Purpose};
+use super::{Address, Consent, Options};
 use crate::record::Entries;
-use crate::spec::{Problem, Resource};
+use crate::schema::Registry;
+use crate::spec::{Problem, Resource, suggestion};
 
 type Resources = IndexMap<String, Resource>;
 
@@ -40,30 +41,35 @@ pub(super) fn check_names(resources: &Resources, entries: &Entries, options: &Op
         Consent::Named(names) => names.iter().collect(),
         _ => Vec::new(),
     });
-    let reverted = if let Purpose::Revert(selection) = &options.purpose { selection.as_slice() } else { &[] };
-    let addressed = options.resend.iter().chain(reverted).map(|address| &address.name);
+    let addressed = options.resend.iter().map(|address| &address.name);
     // Consent for what is already gone is harmless, so that an interrupted command can be run again as it was.
-    let misspelt = consented.filter(|name| suggest(name, resources.keys().chain(entries.keys())).is_some());
+    let misspelt = consented.filter(|name| resources.keys().any(|known| known.eq_ignore_ascii_case(name)));
     let named =
         options.targets.iter().chain(&options.excludes).chain(&options.replace).chain(addressed).chain(misspelt);
     let unknown = named.filter(|name| !resources.contains_key(*name) && !entries.contains_key(*name));
     unknown.map(|name| unknown_name(name, resources.keys().chain(entries.keys()))).collect()
 }
 
-fn suggest<'n>(name: &str, known: impl Iterator<Item = &'n String>) -> Option<&'n String> {
-    known.into_iter().find(|other| other.eq_ignore_ascii_case(name))
-}
-
-pub fn nearest<'n>(name: &str, known: impl Iterator<Item = &'n String>) -> Option<&'n String> {
-    let likeness = |other: &&String| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());
-    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|other| likeness(other) > 0.8)
+/// A misspelt path would select nothing, and so never show any drift.
+pub fn check_selection(selection: &[Address], entries: &Entries, registry: &Registry) -> Vec<Problem> {
+    let check = |Address { name, path }: &Address| {
+        let Some(entry) = entries.get(name) else { return Some(unknown_name(name, entries.keys())) };
+        let schema = registry.get(entry.type_name())?;
+        let (parent, step) = path.steps().iter().enumerate().find_map(|(depth, step)| {
+            let parent = schema.root().at(&path.prefix(depth));
+            (!parent.property_names().is_empty() && !parent.child(step).is_described()).then_some((parent, step))
+        })?;
+        Some(
+            Problem::error(format!("{name} has no property {path}"))
+                .with_help(suggestion(step, parent.property_names())),
+        )
+    };
+    selection.iter().filter_map(check).collect()
 }
 
 pub fn unknown_name<'n>(name: &str, known: impl Iterator<Item = &'n String>) -> Problem {
-    let nearest = nearest(name, known);
-    let help = nearest
-        .map_or_else(|| "`cloudrec state list` shows what is tracked.".to_owned(), |n| format!("Did you mean {n}?"));
-    Problem::error(format!("there is no resource named {name}")).with_help(help)
+    let known: indexmap::IndexSet<_> = known.map(String::as_str).collect();
+    Problem::error(format!("there is no resource named {name}")).with_help(suggestion(name, known))
 }
 
 fn reach<'n>(starts: &'n [String], next: &HashMap<&'n str, Vec<&'n str>>) -> HashSet<&'n str> {

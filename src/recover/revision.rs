@@ -133,7 +133,12 @@ impl Operator<'_> {
             let stuck = outstanding(&assessor, schema, &record, &revision, &after, succeeded);
             match pauses.next().filter(|_| succeeded && !stuck.is_empty()) {
                 Some(pause) => self.survey.context.pause(Duration::from_millis(*pause)).await,
-                None => break (Some(after), stuck),
+                None => {
+                    for (key, _) in live.deferred.children() {
+                        self.notice(name, &format!("/{key} is pending until the next maintenance window"));
+                    }
+                    break (Some(after), stuck);
+                }
             }
         };
         let has_taken =

@@ -277,6 +277,8 @@ pub fn remarks(plan: &Plan, verbose: bool) -> Vec<String> {
     let unchecked =
         listed(plan.steps.iter().flat_map(|step| step.unchecked.iter().map(|path| format!("{}{path}", step.name))));
     lines.extend((!unchecked.is_empty()).then(|| format!("Not checked: {unchecked}")));
+    let looked_up = listed(plan.wants.lookups.iter().filter(|lookup| !lookup.is_secret()));
+    lines.extend((!looked_up.is_empty()).then(|| format!("Not checked, and taken to be as last fetched: {looked_up}")));
     let unverified: usize = plan.steps.iter().map(|step| step.unverified().count()).sum();
     if verbose {
         let explained =

@@ -1,0 +1,68 @@
+//! Reading a stack to see what has changed outside cloudrec.
+
+use super::{Failure, Survey};
+use crate::drift::{self, Finding};
+use crate::plan::{self, Address, Contributions};
+use crate::record::{Entries, Record};
+
+impl Survey<'_> {
+    /// A record with the paths that the spec ignores now.
+    pub fn with_present_ignores(&self, name: &str, record: &Record) -> Record {
+        let mut record = record.clone();
+        if let Some(resource) = self.stack.as_ref().and_then(|stack| stack.resources.get(name)) {
+            record.terms.ignore = resource.ignore.clone();
+        }
+        record
+    }
+
+    /// Reads the selected resources, and compares each with its baseline.
+    pub async fn drift(
+        &mut self,
+        entries: &Entries,
+        selection: &[Address],
+        excludes: &[String],
+    ) -> Result<Vec<Finding>, Failure> {
+        let mut unknown = plan::check_selection(selection, entries, &self.context.registry);
+        let strays = excludes.iter().filter(|name| !entries.contains_key(*name));
+        unknown.extend(strays.map(|name| plan::unknown_name(name, entries.keys())));
+        if !unknown.is_empty() {
+            return Err(unknown.into());
+        }
+        self.connect(entries, false).await?;
+        let chosen =
+            entries.iter().filter(|(name, _)| !excludes.contains(name) && !plan::selected(selection, name).is_empty());
+        let chosen: Vec<_> = chosen
+            .filter_map(|(name, entry)| Some((name, entry.current.as_ref()?, entry.operation.is_some())))
+            .collect();
+        let reads = self.read(chosen.iter().map(|(_, record, _)| *record).collect()).await?;
+        self.observed.reads.extend(reads);
+        self.learn_secrets(entries, chosen.iter().map(|(name, ..)| *name)).await?;
+        let contributions = Contributions::of(entries, &self.context.registry);
+        let mut findings = Vec::new();
+        for (name, record, unfinished) in chosen {
+            let mut finding = match (self.context.registry.get(&record.type_name), self.observed.read(record)) {
+                (Some(schema), Some(read)) => {
+                    let record = self.with_present_ignores(name, record);
+                    drift::examine(
+                        &self.assessor(&contributions),
+                        &schema,
+                        name,
+                        &record,
+                        read,
+                        &plan::selected(selection, name),
+                    )
+                }
+                _ => Finding {
+                    failure: Some("there is no schema for its type".to_owned()),
+                    ..Finding::of(name, record, drift::Status::Unreadable)
+                },
+            };
+            finding.notices.extend(
+                unfinished.then(|| "a request of cloudrec's own is unfinished, and may be the cause".to_owned()),
+            );
+            finding.failure.iter_mut().chain(&mut finding.notices).for_each(|text| *text = self.vault.mask(text));
+            findings.push(finding);
+        }
+        Ok(findings)
+    }
+}

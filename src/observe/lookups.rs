@@ -1,0 +1,103 @@
+//! Fetching what a spec looks up, each at most once a run.
+
+use std::collections::HashMap;
+
+use super::{Failure, Need, Survey, advised};
+use crate::plan::{Attributes, Known};
+use crate::provider::{Fault, FaultKind};
+use crate::record::Entries;
+use crate::spec::{self, Lookup, Problem};
+use crate::value::Value;
+
+impl Survey<'_> {
+    /// Fetches look-ups without keeping the answers.
+    pub async fn look_up(&self, lookups: &[Lookup]) -> Result<Vec<(Lookup, Result<Value, Problem>)>, Fault> {
+        let mut answers = Vec::new();
+        for (lookup, answer) in crate::secrets::fetch(&self.context.session, &self.source.folder, lookups).await {
+            match answer {
+                Ok(value) => {
+                    self.vault.learn(&value);
+                    answers.push((lookup, Ok(value)));
+                }
+                Err(fault) if fault.kind == FaultKind::Setup => return Err(fault),
+                Err(fault) => answers.push((lookup, Err(advised(fault.message, fault.advice)))),
+            }
+        }
+        self.vault.warm();
+        Ok(answers)
+    }
+
+    pub(super) async fn fetch(&mut self, lookups: &[Lookup]) -> Result<(), Failure> {
+        for (lookup, answer) in self.context.unless_stopped(async { Ok(self.look_up(lookups).await?) }).await? {
+            if let Some(value) = answer.as_ref().ok().filter(|value| !value.is_sensitive()) {
+                self.header.lookups.insert(lookup.to_string(), value.clone());
+            }
+            self.answers.fetched.insert(lookup, answer);
+        }
+        Ok(())
+    }
+
+    /// Conditions and parameters may depend on these. Secrets, and what the stack itself makes, wait until a
+    /// resource in scope needs them.
+    pub(super) async fn fetch_for_binding(&mut self) -> Result<(), Failure> {
+        while let Some(stack) = self.stack.as_ref().filter(|_| self.need == Need::Spec) {
+            let due: Vec<_> = self
+                .asked
+                .iter()
+                .filter(|lookup| !lookup.is_secret() && stack.provider_of(lookup).is_none())
+                .cloned()
+                .collect();
+            if due.is_empty() {
+                break;
+            }
+            self.fetch(&due).await?;
+            let problems: Vec<_> = due.iter().filter_map(|lookup| self.placed_failure(lookup)).collect();
+            if !problems.is_empty() {
+                return Err(problems.into());
+            }
+            self.bind()?;
+        }
+        Ok(())
+    }
+
+    /// A failed look-up's problem, at the first resource that asks for it if any does.
+    fn placed_failure(&self, lookup: &Lookup) -> Option<Problem> {
+        let (unplaced, stack) = (self.answers.fetched.get(lookup)?.clone().err()?, self.stack.as_ref()?);
+        let nothing = HashMap::new();
+        let asker = stack.resources.values().find(|resource| {
+            let known = Known::new(Some(stack), &nothing, &self.answers);
+            let _ = stack.evaluate(resource, &known);
+            known.unanswered().contains(lookup)
+        });
+        asker.and_then(|resource| self.answers.failure(lookup, stack, resource, &nothing)).or(Some(unplaced))
+    }
+
+    /// Makes the secrets of these resources known, as far as they can be had, so that their echoes are masked.
+    pub(super) async fn learn_secrets<'n>(
+        &mut self,
+        entries: &Entries,
+        names: impl Iterator<Item = &'n String>,
+    ) -> Result<(), Failure> {
+        let records = names.filter_map(|name| Some((name, entries.get(name)?.current.as_ref()?)));
+        let sent = records.map(|(name, record)| (name, record.assumed.overlaid(&record.applied)));
+        let sensitive: Vec<_> = sent.filter(|(_, sent)| sent.is_sensitive()).collect();
+        if sensitive.is_empty() {
+            return Ok(());
+        }
+        let attributes = Attributes::all_remembered(entries, &self.context.registry);
+        let known = Known::new(self.stack.as_ref(), &attributes, &self.answers);
+        for (name, sent) in sensitive {
+            let declared =
+                self.stack.as_ref().and_then(|stack| stack.evaluate(stack.resources.get(name)?, &known).ok());
+            declared.inspect(|declared| self.vault.learn(&declared.properties));
+            for (_, leaf) in sent.leaves() {
+                if let Value::Secret(secret) = leaf {
+                    spec::resolve_text(secret.reference(), &known);
+                }
+            }
+        }
+        let is_due = |lookup: &Lookup| lookup.is_secret() && !self.answers.fetched.contains_key(lookup);
+        let due: Vec<_> = known.unanswered().into_iter().filter(is_due).collect();
+        self.fetch(&due).await
+    }
+}
