@@ -134,14 +134,74 @@ pub fn acceptance(
     if edited && !changes.is_empty() {
         return Err("the spec has an edit there that is not applied yet, and accepting would overwrite it");
     }
-    let mut edits: Vec<_> = changes
-        .into_iter()
-        .map(|c| (c.source.clone(), c.after.is_none(), c.before.map(|v| settable(schema, &c.path, v))))
-        .collect();
+    if live.get(unit).is_none() {
+        return Ok(vec![(unit.clone(), None)]);
+    }
+    let mut edits = edits_for(schema, changes);
+    // New elements went to the end. Where order matters and that is not their place, the list is written whole.
+    let mut edited = desired.clone();
+    edits.iter().for_each(|(path, value)| edited.put(path, value.clone()));
+    let unexcused = Record { baseline: None, ..record.clone() };
+    let mut misordered = assessor.compare(schema, &unexcused, &edited, live).changes;
+    misordered.retain(|change| {
+        change.unit.overlaps(unit) && change.before.iter().chain(&change.after).filter_map(Value::as_list).count() == 2
+    });
+    edits.extend(edits_for(schema, misordered));
+    Ok(edits)
+}
+
+/// The part to accept in the place of `unit`: a block that is gone goes whole, since an empty one may not be valid.
+pub fn widened(schema: &Schema, live: &Value, unit: &Path) -> Path {
+    let mut ancestors = (1..unit.steps().len()).map(|length| unit.prefix(length));
+    ancestors.find(|path| live.get(path).is_none() && !schema.write_only.overlaps(path)).unwrap_or_else(|| unit.clone())
+}
+
+fn edits_for(schema: &Schema, mut changes: Vec<Change>) -> Vec<SpecEdit> {
     // Changes in place, then removals from the back, then additions at the end.
     let position = |path: &Path| path.steps().iter().map(|step| step.parse::<usize>().unwrap_or(0)).collect::<Vec<_>>();
-    edits.sort_by_key(|(path, appends, value)| (*appends, value.is_none(), std::cmp::Reverse(position(path))));
-    Ok(edits.into_iter().map(|(path, _, value)| (path, value)).collect())
+    changes.sort_by_key(|change| {
+        (change.after.is_none(), change.before.is_none(), std::cmp::Reverse(position(&change.source)))
+    });
+    let (mut edits, mut appended) = (Vec::new(), 0);
+    for change in changes {
+        let live = change.before.map(|live| settable(schema, &change.path, live));
+        match (change.after, change.source.last().and_then(|step| step.parse::<usize>().ok())) {
+            (None, Some(end)) => {
+                edits.push((change.source.parent().unwrap_or_default().child(end + appended), live));
+                appended += 1;
+            }
+            (declared, _) => narrowly(&change.source, declared.as_ref(), live.as_ref(), &mut edits),
+        }
+    }
+    edits
+}
+
+/// The smallest edits that turn a declared document into the live one, so that its comments and layout stay.
+fn narrowly(path: &Path, declared: Option<&Value>, live: Option<&Value>, edits: &mut Vec<SpecEdit>) {
+    let parsed =
+        |text: &str| serde_json::from_str(text).ok().map(Value::plain).filter(|parsed| parsed.as_map().is_some());
+    match (declared, live) {
+        _ if declared == live => {}
+        (Some(Value::Map(_)), Some(Value::String(text))) if let Some(live) = parsed(text) => {
+            narrowly(path, declared, Some(&live), edits)
+        }
+        (Some(Value::Map(old)), Some(Value::Map(new))) => {
+            for key in old.keys().chain(new.keys().filter(|key| !old.contains_key(*key))) {
+                narrowly(&path.child(key), old.get(key), new.get(key), edits);
+            }
+        }
+        (Some(Value::List(old)), Some(Value::List(new))) if old.len() == new.len() => {
+            old.iter()
+                .zip(new)
+                .enumerate()
+                .for_each(|(index, (old, new))| narrowly(&path.child(index), Some(old), Some(new), edits));
+        }
+        // IAM gives a list of one back as its element.
+        (Some(Value::List(old)), Some(new)) if old.len() == 1 && new.as_list().is_none() => {
+            narrowly(&path.child(0), old.first(), live, edits)
+        }
+        _ => edits.push((path.clone(), live.cloned())),
+    }
 }
 
 /// A live value without the parts that a spec cannot declare.

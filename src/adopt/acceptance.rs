@@ -50,6 +50,11 @@ impl Acceptor<'_> {
                 desired.put(&path, value);
                 edited = true;
             }
+            if let Some(violation) = schema.violations(&desired).into_iter().find(|violation| violation.is_sure) {
+                return Err(stack
+                    .problem(name, unit, format!("{name}{unit} cannot be accepted, since then {}", violation.message))
+                    .into());
+            }
             self.spec = Some(spec);
             if record.applied.get(unit).is_some() && (edited || desired.get(unit).is_some()) {
                 record.mark_applied(&desired, std::slice::from_ref(unit));
@@ -80,7 +85,10 @@ impl Acceptor<'_> {
         let mut desired =
             stack.and_then(|stack| Some(stack.evaluate(stack.resources.get(name)?, known).ok()?.properties));
         desired.iter_mut().for_each(|desired| self.survey.vault.stamp(desired));
-        for unit in finding.changes.iter().map(|change| &change.unit).collect::<indexmap::IndexSet<_>>() {
+        let schema = self.survey.context.registry.get(&finding.type_name);
+        let widened =
+            finding.changes.iter().filter_map(|change| Some(drift::widened(schema.as_ref()?, live, &change.unit)));
+        for unit in &widened.collect::<indexmap::IndexSet<_>>() {
             match self.unit(name, &mut record, desired.as_ref(), live, unit) {
                 Ok(edited) => acceptance.accepted.push((name.clone(), unit.clone(), edited)),
                 Err(failure) => acceptance.refused.extend(failure.0),

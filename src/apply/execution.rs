@@ -70,7 +70,7 @@ impl<'a> Execution<'a> {
         let stack = survey.stack.as_ref().filter(|_| options.purpose != Purpose::Destroy);
         let mut answers = survey.answers.clone();
         let planned = Known::new(stack, &plan.attributes, &survey.answers);
-        answers.fetched.retain(|lookup, _| !planned.is_outdated(lookup));
+        answers.fetched.retain(|lookup, _| planned.outdated(lookup).is_none());
         let execution = Execution {
             operator: Operator { survey, ledger, contributions, patient: true },
             plan,

@@ -146,6 +146,9 @@ fn open_saved<'a>(
         return Err(stale("it has been applied already, or state has changed since it was made").into());
     }
     let survey = Survey::open(context, source, Some(&saved.header), Need::Spec)?;
+    if survey.header.parameters != saved.header.parameters {
+        return Err(stale("it was made with other parameters").into());
+    }
     match (&saved.spec, &source.spec) {
         (SavedSpec::Fingerprint(reviewed), Some(spec)) if *reviewed != survey.vault.fingerprint(spec.text()) => Err(
             stale(format!("{} has changed, and the plan has no copy because it holds a literal secret", spec.file()))

@@ -116,7 +116,7 @@ impl Execution<'_> {
             step.leftovers.contains(&(record.identifier.clone(), Action::Forget))
                 && matches!(self.operator.survey.observed.read(record), Some(Read::Gone))
         };
-        let retired = retired.map(|record| (record, is_gone(record)));
+        let retired = retired.map(|record| (record, is_gone(record) || plan::is_retained(record, resource)));
         // A create that gave back the old identifier has left nothing to delete.
         let (mut permit, mut done) = (Some(permit), Done { identifier: step.identifier.clone(), needless: !retained });
         for (record, only_forget) in
@@ -287,6 +287,10 @@ impl Execution<'_> {
             &goal,
         );
         match assessed.comparison.changes.iter().find(|change| !was_planned(step, change)) {
+            Some(change) if change.create_only => Err(Trouble::new(
+                format!("{} turns out to change, and is createOnly, so nothing was sent", change.label),
+                "Run plan again: it shows the replacement.",
+            )),
             Some(change) => Err(moved_since_plan(format!("{} has changed", change.label))),
             None => Ok(assessed),
         }

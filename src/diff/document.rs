@@ -18,7 +18,8 @@ fn parsed<'j>(value: &'j Json, other: &Json) -> Option<Cow<'j, Json>> {
     json.or_else(|| may_be_yaml.then(yaml).flatten()).filter(|json| json.is_object() || json.is_array()).map(Cow::Owned)
 }
 
-pub(super) fn equivalent(wanted: &Json, live: &Json) -> Option<Rule> {
+/// With `loose`, a scalar may come in another type.
+pub(super) fn equivalent(wanted: &Json, live: &Json, loose: bool) -> Option<Rule> {
     if wanted.is_array() && live.is_array() {
         return None;
     }
@@ -26,21 +27,23 @@ pub(super) fn equivalent(wanted: &Json, live: &Json) -> Option<Rule> {
     if !wanted.is_object() && !wanted.is_array() {
         return None;
     }
-    if same(&wanted, &live) {
+    if same(&wanted, &live, loose) {
         return Some(Rule::JsonText);
     }
     policy(&wanted).filter(|canonical| policy(&live).as_ref() == Some(canonical)).map(|_| Rule::Policy)
 }
 
-fn same(one: &Json, other: &Json) -> bool {
+fn same(one: &Json, other: &Json, loose: bool) -> bool {
     match (one, other) {
         (Json::Object(ours), Json::Object(theirs)) => {
-            ours.keys().chain(theirs.keys()).all(|key| same(&one[key], &other[key]))
+            ours.keys().chain(theirs.keys()).all(|key| same(&one[key], &other[key], loose))
         }
         (Json::Array(ours), Json::Array(theirs)) => {
-            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| same(a, b))
+            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| same(a, b, loose))
         }
-        _ => one == other || scalar::retyped(one, other).is_some(),
+        _ => {
+            one == other || (scalar::retyped(one, other).is_some() && (loose || (one.is_number() && other.is_number())))
+        }
     }
 }
 

@@ -40,6 +40,12 @@ impl<'a> Walker<'a> {
             || self.setting.contributions.iter().any(|other| other.path == at.path)
     }
 
+    /// Nothing is known of a list in a free-form value, so an order that the user changes is meant.
+    fn is_edited_in_a_document(&self, at: &At<'a>, slot: Slot<'_>) -> bool {
+        let edited = at.history && !at.frozen && slot.applied.is_some_and(|applied| Some(applied) != slot.desired);
+        !at.node.is_described() && (self.mode == Mode::Specs || edited)
+    }
+
     pub(super) fn list(
         &self,
         at: &At<'a>,
@@ -57,7 +63,7 @@ impl<'a> Walker<'a> {
             assumed: elements(slot.assumed),
             baseline: elements(slot.baseline),
             key: natural_key(&[wanted, live]),
-            ordered: is_ordered(self.setting.schema, at, wanted, live),
+            ordered: is_ordered(self.setting.schema, at, wanted, live) || self.is_edited_in_a_document(at, slot),
             partner: vec![None; wanted.len()],
             taken: vec![false; live.len()],
         };
@@ -289,14 +295,20 @@ impl<'a, 'v> Lists<'a, 'v> {
             changes.iter().filter_map(|c| c.before.as_ref()).filter(|v| v.as_str().is_some()).collect();
         let schema = self.walker.setting.schema;
         let guarded = [&schema.create_only, &schema.read_only, self.walker.setting.ignore];
-        fields.retain(|key, value| {
+        let goes = |(key, value): &(&String, &Value)| {
             let path = at.path.child(key);
             let mut patterns = guarded.iter().flat_map(|set| set.iter());
             let mirrors = value.as_map().is_some() && value.any(&|leaf| old_texts.contains(&leaf));
-            declared.contains_key(key)
-                || patterns.any(|p| p.covers(&path) || !below(p, &path, Some(value)).is_empty())
-                || (same_element && !mirrors)
-        });
+            let is_guarded = patterns.any(|p| p.covers(&path) || !below(p, &path, Some(value)).is_empty());
+            !declared.contains_key(*key) && !is_guarded && (mirrors || !same_element)
+        };
+        for key in fields.iter().filter(goes).map(|(key, _)| key.clone()).collect::<Vec<_>>() {
+            let dropped = fields.shift_remove(&key).filter(|value| !value.is_empty());
+            if dropped.is_some() {
+                self.walker.differ(&at.property(&key), Slot { live: dropped.as_ref(), ..Slot::default() }, out);
+                out.changes.last_mut().into_iter().for_each(|change| change.resets = true);
+            }
+        }
         Some(merged)
     }
 }

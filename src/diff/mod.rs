@@ -38,6 +38,8 @@ pub struct Versions<'a> {
     pub assumed: &'a Value,
     pub baseline: Option<&'a Value>,
     pub live: &'a Value,
+    /// cloudrec did not create the resource.
+    pub adopted: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -170,13 +172,18 @@ pub fn compare(setting: Setting<'_>, versions: Versions<'_>) -> Comparison {
         baseline: versions.baseline,
         live: Some(versions.live),
     };
-    let walker =
-        Walker { setting, mode: Mode::Declared, desired: versions.desired, adopted: versions.applied.is_empty() };
+    let walker = Walker {
+        setting,
+        mode: Mode::Declared,
+        desired: versions.desired,
+        adopted: versions.adopted,
+        skips_volatile: false,
+    };
     walker.run(At::root(setting.schema, versions.baseline.is_some()), slot)
 }
 
 /// What must change for one read of a resource to be as an earlier one was, undeclared values included.
 pub fn compare_reads(setting: Setting<'_>, earlier: &Value, live: &Value) -> Comparison {
-    let walker = Walker { setting, mode: Mode::Reads, desired: earlier, adopted: false };
+    let walker = Walker { setting, mode: Mode::Reads, desired: earlier, adopted: false, skips_volatile: true };
     walker.run(At::root(setting.schema, false), Slot::pair(Some(earlier), Some(live)))
 }

@@ -8,6 +8,8 @@ use crate::value::{Json, Value};
 pub(super) struct Context<'c, 'a> {
     pub setting: Setting<'a>,
     pub at: &'c At<'a>,
+    /// The spec has newly declared or changed the value.
+    pub edited: bool,
     /// The applied text, if the spec has changed since.
     pub edited_from: Option<&'c str>,
 }
@@ -45,9 +47,7 @@ pub(super) fn moves_between_arns(context: &Context<'_, '_>, wanted: &Json) -> bo
 
 pub(super) fn respelled(context: &Context<'_, '_>, wanted: &Json, live: &Json) -> Option<Rule> {
     let (general, schema, path) = (quirks::general(), context.setting.schema, &context.at.path);
-    if context.edited_from.is_none()
-        && schema.quirks.floating.iter().any(|fact| fact.path == *path && fact.value == *wanted)
-    {
+    if !context.edited && schema.quirks.floating.iter().any(|fact| fact.path == *path && fact.value == *wanted) {
         return Some(Rule::Floating);
     }
     let (wanted, live) = (wanted.as_str()?, live.as_str()?);

@@ -45,6 +45,7 @@ impl Case {
                 assumed: &Value::empty_map(),
                 baseline: Some(&baseline),
                 live: &live,
+                adopted: self.applied.is_none(),
             },
         )
     }

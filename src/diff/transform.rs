@@ -50,6 +50,7 @@ fn fits(result: &Json, wanted: &str, live: &Json, edited: bool) -> bool {
 /// Reads a result as a pattern, in which the user's own text is literal and ends at a segment's end.
 fn pattern(result: &str, wanted: &str, edited: bool) -> Option<fancy_regex::Regex> {
     let has_syntax = |text: &str| text.contains(['*', '+', '?', '[', '(', '|', '^', '$']);
+    let compile = |source: &str| fancy_regex::Regex::new(&format!("^(?:{source})$")).ok();
     let lower = wanted.to_lowercase();
     let own = [wanted, &lower].into_iter().find_map(|own| result.rsplit_once(own).map(|around| (own, around)));
     let source = match own.filter(|(own, _)| !own.is_empty()) {
@@ -60,7 +61,8 @@ fn pattern(result: &str, wanted: &str, edited: bool) -> Option<fancy_regex::Rege
         Some(_) => return None,
         // A pattern that has lost the value, such as "any key" for an alias, cannot vouch for a new one.
         None if edited || !has_syntax(result) || has_syntax(wanted) => return None,
-        None => result.to_owned(),
+        // Nor for one that is in the service's own form already, and so can be compared as it stands.
+        None => return compile(result).filter(|pattern| !pattern.is_match(wanted).unwrap_or(true)),
     };
-    fancy_regex::Regex::new(&format!("^(?:{source})$")).ok()
+    compile(&source)
 }

@@ -4,7 +4,7 @@ use super::foreign::tag_rule;
 use super::scalar::{self, Context};
 use super::{Change, Comparison, Explanation, Rule, Setting, document, transform};
 use crate::path::{Path, Pattern, Patterns};
-use crate::schema::{Handler, Node, Schema};
+use crate::schema::{Handler, Node, Schema, quirks};
 use crate::value::{Map, Until, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,8 +22,10 @@ pub(super) struct Walker<'a> {
     pub setting: Setting<'a>,
     pub mode: Mode,
     pub desired: &'a Value,
-    /// Nothing was ever applied, so no difference can be an edit to the spec.
+    /// The resource was adopted, so a path that was never applied need not be an edit to the spec.
     pub adopted: bool,
+    /// Values that move by themselves do not count. That holds for drift, and not for what the spec declares.
+    pub skips_volatile: bool,
 }
 
 /// The versions of one value.
@@ -88,7 +90,7 @@ impl<'a> At<'a> {
         }
     }
 
-    fn property(&self, key: &str) -> Self {
+    pub fn property(&self, key: &str) -> Self {
         Self {
             node: self.node.property(key),
             path: self.path.child(key),
@@ -142,7 +144,8 @@ impl<'a> Walker<'a> {
     pub fn walk(&self, at: &At<'a>, slot: Slot<'_>, out: &mut Comparison) -> Option<Value> {
         let schema = self.setting.schema;
         let unreadable = !at.blind && schema.write_only.covers(&at.path);
-        let not_drift = self.mode == Mode::Reads && (unreadable || schema.quirks.volatile.covers(&at.path));
+        let not_drift = (self.mode == Mode::Reads && unreadable)
+            || (self.skips_volatile && schema.quirks.volatile.covers(&at.path));
         if not_drift || schema.read_only.covers(&at.path) {
             return slot.live.cloned();
         }
@@ -294,7 +297,10 @@ impl<'a> Walker<'a> {
             let is_default = || at.node.keyword("default").is_some_and(|default| *default == desired.masked());
             return match is_nothing(&at.node, desired) {
                 true => (!hides_edit).then_some(Rule::Empty),
-                false => (self.adopted && !at.blind && is_default()).then_some(Rule::Default),
+                false if !self.adopted || at.blind || slot.applied.is_some() || slot.baseline.is_some() => None,
+                // A required object whose members are all writeOnly can be declared only as empty.
+                false if desired.is_empty() && self.setting.schema.write_only.lies_below(&at.path) => Some(Rule::Empty),
+                false => is_default().then_some(Rule::Default),
             };
         };
         let is_secret = |value: &Value| matches!(value, Value::Secret(_));
@@ -302,19 +308,25 @@ impl<'a> Walker<'a> {
             return None;
         }
         let (wanted, found) = (desired.expose().ok()?, live.expose().ok()?);
-        if let Some(rule) = scalar::retyped(&wanted, &found).or_else(|| document::equivalent(&wanted, &found)) {
+        // `"200"` and `200` differ in an event pattern. The service may respell them; an edit to the spec is meant.
+        let is_edit =
+            self.mode == Mode::Specs || (at.history && !at.frozen && slot.applied.is_some_and(|old| old != desired));
+        let is_loose = || at.path.steps().iter().any(|step| quirks::general().untyped_names.is_match(step));
+        let loose = !is_edit || is_loose();
+        let retyped = || scalar::retyped(&wanted, &found).filter(|_| loose || at.node.is_described());
+        if let Some(rule) = retyped().or_else(|| document::equivalent(&wanted, &found, loose)) {
             return Some(rule);
         }
         if self.mode != Mode::Declared {
             return None;
         }
         let applied = slot.applied.filter(|applied| *applied != desired).and_then(Value::as_str);
-        let context = Context { setting: self.setting, at, edited_from: applied };
+        let edited = applied.is_some() || (slot.applied.is_none() && !self.adopted);
+        let context = Context { setting: self.setting, at, edited, edited_from: applied };
         if scalar::moves_between_arns(&context, &wanted) {
             return None;
         }
-        let transformed =
-            || transform::explains(self.setting.schema, &at.source, self.desired, &found, applied.is_some());
+        let transformed = || transform::explains(self.setting.schema, &at.source, self.desired, &found, edited);
         transformed().then_some(Rule::Transform).or_else(|| scalar::respelled(&context, &wanted, &found))
     }
 
@@ -328,7 +340,10 @@ impl<'a> Walker<'a> {
             let resendable = !schema.create_only.overlaps(path) && !schema.conditional_create_only.overlaps(path);
             return slot.live.or(slot.desired.filter(|desired| resendable && !desired.is_empty())).cloned();
         }
-        let create_only = !schema.has(Handler::Update) || touches(&schema.create_only, path, slot.live, slot.desired);
+        let is_fixed = !schema.has(Handler::Update) || touches(&schema.create_only, path, slot.live, slot.desired);
+        // A value that an update elsewhere merely may change is no ground for destroying anything.
+        let may_stay = slot.desired.and_then(Value::unknown).is_some_and(|unknown| unknown.until == Until::Updated);
+        let create_only = is_fixed && !(may_stay && slot.live.or(slot.applied).is_some());
         let default = at.node.keyword("default").cloned().map(Value::plain);
         out.changes.push(Change {
             path: path.clone(),
@@ -338,7 +353,8 @@ impl<'a> Walker<'a> {
             before: slot.live.cloned(),
             after: slot.desired.cloned(),
             create_only,
-            may_replace: !create_only && touches(&schema.conditional_create_only, path, slot.live, slot.desired),
+            may_replace: !create_only
+                && (is_fixed || touches(&schema.conditional_create_only, path, slot.live, slot.desired)),
             write_only: at.blind,
             undoes_drift: at.history && slot.desired == slot.applied && slot.live != slot.baseline,
             resets: slot.desired.is_none() && (slot.live == default.as_ref() || slot.live == Some(&Value::Bool(false))),

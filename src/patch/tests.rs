@@ -11,7 +11,7 @@ fn patch(kind: &str, applied: &Value, desired: &Value, live: &str) -> Result<Pat
         Setting { schema: &schema, ignore: &Patterns::default(), ignore_tags: &[], contributions: &[], account: None };
     let comparison = diff::compare(
         setting,
-        Versions { desired, applied, assumed: &Value::empty_map(), baseline: Some(&live), live: &live },
+        Versions { desired, applied, assumed: &Value::empty_map(), baseline: Some(&live), live: &live, adopted: false },
     );
     build(&Request { schema: &schema, published: None, desired, live: &live, comparison: &comparison })
 }

@@ -22,7 +22,15 @@ impl Contributions {
             else {
                 continue;
             };
-            let read = record.baseline.as_ref().map(|baseline| record.applied.overlaid(baseline));
+            let mut read = record.baseline.as_ref().map(|baseline| record.applied.overlaid(baseline));
+            // An attachment shows in the reads of both ends, and belongs only to the end that declares it.
+            if let Some(read) = &mut read {
+                for fact in
+                    schema.quirks.writes_into.iter().filter(|fact| schema.root().at(&fact.parent).allows("array"))
+                {
+                    read.put(&fact.parent, record.applied.get(&fact.parent).cloned());
+                }
+            }
             for model in [Some(&record.applied), read.as_ref()].into_iter().flatten() {
                 for (type_name, parent, part) in diff::contributions(&schema, model) {
                     all.0.entry((type_name, parent)).or_default().push(part);
@@ -76,6 +84,7 @@ pub struct Assessment {
     pub desired: Value,
     pub comparison: Comparison,
     pub spared: Vec<Path>,
+    pub newly_assumed: Vec<Path>,
 }
 
 impl Assessment {
@@ -144,6 +153,7 @@ impl Assessor<'_> {
             assumed: &record.assumed,
             baseline: record.baseline.as_ref(),
             live,
+            adopted: record.adopted,
         };
         self.with_setting(schema, record, &record.terms.ignore, |setting| diff::compare(setting, versions))
     }
@@ -163,10 +173,25 @@ impl Assessor<'_> {
                 *leaf = declared.clone();
             }
         });
+        // So is a value that only the create could have been given, when the spec first declares it.
+        let is_original = |path: &Path| {
+            record.adopted
+                && schema.write_only.covers(path)
+                && (schema.create_only.covers(path) || schema.quirks.restore_source.covers(path))
+        };
+        let mut newly_assumed: Vec<_> = desired
+            .leaves()
+            .into_iter()
+            .filter(|(path, _)| is_original(path))
+            .map(|(path, _)| path.above_lists())
+            .collect();
+        newly_assumed.retain(|unit| record.applied.get(unit).is_none() && record.assumed.get(unit).is_none());
+        newly_assumed.dedup();
+        newly_assumed.iter().for_each(|unit| record.assumed.put(unit, desired.get(unit).cloned()));
         let (read, live) = self.conceal(schema, &record, &desired, live);
         if let Some(paths) = &goal.revert {
             let (desired, comparison) = self.revert(schema, &record, &desired, &live, paths);
-            return Assessment { record, read, live, desired, comparison, spared: Vec::new() };
+            return Assessment { record, read, live, desired, comparison, spared: Vec::new(), newly_assumed };
         }
         let mut basis = record.clone();
         for (path, _) in
@@ -190,7 +215,7 @@ impl Assessor<'_> {
             basis.terms.ignore.0.extend(spared.iter().cloned().map(Into::into));
             comparison = self.compare(schema, &basis, &desired, &live);
         }
-        Assessment { record, read, live, desired, comparison, spared }
+        Assessment { record, read, live, desired, comparison, spared, newly_assumed }
     }
 
     /// The changes that put the baseline back. writeOnly values go with them as they were last applied.

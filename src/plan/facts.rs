@@ -56,18 +56,26 @@ impl Attributes {
         if self.changing.iter().any(|unit| unit.overlaps(path)) {
             return declared().or_else(|| self.identifier_part(path)).or(Some(Value::Unknown(Unknown::AFTER_APPLY)));
         }
-        let moves = || {
+        let quirks = &self.schema.quirks;
+        let may_move = || {
             let by_name =
                 self.schema.read_only.covers(path) && quirks::general().moving_attributes.is_match(path.property());
-            (by_name && !self.schema.primary_identifier.contains(path))
-                || self.schema.quirks.changes_on_update.covers(path)
+            by_name && !self.schema.primary_identifier.contains(path)
         };
-        if !self.changing.is_empty() && moves() {
+        if !self.changing.is_empty() && quirks.changes_on_update.covers(path) {
             return Some(Value::Unknown(Unknown::AFTER_APPLY));
+        }
+        if !self.changing.is_empty() && may_move() {
+            return Some(Value::Unknown(Unknown::AFTER_UPDATE));
+        }
+        // A baseline leaves out what others changed, so it is no witness to a value that they can change.
+        let is_stable = self.schema.read_only.covers(path) || self.schema.create_only.covers(path);
+        if self.model.is_some() && !self.fresh && !is_stable && self.identifier_part(path).is_none() {
+            return Some(Value::Unknown(Unknown::UNFETCHED));
         }
         let read = self.model.as_ref().and_then(|model| model.get(path)).cloned();
         let missing = match (self.changing.is_empty(), self.fresh) {
-            (false, _) => Some(Unknown::AFTER_APPLY),
+            (false, _) => Some(Unknown::AFTER_UPDATE),
             (true, fresh) => (!fresh).then_some(Unknown::UNFETCHED),
         };
         read.or_else(declared).or_else(|| self.identifier_part(path)).or(missing.map(Value::Unknown))
@@ -86,10 +94,11 @@ impl Attributes {
         known.unwrap_or(unknown)
     }
 
-    /// Whether the planned operation changes what a look-up of this resource returns.
-    fn outdates_lookups(&self) -> bool {
-        let provides = self.schema.quirks.provides.as_ref();
-        provides.is_some_and(|fact| self.changing.iter().any(|unit| fact.paths.overlaps(unit)))
+    /// When a look-up of this resource will be known, if the planned operation changes what it returns.
+    fn outdates_lookups(&self) -> Option<Until> {
+        let provides = self.schema.quirks.provides.as_ref()?;
+        let until = if self.is_new() { Until::Applied } else { Until::Updated };
+        self.changing.iter().any(|unit| provides.paths.overlaps(unit)).then_some(until)
     }
 }
 
@@ -147,15 +156,14 @@ impl<'a> Known<'a> {
         self.unanswered.into_inner()
     }
 
-    /// Whether the look-up reads what a planned operation will write.
-    pub fn is_outdated(&self, lookup: &Lookup) -> bool {
+    /// When the look-up will be known, if it reads what a planned operation will write.
+    pub fn outdated(&self, lookup: &Lookup) -> Option<Until> {
         if let Some(provider) = self.stack.and_then(|stack| stack.provider_of(lookup)) {
-            return self.attributes.get(provider).is_some_and(Attributes::outdates_lookups);
+            return self.attributes.get(provider)?.outdates_lookups();
         }
-        let (Lookup::SecretsManager { id: name, .. } | Lookup::Parameter { name, .. }) = lookup else { return false };
-        self.attributes
-            .values()
-            .any(|other| other.outdates_lookups() && other.identifier.as_ref().is_some_and(|id| id.0 == *name))
+        let (Lookup::SecretsManager { id: name, .. } | Lookup::Parameter { name, .. }) = lookup else { return None };
+        let named = self.attributes.values().filter(|other| other.identifier.as_ref().is_some_and(|id| id.0 == *name));
+        named.filter_map(Attributes::outdates_lookups).max()
     }
 }
 
@@ -170,8 +178,8 @@ impl Facts for Known<'_> {
 
     fn lookup(&self, lookup: &Lookup) -> Value {
         let unknown = |until| Value::Unknown(Unknown { until, sensitive: lookup.is_secret() });
-        if self.is_outdated(lookup) {
-            return unknown(Until::Applied);
+        if let Some(until) = self.outdated(lookup) {
+            return unknown(until);
         }
         if let Some(Ok(value)) = self.answers.fetched.get(lookup) {
             return value.clone();

@@ -146,8 +146,13 @@ impl Gate<'_> {
 
     fn leftover(&self, record: &Record, protected: bool, step: &mut Step) {
         let gone = matches!(self.inputs.observed.and_then(|observed| observed.read(record)), Some(Read::Gone));
-        step.leftovers.push((record.identifier.clone(), if gone { Action::Forget } else { Action::Delete }));
-        if gone {
+        let retained = super::is_retained(record, self.inputs.stack.and_then(|stack| stack.resources.get(&step.name)));
+        step.leftovers
+            .push((record.identifier.clone(), if gone || retained { Action::Forget } else { Action::Delete }));
+        if retained && !gone {
+            self.honour(Policy::Retain, record, step);
+        }
+        if gone || retained {
             return;
         }
         let unconsented = self.holds_data(record) && !self.may_delete(&step.name) && !self.may_replace(&step.name);

@@ -43,7 +43,7 @@ fn name_property(schema: &Schema) -> Option<Path> {
     schema.root().property_names().into_iter().filter(is_own).max_by_key(|name| name.len()).map(|name| Path::of([name]))
 }
 
-/// The values that a new resource would share with the `old` one, though no two can. A part that is not known
+/// The values that a new resource would share with the `old` one (as read, then as applied), though no two can. A part that is not known
 /// yet belongs to a resource that is made anew, and so differs.
 pub(super) fn clash(schema: &Schema, desired: &Value, old: &[&Value]) -> Option<Vec<Path>> {
     let unique: Vec<_> = schema.quirks.unique.iter().map(|pattern| pattern.as_path().clone()).collect();
@@ -58,6 +58,10 @@ pub(super) fn clash(schema: &Schema, desired: &Value, old: &[&Value]) -> Option<
     // A name may be unique only within a parent, and the parent may be the one that changes.
     let parent_is_new = || schema.primary_identifier.iter().any(|path| desired.get(path).is_some() && !shared(path));
     let named = named.filter(|_| !parent_is_new()).map(|path| vec![path]);
-    let tuples = [schema.primary_identifier.clone(), unique].into_iter().chain(schema.additional_identifiers.clone());
+    // Of what must be unique together, the last is the name. The others may be left to their defaults.
+    let is_default =
+        |path: &Path| desired.get(path).is_none() && old.last().is_none_or(|applied| applied.get(path).is_none());
+    let stated = unique.iter().filter(|path| Some(*path) == unique.last() || !is_default(path)).cloned().collect();
+    let tuples = [schema.primary_identifier.clone(), stated].into_iter().chain(schema.additional_identifiers.clone());
     tuples.chain(named).find(|tuple| !tuple.is_empty() && tuple.iter().all(shared))
 }

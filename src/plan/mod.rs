@@ -28,7 +28,7 @@ use crate::diff::{Change, Explanation, Rule};
 use crate::patch::Illegal;
 use crate::path::Path;
 use crate::record::{Entries, Record};
-use crate::spec::{Policy, Problem};
+use crate::spec::{Policy, Problem, Resource};
 use crate::value::{Identifier, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -213,6 +213,12 @@ pub enum Block {
     InUse {
         by: String,
     },
+}
+
+/// Whether a replaced resource is to be kept, by the policy that it was replaced under or by the one declared since.
+pub fn is_retained(leftover: &Record, declared: Option<&Resource>) -> bool {
+    let policies = [Some(leftover.terms.deletion_policy), declared.map(|resource| resource.replace_policy)];
+    leftover.failure.is_none() && policies.contains(&Some(Policy::Retain))
 }
 
 impl Step {

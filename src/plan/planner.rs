@@ -160,6 +160,9 @@ impl Planner<'_> {
             None => self.create(stack, resource, entry, evaluated.properties, &mut step),
             Some((_, Read::Gone)) => {
                 step.vanished = true;
+                step.notices.extend(
+                    step.goal.revert.as_ref().map(|_| "it is made again from the spec as it is now".to_owned()),
+                );
                 self.create(stack, resource, entry, evaluated.properties, &mut step);
             }
             Some((record, Read::Failed(_))) if forced => {
@@ -226,6 +229,7 @@ impl Planner<'_> {
                 attributes = Attributes {
                     identifier: step.identifier.clone(),
                     model: Some(model),
+                    fresh: true,
                     changing: Vec::new(),
                     ..attributes
                 };
@@ -355,6 +359,9 @@ impl Planner<'_> {
         let kept = assessed.comparison.kept.iter();
         step.notices
             .extend(kept.map(|path| format!("{path} is no longer declared, but cannot be unset: it keeps its value")));
+        step.notices.extend(
+            assessed.newly_assumed.iter().map(|path| format!("{path} cannot be read, and is assumed to match")),
+        );
         if !step.changes.is_empty() {
             step.notices.extend(live.notices.iter().cloned());
         }
@@ -374,7 +381,9 @@ impl Planner<'_> {
             () if self.inputs.options.replace.contains(name) => Some(Cause::Forced),
             () if !through.is_empty() && !step.changes.iter().any(is_own) => Some(Cause::Cascade(through.clone())),
             () if step.changes.is_empty() && step.failure.is_none() => None,
-            () if !schema.has(Handler::Update) => Some(Cause::NoUpdateHandler),
+            () if !schema.has(Handler::Update) && (step.failure.is_some() || step.changes.iter().any(is_own)) => {
+                Some(Cause::NoUpdateHandler)
+            }
             () => step.changes.iter().any(is_own).then_some(Cause::CreateOnly),
         };
         if cause.is_none() && (!step.changes.is_empty() || step.failure.is_some()) {

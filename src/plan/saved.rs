@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Action, Options, Plan};
 use crate::path::Path;
 use crate::record::Header;
+use crate::spec::Policy;
 use crate::value::{Fingerprint, Identifier, Json, Value};
 
 pub const FORMAT_VERSION: u64 = 1;
@@ -40,6 +41,8 @@ struct Reviewed {
     action: Action,
     identifier: Option<Identifier>,
     delete_first: bool,
+    /// What becomes of a replaced resource, and whether a deleted one leaves a snapshot.
+    fate: (Option<Policy>, bool),
     leftovers: Vec<(Identifier, Action)>,
     changes: Vec<ReviewedChange>,
 }
@@ -76,6 +79,7 @@ fn reviewed(plan: &Plan) -> BTreeMap<String, Reviewed> {
         action: step.action,
         identifier: step.identifier.clone(),
         delete_first: step.deletes_first(),
+        fate: (step.replacement.as_ref().map(|replacement| replacement.policy), step.snapshot),
         leftovers: step.leftovers.clone(),
         changes: (step.changes.iter().cloned())
             .map(|change| ReviewedChange {
@@ -161,7 +165,13 @@ impl SavedPlan {
                 != (&now.identifier, now.delete_first, &now.leftovers)
             {
                 found.push(format!("{name}: it is no longer the resource that was reviewed"));
+            } else if then.fate != now.fate {
+                found.push(format!("{name}: its policy on deleting has changed"));
             }
+        }
+        // A replacement touches every value, so it cannot leave an outside change alone.
+        for step in plan.steps.iter().filter(|step| step.action == Action::Replace) {
+            found.extend(step.spared.iter().map(|path| format!("{}: the live value at {path} has moved", step.name)));
         }
         found
     }

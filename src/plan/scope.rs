@@ -55,6 +55,13 @@ pub fn check_selection(selection: &[Address], entries: &Entries, registry: &Regi
     let check = |Address { name, path }: &Address| {
         let Some(entry) = entries.get(name) else { return Some(unknown_name(name, entries.keys())) };
         let schema = registry.get(entry.type_name())?;
+        let list = path.above_lists();
+        if list != *path && schema.root().at(&list).allows("array") {
+            return Some(
+                Problem::error(format!("{name}{path} is inside a list, and a list is taken whole"))
+                    .with_help(format!("Use {name}{list}.")),
+            );
+        }
         let (parent, step) = path.steps().iter().enumerate().find_map(|(depth, step)| {
             let parent = schema.root().at(&path.prefix(depth));
             (!parent.property_names().is_empty() && !parent.child(step).is_described()).then_some((parent, step))

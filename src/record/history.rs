@@ -22,6 +22,7 @@ impl Record {
             type_name: creation.type_name.clone(),
             identifier,
             failure: None,
+            adopted: false,
             applied: creation.desired.clone(),
             assumed: Value::empty_map(),
             baseline: None,
@@ -45,6 +46,7 @@ impl Record {
             type_name: schema.type_name.clone(),
             identifier,
             failure: None,
+            adopted: true,
             applied: Value::empty_map(),
             assumed: portion(desired, [&schema.write_only]),
             baseline: Some(read),
@@ -80,7 +82,9 @@ impl Record {
     /// Notes what a comparison showed to need no request.
     pub fn tidy(&mut self, schema: &Schema, desired: &Value, comparison: &Comparison, live: &Value) {
         for path in &comparison.kept {
-            if let Some(value) = self.applied.remove(path).filter(|_| schema.write_only.overlaps(path)) {
+            // A password that comes back to the spec must be sent; a value that only a create takes must not.
+            let lasts = schema.write_only.overlaps(path) && !schema.quirks.never_resend.covers(path);
+            if let Some(value) = self.applied.remove(path).filter(|_| lasts) {
                 self.assumed.set(path, value);
             }
         }
@@ -124,21 +128,43 @@ impl Merge<'_> {
         }
     }
 
-    /// A list that we changed may hold elements that we do not declare, and someone else may have changed those.
+    /// A list that we changed may hold elements and fields that we do not declare, and others may have changed those.
     fn list(&self, path: &Path, baseline: &[Value], before: Option<&Value>, after: &[Value]) -> Value {
         let [before, applied] =
             [before, self.applied.get(path)].map(|list| list.and_then(Value::as_list).unwrap_or_default());
-        let Some(key) = diff::natural_key(&[after, baseline, before, applied]) else {
+        let key = diff::natural_key(&[after, baseline, before, applied]);
+        if key.is_none() && [baseline, before, applied].iter().any(|list| list.len() != after.len()) {
             return Value::List(after.to_vec());
-        };
-        let find = |list: &'_ [Value], like: &Value| {
-            list.iter().find(|e| diff::key_of(&key, e) == diff::key_of(&key, like)).cloned()
-        };
-        let merged = after.iter().filter_map(|element| {
-            let untouched = find(applied, element).is_none() && find(before, element).as_ref() == Some(element);
-            if untouched { find(baseline, element) } else { Some(element.clone()) }
+        }
+        let merged = after.iter().enumerate().filter_map(|(index, element)| {
+            let [baseline, before, applied] = [baseline, before, applied].map(|list| match &key {
+                Some(key) => list.iter().find(|other| diff::key_of(key, other) == diff::key_of(key, element)),
+                None => list.get(index),
+            });
+            without_theirs(baseline, before, Some(element), applied)
         });
         Value::List(merged.collect())
+    }
+}
+
+/// `after`, but as in the baseline wherever we declare nothing and our request moved nothing.
+fn without_theirs(
+    baseline: Option<&Value>,
+    before: Option<&Value>,
+    after: Option<&Value>,
+    applied: Option<&Value>,
+) -> Option<Value> {
+    match (baseline, after, applied) {
+        (_, _, None) if before == after => baseline.cloned(),
+        (Some(Value::Map(old)), Some(Value::Map(new)), Some(Value::Map(_))) => {
+            let merged = new.keys().chain(old.keys().filter(|key| !new.contains_key(*key))).filter_map(|key| {
+                let [baseline, before, after, applied] =
+                    [baseline, before, after, applied].map(|side| side?.child(key));
+                Some((key.clone(), without_theirs(baseline, before, after, applied)?))
+            });
+            Some(Value::Map(merged.collect()))
+        }
+        _ => after.cloned(),
     }
 }
 

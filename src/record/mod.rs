@@ -136,6 +136,9 @@ pub struct Record {
     /// The service's message, if the create failed and has not been repaired.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failure: Option<String>,
+    /// cloudrec did not create it, so what it was created with is not known.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub adopted: bool,
     /// What was last sent with success. A value is unknown where a request may or may not have taken.
     pub applied: Value,
     /// writeOnly values that are taken to be in force, though cloudrec does not own them.

@@ -43,7 +43,7 @@ fn remark(change: &Change) -> Option<Text> {
     match change {
         Change { create_only: true, .. } => Some(Text("!! createOnly".to_owned(), Tone::Alarm)),
         Change { may_replace: true, .. } => {
-            Some(Text("? may replace: if the service refuses, apply stops".to_owned(), Tone::Changed))
+            Some(Text("? may replace: if it must, apply stops".to_owned(), Tone::Changed))
         }
         Change { undoes_drift: true, .. } => Some(Text("undoes a change made outside".to_owned(), Tone::Changed)),
         _ => None,

@@ -12,8 +12,10 @@ const SHORT: usize = 48;
 
 fn placeholder(value: &Value) -> &'static str {
     match value {
-        Value::Unknown(Unknown { sensitive: true, until: Until::Applied }) => "(secret, known after apply)",
-        Value::Unknown(Unknown { sensitive: false, until: Until::Applied }) => "(known after apply)",
+        Value::Unknown(Unknown { sensitive: true, until: Until::Updated | Until::Applied }) => {
+            "(secret, known after apply)"
+        }
+        Value::Unknown(Unknown { sensitive: false, until: Until::Updated | Until::Applied }) => "(known after apply)",
         Value::Unknown(Unknown { sensitive: false, .. }) => "(not known here)",
         _ => "(secret)",
     }

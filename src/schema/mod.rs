@@ -152,7 +152,9 @@ impl Schema {
 
     /// Whether deleting a resource of this type loses data.
     pub fn holds_data(&self) -> bool {
-        self.document["holdsData"] == true || self.quirks.holds_data.is_some()
+        self.document["holdsData"] == true
+            || self.quirks.holds_data.is_some()
+            || quirks::general().data_types.is_match(&self.type_name)
     }
 
     pub fn deletes_before_replacing(&self) -> bool {
@@ -171,7 +173,14 @@ impl Schema {
             node.types().iter().all(|kind| *kind == "string") && node.choices().is_empty() && !is_arn
         };
         let is_public = || general.public_names.is_match(path.property()) || self.quirks.public.covers(path);
+        let is_variable = || {
+            let parent = path.parent().unwrap_or_default();
+            general.secret_keys.is_match(path.property())
+                && self.root().at(&parent).is_dictionary()
+                && !parent.property().ends_with("Tags")
+        };
         self.quirks.secret.covers(path)
+            || is_variable()
             || (is_secret && !is_public() && is_free_text() && (in_secret_parent || self.declares(path)))
     }
 

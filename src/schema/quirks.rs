@@ -35,7 +35,10 @@ pub fn of(type_name: &str) -> &'static Quirks {
 #[serde(deny_unknown_fields)]
 pub struct General {
     pub secret_names: Names,
+    pub secret_keys: Names,
     pub public_names: Names,
+    pub data_types: Names,
+    pub untyped_names: Names,
     pub key_fields: Vec<Vec<String>>,
     pub key_names: Names,
     pub rank_names: Names,
@@ -126,9 +129,9 @@ pub struct Quirks {
     pub volatile: Fact<At>,
     /// Amounts with a unit, such as `1000m` or `0.5Gi`.
     pub quantity: Fact<At>,
-    /// Attributes that any update may change, beyond those that the general naming rule finds.
+    /// Attributes that an update is sure to change. The general naming rule finds those that it may.
     pub changes_on_update: Fact<At>,
-    /// Values that no two resources of the type can all share.
+    /// Values that no two resources of the type can all share, with the name last.
     pub unique: Fact<At>,
     pub floating: Vec<Fact<Floating>>,
     pub identifier: Option<Fact<IdentifierForm>>,

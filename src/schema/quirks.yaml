@@ -8,6 +8,15 @@ general:
       |credentials?|apikey(value)?|hostkeybody|activationkey|basicauthconfig|^accesskey|^token
       |(auth|access|refresh|bearer|session|api|security)token)$
     because: These names hold credentials in every service that uses them.
+  secret_keys:
+    matching: (?i)(password|passwd|passphrase|(api|secret|private|secret_?access)[_-]?key|(api|auth|access)[_-]?token)$
+    because: An environment variable or a setting with such a name holds the credential itself.
+  data_types:
+    matching: "(Snapshot|Datastore|DataStore|Bucket|FileSystem|Database|Archive|Backup|VmCluster|DBCluster|KeyValueStore)$"
+    because: A type with such a name is a store of data.
+  untyped_names:
+    matching: ^(RedrivePolicy|RedriveAllowPolicy|DeliveryPolicy|ArchivePolicy|Parameters|Tags)$
+    because: These free-form values take a number or its text alike.
   public_names:
     matching: (?i)(arn|ids?|name|type|mode|source|ur[li]|version|region|format|status|storage|characters|template|^generate[a-z]*|stringkey)$
     because: Beside a credential, these describe or locate it and are not secret themselves.
@@ -164,13 +173,15 @@ types:
   AWS::MSK::Cluster: {holds_data: It holds topics.}
   AWS::MSK::ServerlessCluster: {holds_data: It holds topics.}
   AWS::AmazonMQ::Broker: {holds_data: It holds messages.}
-  AWS::S3Express::DirectoryBucket: {holds_data: It holds objects.}
-  AWS::S3Tables::TableBucket: {holds_data: It holds tables.}
   AWS::S3Tables::Table: {holds_data: It holds rows.}
+  AWS::S3Vectors::Index: {holds_data: It holds vectors.}
+  AWS::OpenSearchServerless::Index: {holds_data: It holds documents.}
+  AWS::Kendra::Index: {holds_data: It holds documents.}
+  AWS::KinesisVideo::Stream: {holds_data: It holds video.}
+  AWS::APS::Workspace: {holds_data: It holds metrics.}
+  AWS::PaymentCryptography::Key: {holds_data: What it encrypted is lost with it.}
   AWS::FSx::Volume: {holds_data: It holds files.}
-  AWS::Lightsail::Database: {holds_data: It is a database.}
   AWS::Lightsail::Disk: {holds_data: It holds files.}
-  AWS::CloudTrail::EventDataStore: {holds_data: It holds events.}
 
   # Secrets
   AWS::SecretsManager::Secret:
@@ -315,6 +326,10 @@ types:
     unique:
       paths: [/LoadBalancerArn, /Port]
       because: A load balancer has one listener on a port.
+  AWS::ElasticLoadBalancingV2::ListenerRule:
+    unique:
+      paths: [/ListenerArn, /Priority]
+      because: A listener has one rule at each priority.
   AWS::ElasticLoadBalancingV2::TargetGroup:
     volatile:
       paths: [/Targets]
@@ -339,7 +354,22 @@ types:
       because: S3 applies all of these whatever their position, though the schema calls them ordered.
 
   # Compute
+  AWS::EC2::LaunchTemplate:
+    changes_on_update:
+      paths: [/LatestVersionNumber]
+      because: An update makes a new version.
+  AWS::SageMaker::Model:
+    ordered:
+      paths: [/Containers]
+      because: They form an inference pipeline.
+  AWS::Lambda::EventSourceMapping:
+    unique:
+      paths: [/Topics, /FunctionName, /EventSourceArn]
+      because: A function has one mapping for each source and topic.
   AWS::Lambda::Url:
+    unique:
+      paths: [/Qualifier, /TargetFunctionArn]
+      because: A function or an alias has one URL.
     unordered:
       paths: [/Cors/AllowHeaders, /Cors/AllowMethods, /Cors/AllowOrigins, /Cors/ExposeHeaders]
       because: CORS lists are sets, though the schema calls them ordered.

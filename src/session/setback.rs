@@ -52,6 +52,7 @@ const UNRECOGNISED: &[&str] = &[
 const DENIED: &[&str] =
     &["AccessDenied", "AccessDeniedException", "NotAuthorized", "UnauthorizedOperation", "PERMISSION_DENIED"];
 
+pub const NO_CREDENTIALS: &str = "no AWS credentials were found";
 const AWS_SIGN_IN: &str = "Sign in (`aws login` or `aws sso login`), pass --profile, or set AWS_ACCESS_KEY_ID and \
                            AWS_SECRET_ACCESS_KEY. To try cloudrec without an account, pass --sandbox.";
 const GOOGLE_SIGN_IN: &str = "Run `gcloud auth application-default login`, or set GOOGLE_OAUTH_ACCESS_TOKEN.";
@@ -145,7 +146,7 @@ fn root_cause(error: &(dyn Error + 'static)) -> String {
 impl From<&CredentialsError> for Setback {
     fn from(error: &CredentialsError) -> Self {
         let message = match error {
-            CredentialsError::CredentialsNotLoaded(_) => "no AWS credentials were found".to_owned(),
+            CredentialsError::CredentialsNotLoaded(_) => NO_CREDENTIALS.to_owned(),
             _ => format!("the AWS credentials could not be loaded: {}", root_cause(error)),
         };
         Self::Setup(Fault::new(FaultKind::Setup, message).advise(AWS_SIGN_IN))

@@ -40,12 +40,15 @@ pub struct Unknown {
 pub enum Until {
     /// It exists, but this run has not asked for it. That is no evidence of a change.
     Fetched,
+    /// A planned update may change it, and may as well leave it as it is.
+    Updated,
     /// A planned operation produces it.
     Applied,
 }
 
 impl Unknown {
     pub const UNFETCHED: Self = Self { until: Until::Fetched, sensitive: false };
+    pub const AFTER_UPDATE: Self = Self { until: Until::Updated, sensitive: false };
     pub const AFTER_APPLY: Self = Self { until: Until::Applied, sensitive: false };
 
     /// What a value computed from both is.
