@@ -8,7 +8,7 @@ use crate::path::Path;
 use crate::plan::Attributes;
 use crate::record::conceal;
 use crate::recover::candidates::adopt_command;
-use crate::schema::{Node, Schema, ViolationKind, quirks};
+use crate::schema::{Node, Schema, Violation, ViolationKind, quirks};
 use crate::spec::Problem;
 use crate::value::{Identifier, Map, Value};
 
@@ -24,9 +24,7 @@ impl Draft {
         let help = format!("Complete this entry in the spec, then run: {}\n\n{yaml}", adopt_command(name, identifier));
         let reasons: Vec<_> =
             failure.0.into_iter().filter(|problem| !problem.warning).map(|problem| problem.message).collect();
-        Problem::error(format!("a read does not give a whole entry for {name}: {}", reasons.join("; ")))
-            .with_help(help)
-            .into()
+        Problem::error(format!("a read does not give a whole entry: {}", reasons.join("; "))).with_help(help).into()
     }
 }
 
@@ -118,12 +116,14 @@ pub(super) fn draft(
     conceal(schema, &survey.vault, &[], &mut read);
     let mut pruner = Pruner { schema, references, secrets: Vec::new() };
     let mut properties = pruner.prune(&schema.root(), &Path::root(), &read, true).unwrap_or_else(Value::empty_map);
-    // A read can break its own schema, or give two values of which a spec may declare only one.
-    let is_mendable = |kind: ViolationKind, path: &Path| {
-        !path.is_root() && (kind != ViolationKind::Missing || path.steps().len() > 1)
+    // A read can break its own schema.
+    let is_mendable = |violation: &Violation, properties: &Value| {
+        let Violation { path, kind, is_sure, .. } = violation;
+        let is_void = properties.get(path).is_some_and(Value::is_empty);
+        !path.is_root() && (*is_sure || is_void) && (*kind != ViolationKind::Missing || path.steps().len() > 1)
     };
     while let Some(violation) =
-        schema.violations(&properties).into_iter().find(|violation| is_mendable(violation.kind, &violation.path))
+        schema.violations(&properties).into_iter().find(|violation| is_mendable(violation, &properties))
     {
         let whole = violation.kind == ViolationKind::Missing
             || violation.path.last().is_some_and(|step| step.parse::<usize>().is_ok());

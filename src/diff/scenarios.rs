@@ -255,3 +255,36 @@ fn an_element_edited_to_equal_its_neighbour_still_loses_its_field() {
     let live = "{SecurityGroupIngress: [{IpProtocol: tcp, Description: old}, {IpProtocol: tcp}]}";
     applied("EC2::SecurityGroup", live, live).differs(&live.replace(", Description: old", ""), live);
 }
+
+#[test]
+fn an_edit_inside_a_document_is_meant_in_its_type_and_its_order() {
+    let pattern = "{EventPattern: {detail: {code: ['200']}}}";
+    applied("Events::Rule", pattern, pattern).differs(&pattern.replace("'200'", "200"), pattern);
+    let definition = "{Definition: {Result: [{Name: backup}, {Name: drop}]}}";
+    applied("StepFunctions::StateMachine", definition, definition)
+        .differs("{Definition: {Result: [{Name: drop}, {Name: backup}]}}", definition);
+    let redrive = "{RedrivePolicy: {maxReceiveCount: 5}}";
+    applied("SQS::Queue", redrive, redrive).explains(&redrive.replace('5', "'5'"), redrive, Rule::JsonText);
+}
+
+#[test]
+fn a_declared_value_is_held_to_even_if_it_moves_by_itself() {
+    let one = "{DesiredCapacity: '1'}";
+    applied("AutoScaling::AutoScalingGroup", one, one).differs(one, "{DesiredCapacity: '5'}");
+}
+
+#[test]
+fn a_transform_that_matches_any_key_does_not_vouch_for_a_new_one() {
+    let key = |id: &str| format!("{{KmsKeyId: 'arn:aws:kms:us-east-1:123456789012:key/{id}'}}");
+    adopted("EFS::FileSystem").differs(&key("bbbb-2"), &key("aaaa-1"));
+    let created = Case { baseline: None, ..applied("EFS::FileSystem", "{Encrypted: true}", "") };
+    created.differs("{KmsKeyId: alias/ours}", &key("aaaa-1"));
+}
+
+#[test]
+fn a_field_that_goes_with_a_replaced_element_is_shown() {
+    let rule = |source: &str| format!("{{SecurityGroupIngress: [{{IpProtocol: tcp, {source}}}]}}");
+    let changes =
+        adopted("EC2::SecurityGroup").changes(&rule("SourceSecurityGroupId: sg-2"), &rule("CidrIp: 0.0.0.0/0"));
+    assert_eq!(changes, ["/SecurityGroupIngress/0/SourceSecurityGroupId", "/SecurityGroupIngress/0/CidrIp"]);
+}

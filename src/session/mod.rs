@@ -101,15 +101,17 @@ impl Session {
         let config = self.paced(Service::Sts).await?;
         let client = aws_sdk_sts::Client::new(&config);
         let call = Call::read(Service::Sts, "GetCallerIdentity", "");
-        let caller = self.call(call, || client.get_caller_identity().send()).await.map_err(|fault| {
-            match self.settings.profile.as_ref().filter(|_| fault.message == setback::NO_CREDENTIALS) {
-                Some(profile) => {
-                    Fault::new(fault.kind, format!("the AWS profile {profile:?} does not exist or has no credentials"))
-                        .advise("`aws configure list-profiles` lists the profiles.")
+        let caller =
+            self.call(call, || client.get_caller_identity().send()).await.map_err(Fault::from).map_err(|fault| {
+                match self.settings.profile.as_ref().filter(|_| fault.message == setback::NO_CREDENTIALS) {
+                    Some(profile) => Fault::new(
+                        fault.kind,
+                        format!("the AWS profile {profile:?} does not exist or has no credentials"),
+                    )
+                    .advise("`aws configure list-profiles` lists the profiles."),
+                    None => fault,
                 }
-                None => fault,
-            }
-        })?;
+            })?;
         let Some(id) = caller.account() else {
             return Err(Fault::new(FaultKind::Setup, "STS did not name the account").advise("Check AWS_ENDPOINT_URL."));
         };

@@ -41,7 +41,7 @@ impl Problem {
     }
 
     pub fn with_help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(brief(&help.into())), ..self }
+        Self { help: Some(help.into().lines().map(brief).collect::<Vec<_>>().join("\n")), ..self }
     }
 
     pub fn into_warning(self) -> Self {

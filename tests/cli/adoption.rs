@@ -169,3 +169,57 @@ fn discover_walks_parents_and_reports_what_it_could_not_list() {
     assert_eq!(found.json()["gaps"][0]["type"], QUEUE);
     world.exits(1, "discover").says("--type");
 }
+
+#[test]
+fn an_adopted_function_plans_empty_though_its_code_cannot_be_read() {
+    let world = World::empty();
+    world.cloud.put(FUNCTION, json!({"FunctionName": "worker", "Role": "arn:aws:iam::123456789012:role/worker"}));
+    world.ok("adopt Worker worker --type AWS::Lambda::Function --yes").says("/Code");
+    world.expect_settled();
+}
+
+#[test]
+fn half_a_composite_identifier_is_answered_with_the_form_of_a_whole_one() {
+    World::empty().exits(1, "adopt Jobs jobs --type AWS::Logs::LogStream --yes").says("LogGroupName|LogStreamName");
+}
+
+#[test]
+fn an_adopted_role_can_let_go_of_a_policy_that_lists_it() {
+    let world = World::new(
+        "
+Resources:
+  Policy: {Type: AWS::IAM::ManagedPolicy, Properties: {ManagedPolicyName: admin, PolicyDocument: {Statement: []}}}
+  Role:
+    Type: AWS::IAM::Role
+    Properties: {RoleName: app, AssumeRolePolicyDocument: {Statement: []}, ManagedPolicyArns: [!Ref Policy]}
+",
+    );
+    let (arn, empty) = ("arn:aws:iam::123456789012:policy/admin", json!({"Statement": []}));
+    let policy = json!({"PolicyArn": arn, "ManagedPolicyName": "admin", "PolicyDocument": empty, "Roles": ["app"]});
+    world.cloud.control("put", json!({"type": "AWS::IAM::ManagedPolicy", "identifier": arn, "model": policy}));
+    world.cloud.put(ROLE, json!({"RoleName": "app", "AssumeRolePolicyDocument": empty, "ManagedPolicyArns": [arn]}));
+    world.ok("adopt --all --yes");
+    world.edit("[!Ref Policy]", "[]");
+    world.plan().lists("update Role");
+}
+
+#[test]
+fn a_create_only_value_that_could_not_be_read_may_be_filled_in_once() {
+    let world = World::empty();
+    let pipe = json!({"Name": "orders", "RoleArn": "arn:aws:iam::123456789012:role/pipe", "Source": "smk://a:1", "Target": "t"});
+    world.cloud.put("AWS::Pipes::Pipe", pipe);
+    world.ok("adopt Pipe orders --type AWS::Pipes::Pipe --yes");
+    world.append("      SourceParameters: {SelfManagedKafkaParameters: {TopicName: clicks}}\n");
+    world.ok("apply --yes").says("assumed to match");
+    world.edit("clicks", "refunds");
+    world.exits(3, "apply --yes");
+}
+
+#[test]
+fn an_entry_that_needs_a_value_which_no_read_gives_is_shown_to_be_completed() {
+    let world = World::empty();
+    let identifier = world.cloud.put("AWS::DataZone::Project", json!({"Name": "sales"}));
+    let refused = world.exits(1, &format!("adopt Sales {identifier} --type AWS::DataZone::Project --yes"));
+    refused.says("DomainIdentifier").says("Type: AWS::DataZone::Project\n");
+    assert!(!world.path(SPEC_FILE).exists());
+}

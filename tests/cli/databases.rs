@@ -197,3 +197,52 @@ fn a_deferred_change_that_could_not_be_taken_back_is_not_reported_as_undone() {
     world.exits(1, "apply --yes").says("/DBInstanceClass");
     world.plan().lists("update Db");
 }
+
+#[test]
+fn apply_says_when_a_change_has_been_deferred() {
+    let world = restored();
+    world.edit("micro", "large");
+    world.ok("apply --yes").says("maintenance window");
+}
+
+#[test]
+fn rotating_a_secret_that_also_holds_the_user_name_never_replaces_the_database() {
+    let mut world = World::new(
+        r#"
+Resources:
+  Login:
+    Type: AWS::SecretsManager::Secret
+    Properties: {SecretString: '{"username": "admin", "password": "{{resolve:env:PW}}"}'}
+  Db:
+    Type: AWS::RDS::DBInstance
+    Properties:
+      Engine: mysql
+      MasterUsername: !Sub '{{resolve:secretsmanager:${Login}:SecretString:username}}'
+      MasterUserPassword: !Sub '{{resolve:secretsmanager:${Login}:SecretString:password}}'
+"#,
+    );
+    world.set("PW", "first-password");
+    world.prepare();
+    world.set("PW", "second-password");
+    world.ok("apply --yes --allow-replace");
+    world.cloud.expect_writes("Update Secret, Update DBInstance");
+    assert_eq!(world.cloud.passwords(), json!(["first-password", "second-password"]));
+
+    world.edit("admin", "root");
+    world.exits(1, "apply --yes").says("/MasterUsername turns out to change");
+    world.exits(3, "apply --yes").says("createOnly violation");
+}
+
+#[test]
+fn a_password_that_comes_back_to_the_spec_is_sent() {
+    let own = "MasterUserPassword: '{{resolve:env:PW}}', ManageMasterUserPassword: false";
+    let managed = "ManageMasterUserPassword: true";
+    let mut world =
+        World::new(&format!("Resources:\n  Db: {{Type: {DATABASE}, Properties: {{Engine: mysql, {own}}}}}\n"));
+    world.set("PW", "same-password");
+    for (old, new) in [(own, own), (own, managed), (managed, own)] {
+        world.edit(old, new);
+        world.ok("apply --yes");
+    }
+    assert_eq!(world.cloud.passwords(), json!(["same-password", "same-password"]));
+}

@@ -183,3 +183,85 @@ fn accept_drops_the_line_of_a_value_that_was_removed() {
     world.expect_settled();
     world.ok("drift");
 }
+
+#[test]
+fn a_target_that_does_not_exist_is_an_error_and_not_a_clean_bill() {
+    let world = World::applied(JOBS);
+    world.exits(1, "drift --target Job").says("Jobs");
+    world.exits(1, "drift --target Jobs/VisibilityTimeot").says("VisibilityTimeot");
+}
+
+#[test]
+fn accept_edits_one_value_inside_a_document() {
+    let spec = "
+Resources:
+  Role:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Statement:
+          - Effect: Allow  # for the workers
+            Action: sts:AssumeRole
+            Principal: {Service: ecs.amazonaws.com}
+";
+    let world = World::applied(spec);
+    world.cloud.edit(ROLE, "/AssumeRolePolicyDocument/Statement/0/Principal/Service", json!("ec2.amazonaws.com"));
+    world.ok("drift --accept --yes");
+    assert_eq!(world.read(SPEC_FILE), spec.replace("ecs.", "ec2."));
+    world.expect_settled();
+}
+
+const COMMAND: &str = "
+Resources:
+  Worker:
+    Type: AWS::Lambda::Function
+    Properties:
+      Role: arn:aws:iam::123456789012:role/worker
+      Code: {ImageUri: worker}
+      ImageConfig: {Command: [run, jobs]}
+      EphemeralStorage: {Size: 1024}
+";
+
+#[test]
+fn accept_keeps_the_order_of_a_sequence_and_drops_a_removed_block_whole() {
+    let world = World::applied(COMMAND);
+    world.cloud.edit(FUNCTION, "/ImageConfig/Command", json!(["nice", "run", "jobs"]));
+    let identifier = world.cloud.identifier(FUNCTION);
+    world.cloud.control(
+        "edit",
+        json!({"type": FUNCTION, "identifier": identifier, "path": "/EphemeralStorage", "remove": true}),
+    );
+    world.ok("drift --accept --yes");
+    assert_eq!(
+        world.read(SPEC_FILE),
+        COMMAND.replace("[run", "[nice, run").replace("      EphemeralStorage: {Size: 1024}\n", "")
+    );
+    world.expect_settled();
+}
+
+#[test]
+fn a_path_inside_a_list_is_not_a_target() {
+    World::applied(COMMAND).exits(1, "drift --revert --yes --target Worker/ImageConfig/Command/0").says("taken whole");
+}
+
+#[test]
+fn updating_an_element_leaves_an_outside_change_to_it_in_view() {
+    let strategy = "DefaultCapacityProviderStrategy: [{CapacityProvider: FARGATE, Weight: 1}]";
+    let world =
+        World::applied(&format!("Resources:\n  Cluster: {{Type: AWS::ECS::Cluster, Properties: {{{strategy}}}}}\n"));
+    world.cloud.edit("AWS::ECS::Cluster", "/DefaultCapacityProviderStrategy/0/Base", json!(9));
+    world.edit("Weight: 1", "Weight: 2");
+    world.ok("apply --yes");
+    assert_eq!(world.json(2, "drift").paths("Cluster"), ["/DefaultCapacityProviderStrategy/0/Base"]);
+}
+
+#[test]
+fn a_secret_that_was_copied_to_another_path_stays_hidden() {
+    let mut world = World::new(&format!("{COMMAND}      Environment: {{Variables: {{A: '{{{{resolve:env:T}}}}'}}}}\n"));
+    world.set("T", "copied-canary");
+    world.prepare();
+    world.cloud.edit(FUNCTION, "/Environment/Variables/B", json!("copied-canary"));
+    world.exits(2, "drift").never_says("canary");
+    world.ok("drift --accept --yes").never_says("canary");
+    assert!(world.files().values().all(|content| !content.contains("canary")));
+}

@@ -147,3 +147,12 @@ fn a_targeted_apply_keeps_the_outputs_of_the_rest() {
     world.ok("destroy --yes");
     world.run("outputs").never_says("Topic =");
 }
+
+#[test]
+fn a_misspelt_name_in_a_flag_or_an_operand_gets_a_suggestion() {
+    let world = World::applied(NETWORK);
+    for words in ["apply --replace Vcp", "apply --target Vcp", "destroy --exclude Vcp", "state mv Vcp Network"] {
+        world.exits(1, &format!("{words} --yes")).says("Vpc");
+    }
+    world.cloud.expect_writes("");
+}

@@ -177,3 +177,33 @@ fn the_sandboxs_own_files_do_not_show_secrets_to_a_search() {
     world.sign_out_of_aws();
     search(&world, 0, "apply --yes --sandbox");
 }
+
+#[test]
+fn adopt_does_not_write_a_password_variable() {
+    let world = World::new(LOGS);
+    let (role, environment) =
+        ("arn:aws:iam::123456789012:role/worker", json!({"Variables": {"DB_PASSWORD": "live-canary"}}));
+    world.cloud.put(FUNCTION, json!({"FunctionName": "worker", "Role": role, "Environment": environment}));
+    inspect(&world, &world.ok("adopt Worker worker --type AWS::Lambda::Function --yes -vv"));
+    expect_clean("the spec", &world.read(SPEC_FILE));
+}
+
+#[test]
+fn adopt_does_not_write_a_secret_that_a_read_returns() {
+    let world = World::new(LOGS);
+    let client = json!({"UserPoolId": "us-east-1_abc", "ClientId": "web", "ClientSecret": "generated-canary"});
+    world.cloud.put("AWS::Cognito::UserPoolClient", client);
+    inspect(&world, &world.ok("adopt Client us-east-1_abc|web --type AWS::Cognito::UserPoolClient --yes -vv"));
+    expect_clean("the spec", &world.read(SPEC_FILE));
+}
+
+#[test]
+fn commands_that_send_no_secret_mask_an_echoed_one_all_the_same() {
+    let world = planted();
+    search(&world, 0, "apply --yes");
+    let echo = "Bad values: first-canary, literal-canary and file-canary";
+    world.cloud.fail("DeleteResource", DATABASE, echo);
+    search(&world, 1, "destroy --yes --target Db").says("Bad values");
+    world.cloud.refuse("GetResource", "InvalidRequestException", echo);
+    search(&world, 1, "drift").says("Bad values");
+}

@@ -226,3 +226,23 @@ fn a_rehearsal_in_the_sandbox_touches_neither_the_real_account_nor_its_state() {
     world.cloud.expect_no_request();
     assert_eq!(world.read(STATE_FILE), state);
 }
+
+#[test]
+fn a_missing_export_or_parameter_is_named() {
+    let world = with_look_ups();
+    world.exits(1, "apply --yes --parameter Block=/network/other").says("/network/other");
+    world.edit("shared-vpc", "other-vpc");
+    world.exits(1, "apply --yes").says("other-vpc").says("cloudrec.yaml:8");
+    world.cloud.expect_writes("");
+}
+
+#[test]
+fn an_offline_plan_needs_no_credentials_and_lists_the_look_ups_as_unchecked() {
+    let mut world = with_look_ups();
+    world.prepare();
+    world.sign_out_of_aws();
+    world.ok("validate");
+    world.ok("plan --offline --detailed-exitcode").says("Not checked").says("Subnet/VpcId");
+    world.json(0, "plan --offline --stack fresh").lists("create Subnet");
+    world.cloud.expect_no_request();
+}

@@ -134,3 +134,11 @@ fn an_unreachable_endpoint_gives_one_short_message() {
     world.set("AWS_ENDPOINT_URL", &format!("http://{}", socket.local_addr().unwrap()));
     expect_one_short_message(&world, "cannot be reached", "AWS_ENDPOINT_URL");
 }
+
+#[test]
+fn a_misspelt_profile_is_named() {
+    let mut world = World::new(LOGS);
+    world.sign_out_of_aws();
+    world.exits(1, "plan --profile absent").says("absent");
+    world.exits(1, "plan --profile absent --region us-east-1").says("absent");
+}

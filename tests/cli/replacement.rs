@@ -336,3 +336,40 @@ fn a_retain_policy_that_was_not_applied_yet_still_saves_the_resource_from_destro
     world.ok("destroy --yes");
     world.cloud.expect_writes("");
 }
+
+#[test]
+fn a_leftover_is_kept_once_the_spec_says_retain() {
+    let world = World::applied(LOGS);
+    world.edit("app", "web");
+    world.cloud.fail("DeleteResource", LOG_GROUP, "not now");
+    world.exits(1, "apply --yes --allow-replace");
+    world.edit("  Logs:\n", "  Logs:\n    UpdateReplacePolicy: Retain\n");
+    world.ok("destroy --yes");
+    assert_eq!(world.cloud.identifiers(LOG_GROUP), ["app"]);
+}
+
+#[test]
+fn a_name_that_is_unique_in_the_default_vpc_is_deleted_first() {
+    let group = "{Type: AWS::EC2::SecurityGroup, Properties: {GroupName: web, GroupDescription: old}}";
+    let world = World::applied(&format!("Resources:\n  Web: {group}\n"));
+    world.edit("old", "new");
+    world.ok("apply --yes --allow-replace");
+    world.cloud.expect_writes("Delete SecurityGroup, Create SecurityGroup");
+}
+
+#[test]
+fn an_attribute_that_someone_else_set_is_no_violation_offline() {
+    let world = World::applied(
+        "
+Resources:
+  Name:
+    Type: AWS::SSM::Parameter
+    Metadata: {cloudrec: {Ignore: [/Value]}}
+    Properties: {Type: String, Value: placeholder}
+",
+    );
+    world.cloud.edit("AWS::SSM::Parameter", "/Value", serde_json::json!("real"));
+    world.append("  Logs: {Type: AWS::Logs::LogGroup, Properties: {LogGroupName: !GetAtt Name.Value}}\n");
+    world.ok("apply --yes");
+    world.ok("apply --yes").says("No changes");
+}

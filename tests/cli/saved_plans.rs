@@ -136,3 +136,23 @@ fn a_file_that_is_no_plan_is_refused() {
     world.exits(1, "plan --out cloudrec.yaml");
     assert_eq!(world.read(SPEC_FILE), LOGS);
 }
+
+#[test]
+fn a_reviewed_retain_cannot_be_turned_into_a_delete() {
+    let head = "Parameters: {Keep: {Type: String, Default: 'yes'}}\nConditions: {Keeps: !Equals [!Ref Keep, 'yes']}\n";
+    let policy = "  Logs:\n    UpdateReplacePolicy: !If [Keeps, Retain, Delete]\n";
+    let world = World::applied(&format!("{head}{}", LOGS.replace("  Logs:\n", policy)));
+    world.edit("app", "web");
+    world.ok(&format!("{SAVE} --allow-replace")).says("retained");
+    world.exits(1, &format!("{APPLY} --parameter Keep=no")).says("other parameters");
+    world.cloud.expect_writes("");
+}
+
+#[test]
+fn a_reviewed_replacement_is_stale_once_any_declared_value_has_moved() {
+    let world = World::applied(LOGS);
+    world.edit("app", "web");
+    world.ok(&format!("{SAVE} --allow-replace"));
+    world.cloud.edit(LOG_GROUP, "/RetentionInDays", json!(30));
+    expect_stale(&world).says("/RetentionInDays");
+}
