@@ -36,7 +36,7 @@ impl Survey<'_> {
             .collect();
         let reads = self.read(chosen.iter().map(|(_, record, _)| *record).collect()).await?;
         self.observed.reads.extend(reads);
-        self.learn_secrets(entries, chosen.iter().map(|(name, ..)| *name)).await?;
+        self.learn_secrets(entries).await?;
         let contributions = Contributions::of(entries, &self.context.registry);
         let mut findings = Vec::new();
         for (name, record, unfinished) in chosen {

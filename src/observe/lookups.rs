@@ -72,14 +72,10 @@ impl Survey<'_> {
         asker.and_then(|resource| self.answers.failure(lookup, stack, resource, &nothing)).or(Some(unplaced))
     }
 
-    /// Makes the secrets of these resources known, as far as they can be had, so that their echoes are masked.
-    pub(super) async fn learn_secrets<'n>(
-        &mut self,
-        entries: &Entries,
-        names: impl Iterator<Item = &'n String>,
-    ) -> Result<(), Failure> {
-        let records = names.filter_map(|name| Some((name, entries.get(name)?.current.as_ref()?)));
-        let sent = records.map(|(name, record)| (name, record.assumed.overlaid(&record.applied)));
+    /// Makes the stack's secrets known, as far as they can be had, so that their echoes are masked.
+    pub(super) async fn learn_secrets(&mut self, entries: &Entries) -> Result<(), Failure> {
+        let records = entries.iter().filter_map(|(name, entry)| Some((name, entry.current.as_ref()?)));
+        let sent = records.flat_map(|(name, record)| [(name, &record.applied), (name, &record.assumed)]);
         let sensitive: Vec<_> = sent.filter(|(_, sent)| sent.is_sensitive()).collect();
         if sensitive.is_empty() {
             return Ok(());

@@ -247,11 +247,9 @@ impl<'a> Survey<'a> {
             plan = self.plan(entries, options);
         }
         // What is deleted or cannot be read was not evaluated, and a message about it may echo its secrets.
-        let unevaluated = plan
-            .steps
-            .iter()
-            .filter(|step| matches!(step.action, Action::Delete | Action::Replace | Action::Unreadable));
-        self.learn_secrets(&plan.entries, unevaluated.map(|step| &step.name)).await?;
+        if plan.steps.iter().any(|step| matches!(step.action, Action::Delete | Action::Replace | Action::Unreadable)) {
+            self.learn_secrets(&plan.entries).await?;
+        }
         for step in &mut plan.steps {
             step.failure.iter_mut().chain(&mut step.notices).for_each(|text| *text = self.vault.mask(text));
         }

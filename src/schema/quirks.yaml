@@ -358,6 +358,10 @@ types:
     changes_on_update:
       paths: [/LatestVersionNumber]
       because: An update makes a new version.
+  AWS::Batch::JobDefinition:
+    changes_on_update:
+      paths: [/JobDefinitionArn]
+      because: An update makes a new revision, whose number ends the ARN.
   AWS::SageMaker::Model:
     ordered:
       paths: [/Containers]

@@ -242,7 +242,7 @@ fn an_offline_plan_needs_no_credentials_and_lists_the_look_ups_as_unchecked() {
     world.prepare();
     world.sign_out_of_aws();
     world.ok("validate");
-    world.ok("plan --offline --detailed-exitcode").says("Not checked").says("Subnet/VpcId");
+    world.ok("plan --offline --detailed-exitcode").says("Not checked").says("!ImportValue shared-vpc");
     world.json(0, "plan --offline --stack fresh").lists("create Subnet");
     world.cloud.expect_no_request();
 }

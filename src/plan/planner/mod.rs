@@ -1,5 +1,7 @@
 //! The step for each resource, in dependency order.
 
+mod existing;
+
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -11,10 +13,10 @@ use super::{
 };
 use crate::diff::Change;
 use crate::path::Path;
-use crate::record::{self, Entries, Entry, Record, Terms, conceal};
-use crate::schema::{Handler, Registry};
-use crate::spec::{Evaluated, Problem, Resource, Stack};
-use crate::value::{Account, Identifier, Unknown, Value, Vault};
+use crate::record::{self, Entries, Entry, Record, conceal};
+use crate::schema::Registry;
+use crate::spec::{Evaluated, Policy, Problem, Resource, Stack};
+use crate::value::{Account, Identifier, Value, Vault};
 
 #[derive(Clone, Copy)]
 pub struct Inputs<'a> {
@@ -273,7 +275,7 @@ impl Planner<'_> {
         let clash = identity::clash(schema, &desired, &earlier)
             .map(|paths| paths.iter().map(Path::to_string).collect::<Vec<_>>().join(" and "));
         let clash = clash.or_else(|| same_identifier.then(|| "identifier".to_owned())).filter(|_| same_type);
-        if clash.is_some() && resource.replace_policy == crate::spec::Policy::Retain {
+        if clash.is_some() && resource.replace_policy == Policy::Retain {
             step.blocks.push(Block::RetainedNameClash);
         }
         let look = clash.is_none() && self.plan.entries.get(&step.name).is_none_or(|entry| entry.creation().is_none());
@@ -284,163 +286,6 @@ impl Planner<'_> {
             Some(Replacement { cause, delete_first, policy: resource.replace_policy, dependents: Vec::new() });
         step.action = Action::Replace;
         self.make_anew(stack, resource, desired, look, step);
-    }
-
-    /// Marks the createOnly values that refer to a replaced resource, and returns those resources.
-    fn cascade(
-        &self,
-        resource: &Resource,
-        evaluated: &Evaluated,
-        live: &Value,
-        changes: &mut Vec<Change>,
-    ) -> Vec<String> {
-        let schema = &resource.schema;
-        let fixed = |path: &Path| {
-            !resource.ignore.covers(path) && (schema.create_only.covers(path) || !schema.has(Handler::Update))
-        };
-        let replaced = |name: &String| self.made_anew.get(name) == Some(&Action::Replace);
-        let mut causes = Vec::new();
-        for (path, name) in evaluated.references.iter().filter(|(path, name)| replaced(name) && fixed(path)) {
-            if !changes.iter().any(|change| change.source.overlaps(path)) {
-                let before = live.get(path).cloned();
-                changes.push(Change {
-                    before,
-                    create_only: true,
-                    ..addition(path.clone(), Value::Unknown(Unknown::AFTER_APPLY))
-                });
-            }
-            causes.extend((!causes.contains(name)).then(|| name.clone()));
-        }
-        causes
-    }
-
-    fn existing(
-        &mut self,
-        stack: &Stack,
-        resource: &Resource,
-        record: &Record,
-        evaluated: Evaluated,
-        live: &Live,
-        step: &mut Step,
-    ) {
-        let (name, schema) = (&resource.name, &resource.schema);
-        for path in &step.goal.resend {
-            let leaves = evaluated.properties.leaves().into_iter().map(|(leaf, _)| leaf);
-            if !leaves
-                .filter(|leaf| path.covers(leaf))
-                .any(|leaf| schema.write_only.covers(&leaf) && !schema.create_only.covers(&leaf))
-            {
-                let help =
-                    "--resend takes a declared writeOnly path that can be updated, such as Db/MasterUserPassword.";
-                self.plan
-                    .problems
-                    .push(stack.problem(name, path, format!("{name}{path} cannot be sent again")).with_help(help));
-            }
-        }
-        let reverting = step.goal.revert.is_some();
-        let terms = if reverting {
-            Terms { ignore: resource.ignore.clone(), ..record.terms.clone() }
-        } else {
-            Terms::of(resource)
-        };
-        let mut assessed = self.assessor.assess(
-            schema,
-            Record { terms, ..record.clone() },
-            evaluated.properties.clone(),
-            live,
-            &step.goal,
-        );
-        step.changes = assessed.comparison.changes.clone();
-        step.explained = std::mem::take(&mut assessed.comparison.explained);
-        step.unchecked = std::mem::take(&mut assessed.comparison.unchecked);
-        step.spared = std::mem::take(&mut assessed.spared);
-        step.pending = live.deferred.children().into_iter().map(|(key, _)| Path::of([key])).collect();
-        step.failure = live.failure.clone().or_else(|| record.failure.clone()).filter(|_| !reverting);
-        let kept = assessed.comparison.kept.iter();
-        step.notices
-            .extend(kept.map(|path| format!("{path} is no longer declared, but cannot be unset: it keeps its value")));
-        step.notices.extend(
-            assessed.newly_assumed.iter().map(|path| format!("{path} cannot be read, and is assumed to match")),
-        );
-        if !step.changes.is_empty() {
-            step.notices.extend(live.notices.iter().cloned());
-        }
-
-        let (old, new) = (&record.terms, &assessed.record.terms);
-        step.notices.extend((old.protect != new.protect).then(|| format!("apply records Protect: {}", new.protect)));
-        let policy = new.deletion_policy;
-        step.notices
-            .extend((old.deletion_policy != policy).then(|| format!("apply records DeletionPolicy: {policy:?}")));
-
-        let through = self.cascade(resource, &evaluated, &assessed.live, &mut step.changes);
-        let is_own = |change: &Change| {
-            let inherited = |(path, from): &(Path, String)| through.contains(from) && path.overlaps(&change.source);
-            change.create_only && !evaluated.references.iter().any(inherited)
-        };
-        let mut cause = match () {
-            () if self.inputs.options.replace.contains(name) => Some(Cause::Forced),
-            () if !through.is_empty() && !step.changes.iter().any(is_own) => Some(Cause::Cascade(through.clone())),
-            () if step.changes.is_empty() && step.failure.is_none() => None,
-            () if !schema.has(Handler::Update) && (step.failure.is_some() || step.changes.iter().any(is_own)) => {
-                Some(Cause::NoUpdateHandler)
-            }
-            () => step.changes.iter().any(is_own).then_some(Cause::CreateOnly),
-        };
-        if cause.is_none() && (!step.changes.is_empty() || step.failure.is_some()) {
-            cause = self.update(stack, resource, &assessed, step).err();
-        }
-        if let Some(cause) = cause.filter(|_| !resource.undecided) {
-            return self.replace(stack, resource, record, evaluated.properties, cause, step);
-        }
-        let mut changing = assessed.comparison.units();
-        changing.extend((step.action == Action::Update && changing.is_empty()).then(|| Path::of(["(repair)"])));
-        if step.action == Action::None {
-            step.changes.clear();
-            if !reverting && self.inputs.observed.is_some() {
-                let read = self.assessor.for_baseline(&assessed.record, assessed.live.clone());
-                assessed.record.tidy(schema, &assessed.desired, &assessed.comparison, &read);
-                step.tidied = (assessed.record != *record).then(|| Box::new(assessed.record));
-            }
-        }
-        let (identifier, model) = (Some(record.identifier.clone()), Some(assessed.live));
-        let fresh = self.inputs.observed.is_some();
-        let attributes =
-            Attributes { schema: Arc::clone(schema), identifier, declared: assessed.desired, model, fresh, changing };
-        self.attributes.insert(name.clone(), attributes);
-    }
-
-    fn update(
-        &mut self,
-        stack: &Stack,
-        resource: &Resource,
-        assessed: &super::Assessment,
-        step: &mut Step,
-    ) -> Result<(), Cause> {
-        let schema = &resource.schema;
-        let published = self.inputs.observed.and_then(|observed| observed.schemas.get(&schema.type_name));
-        let patch = assessed.patch(schema, published.and_then(Option::as_deref));
-        // The bundled schema may be behind the service's, and neither dropping a value nor replacing is done on a guess.
-        if published.is_none()
-            && (patch.is_err()
-                || !schema.violations(&assessed.read).iter().all(|v| schema.write_only.overlaps(&v.path)))
-        {
-            self.plan.wants.schemas.insert(schema.type_name.clone());
-        }
-        let patch = patch.map_err(Cause::NoLegalPatch)?;
-        self.check(stack, resource, &assessed.desired, Some(&assessed.live), Some(&step.changes));
-        if let (Some(_), Err(unresolved), Some(_)) = (&step.goal.revert, patch.expose(), self.inputs.observed) {
-            let message =
-                format!("{}{} cannot be reverted: state has only a fingerprint of its secret", step.name, unresolved.0);
-            let help = "Run `cloudrec apply`, which sends the spec's present value.";
-            self.plan.problems.push(stack.problem(&step.name, &unresolved.0, message).with_help(help));
-        }
-        let dropped = patch.dropped.iter();
-        step.notices.extend(
-            dropped
-                .map(|path| format!("the live value at {path} breaks the type's schema, so the update leaves it out")),
-        );
-        (step.action, step.api, step.resent) = (Action::Update, patch.native, patch.resent);
-        Ok(())
     }
 
     /// A name that state has and the spec does not.
