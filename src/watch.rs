@@ -155,10 +155,8 @@ pub async fn watch(
         }
         for problem in result.err().into_iter().flat_map(|failure| failure.0).filter(|problem| !problem.warning) {
             let place = problem.place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
-            log(&general(
-                Kind::Error,
-                format!("{place}{} {}", problem.message, problem.help.as_deref().unwrap_or_default()),
-            ));
+            let help = problem.help.map(|help| format!(" | help: {help}")).unwrap_or_default();
+            log(&general(Kind::Error, format!("{place}{}{help}", problem.message)));
         }
         if settings.rounds == Some(round) {
             return failures == 0;

@@ -50,6 +50,12 @@ pub struct Adoption {
     pub steps: Vec<Step>,
 }
 
+impl Adoption {
+    pub fn is_empty(&self) -> bool {
+        self.adopted.is_empty() && self.doubts.is_empty()
+    }
+}
+
 fn cloudformation_stack(schema: &Schema, model: &Value) -> Option<String> {
     const TAG: &str = "aws:cloudformation:stack-name";
     let tags = model.get(&schema.tags.as_ref()?.path)?;
@@ -147,7 +153,7 @@ async fn conclude(
     }
     adoption.account.clone_from(&survey.header.account);
     show(&adoption);
-    if adoption.adopted.is_empty() && adoption.doubts.is_empty() {
+    if adoption.is_empty() {
         return Ok(());
     }
     survey.context.confirm("Record this? Nothing in the cloud changes.".to_owned()).await?;

@@ -186,7 +186,8 @@ impl<'a> Execution<'a> {
                 }
                 Some(Err(trouble)) => {
                     let problem = self.operator.problem(name, trouble);
-                    console.event(Event::Failed { name, action });
+                    let unfinished = self.operator.ledger.entry(name).operation.is_some();
+                    console.event(Event::Failed { name, action, unfinished });
                     tally.failures.push(problem);
                     Some(name)
                 }

@@ -4,6 +4,7 @@ use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation};
 use crate::adopt::{self, Adoption, Claim};
 use crate::observe::Failure;
+use crate::render::table::Tone;
 use crate::render::{self, json};
 use crate::value::{Identifier, Json};
 
@@ -35,7 +36,9 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
     let spec_use = if arguments.type_name.is_some() { SpecUse::Optional } else { SpecUse::Required };
     let workspace = Workspace::open(invocation, None, spec_use)?;
     let (context, source, terminal) = (&workspace.context, &workspace.source, &invocation.terminal);
+    let has_work = std::cell::Cell::new(false);
     let show = |adoption: &Adoption| {
+        has_work.set(!adoption.is_empty());
         let heading = terminal.heading().with(adoption.account.as_ref());
         terminal
             .show(|style| heading.lines(style) + &render::adoption::adoption(style, adoption), |_| document(adoption));
@@ -48,6 +51,9 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
             adopt::adopt(context, source, &file, &claim, &show, &|bytes| workspace.write_spec(bytes)).await?;
         }
         None => adopt::adopt_all(context, source, &show).await?,
+    }
+    if has_work.get() {
+        terminal.say("Recorded.", Tone::Added);
     }
     Ok(Exit::Done)
 }

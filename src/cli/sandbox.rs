@@ -40,7 +40,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
     let url = sandbox.url();
     invocation.terminal.answer(&format!("{url}\n"));
     let variables =
-        format!("AWS_ENDPOINT_URL={url} AWS_REGION={REGION} AWS_ACCESS_KEY_ID=test AWS_SECRET_ACCESS_KEY=test");
+        format!("AWS_ENDPOINT_URL={url} AWS_DEFAULT_REGION={REGION} AWS_ACCESS_KEY_ID=test AWS_SECRET_ACCESS_KEY=test");
     invocation.terminal.say(
         &format!("SANDBOX: simulated account {ACCOUNT}. To point a client at it:\n  export {variables}"),
         Tone::Plain,

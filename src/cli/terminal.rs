@@ -270,9 +270,12 @@ impl Console for Terminal {
                     render::plan::mark(action).1,
                 );
             }
-            Event::Failed { name, action } => {
+            Event::Failed { name, action, unfinished } => {
                 self.track(name, false);
-                self.say(&format!("{name}: {action} FAILED"), Tone::Alarm);
+                self.say(
+                    &format!("{name}: {action} {}", if unfinished { "UNFINISHED" } else { "FAILED" }),
+                    Tone::Alarm,
+                );
             }
             Event::Skipped { name, action, reason } => {
                 self.track(name, false);

@@ -42,8 +42,7 @@ impl<'a> Walker<'a> {
 
     /// Nothing is known of a list in a free-form value, so an order that the user changes is meant.
     fn is_edited_in_a_document(&self, at: &At<'a>, slot: Slot<'_>) -> bool {
-        let edited = at.history && !at.frozen && slot.applied.is_some_and(|applied| Some(applied) != slot.desired);
-        !at.node.is_described() && (self.mode == Mode::Specs || edited)
+        !at.node.is_described() && self.is_edit(at, slot)
     }
 
     pub(super) fn list(

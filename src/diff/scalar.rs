@@ -10,6 +10,8 @@ pub(super) struct Context<'c, 'a> {
     pub at: &'c At<'a>,
     /// The spec has newly declared or changed the value.
     pub edited: bool,
+    /// A read has given this very value back before.
+    pub echoed: bool,
     /// The applied text, if the spec has changed since.
     pub edited_from: Option<&'c str>,
 }
@@ -47,7 +49,10 @@ pub(super) fn moves_between_arns(context: &Context<'_, '_>, wanted: &Json) -> bo
 
 pub(super) fn respelled(context: &Context<'_, '_>, wanted: &Json, live: &Json) -> Option<Rule> {
     let (general, schema, path) = (quirks::general(), context.setting.schema, &context.at.path);
-    if !context.edited && schema.quirks.floating.iter().any(|fact| fact.path == *path && fact.value == *wanted) {
+    if !context.edited
+        && !context.echoed
+        && schema.quirks.floating.iter().any(|fact| fact.path == *path && fact.value == *wanted)
+    {
         return Some(Rule::Floating);
     }
     let (wanted, live) = (wanted.as_str()?, live.as_str()?);

@@ -288,3 +288,10 @@ fn a_field_that_goes_with_a_replaced_element_is_shown() {
         adopted("EC2::SecurityGroup").changes(&rule("SourceSecurityGroupId: sg-2"), &rule("CidrIp: 0.0.0.0/0"));
     assert_eq!(changes, ["/SecurityGroupIngress/0/SourceSecurityGroupId", "/SecurityGroupIngress/0/CidrIp"]);
 }
+
+#[test]
+fn latest_matches_a_version_only_where_reads_resolve_it() {
+    let (latest, fixed) = ("{PlatformVersion: LATEST}", "{PlatformVersion: 1.3.0}");
+    adopted("ECS::Service").explains(latest, fixed, Rule::Floating);
+    applied("ECS::Service", latest, latest).differs(latest, fixed);
+}

@@ -288,6 +288,12 @@ impl<'a> Walker<'a> {
         out.changes.is_empty()
     }
 
+    /// Whether a difference here comes from the user, and not from the service.
+    pub fn is_edit(&self, at: &At<'a>, slot: Slot<'_>) -> bool {
+        let changed = slot.applied.is_some() && slot.applied != slot.desired;
+        self.mode == Mode::Specs || (changed && !at.frozen && (at.history || at.blind))
+    }
+
     /// Rule 2, for values that are not identical.
     fn equivalent(&self, at: &At<'a>, desired: &Value, slot: Slot<'_>) -> Option<Rule> {
         let Some(live) = slot.live else {
@@ -309,10 +315,8 @@ impl<'a> Walker<'a> {
         }
         let (wanted, found) = (desired.expose().ok()?, live.expose().ok()?);
         // `"200"` and `200` differ in an event pattern. The service may respell them; an edit to the spec is meant.
-        let is_edit =
-            self.mode == Mode::Specs || (at.history && !at.frozen && slot.applied.is_some_and(|old| old != desired));
         let is_loose = || at.path.steps().iter().any(|step| quirks::general().untyped_names.is_match(step));
-        let loose = !is_edit || is_loose();
+        let loose = !self.is_edit(at, slot) || is_loose();
         let retyped = || scalar::retyped(&wanted, &found).filter(|_| loose || at.node.is_described());
         if let Some(rule) = retyped().or_else(|| document::equivalent(&wanted, &found, loose)) {
             return Some(rule);
@@ -322,7 +326,8 @@ impl<'a> Walker<'a> {
         }
         let applied = slot.applied.filter(|applied| *applied != desired).and_then(Value::as_str);
         let edited = applied.is_some() || (slot.applied.is_none() && !self.adopted);
-        let context = Context { setting: self.setting, at, edited, edited_from: applied };
+        let context =
+            Context { setting: self.setting, at, edited, edited_from: applied, echoed: slot.baseline == Some(desired) };
         if scalar::moves_between_arns(&context, &wanted) {
             return None;
         }

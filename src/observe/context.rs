@@ -87,6 +87,7 @@ pub enum Event<'a> {
     Failed {
         name: &'a str,
         action: Action,
+        unfinished: bool,
     },
     Skipped {
         name: &'a str,
