@@ -4,7 +4,7 @@ mod acceptance;
 mod discovery;
 mod entry;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 pub use self::acceptance::{Acceptance, accept};
@@ -149,6 +149,7 @@ async fn conclude(
     let targets: Vec<_> = adoption.adopted.iter().map(|adopted| adopted.name.clone()).collect();
     if !targets.is_empty() {
         let plan = survey.plan_online(&entries, &Options { targets: targets.clone(), ..Options::default() }).await?;
+        let targets: HashSet<_> = targets.iter().collect();
         adoption.steps = plan.steps.into_iter().filter(|step| targets.contains(&step.name)).collect();
     }
     adoption.account.clone_from(&survey.header.account);

@@ -11,6 +11,21 @@ use crate::schema::Handler;
 use crate::spec::{Evaluated, Resource, Stack};
 use crate::value::{Unknown, Value};
 
+/// What the user should know, though it is no change to the resource.
+fn notices(stored: &Record, assessed: &Assessment, live: &Live) -> Vec<String> {
+    let (comparison, old, new) = (&assessed.comparison, &stored.terms, &assessed.record.terms);
+    let kept = comparison
+        .kept
+        .iter()
+        .map(|path| format!("{path} is no longer declared, but cannot be unset: it keeps its value"));
+    let assumed = assessed.newly_assumed.iter().map(|path| format!("{path} cannot be read, and is assumed to match"));
+    let denied = live.notices.iter().filter(|_| !comparison.changes.is_empty()).cloned();
+    let protect = (old.protect != new.protect).then(|| format!("apply records Protect: {}", new.protect));
+    let policy = (old.deletion_policy != new.deletion_policy)
+        .then(|| format!("apply records DeletionPolicy: {:?}", new.deletion_policy));
+    kept.chain(assumed).chain(denied).chain(protect).chain(policy).collect()
+}
+
 impl Planner<'_> {
     /// Marks the createOnly values that refer to a replaced resource, and returns those resources.
     fn cascade(
@@ -40,6 +55,21 @@ impl Planner<'_> {
         causes
     }
 
+    fn check_resend(&mut self, stack: &Stack, resource: &Resource, desired: &Value, paths: &[Path]) {
+        let (name, schema) = (&resource.name, &resource.schema);
+        for path in paths {
+            let resendable =
+                |leaf: &Path| path.covers(leaf) && schema.write_only.covers(leaf) && !schema.create_only.covers(leaf);
+            if !desired.leaves().iter().any(|(leaf, _)| resendable(leaf)) {
+                let help =
+                    "--resend takes a declared writeOnly path that can be updated, such as Db/MasterUserPassword.";
+                self.plan
+                    .problems
+                    .push(stack.problem(name, path, format!("{name}{path} cannot be sent again")).with_help(help));
+            }
+        }
+    }
+
     pub(super) fn existing(
         &mut self,
         stack: &Stack,
@@ -50,19 +80,7 @@ impl Planner<'_> {
         step: &mut Step,
     ) {
         let (name, schema) = (&resource.name, &resource.schema);
-        for path in &step.goal.resend {
-            let leaves = evaluated.properties.leaves().into_iter().map(|(leaf, _)| leaf);
-            if !leaves
-                .filter(|leaf| path.covers(leaf))
-                .any(|leaf| schema.write_only.covers(&leaf) && !schema.create_only.covers(&leaf))
-            {
-                let help =
-                    "--resend takes a declared writeOnly path that can be updated, such as Db/MasterUserPassword.";
-                self.plan
-                    .problems
-                    .push(stack.problem(name, path, format!("{name}{path} cannot be sent again")).with_help(help));
-            }
-        }
+        self.check_resend(stack, resource, &evaluated.properties, &step.goal.resend);
         let reverting = step.goal.revert.is_some();
         let terms = if reverting {
             Terms { ignore: resource.ignore.clone(), ..record.terms.clone() }
@@ -82,43 +100,32 @@ impl Planner<'_> {
         step.spared = std::mem::take(&mut assessed.spared);
         step.pending = live.deferred.children().into_iter().map(|(key, _)| Path::of([key])).collect();
         step.failure = live.failure.clone().or_else(|| record.failure.clone()).filter(|_| !reverting);
-        let kept = assessed.comparison.kept.iter();
-        step.notices
-            .extend(kept.map(|path| format!("{path} is no longer declared, but cannot be unset: it keeps its value")));
-        step.notices.extend(
-            assessed.newly_assumed.iter().map(|path| format!("{path} cannot be read, and is assumed to match")),
-        );
-        if !step.changes.is_empty() {
-            step.notices.extend(live.notices.iter().cloned());
-        }
-
-        let (old, new) = (&record.terms, &assessed.record.terms);
-        step.notices.extend((old.protect != new.protect).then(|| format!("apply records Protect: {}", new.protect)));
-        let policy = new.deletion_policy;
-        step.notices
-            .extend((old.deletion_policy != policy).then(|| format!("apply records DeletionPolicy: {policy:?}")));
+        step.notices.extend(notices(record, &assessed, live));
 
         let through = self.cascade(resource, &evaluated, &assessed.live, &mut step.changes);
         let is_own = |change: &Change| {
             let inherited = |(path, from): &(Path, String)| through.contains(from) && path.overlaps(&change.source);
             change.create_only && !evaluated.references.iter().any(inherited)
         };
-        let mut cause = match () {
-            () if self.inputs.options.replace.contains(name) => Some(Cause::Forced),
-            () if !through.is_empty() && !step.changes.iter().any(is_own) => Some(Cause::Cascade(through.clone())),
-            () if step.changes.is_empty() && step.failure.is_none() => None,
-            () if !schema.has(Handler::Update) && (step.failure.is_some() || step.changes.iter().any(is_own)) => {
-                Some(Cause::NoUpdateHandler)
-            }
-            () => step.changes.iter().any(is_own).then_some(Cause::CreateOnly),
+        let violates = step.changes.iter().any(is_own);
+        let cause = if self.inputs.options.replace.contains(name) {
+            Some(Cause::Forced)
+        } else if !schema.has(Handler::Update) && (violates || step.failure.is_some()) {
+            Some(Cause::NoUpdateHandler)
+        } else if violates {
+            Some(Cause::CreateOnly)
+        } else if !through.is_empty() {
+            Some(Cause::Cascade(through))
+        } else if !step.changes.is_empty() || step.failure.is_some() {
+            self.update(stack, resource, &assessed, step).err()
+        } else {
+            None
         };
-        if cause.is_none() && (!step.changes.is_empty() || step.failure.is_some()) {
-            cause = self.update(stack, resource, &assessed, step).err();
-        }
         if let Some(cause) = cause.filter(|_| !resource.undecided) {
             return self.replace(stack, resource, record, evaluated.properties, cause, step);
         }
         let mut changing = assessed.comparison.units();
+        // A repair changes no declared path, and yet may move the attributes that any update does.
         changing.extend((step.action == Action::Update && changing.is_empty()).then(|| Path::of(["(repair)"])));
         if step.action == Action::None {
             step.changes.clear();
