@@ -11,7 +11,7 @@ from process import InvalidRun, Usage
 from server import serve
 from stacks import LOG_GROUP, PARAMETER, Stack
 
-# cloudrec's short read-only commands run this often, and the median counts. All else runs once.
+# cloudrec's short commands run this often, and the median counts. All else runs once.
 REPEATS = 3
 
 
@@ -85,9 +85,15 @@ def chains(bench: Bench) -> Iterator[Figure]:
 
 
 def growth(bench: Bench) -> Iterator[Figure]:
-    def run(count: int) -> dict[str, Usage]:
+    def apply(count: int) -> Usage:
         with bench.log_groups(count) as stack:
-            applied, _ = stack.apply()
+            return stack.apply()[0]
+
+    def run(count: int) -> dict[str, Usage]:
+        # The smaller apply takes under a second, so one run of it is mostly noise.
+        applied = typical(lambda: apply(count))
+        with bench.log_groups(count) as stack:
+            stack.apply()
             planned = typical(lambda: stack.run(*stack.plan_command, "--offline"))
             if stack.sandbox.take_traffic().total:
                 raise InvalidRun("the offline plan sent requests")
