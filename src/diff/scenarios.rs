@@ -264,7 +264,7 @@ fn an_edit_inside_a_document_is_meant_in_its_type_and_its_order() {
     applied("StepFunctions::StateMachine", definition, definition)
         .differs("{Definition: {Result: [{Name: drop}, {Name: backup}]}}", definition);
     let redrive = "{RedrivePolicy: {maxReceiveCount: 5}}";
-    applied("SQS::Queue", redrive, redrive).explains(&redrive.replace('5', "'5'"), redrive, Rule::JsonText);
+    applied("SQS::Queue", redrive, redrive).explains(&redrive.replace('5', "'5'"), redrive, Rule::ScalarType);
 }
 
 #[test]
