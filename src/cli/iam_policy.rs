@@ -105,7 +105,7 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failur
     // Some schemas list names that are not IAM actions, and IAM refuses a policy that has one.
     let (aws, google): (Vec<_>, Vec<_>) =
         needed.iter().filter(|name| name.contains(':') != name.contains('.')).partition(|name| name.contains(':'));
-    let reads = ["GetResource", "GetResourceRequestStatus", "ListResources", "DescribeType"];
+    let reads = ["GetResource", "GetResourceRequestStatus", "ListResourceRequests", "ListResources", "DescribeType"];
     let writes = ["CreateResource", "UpdateResource", "DeleteResource"].into_iter().filter(|_| !read_only);
     let control =
         reads.into_iter().chain(writes).filter(|_| !aws.is_empty()).map(|action| format!("cloudformation:{action}"));

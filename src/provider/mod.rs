@@ -55,6 +55,9 @@ pub trait Provider: Send + Sync {
     /// `hints` are the models that the spec declares for the type, which may name places to look in.
     async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault>;
 
+    /// Whether any create of this type is under way, whoever sent it. A listing may not show its resource yet.
+    async fn is_creating(&self, schema: &Schema) -> Result<bool, Fault>;
+
     /// The type's schema as the service has it now. `None` where the service publishes none.
     async fn describe(&self, type_name: &str) -> Result<Option<String>, Fault>;
 }

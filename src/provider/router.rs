@@ -140,6 +140,14 @@ impl Provider for Router {
         }
     }
 
+    async fn is_creating(&self, schema: &Schema) -> Result<bool, Fault> {
+        match route(&schema.type_name) {
+            // A job or a service is listed from the moment that its create is accepted.
+            Route::CloudRun(_) => Ok(false),
+            _ => self.cloud_control.is_creating(schema).await,
+        }
+    }
+
     async fn describe(&self, type_name: &str) -> Result<Option<String>, Fault> {
         match route(type_name) {
             Route::CloudRun(_) => Ok(None),

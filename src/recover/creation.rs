@@ -7,14 +7,14 @@ use crate::observe::Event;
 use crate::path::Path;
 use crate::plan::{Live, Read};
 use crate::provider::{Fault, FaultKind};
-use crate::record::{self, Creation, Doubt, Entry, Record};
+use crate::record::{self, Creation, Entry, Record};
 use crate::schema::Schema;
 use crate::spec::Policy;
 use crate::state::StateError;
 use crate::value::{Identifier, Unknown, Value};
 
 /// A read just after a create may not find it yet.
-const READ_PAUSES_MS: [u64; 4] = [100, 300, 900, 2700];
+pub(super) const READ_PAUSES_MS: [u64; 4] = [100, 300, 900, 2700];
 
 /// When a request's outcome is read.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,7 +84,7 @@ impl Operator<'_> {
         Err(conflict(name, identifier.as_ref(), &fault.message))
     }
 
-    async fn read_new(&self, record: &Record, retries: usize) -> Read {
+    pub(super) async fn read_new(&self, record: &Record, retries: usize) -> Read {
         let mut read = self.read(record).await;
         for pause in READ_PAUSES_MS.iter().take(retries) {
             if !matches!(read, Read::Gone) {
@@ -169,7 +169,7 @@ impl Operator<'_> {
     }
 
     /// Looks for what a failed create left. The operation stays in the journal until that is known.
-    async fn after_failure(
+    pub(super) async fn after_failure(
         &self,
         name: &str,
         schema: &Schema,
@@ -213,84 +213,5 @@ impl Operator<'_> {
         });
         left.await?;
         Ok(Trouble::new(fault.message, fault.advice.map_or_else(|| kept.clone(), |advice| format!("{advice} {kept}"))))
-    }
-
-    /// The service keeps refusing this body, so it most likely refused the first request too. A name that is taken
-    /// shows in the next plan's look; a generated identifier shows only in a listing.
-    pub(super) async fn after_refused_replay(
-        &self,
-        name: &str,
-        schema: &Schema,
-        creation: &Creation,
-        fault: Fault,
-    ) -> Result<Trouble, Trouble> {
-        if creation.identifier.is_none() {
-            let found = candidates::rank(self.survey, &self.ledger.entries(), schema, &[&creation.desired]).await?;
-            if !found.alike.is_empty() {
-                return self.doubt(name, schema, "its create was refused when sent again", found.alike).await;
-            }
-        }
-        self.close(name).await?;
-        Ok(fault.into())
-    }
-
-    /// The request cannot be followed or replayed, so only the account can say whether it made anything.
-    async fn search(
-        &self,
-        name: &str,
-        schema: &Schema,
-        creation: &Creation,
-        reason: &str,
-    ) -> Result<Option<Value>, Trouble> {
-        let entry = self.ledger.entry(name);
-        let is_recent = entry.operation.as_ref().is_some_and(super::is_replayable);
-        // A recent request may still be on its way.
-        let retries = if is_recent && self.patient { READ_PAUSES_MS.len() } else { 0 };
-        let (candidates, certain) = match &creation.identifier {
-            Some(identifier) => match self.read_new(&Record::created(creation, identifier.clone()), retries).await {
-                Read::Failed(message) => {
-                    return Err(Trouble::unfinished(format!("{reason}, and a read fails: {message}")));
-                }
-                Read::Gone => (Vec::new(), true),
-                Read::Found(_) if creation.claimable && is_recent => {
-                    let fault = Fault {
-                        kind: FaultKind::Refused,
-                        message: format!("{reason}, so it may be incomplete"),
-                        advice: None,
-                    };
-                    return Err(self.after_failure(name, schema, creation, Some(identifier.clone()), fault).await?);
-                }
-                Read::Found(_) => (vec![identifier.clone()], true),
-            },
-            None => {
-                let found = candidates::rank(self.survey, &self.ledger.entries(), schema, &[&creation.desired]).await?;
-                (found.ranked.into_iter().flatten().collect(), found.complete && !is_recent)
-            }
-        };
-        if candidates.is_empty() && certain {
-            self.close(name).await?;
-            return Err(Trouble {
-                retryable: true,
-                ..Trouble::new(format!("{reason}, and nothing of it exists"), "It is planned afresh.")
-            });
-        }
-        Err(self.doubt(name, schema, reason, candidates).await?)
-    }
-
-    async fn doubt(
-        &self,
-        name: &str,
-        schema: &Schema,
-        reason: &str,
-        candidates: Vec<Identifier>,
-    ) -> Result<Trouble, Trouble> {
-        let doubt = Doubt {
-            type_name: schema.type_name.clone(),
-            reason: format!("{reason}, so it may exist untracked"),
-            candidates,
-        };
-        let trouble = Trouble::new(&doubt.reason, "`cloudrec plan` lists the candidates to adopt.");
-        self.ledger.change(name, |entry| (entry.operation, entry.doubt) = (None, Some(doubt))).await?;
-        Ok(trouble)
     }
 }

@@ -5,6 +5,7 @@ mod creation;
 mod ledger;
 mod operation;
 mod revision;
+mod search;
 
 use std::collections::HashMap;
 use std::time::Duration;

@@ -326,3 +326,46 @@ fn credentials_that_expire_in_the_middle_of_a_create_lose_nothing() {
     world.ok("apply --yes");
     expect_accounted_for(&world, &[VPC, SUBNET]);
 }
+
+const SECRET: &str = "AWS::SecretsManager::Secret";
+
+/// Killed at a create that cannot be sent again: its literal secret has left the spec, and state has no copy.
+fn with_a_create_that_cannot_be_replayed(operation_ms: u64) -> World {
+    let world = World::applied(LOGS);
+    world.append("  Key:\n    Type: AWS::SecretsManager::Secret\n    Properties: {SecretString: only-in-the-spec}\n");
+    world.cloud.slow_operations(operation_ms);
+    world.kill_apply_at("CreateResource", "");
+    world.write(SPEC_FILE, LOGS);
+    world
+}
+
+#[test]
+fn a_create_that_cannot_be_replayed_and_left_nothing_needs_no_repair() {
+    let world = with_a_create_that_cannot_be_replayed(0);
+    world.cloud.remove(SECRET);
+    world.ok("apply --yes").says("nothing of it exists");
+    world.cloud.expect_writes("");
+    world.expect_settled();
+}
+
+#[test]
+fn an_empty_listing_settles_nothing_while_a_create_of_the_type_is_running() {
+    let world = with_a_create_that_cannot_be_replayed(600_000);
+    world.cloud.remove(SECRET);
+    world.exits(1, "apply --yes").says("still running").never_says("state rm");
+    world.tracked().says("pending");
+}
+
+#[test]
+fn an_empty_listing_settles_nothing_when_running_creates_cannot_be_seen() {
+    let world = with_a_create_that_cannot_be_replayed(0);
+    world.cloud.remove(SECRET);
+    world.cloud.refuse("ListResourceRequests", "AccessDeniedException", "not authorized");
+    world.exits(3, "apply --yes").says("state rm Key");
+}
+
+#[test]
+fn what_a_create_that_cannot_be_replayed_made_is_offered_for_adoption() {
+    let world = with_a_create_that_cannot_be_replayed(0);
+    world.exits(3, "apply --yes").says(&world.cloud.identifier(SECRET));
+}

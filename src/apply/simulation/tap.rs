@@ -195,6 +195,10 @@ impl Provider for Tap {
         self.request(self.provider.list(schema, hints)).await
     }
 
+    async fn is_creating(&self, schema: &Schema) -> Result<bool, Fault> {
+        self.request(self.provider.is_creating(schema)).await
+    }
+
     async fn describe(&self, type_name: &str) -> Result<Option<String>, Fault> {
         self.request(self.provider.describe(type_name)).await
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use aws_sdk_cloudcontrol::Client;
-use aws_sdk_cloudcontrol::types::ProgressEvent;
+use aws_sdk_cloudcontrol::types::{Operation, OperationStatus, ProgressEvent, ResourceRequestStatusFilter};
 use tokio::time::{Instant, sleep};
 
 use super::{Fault, FaultKind, Located, Progress, Reading, Target};
@@ -132,6 +132,18 @@ impl CloudControl {
         let reply = self.session.call(call, || client.get_resource_request_status().request_token(request).send());
         let reply = reply.await.map_err(outcome::refusal)?;
         outcome::progress(reply.progress_event, &reply.hooks_progress_event.unwrap_or_default(), Some(request))
+    }
+
+    pub async fn is_creating(&self, schema: &Schema) -> Result<bool, Fault> {
+        let running = [OperationStatus::Pending, OperationStatus::InProgress, OperationStatus::CancelInProgress];
+        let filter = ResourceRequestStatusFilter::builder().operations(Operation::Create);
+        let filter = filter.set_operation_statuses(Some(running.into())).build();
+        let request = self.client().await?.list_resource_requests().resource_request_status_filter(filter);
+        let call = Call::read(Service::CloudControl, "ListResourceRequests", &schema.type_name);
+        let pages = self.session.pages(call, |token| request.clone().set_next_token(token).send(), |p| p.next_token());
+        let pages = pages.await.map_err(outcome::refusal)?;
+        let mut events = pages.iter().flat_map(|page| page.resource_request_status_summaries());
+        Ok(events.any(|event| event.type_name().is_none_or(|name| name == schema.type_name)))
     }
 }
 

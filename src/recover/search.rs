@@ -1,0 +1,124 @@
+//! A create that cannot be followed to its end, so that only the account can say whether it made anything.
+
+use std::time::Duration;
+
+use super::creation::READ_PAUSES_MS;
+use super::{Operator, Trouble, candidates};
+use crate::plan::Read;
+use crate::provider::{Fault, FaultKind};
+use crate::record::{Creation, Doubt, Record};
+use crate::schema::Schema;
+use crate::value::{Identifier, Value};
+
+impl Operator<'_> {
+    /// The service keeps refusing this body, so it most likely refused the first request too. A name that is taken
+    /// shows in the next plan's look; a generated identifier shows only in a listing.
+    pub(super) async fn after_refused_replay(
+        &self,
+        name: &str,
+        schema: &Schema,
+        creation: &Creation,
+        fault: Fault,
+    ) -> Result<Trouble, Trouble> {
+        if creation.identifier.is_none() {
+            let found = candidates::rank(self.survey, &self.ledger.entries(), schema, &[&creation.desired]).await?;
+            if !found.alike.is_empty() {
+                return self.doubt(name, schema, "its create was refused when sent again", found.alike).await;
+            }
+        }
+        self.close(name).await?;
+        Ok(fault.into())
+    }
+
+    /// For a request that can be neither followed nor replayed.
+    pub(super) async fn search(
+        &self,
+        name: &str,
+        schema: &Schema,
+        creation: &Creation,
+        reason: &str,
+    ) -> Result<Option<Value>, Trouble> {
+        let entry = self.ledger.entry(name);
+        let is_recent = entry.operation.as_ref().is_some_and(super::is_replayable);
+        // A recent request may still be on its way.
+        let retries = if is_recent && self.patient { READ_PAUSES_MS.len() } else { 0 };
+        let (candidates, certain) = match &creation.identifier {
+            Some(identifier) => match self.read_new(&Record::created(creation, identifier.clone()), retries).await {
+                Read::Failed(message) => {
+                    return Err(Trouble::unfinished(format!("{reason}, and a read fails: {message}")));
+                }
+                Read::Gone => (Vec::new(), true),
+                Read::Found(_) if creation.claimable && is_recent => {
+                    let fault = Fault {
+                        kind: FaultKind::Refused,
+                        message: format!("{reason}, so it may be incomplete"),
+                        advice: None,
+                    };
+                    return Err(self.after_failure(name, schema, creation, Some(identifier.clone()), fault).await?);
+                }
+                Read::Found(_) => (vec![identifier.clone()], true),
+            },
+            None => self.list_candidates(schema, creation, reason, is_recent).await?,
+        };
+        if candidates.is_empty() && certain {
+            self.close(name).await?;
+            return Err(Trouble {
+                retryable: true,
+                ..Trouble::new(format!("{reason}, and nothing of it exists"), "It is planned afresh.")
+            });
+        }
+        Err(self.doubt(name, schema, reason, candidates).await?)
+    }
+
+    /// The untracked resources that the create may have made, and whether there can be no others.
+    async fn list_candidates(
+        &self,
+        schema: &Schema,
+        creation: &Creation,
+        reason: &str,
+        is_recent: bool,
+    ) -> Result<(Vec<Identifier>, bool), Trouble> {
+        let context = self.survey.context;
+        let mut pauses = READ_PAUSES_MS.iter().filter(|_| is_recent && self.patient);
+        loop {
+            // Asked before the listing, so that a create which ends between the two is in the listing.
+            let creating = if is_recent { context.provider.is_creating(schema).await } else { Ok(false) };
+            let pause = pauses.next();
+            let is_idle = match creating {
+                Ok(false) => true,
+                Err(fault) if matches!(fault.kind, FaultKind::Denied | FaultKind::Refused) => false,
+                Ok(true) | Err(_) if let Some(pause) = pause => {
+                    context.pause(Duration::from_millis(*pause)).await;
+                    continue;
+                }
+                Ok(true) => {
+                    return Err(Trouble::unfinished(format!("{reason}, and a create of its type is still running")));
+                }
+                Err(fault) => return Err(Trouble::unfinished(format!("{reason}, and a look fails: {fault}"))),
+            };
+            let found = candidates::rank(self.survey, &self.ledger.entries(), schema, &[&creation.desired]).await?;
+            let candidates: Vec<_> = found.ranked.into_iter().flatten().collect();
+            match pause.filter(|_| is_idle && candidates.is_empty()) {
+                Some(pause) => context.pause(Duration::from_millis(*pause)).await,
+                None => return Ok((candidates, is_idle && found.complete)),
+            }
+        }
+    }
+
+    async fn doubt(
+        &self,
+        name: &str,
+        schema: &Schema,
+        reason: &str,
+        candidates: Vec<Identifier>,
+    ) -> Result<Trouble, Trouble> {
+        let doubt = Doubt {
+            type_name: schema.type_name.clone(),
+            reason: format!("{reason}, so it may exist untracked"),
+            candidates,
+        };
+        let trouble = Trouble::new(&doubt.reason, "`cloudrec plan` lists the candidates to adopt.");
+        self.ledger.change(name, |entry| (entry.operation, entry.doubt) = (None, Some(doubt))).await?;
+        Ok(trouble)
+    }
+}
