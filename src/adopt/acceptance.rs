@@ -114,7 +114,7 @@ pub async fn accept(
         recover::settle(&mut survey, ledger).await?;
         let mut entries = ledger.entries();
         let findings = survey.drift(&entries, selection, excludes).await?;
-        survey.answers.remembered.clone_from(&survey.header.lookups);
+        survey.answers.remembered = survey.header.settled_lookups();
         let attributes = Attributes::all_remembered(&entries, &context.registry);
         let known = Known::new(survey.stack.as_ref(), &attributes, &survey.answers);
         let mut acceptor = Acceptor {

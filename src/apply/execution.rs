@@ -107,11 +107,17 @@ impl<'a> Execution<'a> {
             None if ledger.peek().is_empty() => header.outputs.clear(),
             None => {}
         }
-        let fetched = execution.answers.into_inner().fetched.into_iter();
-        header.lookups.extend(
-            fetched
-                .filter_map(|(lookup, answer)| Some((lookup.to_string(), answer.ok().filter(|v| !v.is_sensitive())?))),
-        );
+        let is_whole =
+            options.purpose == Purpose::Converge && options.targets.is_empty() && options.excludes.is_empty();
+        for (lookup, answer) in execution.answers.into_inner().fetched {
+            match answer.ok().filter(|answer| !answer.is_sensitive()) {
+                Some(answer) if is_whole && tally.is_success() => {
+                    drop(header.lookups.insert(lookup.to_string(), answer))
+                }
+                Some(answer) => header.note_lookup(lookup.to_string(), &answer),
+                None => {}
+            }
+        }
         (tally, header)
     }
 

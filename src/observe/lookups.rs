@@ -30,7 +30,7 @@ impl Survey<'_> {
     pub(super) async fn fetch(&mut self, lookups: &[Lookup]) -> Result<(), Failure> {
         for (lookup, answer) in self.context.unless_stopped(async { Ok(self.look_up(lookups).await?) }).await? {
             if let Some(value) = answer.as_ref().ok().filter(|value| !value.is_sensitive()) {
-                self.header.lookups.insert(lookup.to_string(), value.clone());
+                self.header.note_lookup(lookup.to_string(), value);
             }
             self.answers.fetched.insert(lookup, answer);
         }

@@ -66,7 +66,7 @@ impl<'a> Survey<'a> {
             header.parameters =
                 remembered.iter().chain(supplied).map(|(name, value)| (name.clone(), value.clone())).collect();
         }
-        let answers = Answers { remembered: header.lookups.clone(), ..Answers::default() };
+        let answers = Answers { remembered: header.settled_lookups(), ..Answers::default() };
         let vault = Vault::new(header.salt.clone());
         let (observed, asked) = Default::default();
         let mut survey = Self {

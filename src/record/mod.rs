@@ -23,7 +23,8 @@ pub struct Header {
     pub account: Option<Account>,
     /// The parameters that were supplied, NoEcho ones aside.
     pub parameters: BTreeMap<String, String>,
-    /// The last answers of look-ups that are not secret, for planning offline.
+    /// The answers of look-ups that are not secret, for planning offline. Null where an answer has changed, until
+    /// an apply has brought the whole stack to the new one.
     pub lookups: BTreeMap<String, Value>,
     pub outputs: BTreeMap<String, Value>,
 }
@@ -38,6 +39,20 @@ impl Header {
             lookups: BTreeMap::new(),
             outputs: BTreeMap::new(),
         }
+    }
+
+    /// Notes an answer that some resources may not have been given yet.
+    pub fn note_lookup(&mut self, lookup: String, answer: &Value) {
+        let noted = self.lookups.entry(lookup).or_insert_with(|| answer.clone());
+        if noted != answer {
+            *noted = Value::Null;
+        }
+    }
+
+    /// The answers that every resource was applied with. Any other could show a violation where there is none.
+    pub fn settled_lookups(&self) -> BTreeMap<String, Value> {
+        let settled = self.lookups.iter().filter(|(_, answer)| **answer != Value::Null);
+        settled.map(|(lookup, answer)| (lookup.clone(), answer.clone())).collect()
     }
 }
 

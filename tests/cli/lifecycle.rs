@@ -246,3 +246,21 @@ fn an_offline_plan_needs_no_credentials_and_lists_the_look_ups_as_unchecked() {
     world.json(0, "plan --offline --stack fresh").lists("create Subnet");
     world.cloud.expect_no_request();
 }
+
+#[test]
+fn a_look_up_that_is_put_back_after_a_failed_replacement_is_no_violation() {
+    let world = with_look_ups();
+    world.prepare();
+    world.cloud.parameter("/network/block", "String", "10.9.0.0/16");
+    world.cloud.fail("CreateResource", SUBNET, "The block is outside the VPC");
+    world.exits(1, "apply --yes --allow-replace");
+    world.exits(3, "apply --yes");
+    world.cloud.parameter("/network/block", "String", "10.8.0.0/16");
+    world.cloud.forget_calls();
+    world.ok("apply --yes");
+    world.cloud.expect_writes("");
+
+    world.edit("!Select [1, !Cidr", "!Select [2, !Cidr");
+    world.exits(3, "apply --yes").says("10.8.1.0/24 → 10.8.2.0/24");
+    world.cloud.expect_no_request();
+}
