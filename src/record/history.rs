@@ -88,6 +88,14 @@ impl Record {
                 self.assumed.set(path, value);
             }
         }
+        // What is ignored and no longer declared is let go, so that lifting `Ignore` later does not remove it.
+        let ignored = self.terms.ignore.iter().flat_map(|pattern| self.applied.select(pattern)).map(|(path, _)| path);
+        let let_go: Vec<_> = ignored
+            .filter(|path| *path == path.above_lists() && desired.get(path).is_none())
+            .filter(|path| !schema.write_only.overlaps(path))
+            .collect();
+        self.mark_applied(desired, &let_go);
+        self.follow_read(schema, &let_go, live, live);
         let units: Vec<_> =
             comparison.caught_up.iter().filter(|unit| !self.terms.ignore.overlaps(unit)).cloned().collect();
         self.mark_applied(desired, &units);

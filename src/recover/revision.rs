@@ -62,6 +62,22 @@ fn outstanding(
     remaining
 }
 
+/// For changes that the service accepted and did not make. `deferred` paths wait for a maintenance window.
+fn not_taken(stuck: &[Change], deferred: &[Path]) -> Trouble {
+    let paths: Vec<_> = stuck.iter().map(|change| change.label.as_str()).collect();
+    let advice = if stuck.iter().any(|change| deferred.iter().any(|path| path.overlaps(&change.unit))) {
+        "An earlier change still waits for the maintenance window, and this update did not withdraw it. \
+         Withdraw it in the service's own console or CLI, or apply again after the window."
+    } else if stuck.iter().all(|change| change.after.is_none()) {
+        "The value that left the spec is the service's default, or the service keeps the last one that it was given. \
+         To change it, declare another. To let it stay, list the path under Ignore for one apply."
+    } else {
+        "The next plan shows it again. If the service will not change it, declare the live value or list the path \
+         under Ignore."
+    };
+    Trouble::new(format!("the service reported success, but {} did not change", paths.join(", ")), advice)
+}
+
 /// Marks the unreadable values in `units` as unknown, so that they are sent again whatever the spec says then.
 fn doubt_unreadable(schema: &Schema, record: &mut Record, desired: &Value, units: &[Path]) {
     let one_off = |path: &Path| schema.conditional_create_only.covers(path) || schema.create_only.overlaps(path);
@@ -119,6 +135,7 @@ impl Operator<'_> {
         let succeeded = failure.is_none();
         let assessor = self.assessor();
         let mut pauses = READ_PAUSES_MS.iter().filter(|_| self.patient);
+        let mut deferred = Vec::new();
         let (after, stuck) = loop {
             let live = match self.read(&record).await {
                 Read::Found(live) => live,
@@ -134,8 +151,9 @@ impl Operator<'_> {
             match pauses.next().filter(|_| succeeded && !stuck.is_empty()) {
                 Some(pause) => self.survey.context.pause(Duration::from_millis(*pause)).await,
                 None => {
-                    for (key, _) in live.deferred.children() {
-                        self.notice(name, &format!("/{key} is pending until the next maintenance window"));
+                    deferred = live.deferred.children().into_iter().map(|(key, _)| Path::of([key])).collect();
+                    for path in &deferred {
+                        self.notice(name, &format!("{path} is pending until the next maintenance window"));
                     }
                     break (Some(after), stuck);
                 }
@@ -192,14 +210,7 @@ impl Operator<'_> {
         match failure {
             Some(trouble) => Err(trouble),
             None if stuck.is_empty() => Ok(after),
-            None => {
-                let paths: Vec<_> = stuck.iter().map(|change| change.label.as_str()).collect();
-                let message = format!("the service reported success, but {} did not change", paths.join(", "));
-                Err(Trouble::new(
-                    message,
-                    "The next plan shows it again. If the service will not change it, declare the live value or list the path under Ignore.",
-                ))
-            }
+            None => Err(not_taken(&stuck, &deferred)),
         }
     }
 }

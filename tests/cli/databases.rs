@@ -194,7 +194,7 @@ fn a_deferred_change_that_could_not_be_taken_back_is_not_reported_as_undone() {
     world.ok("apply --yes");
     world.edit("large", "micro");
     // The handler compares with what a read returns, and so sees nothing to change.
-    world.exits(1, "apply --yes").says("/DBInstanceClass");
+    world.exits(1, "apply --yes").says("/DBInstanceClass").says("did not withdraw it");
     world.plan().lists("update Db");
 }
 
