@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use indexmap::IndexSet;
 use tokio::sync::SemaphorePermit;
 
 use super::execution::{Execution, action_of};
@@ -99,6 +100,7 @@ impl Execution<'_> {
             (Work::Put, None, _) => return Ok(Done { identifier: None, needless: true }),
             (Work::Clear { current, leftovers }, ..) => {
                 if let Some(resource) = resource.filter(|_| *current && first_try) {
+                    self.rehearse_bases(resource).await?;
                     self.rehearse(step, resource).await?;
                 }
                 (*current, leftovers.clone())
@@ -139,6 +141,24 @@ impl Execution<'_> {
             Ok(body) => self.preflight(step, resource, &body).await,
             Err(_) => Ok(()),
         }
+    }
+
+    /// A dependent goes before the resources that it is replaced with, and cannot come back unless they do.
+    async fn rehearse_bases(&self, dependent: &Resource) -> Result<(), Trouble> {
+        let Some(stack) = &self.operator.survey.stack else { return Ok(()) };
+        let mut bases: IndexSet<_> = dependent.depends_on.iter().collect();
+        let mut next = 0;
+        while let Some(&name) = bases.get_index(next) {
+            next += 1;
+            let step = self.plan.steps.iter().find(|step| step.name == *name && step.deletes_first());
+            let Some((step, base)) = step.zip(stack.resources.get(name)) else { continue };
+            bases.extend(&base.depends_on);
+            self.rehearse(step, base).await.map_err(|trouble| Trouble {
+                message: format!("it was not deleted, since {name} could not be made again: {}", trouble.message),
+                ..trouble
+            })?;
+        }
+        Ok(())
     }
 
     async fn preflight(&self, step: &Step, resource: &Resource, body: &Json) -> Result<(), Trouble> {

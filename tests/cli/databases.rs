@@ -246,3 +246,28 @@ fn a_password_that_comes_back_to_the_spec_is_sent() {
     }
     assert_eq!(world.cloud.passwords(), json!(["same-password", "same-password"]));
 }
+
+#[test]
+fn no_dependent_is_deleted_for_a_database_that_could_not_be_made_again() {
+    let mut world = World::new(
+        "
+Resources:
+  Login: {Type: AWS::SecretsManager::Secret, Properties: {SecretString: '{{resolve:env:PW}}'}}
+  Db:
+    Type: AWS::RDS::DBInstance
+    Properties:
+      DBInstanceIdentifier: shop
+      Engine: mysql
+      MasterUsername: admin
+      MasterUserPassword: !Sub '{{resolve:secretsmanager:${Login}}}'
+  Reader:
+    Type: AWS::IAM::Role
+    Properties: {RoleName: reader, Path: !Sub '/${Db}/', AssumeRolePolicyDocument: {Statement: []}}
+",
+    );
+    world.set("PW", "first-password");
+    world.prepare();
+    world.set("PW", "short");
+    world.exits(1, "apply --yes --replace Db --allow-replace").says("since Db could not be made again");
+    world.cloud.expect_writes("Update Secret");
+}
