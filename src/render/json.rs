@@ -2,13 +2,14 @@
 
 use serde_json::json;
 
-use super::{Heading, is_hostile, plan};
+use super::{Heading, plan};
 use crate::diff::{Change, Explanation};
 use crate::drift::Finding;
 use crate::observe::View;
 use crate::plan::{Block, Step};
 use crate::record::Entry;
 use crate::spec::Problem;
+use crate::value::is_hostile;
 use crate::value::{Json, Value};
 
 pub const FORMAT_VERSION: u32 = 1;
@@ -16,10 +17,11 @@ pub const FORMAT_VERSION: u32 = 1;
 /// JSON escapes the C0 controls by itself, but not the rest of what could steer a terminal.
 pub fn text(document: &Json, pretty: bool) -> String {
     let text = if pretty { format!("{document:#}\n") } else { format!("{document}\n") };
-    if !text.contains(is_hostile) {
+    let must_go = |c: char| c != '\n' && is_hostile(c);
+    if !text.contains(must_go) {
         return text;
     }
-    text.chars().map(|c| if is_hostile(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
+    text.chars().map(|c| if must_go(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
 }
 
 pub fn document(heading: &Heading, resources: Vec<Json>) -> Json {

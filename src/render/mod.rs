@@ -50,17 +50,9 @@ impl Heading {
     }
 }
 
-/// What could steer a terminal, or reorder the text around it.
-fn is_hostile(c: char) -> bool {
-    (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Text from a spec or a service, with everything hostile spelt out.
+/// Text from a spec or a service, with its line breaks and no other control character.
 pub fn harmless(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_hostile) {
-        return Cow::Borrowed(text);
-    }
-    text.chars().map(|c| if is_hostile(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    crate::value::printable(text, '\n')
 }
 
 pub fn count(number: usize, noun: &str) -> String {

@@ -57,16 +57,7 @@ impl Problem {
 
 /// `text` with whatever a terminal would obey spelt out.
 pub(super) fn harmless(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
-        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if (c.is_control() && c != '\t') || reorders {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
+    crate::value::printable(text, '\t').into_owned()
 }
 
 fn brief(text: &str) -> String {

@@ -1,5 +1,6 @@
 //! Property values: JSON, plus what is not known yet and what must not be shown.
 
+mod printable;
 mod secret;
 mod stored;
 
@@ -9,6 +10,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 pub use serde_json::{Number, Value as Json};
 
+pub use self::printable::{is_hostile, printable};
 pub use self::secret::{Fingerprint, Salt, Secret, Vault};
 use crate::path::{Path, Pattern};
 
