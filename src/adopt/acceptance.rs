@@ -82,8 +82,15 @@ impl Acceptor<'_> {
         };
         let (terms, mut record) = (stored.terms.clone(), self.survey.with_present_ignores(name, stored));
         let stack = self.survey.stack.as_ref();
-        let mut desired =
-            stack.and_then(|stack| Some(stack.evaluate(stack.resources.get(name)?, known).ok()?.properties));
+        let mut desired = match stack.and_then(|stack| Some(stack.evaluate(stack.resources.get(name)?, known))) {
+            // Without its entry there is no telling a declared value from an undeclared one.
+            Some(Err(problems)) => return acceptance.refused.extend(problems),
+            evaluated => evaluated.and_then(Result::ok).map(|evaluated| evaluated.properties),
+        };
+        if let Some(failure) = &finding.failure {
+            let message = format!("{name} is in a failed condition, which cannot be accepted: {failure}");
+            acceptance.refused.push(Problem::error(message).with_help("Mend the cause, and run `cloudrec apply`."));
+        }
         desired.iter_mut().for_each(|desired| self.survey.vault.stamp(desired));
         let schema = self.survey.context.registry.get(&finding.type_name);
         let widened =
@@ -112,7 +119,7 @@ pub async fn accept(
     let work = async |ledger: &Ledger| {
         let mut survey = Survey::open(context, source, ledger.header().as_ref(), Need::State)?;
         recover::settle(&mut survey, ledger).await?;
-        let mut entries = ledger.entries();
+        let mut entries = survey.as_named_now(ledger.entries());
         let findings = survey.drift(&entries, selection, excludes).await?;
         survey.answers.remembered = survey.header.settled_lookups();
         let attributes = Attributes::all_remembered(&entries, &context.registry);

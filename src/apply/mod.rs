@@ -15,7 +15,7 @@ pub use self::execution::Tally;
 use crate::observe::{Context, Event, Failure, Need, Source, Survey};
 use crate::plan::saved::{Origin, SavedPlan, SavedSpec};
 use crate::plan::{Options, Plan, Purpose};
-use crate::record::Entry;
+use crate::record::{Entry, Header};
 use crate::recover::{self, Ledger};
 use crate::spec::Problem;
 use crate::value::Value;
@@ -168,6 +168,10 @@ async fn reconcile_locked(context: &Context, request: Request<'_>, ledger: &Ledg
         Some(saved) => open_saved(context, request.source, ledger, saved)?,
         None => Survey::open(context, request.source, ledger.header().as_ref(), need(&options))?,
     };
+    if options.purpose != Purpose::Converge {
+        // Only a run that carries out the spec may have state remember its parameters.
+        survey.header.parameters = ledger.header().unwrap_or_else(Header::fresh).parameters;
+    }
     if request.hold.is_none() {
         let plan = gate(&survey, ledger, &options)?;
         // The saved plan passed the gate with live values, which it must still match.

@@ -301,7 +301,7 @@ impl Execution<'_> {
         };
         let assessed = self.operator.assessor().assess(
             &resource.schema,
-            Record { terms, ..record.clone() },
+            record.under(&resource.schema, terms),
             desired,
             &live,
             &goal,
@@ -328,8 +328,7 @@ impl Execution<'_> {
         let Assessment { desired, comparison, live, .. } = &assessed;
         let reverting = step.goal.revert.is_some();
         let depends_on = (!reverting).then_some(resource.depends_on.as_slice());
-        let mut tidied = assessed.record.clone();
-        tidied.tidy(schema, desired, comparison, &operator.assessor().for_baseline(record, live.clone()));
+        let mut tidied = operator.assessor().tidied(schema, &assessed);
         if record.baseline.is_none() {
             operator.doubt_differences(schema, &mut tidied, live, &[Path::root()]);
         }

@@ -25,7 +25,7 @@ pub struct Arguments {
     #[arg(long)]
     revert: bool,
     /// Only this resource, or one path in it
-    #[arg(long = "target", value_name = "NAME[/PATH]")]
+    #[arg(long = "target", value_name = "NAME[/PATH]", value_delimiter = ',')]
     targets: Vec<Address>,
     /// Not this resource
     #[arg(long = "exclude", value_name = "NAME", value_delimiter = ',')]
@@ -74,7 +74,8 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
     };
     let mut survey = Survey::open(context, source, Some(&ledger.header().ok_or_else(never)?), Need::State)?;
     recover::settle(&mut survey, &ledger).await?;
-    let findings = survey.drift(&ledger.entries(), &arguments.targets, &arguments.excludes).await?;
+    let findings =
+        survey.drift(&survey.as_named_now(ledger.entries()), &arguments.targets, &arguments.excludes).await?;
     show(invocation, survey.header.account.as_ref(), &findings, |style| render::drift::body(style, &findings));
     let unreadable = findings.iter().filter(|finding| finding.status == Status::Unreadable);
     let problems: Vec<_> = unreadable

@@ -139,6 +139,7 @@ fn flags(common: &Common, file: &Path) -> String {
         ("--state", &common.state),
         ("--region", &common.region),
         ("--profile", &common.profile),
+        ("--role-arn", &common.role_arn),
     ];
     let given = valued.into_iter().filter_map(|(flag, value)| Some(format!(" {flag} {}", shell_word(value.as_ref()?))));
     given.chain(common.sandbox.then(|| " --sandbox".to_owned())).collect()

@@ -18,7 +18,7 @@ fn parsed<'j>(value: &'j Json, other: &Json) -> Option<Cow<'j, Json>> {
     json.or_else(|| may_be_yaml.then(yaml).flatten()).filter(|json| json.is_object() || json.is_array()).map(Cow::Owned)
 }
 
-/// With `loose`, a scalar may come in another type.
+/// With `loose`, a scalar may come in another type, and a null may be left out.
 pub(super) fn equivalent(wanted: &Json, live: &Json, loose: bool) -> Option<Rule> {
     if wanted.is_array() && live.is_array() {
         return None;
@@ -36,7 +36,10 @@ pub(super) fn equivalent(wanted: &Json, live: &Json, loose: bool) -> Option<Rule
 fn same(one: &Json, other: &Json, loose: bool) -> bool {
     match (one, other) {
         (Json::Object(ours), Json::Object(theirs)) => {
-            ours.keys().chain(theirs.keys()).all(|key| same(&one[key], &other[key], loose))
+            let is_in_both = |key: &String| ours.contains_key(key) && theirs.contains_key(key);
+            ours.keys()
+                .chain(theirs.keys())
+                .all(|key| (loose || is_in_both(key)) && same(&one[key], &other[key], loose))
         }
         (Json::Array(ours), Json::Array(theirs)) => {
             ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| same(a, b, loose))

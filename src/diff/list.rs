@@ -271,7 +271,10 @@ impl<'a, 'v> Lists<'a, 'v> {
         let first_change = out.changes.len();
         let stays = self.walker.differ(at, alone, out);
         let resets = is_attribute_list(self.walker.setting.schema, self.at);
-        out.changes[first_change..].iter_mut().for_each(|change| change.resets = resets);
+        let is_new_outside = at.history && !self.baseline.iter().any(|read| Some(read) == alone.live);
+        for change in &mut out.changes[first_change..] {
+            (change.resets, change.undoes_drift) = (resets, is_new_outside);
+        }
         stays
     }
 

@@ -1,11 +1,13 @@
 //! The walk over the four versions, path by path.
 
+use std::collections::BTreeSet;
+
 use super::foreign::tag_rule;
 use super::scalar::{self, Context};
 use super::{Change, Comparison, Explanation, Rule, Setting, document, transform};
 use crate::path::{Path, Pattern, Patterns};
 use crate::schema::{Handler, Node, Schema, quirks};
-use crate::value::{Map, Until, Value};
+use crate::value::{Json, Map, Until, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
@@ -185,6 +187,10 @@ impl<'a> Walker<'a> {
     fn descends(&self, at: &At<'a>, wanted: &Map, slot: Slot<'_>) -> bool {
         let is_tags = at.path.property().ends_with("Tags");
         let is_document = at.node.is_document() && (at.node.allows("string") || wanted.contains_key("Statement"));
+        // A step down takes null for absent, and in a free-form value it is not, as `ResultPath: null` shows.
+        let is_free_form = !is_tags && (at.node.is_document() || !at.node.is_described());
+        let edits_a_null = || self.is_edit(at, slot) && null_keys(slot.desired) != null_keys(slot.applied);
+        let is_document = is_document || (is_free_form && edits_a_null());
         at.path.is_root() || ((is_tags || !is_document) && (slot.live.is_some() || !wanted.is_empty()))
     }
 
@@ -225,7 +231,8 @@ impl<'a> Walker<'a> {
             out.kept.push(at.path.clone());
             return slot.live.cloned();
         }
-        let Some(live) = slot.live.filter(|live| !is_nothing(&at.node, live)) else {
+        let is_meant = !at.declared && self.mode != Mode::Reads;
+        let Some(live) = slot.live.filter(|live| is_meant || !is_nothing(&at.node, live)) else {
             out.caught_up.extend(at.list.is_none().then(|| at.unit()));
             return slot.live.cloned();
         };
@@ -294,6 +301,13 @@ impl<'a> Walker<'a> {
         self.mode == Mode::Specs || (changed && !at.frozen && (at.history || at.blind))
     }
 
+    /// A key of the user's choosing that the spec has gained. It is meant even if its value is empty.
+    fn is_new_key(&self, at: &At<'a>, slot: Slot<'_>) -> bool {
+        let has_history = at.blind || (at.history && !self.adopted);
+        let is_new = self.mode == Mode::Declared && slot.applied.is_none() && has_history && !at.frozen;
+        !at.declared && (self.mode == Mode::Specs || is_new)
+    }
+
     /// Rule 2, for values that are not identical.
     fn equivalent(&self, at: &At<'a>, desired: &Value, slot: Slot<'_>) -> Option<Rule> {
         let Some(live) = slot.live else {
@@ -302,7 +316,7 @@ impl<'a> Walker<'a> {
                 slot.applied.is_some_and(|a| !a.is_empty()) && slot.baseline.is_none() && self.mode == Mode::Declared;
             let is_default = || at.node.keyword("default").is_some_and(|default| *default == desired.masked());
             return match is_nothing(&at.node, desired) {
-                true => (!hides_edit).then_some(Rule::Empty),
+                true => (!hides_edit && !self.is_new_key(at, slot)).then_some(Rule::Empty),
                 false if !self.adopted || at.blind || slot.applied.is_some() || slot.baseline.is_some() => None,
                 // A required object whose members are all writeOnly can be declared only as empty.
                 false if desired.is_empty() && self.setting.schema.write_only.lies_below(&at.path) => Some(Rule::Empty),
@@ -349,7 +363,6 @@ impl<'a> Walker<'a> {
         // A value that an update elsewhere merely may change is no ground for destroying anything.
         let may_stay = slot.desired.and_then(Value::unknown).is_some_and(|unknown| unknown.until == Until::Updated);
         let create_only = is_fixed && !(may_stay && slot.live.or(slot.applied).is_some());
-        let default = at.node.keyword("default").cloned().map(Value::plain);
         out.changes.push(Change {
             path: path.clone(),
             source: at.source.clone(),
@@ -362,10 +375,23 @@ impl<'a> Walker<'a> {
                 && (is_fixed || touches(&schema.conditional_create_only, path, slot.live, slot.desired)),
             write_only: at.blind,
             undoes_drift: at.history && slot.desired == slot.applied && slot.live != slot.baseline,
-            resets: slot.desired.is_none() && (slot.live == default.as_ref() || slot.live == Some(&Value::Bool(false))),
+            resets: slot.desired.is_none() && slot.live.is_some_and(|live| is_default(schema, at, live)),
         });
         slot.desired.cloned()
     }
+}
+
+/// Whether the service would show this value if it were left out.
+fn is_default(schema: &Schema, at: &At<'_>, live: &Value) -> bool {
+    let default = at.node.keyword("default").or_else(|| schema.quirks.defaults.at(&at.path));
+    let is_it = |default: &Json| live.masked() == *default || scalar::retyped(&live.masked(), default).is_some();
+    let all_are = |map: &Map| !map.is_empty() && map.iter().all(|(key, it)| is_default(schema, &at.property(key), it));
+    *live == Value::Bool(false) || default.is_some_and(is_it) || live.as_map().is_some_and(all_are)
+}
+
+fn null_keys(map: Option<&Value>) -> BTreeSet<&String> {
+    let entries = map.and_then(Value::as_map).into_iter().flatten();
+    entries.filter(|(_, value)| **value == Value::Null).map(|(key, _)| key).collect()
 }
 
 /// Whether a value says no more than its absence would. `Block: {}` is a setting; an empty map of tags is not.

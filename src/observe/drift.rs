@@ -3,9 +3,19 @@
 use super::{Failure, Survey};
 use crate::drift::{self, Finding};
 use crate::plan::{self, Address, Contributions};
-use crate::record::{Entries, Record};
+use crate::record::{self, Entries, Record};
 
 impl Survey<'_> {
+    /// The entries under the names that the spec gives them, with each pending `MovedFrom` carried out.
+    pub fn as_named_now(&self, mut entries: Entries) -> Entries {
+        if let Some(stack) = &self.stack {
+            // A move that cannot be made is for `plan` to report.
+            let moves = plan::moves(&stack.resources, &entries, &mut Vec::new());
+            record::rename(&mut entries, &moves);
+        }
+        entries
+    }
+
     /// A record with the paths that the spec ignores now.
     pub fn with_present_ignores(&self, name: &str, record: &Record) -> Record {
         let mut record = record.clone();

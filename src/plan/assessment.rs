@@ -1,5 +1,6 @@
 //! Assessing one existing resource. Plan, apply and drift all do it here, so that they agree.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::Live;
@@ -38,6 +39,17 @@ impl Contributions {
             }
         }
         all
+    }
+
+    /// A read of `record` as it will be once the resources that contribute these are deleted.
+    pub fn taken_from<'l>(&self, record: &Record, live: &'l Live) -> Cow<'l, Live> {
+        match self.to(record).as_slice() {
+            [] => Cow::Borrowed(live),
+            theirs => {
+                let model = diff::without_foreign(theirs, &Value::Null, live.model.clone());
+                Cow::Owned(Live { model, ..live.clone() })
+            }
+        }
     }
 
     pub fn to(&self, record: &Record) -> Vec<Contribution> {
@@ -139,6 +151,16 @@ impl Assessor<'_> {
     /// A read in the form that a baseline takes.
     pub fn for_baseline(&self, record: &Record, read: Value) -> Value {
         diff::without_foreign(&self.contributions.to(record), &record.applied, read)
+    }
+
+    /// The record with what an assessment showed to need no request.
+    pub fn tidied(&self, schema: &Schema, assessed: &Assessment) -> Record {
+        let Assessment { record, desired, comparison, live, .. } = assessed;
+        // What the spec has taken over from another resource must enter the baseline, or its loss would not show.
+        let read = diff::without_foreign(&self.contributions.to(record), desired, live.clone());
+        let mut record = record.clone();
+        record.tidy(schema, desired, comparison, &read);
+        record
     }
 
     /// What would turn `live` back into `earlier`.

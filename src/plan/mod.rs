@@ -23,7 +23,7 @@ pub use self::identity::{from_model, predict};
 pub use self::observed::{Live, Look, Observed, Probe, Read, Wants};
 pub use self::password::check_password;
 pub use self::planner::{Inputs, plan};
-pub use self::scope::{check_selection, unknown_name};
+pub use self::scope::{check_selection, moves, unknown_name};
 use crate::diff::{Change, Explanation, Rule};
 use crate::patch::Illegal;
 use crate::path::Path;
@@ -153,6 +153,8 @@ pub struct Step {
     pub leftovers: Vec<(Identifier, Action)>,
     /// The journal holds a request for it whose outcome is not recorded.
     pub unfinished: bool,
+    /// `Protect` or `DeletionPolicy` differs from what state has recorded.
+    pub new_terms: bool,
     pub holds_data: bool,
     /// The delete takes a final snapshot, as its policy asks.
     pub snapshot: bool,
@@ -227,7 +229,7 @@ impl Step {
     }
 
     pub fn has_work(&self) -> bool {
-        self.writes() || self.moved_from.is_some() || self.unfinished
+        self.writes() || self.moved_from.is_some() || self.unfinished || self.new_terms
     }
 
     pub fn unverified(&self) -> impl Iterator<Item = &Explanation> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use indexmap::IndexMap;
 
-use super::{Address, Consent, Options};
+use super::{Address, Consent, Options, Purpose};
 use crate::record::Entries;
 use crate::schema::Registry;
 use crate::spec::{Problem, Resource, suggestion};
@@ -12,7 +12,7 @@ use crate::spec::{Problem, Resource, suggestion};
 type Resources = IndexMap<String, Resource>;
 
 /// Old names and their new ones. A `MovedFrom` that has been carried out is harmless and may stay.
-pub(super) fn moves(resources: &Resources, entries: &Entries, problems: &mut Vec<Problem>) -> BTreeMap<String, String> {
+pub fn moves(resources: &Resources, entries: &Entries, problems: &mut Vec<Problem>) -> BTreeMap<String, String> {
     let mut moves = BTreeMap::new();
     for resource in resources.values() {
         let (name, Some(old)) = (&resource.name, &resource.moved_from) else { continue };
@@ -102,6 +102,10 @@ pub(super) fn in_scope(wanted: &Resources, entries: &Entries, options: &Options)
     for (first, then) in creating.chain(deleting.filter(|(_, used)| !wanted.contains_key(*used))) {
         before.entry(then).or_default().push(first);
         after.entry(first).or_default().push(then);
+    }
+    if matches!(options.purpose, Purpose::Revert(_)) {
+        // Putting a baseline back waits for nothing.
+        after.clear();
     }
     let (targeted, excluded) = (reach(&options.targets, &before), reach(&options.excludes, &after));
     let taken =

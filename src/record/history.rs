@@ -4,7 +4,7 @@ use super::{Creation, Record, Terms};
 use crate::diff::{self, Comparison};
 use crate::path::{Path, Patterns};
 use crate::schema::Schema;
-use crate::value::{Identifier, Value};
+use crate::value::{Identifier, Unknown, Value};
 
 /// The parts of `model` at these patterns. One within a list brings the whole list.
 fn portion<'p>(model: &Value, sets: impl IntoIterator<Item = &'p Patterns>) -> Value {
@@ -52,6 +52,19 @@ impl Record {
             baseline: Some(read),
             terms,
         }
+    }
+
+    /// The record under new terms. While a value in a list was ignored, its history advanced with the list's and
+    /// without it, so once it is heeded again that history excuses nothing.
+    pub fn under(&self, schema: &Schema, terms: Terms) -> Self {
+        let mut record = Self { terms, ..self.clone() };
+        for (path, _) in self.terms.ignore.iter().flat_map(|pattern| self.applied.select(pattern)) {
+            let is_heeded = !record.terms.ignore.covers(&path) && path != path.above_lists();
+            if is_heeded && !schema.create_only.overlaps(&path) && !schema.write_only.overlaps(&path) {
+                record.applied.set(&path, Value::Unknown(Unknown::AFTER_APPLY));
+            }
+        }
+        record
     }
 
     /// Takes `units` of `desired` as applied.

@@ -135,7 +135,8 @@ impl Operator<'_> {
         let succeeded = failure.is_none();
         let assessor = self.assessor();
         let mut pauses = READ_PAUSES_MS.iter().filter(|_| self.patient);
-        let mut deferred = Vec::new();
+        let defers = |switch| revision.desired.select(switch).iter().any(|(_, on)| **on == Value::Bool(false));
+        let (mut deferred, mut unseen_because) = (Vec::new(), None);
         let (after, stuck) = loop {
             let live = match self.read(&record).await {
                 Read::Found(live) => live,
@@ -148,6 +149,7 @@ impl Operator<'_> {
             };
             let (_, after) = assessor.conceal(schema, &record, revision.desired, &live);
             let stuck = outstanding(&assessor, schema, &record, &revision, &after, succeeded);
+            unseen_because = live.notices.first().filter(|_| schema.quirks.immediately.iter().any(defers)).cloned();
             match pauses.next().filter(|_| succeeded && !stuck.is_empty()) {
                 Some(pause) => self.survey.context.pause(Duration::from_millis(*pause)).await,
                 None => {
@@ -210,6 +212,10 @@ impl Operator<'_> {
         match failure {
             Some(trouble) => Err(trouble),
             None if stuck.is_empty() => Ok(after),
+            None if let Some(reason) = unseen_because => {
+                self.notice(name, &format!("the update is not in effect yet, and plans show it until it is: {reason}"));
+                Ok(after)
+            }
             None => Err(not_taken(&stuck, &deferred)),
         }
     }

@@ -92,6 +92,7 @@ pub fn step(step: &Step) -> Json {
         "replacement": replacement,
         "leftovers": step.leftovers.iter().map(|(identifier, action)| json!({"identifier": identifier, "action": action})).collect::<Json>(),
         "moved_from": step.moved_from,
+        "new_terms": step.new_terms,
         "unfinished": step.unfinished,
         "failure": step.failure,
         "blocks": step.blocks.iter().map(block).collect::<Json>(),

@@ -148,6 +148,7 @@ pub fn summary(plan: &Plan) -> String {
         (of(Action::Forget), "to forget"),
         (leftovers, "left over"),
         (plan.steps.iter().filter(|step| step.moved_from.is_some()).count(), "to rename"),
+        (plan.steps.iter().filter(|step| step.new_terms && step.action == Action::None).count(), "to record"),
         (plan.steps.iter().filter(|step| step.unfinished).count(), "unfinished"),
         (of(Action::Conflict), "in conflict"),
         (of(Action::Unreadable), "unreadable"),

@@ -133,6 +133,11 @@ pub struct Quirks {
     pub changes_on_update: Fact<At>,
     /// Values that no two resources of the type can all share, with the name last.
     pub unique: Fact<At>,
+    /// Switches that put an update off until a maintenance window, when they are false.
+    pub immediately: Fact<At>,
+    /// Names that end up in a generated identifier, where the general rule misses them.
+    pub in_identifier: Fact<At>,
+    pub defaults: Fact<Defaults>,
     pub floating: Vec<Fact<Floating>>,
     pub identifier: Option<Fact<IdentifierForm>>,
     pub native: Option<Fact<Native>>,
@@ -141,6 +146,21 @@ pub struct Quirks {
     pub writes_into: Vec<Fact<WritesInto>>,
     /// What a `{{resolve:…}}` in the same spec may be reading.
     pub provides: Option<Fact<Provides>>,
+}
+
+/// What the service gives a property that is left out, where its schema does not say.
+#[derive(Debug, Default, Deserialize)]
+pub struct Defaults {
+    /// A path may have `*` for a list's index.
+    values: IndexMap<Path, Json>,
+}
+
+impl Defaults {
+    pub fn at(&self, path: &Path) -> Option<&Json> {
+        let shape = path.shape();
+        let (above, value) = self.values.iter().find(|(above, _)| above.covers(shape.as_path()))?;
+        path.steps().iter().skip(above.steps().len()).try_fold(value, |value, step| value.get(step))
+    }
 }
 
 /// A value that the service replaces with whatever it stands for at the time.
@@ -243,11 +263,20 @@ mod tests {
                 &quirks.ordered,
                 &quirks.unordered,
             ];
-            let more = [&quirks.attribute_list, &quirks.domain, &quirks.volatile, &quirks.quantity, &quirks.unique];
+            let more = [
+                &quirks.attribute_list,
+                &quirks.domain,
+                &quirks.volatile,
+                &quirks.quantity,
+                &quirks.unique,
+                &quirks.immediately,
+                &quirks.in_identifier,
+            ];
             let own =
                 facts.into_iter().chain(more).flat_map(|fact| fact.iter()).map(|pattern| (name, pattern.as_path()));
             let others =
                 quirks.writes_into.iter().flat_map(|fact| [(name, &fact.parent), (&fact.type_name, &fact.path)]);
+            let own = own.chain(quirks.defaults.values.keys().map(|path| (name, path)));
             let known = |(name, path): &(&String, &Path)| bundled(name).root().at(path).is_described();
             strays.extend(own.chain(others).filter(|fact| !known(fact)).map(|(name, path)| format!("{name} {path}")));
         }

@@ -85,6 +85,12 @@ general:
 types:
   # Databases
   AWS::RDS::DBInstance:
+    immediately:
+      paths: [/ApplyImmediately]
+      because: When it is false, most changes wait for the maintenance window.
+    defaults:
+      values: {/BackupRetentionPeriod: 1, /AutoMinorVersionUpgrade: true, /MonitoringInterval: 0}
+      because: &documented The API reference gives these defaults.
     never_resend:
       paths: [/MasterUserPassword, /TdeCredentialPassword]
       because: The handler resets a password whenever it gets one.
@@ -218,11 +224,22 @@ types:
       write_permissions: [pipes:DescribePipe, pipes:UpdatePipe, pipes:TagResource, pipes:UntagResource]
       because: SourceParameters is writeOnly and holds required createOnly values, so no patch can change its other ones.
   AWS::Events::Rule:
+    defaults:
+      values: {/State: ENABLED}
+      because: *documented
     unordered:
       paths: [/Targets/*/EcsParameters/NetworkConfiguration/AwsVpcConfiguration/Subnets,
         /Targets/*/EcsParameters/NetworkConfiguration/AwsVpcConfiguration/SecurityGroups]
       because: These are sets, as they are in ECS, though the schema calls them ordered.
+  AWS::Kinesis::Stream:
+    defaults:
+      values: {/RetentionPeriodHours: 24}
+      because: *documented
   AWS::SQS::Queue:
+    defaults:
+      values: {/VisibilityTimeout: 30, /DelaySeconds: 0, /MessageRetentionPeriod: 345600, /MaximumMessageSize: 1048576,
+        /ReceiveMessageWaitTimeSeconds: 0, /KmsDataKeyReusePeriodSeconds: 300, /SqsManagedSseEnabled: true}
+      because: *documented
     identifier:
       form: https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${QueueName}
       because: A queue's URL follows from its name.
@@ -261,6 +278,9 @@ types:
       - {type: AWS::IAM::User, parent: /Users, path: /ManagedPolicyArns, element: /PolicyArn, because: *attached}
       - {type: AWS::IAM::Group, parent: /Groups, path: /ManagedPolicyArns, element: /PolicyArn, because: *attached}
   AWS::IAM::Role:
+    defaults:
+      values: {/MaxSessionDuration: 3600}
+      because: *documented
     writes_into:
       - {type: AWS::IAM::ManagedPolicy, parent: /ManagedPolicyArns, path: /Roles, element: /RoleName, because: *attached}
   AWS::IAM::User:
@@ -271,6 +291,10 @@ types:
       - {type: AWS::IAM::ManagedPolicy, parent: /ManagedPolicyArns, path: /Groups, element: /GroupName, because: *attached}
 
   # Networks
+  AWS::EC2::VPC:
+    defaults:
+      values: {/EnableDnsSupport: true, /InstanceTenancy: default}
+      because: *documented
   AWS::EC2::Subnet:
     unique:
       paths: [/VpcId, /CidrBlock]
@@ -331,6 +355,9 @@ types:
       paths: [/ListenerArn, /Priority]
       because: A listener has one rule at each priority.
   AWS::ElasticLoadBalancingV2::TargetGroup:
+    defaults:
+      values: {/HealthCheckEnabled: true, /HealthCheckIntervalSeconds: 30, /HealthCheckPath: /, /HealthCheckPort: traffic-port}
+      because: *documented
     volatile:
       paths: [/Targets]
       because: Auto Scaling and ECS register and deregister targets as they go.
@@ -366,7 +393,15 @@ types:
     ordered:
       paths: [/Containers]
       because: They form an inference pipeline.
+  AWS::Lambda::Function:
+    defaults:
+      values: {/Timeout: 3, /MemorySize: 128, /Architectures: [x86_64], /EphemeralStorage: {Size: 512},
+        /TracingConfig: {Mode: PassThrough}, /RecursiveLoop: Terminate}
+      because: *documented
   AWS::Lambda::EventSourceMapping:
+    defaults:
+      values: {/Enabled: true, /MaximumBatchingWindowInSeconds: 0, /ParallelizationFactor: 1}
+      because: *documented
     unique:
       paths: [/Topics, /FunctionName, /EventSourceArn]
       because: A function has one mapping for each source and topic.
@@ -378,6 +413,9 @@ types:
       paths: [/Cors/AllowHeaders, /Cors/AllowMethods, /Cors/AllowOrigins, /Cors/ExposeHeaders]
       because: CORS lists are sets, though the schema calls them ordered.
   AWS::AutoScaling::AutoScalingGroup:
+    defaults:
+      values: {/Cooldown: 300, /HealthCheckType: EC2, /HealthCheckGracePeriod: 0}
+      because: *documented
     unordered:
       paths: [/LoadBalancerNames, /MetricsCollection, /NotificationConfigurations]
       because: Each element is attached by a call of its own, though the schema calls the lists ordered.
@@ -411,6 +449,15 @@ types:
 
   # Cloud Run
   GCP::Run::Job:
+    defaults:
+      values:
+        /launchStage: GA
+        /template/taskCount: 1
+        /template/template/maxRetries: 3
+        /template/template/timeout: 600s
+        /template/template/executionEnvironment: EXECUTION_ENVIRONMENT_GEN2
+        /template/template/containers/*/resources: &run-limits {limits: {cpu: 1000m, memory: 512Mi}}
+      because: &run-defaults Cloud Run documents these, or is reported to fill them in.
     public:
       paths: [/template/template/containers/*/env/*/valueSource/secretKeyRef/secret, /template/template/volumes/*/secret/secret]
       because: &secret-name It is the name of a secret in Secret Manager.
@@ -424,6 +471,16 @@ types:
       paths: [/client, /clientVersion, /launchStage, /template/client, /template/clientVersion]
       because: Each tool stamps its own name, and the service works out the launch stage anew.
   GCP::Run::Service:
+    defaults:
+      values:
+        /launchStage: GA
+        /ingress: INGRESS_TRAFFIC_ALL
+        /traffic: [{type: TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST, percent: 100}]
+        /template/timeout: 300s
+        /template/maxInstanceRequestConcurrency: 80
+        /template/containers/*/resources: *run-limits
+        /template/containers/*/ports: [{name: http1, containerPort: 8080}]
+      because: *run-defaults
     public:
       paths: [/template/containers/*/env/*/valueSource/secretKeyRef/secret, /template/volumes/*/secret/secret]
       because: *secret-name

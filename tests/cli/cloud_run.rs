@@ -190,3 +190,19 @@ fn a_lost_reply_to_a_create_does_not_turn_into_a_conflict() {
     world.ok("apply --yes");
     world.tracked().lists("ready Report");
 }
+
+#[test]
+fn dropping_a_line_that_holds_a_server_default_is_no_failure() {
+    let job = ("Job", "{taskCount: 1, template: {maxRetries: 3, containers: [{image: i, LIMITS}]}}");
+    let service = ("Service", "{timeout: 300s, containers: [{image: i, LIMITS}]}, ingress: INGRESS_TRAFFIC_ALL");
+    let limits = "resources: {limits: {cpu: '1', memory: 512Mi}}";
+    for (kind, template) in [job, service] {
+        let properties = format!("project: p, location: l, name: it, template: {}", template.replace("LIMITS", limits));
+        let spec = format!("Resources:\n  It: {{Type: GCP::Run::{kind}, Properties: {{{properties}}}}}\n");
+        let world = World::applied(&spec);
+        let lines = ["taskCount: 1, ", "maxRetries: 3, ", "timeout: 300s, ", ", ingress: INGRESS_TRAFFIC_ALL", limits];
+        world.write(SPEC_FILE, lines.iter().fold(spec, |spec, line| spec.replace(line, "")));
+        world.ok("apply --yes");
+        world.expect_settled();
+    }
+}

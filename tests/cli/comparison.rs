@@ -227,3 +227,82 @@ fn a_dropped_value_that_the_service_keeps_is_let_go_by_ignoring_it_once() {
     world.ok("drift");
     world.cloud.expect_writes("");
 }
+
+#[test]
+fn a_rule_that_moves_from_its_own_entry_into_its_group_is_there_after_one_apply() {
+    let rule = "IpProtocol: tcp, FromPort: 22, ToPort: 22, CidrIp: 10.0.0.0/8";
+    let group =
+        "Resources:\n  Group:\n    Type: AWS::EC2::SecurityGroup\n    Properties:\n      GroupDescription: web\n";
+    let own = format!("  Ssh: {{Type: AWS::EC2::SecurityGroupIngress, Properties: {{GroupId: !Ref Group, {rule}}}}}\n");
+    let inline = format!("      SecurityGroupIngress: [{{{rule}}}]\n");
+    for by_way_of_both in [false, true] {
+        let world = World::applied(&format!("{group}{own}"));
+        if by_way_of_both {
+            world.write(SPEC_FILE, format!("{group}{inline}{own}"));
+            world.prepare();
+        }
+        world.write(SPEC_FILE, format!("{group}{inline}"));
+        world.ok("apply --yes");
+        world.cloud.expect_writes("Delete SecurityGroupIngress, Update SecurityGroup");
+        assert_eq!(world.cloud.view(GROUP)["SecurityGroupIngress"][0]["FromPort"], 22);
+        world.expect_settled();
+    }
+}
+
+#[test]
+fn a_value_in_a_list_is_put_right_once_it_is_no_longer_ignored() {
+    let world = World::new(LOGS);
+    world.append("      Tags: [{Key: build, Value: '1'}]\n    Metadata: {cloudrec: {Ignore: [/Tags/*/Value]}}\n");
+    world.prepare();
+    world.cloud.edit(LOG_GROUP, "/Tags/0/Value", json!("2"));
+    world.edit("'1'}]", "'1'}, {Key: team, Value: blue}]");
+    world.prepare();
+    world.edit("/Tags/*/Value", "");
+    world.ok("apply --yes");
+    assert_eq!(tags(&world.cloud.model(LOG_GROUP)), ["build=1", "team=blue"]);
+    world.expect_settled();
+}
+
+#[test]
+fn an_empty_value_under_a_key_of_the_users_is_an_edit() {
+    let machine = "{Type: AWS::StepFunctions::StateMachine, Properties: {RoleArn: 'arn:aws:iam::123456789012:role/r',
+    Definition: {StartAt: a, States: {a: {Type: Pass, End: true EXTRA}}}}}";
+    let function = "{Type: AWS::Lambda::Function, Properties: {Role: 'arn:aws:iam::123456789012:role/r',
+    Code: {ImageUri: worker}, Environment: {Variables: {A: a EXTRA}}}}";
+    let text = r#"{Type: AWS::SSM::Parameter, Properties: {Type: String, Value: '{"a": 1 EXTRA}'}}"#;
+    for (entry, extra) in [(machine, ", ResultPath: null"), (function, ", B: ''"), (text, r#", "b": null"#)] {
+        let spec = |extra: &str| format!("Resources:\n  It: {}\n", entry.replace(" EXTRA", extra));
+        let world = World::applied(&spec(""));
+        for extra in [extra, ""] {
+            world.write(SPEC_FILE, spec(extra));
+            world.plan().lists("update It");
+            world.prepare();
+            world.expect_settled();
+        }
+    }
+}
+
+#[test]
+fn dropping_a_value_that_is_a_documented_default_is_no_failure() {
+    let defaults = ", VisibilityTimeout: 30, DelaySeconds: 0";
+    let world = World::applied(&format!(
+        "Resources:\n  Jobs: {{Type: AWS::SQS::Queue, Properties: {{QueueName: q{defaults}}}}}\n"
+    ));
+    world.edit(defaults, "");
+    world.ok("apply --yes");
+    assert_eq!(world.cloud.view(QUEUE)["VisibilityTimeout"], 30);
+    world.expect_settled();
+}
+
+#[test]
+fn only_an_element_that_came_from_outside_is_labelled_so() {
+    let world = World::new(LOGS);
+    world.append("      Tags: [{Key: kept, Value: a}, {Key: dropped, Value: b}]\n");
+    world.prepare();
+    world.edit(", {Key: dropped, Value: b}", "");
+    world.ok("plan").says("dropped").never_says("made outside");
+    world.ok("watch --yes --rounds 1");
+    assert_eq!(tags(&world.cloud.model(LOG_GROUP)), ["kept=a"]);
+    world.cloud.edit(LOG_GROUP, "/Tags", json!([{"Key": "kept", "Value": "a"}, {"Key": "theirs", "Value": "c"}]));
+    world.ok("plan").says("made outside");
+}

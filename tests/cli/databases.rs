@@ -271,3 +271,14 @@ Resources:
     world.exits(1, "apply --yes --replace Db --allow-replace").says("since Db could not be made again");
     world.cloud.expect_writes("Update Secret");
 }
+
+#[test]
+fn a_deferred_change_that_cannot_be_seen_is_no_failure_and_stays_in_the_plan() {
+    let world = restored();
+    world.cloud.refuse("DescribeDBInstances", "AccessDenied", "not authorized to perform: rds:DescribeDBInstances");
+    world.edit("micro", "large");
+    world.ok("apply --yes").says("not in effect yet");
+    world.plan().lists("update Db");
+    world.cloud.control("maintenance", json!({}));
+    world.expect_settled();
+}

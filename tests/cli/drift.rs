@@ -265,3 +265,45 @@ fn a_secret_that_was_copied_to_another_path_stays_hidden() {
     world.ok("drift --accept --yes").never_says("canary");
     assert!(world.files().values().all(|content| !content.contains("canary")));
 }
+
+#[test]
+fn an_entry_with_a_pending_move_goes_by_its_new_name() {
+    let world = World::applied(LOGS);
+    world.edit("  Logs:\n", "  Events:\n    Metadata: {cloudrec: {MovedFrom: Logs}}\n");
+    world.cloud.edit(LOG_GROUP, "/RetentionInDays", json!(1));
+    world.exits(2, "drift --target Events,Events/RetentionInDays");
+    world.ok("drift --accept --yes");
+    assert!(world.read(SPEC_FILE).contains("RetentionInDays: 1\n"));
+    world.expect_settled();
+}
+
+#[test]
+fn a_revert_leaves_out_what_is_excluded_and_not_its_dependents() {
+    let world = World::applied(NETWORK);
+    world.cloud.edit(SUBNET, "/MapPublicIpOnLaunch", json!(true));
+    world.ok("drift --revert --exclude Vpc --yes");
+    world.cloud.expect_writes("Update Subnet");
+    world.ok("drift");
+}
+
+#[test]
+fn drift_that_cannot_be_settled_is_named() {
+    let world = World::new(LOGS);
+    world.cloud.fail_halfway(LOG_GROUP);
+    world.exits(1, "apply --yes");
+    world.exits(1, "drift --accept --yes").says("failed condition");
+    world.ok("drift --revert --yes").says("failed condition");
+    world.write(SPEC_FILE, NETWORK);
+    world.cloud.forget_calls();
+    world.ok("drift --revert --yes").says("it has left the spec");
+    world.cloud.expect_writes("");
+}
+
+#[test]
+fn a_revert_does_not_have_its_parameters_remembered() {
+    let spec = LOGS.replace(": 7", ": !Ref Days") + "Parameters:\n  Days: {Type: Number, Default: 7}\n";
+    let world = World::applied(&spec);
+    world.cloud.edit(LOG_GROUP, "/RetentionInDays", json!(1));
+    world.ok("drift --revert --yes --parameter Days=30");
+    world.expect_settled();
+}

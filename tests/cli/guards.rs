@@ -156,3 +156,15 @@ fn a_misspelt_name_in_a_flag_or_an_operand_gets_a_suggestion() {
     }
     world.cloud.expect_writes("");
 }
+
+#[test]
+fn a_change_of_protection_or_policy_alone_is_work_that_needs_a_yes() {
+    for line in ["    Metadata: {cloudrec: {Protect: true}}\n", "    DeletionPolicy: Retain\n"] {
+        let world = World::applied(LOGS);
+        world.append(line);
+        world.exits(2, "plan --detailed-exitcode").says("1 to record");
+        world.exits(1, "apply");
+        world.ok("apply --yes");
+        world.expect_settled();
+    }
+}

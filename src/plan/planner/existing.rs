@@ -87,19 +87,20 @@ impl Planner<'_> {
         } else {
             Terms::of(resource)
         };
-        let mut assessed = self.assessor.assess(
-            schema,
-            Record { terms, ..record.clone() },
-            evaluated.properties.clone(),
-            live,
-            &step.goal,
-        );
+        let live = &*self.departing.taken_from(record, live);
+        let mut assessed =
+            self.assessor.assess(schema, record.under(schema, terms), evaluated.properties.clone(), live, &step.goal);
         step.changes = assessed.comparison.changes.clone();
         step.explained = std::mem::take(&mut assessed.comparison.explained);
         step.unchecked = std::mem::take(&mut assessed.comparison.unchecked);
         step.spared = std::mem::take(&mut assessed.spared);
         step.pending = live.deferred.children().into_iter().map(|(key, _)| Path::of([key])).collect();
-        step.failure = live.failure.clone().or_else(|| record.failure.clone()).filter(|_| !reverting);
+        step.failure = live.failure.clone().or_else(|| record.failure.clone());
+        if let Some(failure) = step.failure.take_if(|_| reverting) {
+            step.notices.push(format!("it is in a failed condition, which only `cloudrec apply` repairs: {failure}"));
+        }
+        let (old, new) = (&record.terms, &assessed.record.terms);
+        step.new_terms = (old.protect, old.deletion_policy) != (new.protect, new.deletion_policy);
         step.notices.extend(notices(record, &assessed, live));
 
         let through = self.cascade(resource, &evaluated, &assessed.live, &mut step.changes);
@@ -130,9 +131,8 @@ impl Planner<'_> {
         if step.action == Action::None {
             step.changes.clear();
             if !reverting && self.inputs.observed.is_some() {
-                let read = self.assessor.for_baseline(&assessed.record, assessed.live.clone());
-                assessed.record.tidy(schema, &assessed.desired, &assessed.comparison, &read);
-                step.tidied = (assessed.record != *record).then(|| Box::new(assessed.record));
+                let tidied = self.assessor.tidied(schema, &assessed);
+                step.tidied = (tidied != *record).then(|| Box::new(tidied));
             }
         }
         let (identifier, model) = (Some(record.identifier.clone()), Some(assessed.live));

@@ -53,7 +53,22 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
     let records = entries.iter().flat_map(|(name, entry)| entry.records().map(move |record| (name, record)));
     let owners =
         records.map(|(name, record)| ((record.type_name.clone(), record.identifier.clone()), name.clone())).collect();
-    let mut planner = Planner { inputs, assessor, plan, owners, attributes: HashMap::new(), made_anew: HashMap::new() };
+    // Until every loop of the spec is expanded, a name that it lacks may yet turn up.
+    let incomplete =
+        inputs.options.purpose == Purpose::Converge && inputs.stack.is_some_and(|stack| !stack.is_complete());
+    let reverting = matches!(inputs.options.purpose, Purpose::Revert(_));
+    let departed: Vec<_> = entries
+        .iter()
+        .filter(|(name, _)| !incomplete && !wanted.contains_key(*name) && in_scope.contains(*name))
+        .collect();
+    let is_deleted = |entry: &Entry| entry.records().all(|record| record.terms.deletion_policy != Policy::Retain);
+    let deleted = departed.iter().filter(|(_, entry)| !reverting && is_deleted(entry));
+    let deleted = deleted.map(|(name, entry)| ((*name).clone(), Arc::clone(entry))).collect();
+    let departing = Contributions::of(&deleted, inputs.registry);
+    // A revert leaves out only what is excluded, so the rest may refer to that.
+    let mut attributes = if reverting { Attributes::all_remembered(&entries, inputs.registry) } else { HashMap::new() };
+    attributes.retain(|name, _| !in_scope.contains(name));
+    let mut planner = Planner { inputs, assessor, plan, owners, departing, attributes, made_anew: HashMap::new() };
     let untracked = Arc::default();
     if let Some(stack) = inputs.stack {
         for resource in wanted.values().filter(|resource| in_scope.contains(&resource.name)) {
@@ -62,14 +77,15 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
             planner.plan.steps.push(Step { faulty: planner.plan.problems.len() > problems, ..step });
         }
     }
-    // Until every loop of the spec is expanded, a name that it lacks may yet turn up.
-    let incomplete =
-        inputs.options.purpose == Purpose::Converge && inputs.stack.is_some_and(|stack| !stack.is_complete());
-    let deletes_nothing = incomplete || matches!(inputs.options.purpose, Purpose::Revert(_));
-    for (name, entry) in
-        entries.iter().filter(|(name, _)| !deletes_nothing && !wanted.contains_key(*name) && in_scope.contains(*name))
-    {
-        let step = planner.departed(name, entry);
+    for (name, entry) in departed {
+        let step = match &inputs.options.purpose {
+            Purpose::Revert(selection) if selected(selection, name).is_empty() => continue,
+            Purpose::Revert(_) => Step {
+                notices: vec!["it has left the spec, so nothing of it is reverted".to_owned()],
+                ..first_step(name, entry.type_name(), entry)
+            },
+            _ => planner.departed(name, entry),
+        };
         planner.plan.steps.push(step);
     }
     let mut plan = Plan { attributes: planner.attributes, ..planner.plan };
@@ -91,6 +107,8 @@ struct Planner<'a> {
     plan: Plan,
     /// The name that stands for each resource that exists or is planned.
     owners: HashMap<(String, Identifier), String>,
+    /// What the resources that this plan deletes have written into others.
+    departing: Contributions,
     attributes: HashMap<String, Attributes>,
     /// The resources that are created or replaced.
     made_anew: HashMap<String, Action>,
