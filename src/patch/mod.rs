@@ -89,11 +89,13 @@ pub fn build(request: &Request<'_>) -> Result<Patch, Illegal> {
     if needless { Err(Illegal::NothingToSend) } else { Ok(patch) }
 }
 
-/// An operation that sets a declared value to what it is.
+/// An operation that sets a value to what it is: a declared one, if there is any.
 fn restatement(request: &Request<'_>) -> Option<Operation> {
     let schema = request.schema;
-    let fixed = [&schema.create_only, &schema.conditional_create_only, &schema.write_only];
-    request.desired.leaves().into_iter().find_map(|(leaf, _)| {
+    let fixed = [&schema.create_only, &schema.conditional_create_only, &schema.write_only, &schema.read_only];
+    let settings =
+        request.live.leaves().into_iter().filter(|(path, leaf)| leaf.text().is_some() && *path == path.above_lists());
+    request.desired.leaves().into_iter().chain(settings).find_map(|(leaf, _)| {
         let path = leaf.above_lists();
         let is_free = !path.is_root() && !fixed.iter().any(|set| set.overlaps(&path));
         let value = request.live.get(&path).filter(|_| is_free)?;

@@ -81,8 +81,11 @@ impl Gate<'_> {
         let declared = self.inputs.stack.and_then(|stack| stack.resources.get(&step.name));
         let terms =
             entry.current.as_ref().map(|record| &record.terms).or(entry.creation().map(|creation| &creation.terms));
-        // Between what the spec says now and what state remembers, the more careful wins.
-        let protected = terms.is_some_and(|terms| terms.protect) || declared.is_some_and(|resource| resource.protect);
+        // Between what the spec says now and what state remembers, the more careful wins. A failed create may have
+        // no apply that succeeds in which to lift its protection, so there the spec alone decides.
+        let is_lifted = declared.is_some() && entry.current.as_ref().is_some_and(|record| record.failure.is_some());
+        let remembered = terms.is_some_and(|terms| terms.protect) && !is_lifted;
+        let protected = remembered || declared.is_some_and(|resource| resource.protect);
         let policies = [terms.map(|terms| terms.deletion_policy), declared.map(|resource| resource.deletion_policy)];
         let careful = [Policy::Retain, Policy::Snapshot].into_iter().find(|policy| policies.contains(&Some(*policy)));
         if step.action == Action::Delete && careful == Some(Policy::Retain) {

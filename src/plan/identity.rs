@@ -36,18 +36,17 @@ pub fn predict(schema: &Schema, desired: &Value, account: Option<&Account>) -> O
     fill(&fact.form, value_of).map(Identifier)
 }
 
-/// The property that names a resource of this type: `QueueName` of a Queue, or plain `Name`.
-fn name_property(schema: &Schema) -> Option<Path> {
-    let kind = schema.type_name.rsplit("::").next()?;
-    let is_own = |name: &&str| name.strip_suffix("Name").is_some_and(|stem| kind.ends_with(stem));
-    schema.root().property_names().into_iter().filter(is_own).max_by_key(|name| name.len()).map(|name| Path::of([name]))
+/// The name in `model` that no other resource of the type, or of its parent, is likely to have.
+pub(super) fn own_name(schema: &Schema, model: &Value) -> Option<String> {
+    let unique = schema.quirks.unique.iter().last().map(|pattern| pattern.as_path().clone());
+    model.get(&unique.or_else(|| schema.name_property())?)?.text()
 }
 
 /// The values that a new resource would share with the `old` one (as read, then as applied), though no two can. A part that is not known
 /// yet belongs to a resource that is made anew, and so differs.
 pub(super) fn clash(schema: &Schema, desired: &Value, old: &[&Value]) -> Option<Vec<Path>> {
     let unique: Vec<_> = schema.quirks.unique.iter().map(|pattern| pattern.as_path().clone()).collect();
-    let named = unique.is_empty().then(|| name_property(schema)).flatten().filter(|_| {
+    let named = unique.is_empty().then(|| schema.name_property()).flatten().filter(|_| {
         // Where the name is only part of a fixed identifier, the whole identifier decides.
         !schema.primary_identifier.iter().all(|path| desired.get(path).is_some()) && schema.quirks.identifier.is_none()
     });

@@ -80,8 +80,20 @@ impl Operator<'_> {
     }
 
     async fn yield_to<T>(&self, name: &str, identifier: Option<Identifier>, fault: &Fault) -> Result<T, Trouble> {
+        let entry = self.ledger.entry(name);
         self.close(name).await?;
-        Err(conflict(name, identifier.as_ref(), &fault.message))
+        let taken = entry.creation().zip(identifier.as_ref());
+        let entries = self.ledger.peek();
+        Err(match taken.and_then(|(creation, identifier)| record::owner(&entries, &creation.type_name, identifier)) {
+            Some(owner) => Trouble::new(
+                &fault.message,
+                format!(
+                    "The resource in its way is tracked as {owner}. Give the new one another name, or delete the old \
+                     one first: cloudrec destroy --target {owner}"
+                ),
+            ),
+            None => conflict(name, identifier.as_ref(), &fault.message),
+        })
     }
 
     pub(super) async fn read_new(&self, record: &Record, retries: usize) -> Read {
@@ -152,11 +164,22 @@ impl Operator<'_> {
     /// it once more tells which, so it no longer counts as applied. Nobody can have changed a createOnly value.
     pub fn doubt_differences(&self, schema: &Schema, record: &mut Record, live: &Value, units: &[Path]) {
         let afresh = Record { baseline: None, ..record.clone() };
+        let mut grown = Vec::new();
         for change in self.assessor().compare(schema, &afresh, &afresh.applied, live).changes {
-            let is_ours = units.iter().any(|unit| unit.overlaps(&change.unit)) && change.after.is_some();
-            if is_ours && !change.create_only && !change.may_replace && !change.write_only {
-                record.applied.set(&change.source, Value::Unknown(Unknown::AFTER_APPLY));
+            let is_ours = units.iter().any(|unit| unit.overlaps(&change.unit));
+            if !is_ours || change.create_only || change.may_replace || change.write_only {
+                continue;
             }
+            match change.after {
+                Some(_) => record.applied.set(&change.source, Value::Unknown(Unknown::AFTER_APPLY)),
+                None => grown.push(change.unit),
+            }
+        }
+        // An element that nobody declared has no place of its own in what was applied, so its list is in doubt.
+        let one_off = schema.create_only.iter().chain(schema.write_only.iter());
+        let one_off: Vec<_> = one_off.flat_map(|pattern| afresh.applied.select(pattern)).collect();
+        for list in grown.iter().filter(|list| !one_off.iter().any(|(path, _)| path.overlaps(list))) {
+            record.applied.set(list, Value::Unknown(Unknown::AFTER_APPLY));
         }
     }
 

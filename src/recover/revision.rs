@@ -51,7 +51,9 @@ fn outstanding(
     };
     // A value that is sent again to see what the service makes of it has its answer now.
     let was_in_doubt = |change: &Change| {
-        revision.sent.is_some() && record.applied.get(&change.source).is_some_and(|sent| sent.unknown().is_some())
+        let is_unknown = |path| record.applied.get(path).is_some_and(|sent| sent.unknown().is_some());
+        let list_is = matches!(record.applied.get(&change.unit), Some(Value::Unknown(_)));
+        revision.sent.is_some() && (is_unknown(&change.source) || list_is)
     };
     remaining.retain(|change| {
         let ours = revision.units.iter().any(|unit| unit.overlaps(&change.unit))

@@ -8,6 +8,8 @@ mod validation;
 
 use std::time::Duration;
 
+use indexmap::IndexSet;
+
 pub use self::node::Node;
 use self::quirks::Quirks;
 pub use self::reference::Reference;
@@ -159,6 +161,26 @@ impl Schema {
 
     pub fn deletes_before_replacing(&self) -> bool {
         self.document["replacementStrategy"] == "delete_then_create"
+    }
+
+    /// The property by which a user names a resource of this type: `QueueName` of a Queue, or plain `Name`.
+    pub fn name_property(&self) -> Option<Path> {
+        let kind = self.type_name.rsplit("::").next()?;
+        let is_own = |name: &&str| name.strip_suffix("Name").is_some_and(|stem| kind.ends_with(stem));
+        let names = self.root().property_names().into_iter().filter(is_own).map(|name| Path::of([name]));
+        names.filter(|path| !self.read_only.covers(path)).max_by_key(|path| path.property().len())
+    }
+
+    /// The properties whose values show in the identifier, as a name does in an ARN.
+    pub fn identifying(&self) -> Vec<Path> {
+        let is_built = |path: &Path| ["Arn", "ARN", "Url"].iter().any(|ending| path.property().ends_with(ending));
+        let named = self.name_property().filter(|_| self.primary_identifier.iter().any(is_built));
+        let form = self.quirks.identifier.iter().flat_map(|fact| fact.form.split("${").skip(1));
+        let in_form = form.filter_map(|piece| piece.split(['}', '=']).next()).map(|name| Path::of([name]));
+        let stated = self.quirks.in_identifier.iter().map(|pattern| pattern.as_path().clone());
+        let all: IndexSet<_> =
+            self.primary_identifier.iter().cloned().chain(named).chain(in_form).chain(stated).collect();
+        all.into_iter().collect()
     }
 
     /// Whether a scalar at `path` is a password or the like, however it was supplied.

@@ -191,6 +191,7 @@ types:
 
   # Secrets
   AWS::SecretsManager::Secret:
+    in_identifier: {paths: [/Name], because: &in-arn The identifier is an ARN that holds it.}
     never_resend:
       paths: [/SecretString, /GenerateSecretString]
       because: Sending either makes a new version, which would undo a rotation.
@@ -433,6 +434,8 @@ types:
   AWS::ECS::Service: &fargate
     floating:
       - {path: /PlatformVersion, value: LATEST, because: A read gives the version that LATEST stood for.}
+  AWS::ECS::TaskDefinition:
+    in_identifier: {paths: [/Family], because: *in-arn}
   AWS::ECS::TaskSet: *fargate
   AWS::EKS::Nodegroup:
     volatile:

@@ -42,7 +42,15 @@ impl Registry {
         }
         let parse = |text: String| Schema::parse(type_name, &text);
         let cached = self.cache_file(type_name).and_then(|file| std::fs::read_to_string(file).ok());
-        let schema = cached.and_then(parse).or_else(|| bundled(type_name).and_then(parse)).map(Arc::new);
+        let schema = match (cached.and_then(parse), bundled(type_name).and_then(parse)) {
+            (Some(mut fetched), Some(bundled)) => {
+                // The registry does not say which types hold data, and the consent to delete them rests on it.
+                fetched.document["holdsData"] = bundled.holds_data().into();
+                Some(fetched)
+            }
+            (fetched, bundled) => fetched.or(bundled),
+        };
+        let schema = schema.map(Arc::new);
         loaded.insert(type_name.to_owned(), schema.clone());
         schema
     }

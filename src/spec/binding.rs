@@ -253,7 +253,8 @@ fn check_model(stack: &Stack, resource: &Resource, model: &Value, coercion: &Coe
         let help = "use {{resolve:secretsmanager:…}}, {{resolve:env:NAME}} or a NoEcho parameter";
         problems.push(at(path, "is a secret, and is given as a literal in the clear").with_help(help).into_warning());
     }
-    for path in schema.primary_identifier.iter().filter(|path| model.get(path).is_some_and(Value::is_sensitive)) {
+    let identifying = if model.is_sensitive() { schema.identifying() } else { Vec::new() };
+    for path in identifying.iter().filter(|path| model.get(path).is_some_and(Value::is_sensitive)) {
         let problem = at(path, "identifies the resource, so it cannot come from a secret");
         problems.push(problem.with_help("identifiers are shown and stored: use a plain value or parameter"));
     }

@@ -173,6 +173,12 @@ impl Settings {
         if let Some(tags) = own.get("DefaultTags").filter(|tags| tags.map().is_none() || tags.call().is_some()) {
             problems.push(source.problem(tags.span, "DefaultTags must be a map, such as {team: web}"));
         }
+        if let Some(accounts) =
+            own.get("AllowedAccounts").filter(|accounts| accounts.list().is_some_and(<[_]>::is_empty))
+        {
+            let problem = source.problem(accounts.span, "AllowedAccounts lists no account");
+            problems.push(problem.with_help("list at least one, or remove the key to allow any"));
+        }
         let mut texts = |key: &str, nodes: &[Node], wanted: &str, fits: fn(&str) -> bool| -> Vec<String> {
             let read = |node: &Node| {
                 let text = node.text().filter(|text| !text.is_empty() && fits(text));

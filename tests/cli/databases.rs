@@ -282,3 +282,11 @@ fn a_deferred_change_that_cannot_be_seen_is_no_failure_and_stays_in_the_plan() {
     world.cloud.control("maintenance", json!({}));
     world.expect_settled();
 }
+
+#[test]
+fn a_database_that_is_made_again_under_its_name_is_registered_with_its_proxy_again() {
+    let world = World::applied(&example("rds-proxy.yaml"));
+    world.ok("apply --yes --replace Database");
+    assert_eq!(world.cloud.model(TARGET_GROUP)["DBInstanceIdentifiers"], json!(["shop"]));
+    world.expect_settled();
+}

@@ -168,3 +168,62 @@ fn a_change_of_protection_or_policy_alone_is_work_that_needs_a_yes() {
         world.expect_settled();
     }
 }
+
+#[test]
+fn a_fetched_schema_does_not_lift_the_guard_on_data() {
+    let world = World::applied(LOGS);
+    world.ok("schema update AWS::Logs::LogGroup");
+    world.write(SPEC_FILE, NETWORK);
+    world.exits(3, "apply --yes").says("--allow-delete=Logs");
+}
+
+#[test]
+fn an_empty_list_of_allowed_accounts_is_a_mistake() {
+    World::new(&format!("Metadata: {{cloudrec: {{AllowedAccounts: []}}}}\n{LOGS}"))
+        .exits(1, "validate")
+        .says("no account");
+}
+
+#[test]
+fn a_forced_replacement_outside_the_scope_is_refused() {
+    World::applied(NETWORK).exits(1, "apply --yes --replace Subnet --target Vpc").says("--replace names Subnet");
+}
+
+#[test]
+fn a_moved_from_that_names_nothing_is_pointed_out_before_a_delete() {
+    let world = World::applied(NETWORK);
+    world.edit("  Subnet:\n", "  Private:\n    Metadata: {cloudrec: {MovedFrom: subnet}}\n");
+    world.exits(1, "apply --yes").says("MovedFrom: Subnet");
+    world.edit("subnet}", "Earlier}");
+    world.edit("10.0.1.0", "10.0.2.0");
+    world.ok("plan").says("state has no Earlier").says("MovedFrom: Subnet");
+    world.cloud.expect_writes("");
+}
+
+#[test]
+fn renaming_an_entry_whose_resource_has_a_unique_name_is_blocked() {
+    for entry in [
+        "{Type: AWS::Events::Rule, Properties: {Name: nightly, ScheduleExpression: rate(1 day)}}",
+        "{Type: AWS::EC2::SecurityGroup, Properties: {GroupName: web, GroupDescription: web}}",
+        "{Type: AWS::SecretsManager::Secret, Properties: {Name: key, GenerateSecretString: {}}}",
+    ] {
+        let world = World::applied(&format!("Resources:\n  Old: {entry}\n"));
+        world.edit("Old", "New");
+        world.exits(3, "apply --yes --allow-delete").says("MovedFrom: Old");
+        world.cloud.expect_no_request();
+    }
+}
+
+#[test]
+fn protection_can_be_lifted_from_a_failed_create_that_only_a_replacement_repairs() {
+    let world = World::new(
+        "Resources:\n  Link:\n    Type: AWS::EC2::SubnetRouteTableAssociation\n    Metadata: {cloudrec: {Protect: true}}
+    Properties: {SubnetId: subnet-1, RouteTableId: rtb-1}\n",
+    );
+    world.cloud.fail_halfway("AWS::EC2::SubnetRouteTableAssociation");
+    world.exits(1, "apply --yes");
+    world.exits(3, "apply --yes").says("Protect: false");
+    world.edit("true", "false");
+    world.ok("apply --yes");
+    world.expect_settled();
+}

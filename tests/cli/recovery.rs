@@ -369,3 +369,28 @@ fn what_a_create_that_cannot_be_replayed_made_is_offered_for_adoption() {
     let world = with_a_create_that_cannot_be_replayed(0);
     world.exits(3, "apply --yes").says(&world.cloud.identifier(SECRET));
 }
+
+#[test]
+fn a_rule_that_someone_adds_after_a_kill_is_not_taken_for_the_services_own() {
+    const GROUP: &str = "AWS::EC2::SecurityGroup";
+    let world = World::new(
+        "Resources:\n  Group:\n    Type: AWS::EC2::SecurityGroup\n    Properties:\n      GroupDescription: web
+      SecurityGroupIngress: [{IpProtocol: tcp, FromPort: 80, ToPort: 80, CidrIp: 10.0.0.0/8}]\n",
+    );
+    world.kill_apply_at("CreateResource", "");
+    let declared = world.cloud.model(GROUP)["SecurityGroupIngress"].take();
+    let open = json!({"IpProtocol": "tcp", "FromPort": 22, "ToPort": 22, "CidrIp": "0.0.0.0/0"});
+    world.cloud.edit(GROUP, "/SecurityGroupIngress", json!([declared[0], open]));
+    world.ok("apply --yes");
+    assert_eq!(world.cloud.view(GROUP)["SecurityGroupIngress"], declared);
+    world.expect_settled();
+}
+
+#[test]
+fn a_failed_create_that_declares_only_its_name_is_repaired_in_place() {
+    let world = World::new("Resources:\n  Jobs: {Type: AWS::SQS::Queue, Properties: {QueueName: jobs}}\n");
+    world.cloud.fail_halfway(QUEUE);
+    world.exits(1, "apply --yes");
+    world.ok("apply --yes");
+    world.cloud.expect_writes("Create Queue, Update Queue");
+}

@@ -373,3 +373,28 @@ Resources:
     world.ok("apply --yes");
     world.ok("apply --yes").says("No changes");
 }
+
+#[test]
+fn undoing_an_edit_halfway_through_its_replacement_keeps_the_original() {
+    let world = World::applied(LOGS);
+    world.edit("app", "other");
+    world.cloud.fail("DeleteResource", LOG_GROUP, "It is in use");
+    world.exits(1, "apply --yes --allow-replace");
+    world.edit("other", "app");
+    world.cloud.forget_calls();
+    world.exits(3, "apply --yes").says("--allow-delete=Logs").never_says("createOnly");
+    world.ok("apply --yes --allow-delete=Logs").says("is kept");
+    world.cloud.expect_writes("Delete LogGroup");
+    assert_eq!(world.cloud.identifiers(LOG_GROUP), ["app"]);
+    world.expect_settled();
+}
+
+#[test]
+fn a_read_only_name_does_not_hide_the_one_that_two_resources_cannot_share() {
+    let world = World::applied(
+        "Resources:\n  Web: {Type: AWS::ElasticLoadBalancingV2::TargetGroup, Properties: {Name: web, Port: 80}}\n",
+    );
+    world.edit("80", "81");
+    world.ok("apply --yes --allow-replace").says("DOWNTIME");
+    world.cloud.expect_writes("Delete TargetGroup, Create TargetGroup");
+}

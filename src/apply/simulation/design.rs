@@ -131,7 +131,7 @@ impl Design {
         let (name, shape) = (node.own_name(), node.shape);
         let mut properties = match node.kind {
             Kind::Vpc => json!({"CidrBlock": format!("10.{shape}.0.0/16")}),
-            Kind::Subnet => json!({"VpcId": vpc, "CidrBlock": format!("10.0.{shape}.0/24")}),
+            Kind::Subnet => json!({"VpcId": vpc, "CidrBlock": format!("10.{}.{shape}.0/24", node.key)}),
             Kind::Group => json!({"VpcId": vpc, "GroupDescription": format!("shape {shape}")}),
             Kind::NamedGroup => json!({"VpcId": vpc, "GroupDescription": format!("shape {shape}"), "GroupName": name}),
             Kind::Role => {

@@ -7,7 +7,7 @@ use crate::diff::Change;
 use crate::path::Path;
 use crate::plan::{Action, Assessment, Attributes, Cause, Live, Step};
 use crate::record::{Record, Terms};
-use crate::schema::Handler;
+use crate::schema::{Handler, Schema};
 use crate::spec::{Evaluated, Resource, Stack};
 use crate::value::{Unknown, Value};
 
@@ -55,6 +55,23 @@ impl Planner<'_> {
         causes
     }
 
+    /// A deleted resource drops out of the lists that it is in, as a database does from a proxy's targets. So one
+    /// that is made again under its name may have to be added again, which only a read after that can tell.
+    fn with_memberships_in_doubt(&self, schema: &Schema, record: &Record, evaluated: &Evaluated) -> Value {
+        let mut desired = evaluated.properties.clone();
+        for (path, name) in &evaluated.references {
+            let is_member = path.last().is_some_and(|step| step.parse::<usize>().is_ok());
+            let stays =
+                desired.get(path).is_some_and(|it| it.as_str().is_some() && record.applied.get(path) == Some(it));
+            let is_readable =
+                schema.has(Handler::Update) && !schema.create_only.overlaps(path) && !schema.write_only.overlaps(path);
+            if is_member && stays && is_readable && self.made_anew.get(name) == Some(&Action::Replace) {
+                desired.set(path, Value::Unknown(Unknown::AFTER_UPDATE));
+            }
+        }
+        desired
+    }
+
     fn check_resend(&mut self, stack: &Stack, resource: &Resource, desired: &Value, paths: &[Path]) {
         let (name, schema) = (&resource.name, &resource.schema);
         for path in paths {
@@ -87,9 +104,9 @@ impl Planner<'_> {
         } else {
             Terms::of(resource)
         };
-        let live = &*self.departing.taken_from(record, live);
-        let mut assessed =
-            self.assessor.assess(schema, record.under(schema, terms), evaluated.properties.clone(), live, &step.goal);
+        let desired = self.with_memberships_in_doubt(schema, record, &evaluated);
+        let live = &*self.departing.contributions.taken_from(record, live);
+        let mut assessed = self.assessor.assess(schema, record.under(schema, terms), desired, live, &step.goal);
         step.changes = assessed.comparison.changes.clone();
         step.explained = std::mem::take(&mut assessed.comparison.explained);
         step.unchecked = std::mem::take(&mut assessed.comparison.unchecked);
@@ -100,7 +117,7 @@ impl Planner<'_> {
             step.notices.push(format!("it is in a failed condition, which only `cloudrec apply` repairs: {failure}"));
         }
         let (old, new) = (&record.terms, &assessed.record.terms);
-        step.new_terms = (old.protect, old.deletion_policy) != (new.protect, new.deletion_policy);
+        step.new_terms |= (old.protect, old.deletion_policy) != (new.protect, new.deletion_policy);
         step.notices.extend(notices(record, &assessed, live));
 
         let through = self.cascade(resource, &evaluated, &assessed.live, &mut step.changes);

@@ -1,12 +1,15 @@
 //! The step for each resource, in dependency order.
 
+mod departing;
 mod existing;
+mod revival;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use self::departing::Departing;
 use super::{
     Action, Answers, Assessor, Attributes, Block, Cause, Contributions, Goal, Known, Live, Look, Observed, Options,
     Plan, Probe, Purpose, Read, Replacement, Step, check_password, gate, identity, scope, selected,
@@ -15,7 +18,7 @@ use crate::diff::Change;
 use crate::path::Path;
 use crate::record::{self, Entries, Entry, Record, conceal};
 use crate::schema::Registry;
-use crate::spec::{Evaluated, Policy, Problem, Resource, Stack};
+use crate::spec::{Evaluated, Policy, Problem, Resource, Stack, closest};
 use crate::value::{Account, Identifier, Value, Vault};
 
 #[derive(Clone, Copy)]
@@ -46,6 +49,10 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
     }
     let in_scope = scope::in_scope(wanted, &plan.entries, inputs.options);
 
+    for name in inputs.options.replace.iter().filter(|name| declared.contains_key(*name) && !in_scope.contains(*name)) {
+        let problem = Problem::error(format!("--replace names {name}, which --target or --exclude leaves out"));
+        plan.problems.push(problem.with_help(format!("Bring {name} into scope.")));
+    }
     let entries = plan.entries.clone();
     let contributions = &Contributions::of(&entries, inputs.registry);
     let assessor =
@@ -61,10 +68,7 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
         .iter()
         .filter(|(name, _)| !incomplete && !wanted.contains_key(*name) && in_scope.contains(*name))
         .collect();
-    let is_deleted = |entry: &Entry| entry.records().all(|record| record.terms.deletion_policy != Policy::Retain);
-    let deleted = departed.iter().filter(|(_, entry)| !reverting && is_deleted(entry));
-    let deleted = deleted.map(|(name, entry)| ((*name).clone(), Arc::clone(entry))).collect();
-    let departing = Contributions::of(&deleted, inputs.registry);
+    let departing = Departing::of(if reverting { &[] } else { &departed }, inputs.registry);
     // A revert leaves out only what is excluded, so the rest may refer to that.
     let mut attributes = if reverting { Attributes::all_remembered(&entries, inputs.registry) } else { HashMap::new() };
     attributes.retain(|name, _| !in_scope.contains(name));
@@ -107,8 +111,7 @@ struct Planner<'a> {
     plan: Plan,
     /// The name that stands for each resource that exists or is planned.
     owners: HashMap<(String, Identifier), String>,
-    /// What the resources that this plan deletes have written into others.
-    departing: Contributions,
+    departing: Departing<'a>,
     attributes: HashMap<String, Attributes>,
     /// The resources that are created or replaced.
     made_anew: HashMap<String, Action>,
@@ -172,6 +175,16 @@ impl Planner<'_> {
                 .map(|all| all.get(&resource.name).cloned().unwrap_or_default()),
         };
         let forced = self.inputs.options.replace.contains(&resource.name);
+        let may_revive = !forced && self.inputs.options.purpose == Purpose::Converge;
+        let revived = may_revive.then(|| self.revive(resource, entry, &evaluated.properties)).flatten();
+        let entry = revived.as_deref().unwrap_or(entry);
+        if let Some(identifier) = entry.identifier().filter(|_| revived.is_some()) {
+            step.notices.push(format!("{identifier}, left by a replacement, is as the spec says and is kept"));
+            (step.identifier, step.new_terms) = (Some(identifier.clone()), true);
+        }
+        if entry.is_empty() {
+            self.question_move(stack, resource, &mut step);
+        }
         let left_out =
             step.goal.revert.as_ref().is_some_and(|paths| entry.current.is_none() || !paths.iter().any(Path::is_root));
         match entry.current.as_ref().map(|record| (record, self.read(record))) {
@@ -201,6 +214,21 @@ impl Planner<'_> {
             Some((record, Read::Found(live))) => self.existing(stack, resource, record, evaluated, &live, &mut step),
         }
         step
+    }
+
+    /// A `MovedFrom` that names nothing is harmless, unless it was meant for a resource that is now deleted.
+    fn question_move(&mut self, stack: &Stack, resource: &Resource, step: &mut Step) {
+        let (name, leaving) = (&resource.name, self.departing.of_type(&step.type_name));
+        let (Some(old), Some(first)) = (&resource.moved_from, leaving.first()) else { return };
+        let meant = closest(old, leaving.iter().copied()).unwrap_or(first);
+        let (fault, cure) =
+            (format!("state has no {old} to move"), format!("To keep {meant}, write MovedFrom: {meant}"));
+        match meant.eq_ignore_ascii_case(old) {
+            true => {
+                self.plan.problems.push(stack.problem(name, &Path::root(), format!("{name}: {fault}")).with_help(cure))
+            }
+            false => step.notices.push(format!("{fault}. {cure}")),
+        }
     }
 
     fn check(
@@ -236,6 +264,7 @@ impl Planner<'_> {
             .map(|id| self.owners.entry((schema.type_name.clone(), id)).or_insert_with(|| name.clone()).clone());
         let tracked =
             |identifier: &Identifier| record::owner(&self.plan.entries, &schema.type_name, identifier).is_some();
+        let owner = owner.or_else(|| self.departing.holder_of_name(schema, &desired));
         let mut attributes = Attributes::to_be_created(Arc::clone(schema), predicted.clone(), desired.clone());
         match (owner, found) {
             (Some(other), _) if other != *name => step.blocks.push(Block::SameIdentifier { other }),

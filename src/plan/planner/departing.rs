@@ -1,0 +1,55 @@
+//! The entries that have left the spec, as they bear on those that are in it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::plan::{Contributions, identity};
+use crate::record::{Entry, Record};
+use crate::schema::{Registry, Schema};
+use crate::spec::Policy;
+use crate::value::Value;
+
+pub(super) struct Departing<'a> {
+    /// What those that are deleted have written into others.
+    pub contributions: Contributions,
+    by_type: HashMap<&'a str, Vec<&'a str>>,
+    /// By type and own name.
+    by_name: HashMap<(String, String), Vec<(&'a str, &'a Record)>>,
+}
+
+impl<'a> Departing<'a> {
+    pub fn of(entries: &[(&'a String, &'a Arc<Entry>)], registry: &Registry) -> Self {
+        let is_deleted = |entry: &Entry| entry.records().all(|record| record.terms.deletion_policy != Policy::Retain);
+        let deleted = entries.iter().filter(|(_, entry)| is_deleted(entry));
+        let deleted = deleted.map(|(name, entry)| ((*name).clone(), Arc::clone(entry))).collect();
+        let (by_type, by_name) = Default::default();
+        let mut departing = Self { contributions: Contributions::of(&deleted, registry), by_type, by_name };
+        for (name, record) in entries.iter().filter_map(|(name, entry)| Some((name.as_str(), entry.current.as_ref()?)))
+        {
+            departing.by_type.entry(&record.type_name).or_default().push(name);
+            let Some(schema) = registry.get(&record.type_name) else { continue };
+            let own_name =
+                record.baseline.iter().chain([&record.applied]).find_map(|it| identity::own_name(&schema, it));
+            if let Some(own_name) = own_name {
+                departing.by_name.entry((record.type_name.clone(), own_name)).or_default().push((name, record));
+            }
+        }
+        departing
+    }
+
+    pub fn of_type(&self, type_name: &str) -> &[&'a str] {
+        self.by_type.get(type_name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The entry whose resource has the name that `desired` needs. The create would fail, and the delete would not.
+    pub fn holder_of_name(&self, schema: &Schema, desired: &Value) -> Option<String> {
+        if self.by_name.is_empty() {
+            return None;
+        }
+        let namesakes = self.by_name.get(&(schema.type_name.clone(), identity::own_name(schema, desired)?))?;
+        let clashes = |old: &Record| {
+            identity::clash(schema, desired, &old.baseline.iter().chain([&old.applied]).collect::<Vec<_>>()).is_some()
+        };
+        namesakes.iter().find(|(_, record)| clashes(record)).map(|(name, _)| (*name).to_owned())
+    }
+}
