@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::diff::{Change, Explanation};
 use crate::path::Path;
 use crate::plan::{Assessor, Read};
-use crate::record::Record;
+use crate::record::{Creation, Record};
 use crate::schema::Schema;
 use crate::value::{Identifier, Value};
 
@@ -22,7 +22,8 @@ pub enum Status {
 pub struct Finding {
     pub name: String,
     pub type_name: String,
-    pub identifier: Identifier,
+    /// `None` while its create is unfinished, unless the spec fixes it.
+    pub identifier: Option<Identifier>,
     pub status: Status,
     /// `before` is the baseline, and `after` is live.
     pub changes: Vec<Change>,
@@ -88,10 +89,20 @@ pub fn examine(
 
 impl Finding {
     pub fn of(name: &str, record: &Record, status: Status) -> Self {
+        Self::blank(name, &record.type_name, Some(record.identifier.clone()), status)
+    }
+
+    /// Nothing can be said of what a create has made until an apply has settled it.
+    pub fn of_unfinished(name: &str, creation: &Creation) -> Self {
+        let failure = Some("its create is unfinished, and `cloudrec apply` settles it".to_owned());
+        Self { failure, ..Self::blank(name, &creation.type_name, creation.identifier.clone(), Status::Unreadable) }
+    }
+
+    fn blank(name: &str, type_name: &str, identifier: Option<Identifier>, status: Status) -> Self {
         Self {
             name: name.to_owned(),
-            type_name: record.type_name.clone(),
-            identifier: record.identifier.clone(),
+            type_name: type_name.to_owned(),
+            identifier,
             status,
             changes: Vec::new(),
             declared: Vec::new(),
@@ -122,7 +133,11 @@ pub fn acceptance(
         let changes = assessor.compare(schema, record, desired, live).changes;
         changes.into_iter().filter(|change| change.unit.overlaps(unit) && !change.write_only).collect::<Vec<_>>()
     };
-    let Some(declared) = desired.get(unit) else { return Ok(Vec::new()) };
+    const UNAPPLIED: &str = "the spec has an edit there that is not applied yet, and accepting would overwrite it";
+    let Some(declared) = desired.get(unit) else {
+        let is_dropped = record.applied.get(unit).is_some() && !within(live).is_empty();
+        return if is_dropped { Err(UNAPPLIED) } else { Ok(Vec::new()) };
+    };
     let changes = within(live);
     if changes.iter().any(Change::is_sensitive) || (declared.is_sensitive() && declared.unknown().is_some()) {
         return Err("it is a secret; change it at its source, or run `cloudrec apply` to send it again");
@@ -130,9 +145,10 @@ pub fn acceptance(
     if declared.unknown().is_some() {
         return Err("it is computed from a value that is not known here");
     }
-    let edited = record.applied.get(unit).is_some_and(|applied| applied != declared);
+    let is_added = || record.baseline.as_ref().is_some_and(|baseline| !within(baseline).is_empty());
+    let edited = record.applied.get(unit).map_or_else(is_added, |applied| applied != declared);
     if edited && !changes.is_empty() {
-        return Err("the spec has an edit there that is not applied yet, and accepting would overwrite it");
+        return Err(UNAPPLIED);
     }
     if live.get(unit).is_none() {
         return Ok(vec![(unit.clone(), None)]);

@@ -60,6 +60,10 @@ impl Acceptor<'_> {
                 record.mark_applied(&desired, std::slice::from_ref(unit));
             }
         }
+        if desired.is_none_or(|desired| desired.get(unit).is_none()) {
+            // Should the spec declare it again, the value that was last applied must not excuse this one.
+            record.mark_applied(&Value::empty_map(), std::slice::from_ref(unit));
+        }
         let read = assessor.for_baseline(record, live.clone());
         record.baseline.get_or_insert_with(|| read.clone()).put(unit, read.get(unit).cloned());
         Ok(edited)

@@ -32,10 +32,23 @@ fn single(key: &str, value: Value) -> Value {
     Value::Map(Map::from_iter([(key.to_owned(), value)]))
 }
 
+struct Referent {
+    function: Value,
+    /// For a name that a user chose, which resources of other types may share: the last word of its type.
+    kind: Option<String>,
+}
+
+fn last_word(type_name: &str) -> String {
+    let kind = type_name.rsplit("::").next().unwrap_or_default();
+    let start =
+        kind.as_bytes().windows(2).rposition(|pair| pair[0].is_ascii_uppercase() && pair[1].is_ascii_lowercase());
+    kind.get(start.unwrap_or(0)..).unwrap_or(kind).to_lowercase()
+}
+
 struct Pruner<'p> {
     schema: &'p Schema,
     /// Texts that stand for another managed resource, with the function that gives each.
-    references: HashMap<String, Value>,
+    references: HashMap<String, Vec<Referent>>,
     secrets: Vec<Path>,
 }
 
@@ -84,15 +97,18 @@ impl Pruner<'_> {
     fn refer(&self, properties: &mut Value) {
         let general = quirks::general();
         properties.visit_scalars(&Path::root(), &mut |path, leaf| {
-            let Some((text, function)) = leaf.as_str().and_then(|text| self.references.get_key_value(text)) else {
+            let Some((text, referents)) = leaf.as_str().and_then(|text| self.references.get_key_value(text)) else {
                 return;
             };
             let is_own_name = self.schema.primary_identifier == [path.clone()] && path.property().ends_with("Name");
             let expected = self.schema.declares(path)
                 && general.reference_names.is_match(path.property())
                 && path.property() != "Name";
-            if general.set_members.is_match(text) || (expected && !is_own_name) {
-                *leaf = function.clone();
+            let property = path.property().to_lowercase();
+            let fits = |it: &&Referent| it.kind.as_ref().is_none_or(|kind| property.contains(kind));
+            let is_reference = general.set_members.is_match(text) || (expected && !is_own_name);
+            if let Some(referent) = referents.iter().find(fits).filter(|_| is_reference) {
+                *leaf = referent.function.clone();
             }
         });
     }
@@ -104,13 +120,18 @@ pub(super) fn draft(
     survey: &Survey<'_>,
     managed: &HashMap<String, Attributes>,
 ) -> Draft {
-    let mut references = HashMap::new();
+    let mut references = HashMap::<_, Vec<_>>::new();
     for name in survey.stack.iter().flat_map(|stack| stack.resources.keys()) {
         let Some(known) = managed.get(name) else { continue };
-        let arn = known.model.as_ref().and_then(|model| model.child("Arn")?.text());
-        references
-            .extend(arn.map(|arn| (arn, single("Fn::GetAtt", Value::List(vec![name.as_str().into(), "Arn".into()])))));
-        references.extend(known.reference().text().map(|text| (text, single("Ref", name.as_str().into()))));
+        if let Some(text) = known.reference().text() {
+            let is_chosen = known.declared.children().iter().any(|(_, value)| value.as_str() == Some(&text));
+            let kind = (is_chosen && !text.starts_with("arn:")).then(|| last_word(&known.schema.type_name));
+            references.entry(text).or_default().push(Referent { function: single("Ref", name.as_str().into()), kind });
+        }
+        if let Some(arn) = known.model.as_ref().and_then(|model| model.child("Arn")?.text()) {
+            let function = single("Fn::GetAtt", format!("{name}.Arn").into());
+            references.entry(arn).or_default().push(Referent { function, kind: None });
+        }
     }
     let mut read = live.clone();
     conceal(schema, &survey.vault, &[], &mut read);

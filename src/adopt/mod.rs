@@ -3,6 +3,7 @@
 mod acceptance;
 mod discovery;
 mod entry;
+mod history;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -146,11 +147,9 @@ async fn conclude(
         entries
             .insert(name.clone(), Arc::new(Entry { doubt: Some(doubt.clone()), ..Entry::clone(&ledger.entry(name)) }));
     }
-    let targets: Vec<_> = adoption.adopted.iter().map(|adopted| adopted.name.clone()).collect();
-    if !targets.is_empty() {
-        let plan = survey.plan_online(&entries, &Options { targets: targets.clone(), ..Options::default() }).await?;
-        let targets: HashSet<_> = targets.iter().collect();
-        adoption.steps = plan.steps.into_iter().filter(|step| targets.contains(&step.name)).collect();
+    if !adoption.adopted.is_empty() {
+        let adopted: HashSet<_> = adoption.adopted.iter().map(|adopted| adopted.name.clone()).collect();
+        adoption.steps = history::begin(survey, &mut entries, &adopted).await?;
     }
     adoption.account.clone_from(&survey.header.account);
     show(&adoption);
@@ -206,10 +205,14 @@ pub async fn adopt(
                 let schema = context.schema(type_name)?;
                 let entries = ledger.entries();
                 survey.connect(&entries, false).await?;
-                let (_, live) = find(context, &entries, &schema, identifier).await?;
+                survey.learn_secrets(&entries).await?;
+                let (found, live) = find(context, &entries, &schema, identifier).await?;
+                // What another entry writes into the resource is that entry's to declare.
+                let record = Record::adopted(&schema, found, &Value::Null, live.model.clone(), Terms::default());
+                let contributions = Contributions::of(&entries, &context.registry);
                 let draft = entry::draft(
                     &schema,
-                    &live.model,
+                    &survey.assessor(&contributions).for_baseline(&record, live.model),
                     &survey,
                     &Attributes::all_remembered(&entries, &context.registry),
                 );
@@ -255,6 +258,7 @@ async fn adopt_declared(
     let mut without = undoubted(&entries);
     without.remove(name);
     let plan = survey.plan_online(&without, &Options { targets: vec![name.clone()], ..Options::default() }).await?;
+    survey.learn_secrets(&entries).await?;
     let step = plan.step(name).filter(|step| step.desired.is_some()).ok_or_else(|| Failure(plan.problems.clone()))?;
     let given = match (&claim.identifier, survey.observed.looks.get(name)) {
         (Some(identifier), _) | (None, Some(Look::Present(identifier, _))) => identifier.clone(),

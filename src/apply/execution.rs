@@ -92,7 +92,10 @@ impl<'a> Execution<'a> {
             .collect();
         attributes.extend(Attributes::all_remembered(&remembered, registry));
         execution.attributes.replace(attributes);
+        let is_revert = matches!(options.purpose, Purpose::Revert(_));
         match stack {
+            // A revert carries out no edit to the outputs, unless a new resource has outdated them.
+            Some(_) if is_revert && !tally.done.contains_key(&Action::Create) => {}
             Some(stack) => match execution.evaluate(|facts| stack.outputs(facts)).await {
                 Ok(outputs) => {
                     let old = std::mem::take(&mut header.outputs);
@@ -105,7 +108,12 @@ impl<'a> Execution<'a> {
                 Err(trouble) => execution.operator.notice("Outputs", &trouble.message),
             },
             None if ledger.peek().is_empty() => header.outputs.clear(),
-            None => {}
+            None => {
+                let deleted = plan.steps.iter().filter(|step| ledger.entry(&step.name).is_empty());
+                let deleted: Vec<_> = deleted.filter_map(|step| step.identifier.as_ref()).collect();
+                let names_one = |text: &str| deleted.iter().any(|identifier| text.contains(identifier.as_str()));
+                header.outputs.retain(|_, value| !value.any(&|leaf| leaf.as_str().is_some_and(names_one)));
+            }
         }
         let is_whole =
             options.purpose == Purpose::Converge && options.targets.is_empty() && options.excludes.is_empty();

@@ -56,7 +56,8 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
     }
     if arguments.accept {
         let shown = |found: &Acceptance| {
-            show(invocation, found.account.as_ref(), &found.findings, |style| render::drift::acceptance(style, found))
+            show(invocation, found.account.as_ref(), &found.findings, |style| render::drift::acceptance(style, found));
+            invocation.terminal.show(|_| String::new(), |_| json::of_acceptance(found));
         };
         adopt::accept(context, source, &arguments.targets, &arguments.excludes, &shown, &|bytes| {
             workspace.write_spec(bytes)

@@ -41,6 +41,9 @@ impl Survey<'_> {
         self.connect(entries, false).await?;
         let chosen =
             entries.iter().filter(|(name, _)| !excludes.contains(name) && !plan::selected(selection, name).is_empty());
+        let unmade = chosen.clone().filter(|(_, entry)| entry.current.is_none());
+        let unmade: Vec<_> =
+            unmade.filter_map(|(name, entry)| Some(Finding::of_unfinished(name, entry.creation()?))).collect();
         let chosen: Vec<_> = chosen
             .filter_map(|(name, entry)| Some((name, entry.current.as_ref()?, entry.operation.is_some())))
             .collect();
@@ -73,6 +76,7 @@ impl Survey<'_> {
             finding.failure.iter_mut().chain(&mut finding.notices).for_each(|text| *text = self.vault.mask(text));
             findings.push(finding);
         }
+        findings.extend(unmade);
         Ok(findings)
     }
 }

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::{Failure, Need, Survey, advised};
 use crate::plan::{Attributes, Known};
 use crate::provider::{Fault, FaultKind};
-use crate::record::Entries;
+use crate::record::{Entries, Intent};
 use crate::spec::{self, Lookup, Problem};
-use crate::value::Value;
+use crate::value::{Secret, Value};
 
 impl Survey<'_> {
     /// Fetches look-ups without keeping the answers.
@@ -16,6 +16,12 @@ impl Survey<'_> {
         for (lookup, answer) in crate::secrets::fetch(&self.context.session, &self.source.folder, lookups).await {
             match answer {
                 Ok(value) => {
+                    let value = match value {
+                        Value::String(text) if self.is_set_from_a_secret(&lookup) => {
+                            Value::Secret(Secret::new(text, lookup.to_string()))
+                        }
+                        other => other,
+                    };
                     self.vault.learn(&value);
                     answers.push((lookup, Ok(value)));
                 }
@@ -25,6 +31,18 @@ impl Survey<'_> {
         }
         self.vault.warm();
         Ok(answers)
+    }
+
+    /// Whether the look-up reads what a resource of this stack is given from a secret.
+    fn is_set_from_a_secret(&self, lookup: &Lookup) -> bool {
+        let Some(stack) = &self.stack else { return false };
+        let Some(provider) = stack.provider_of(lookup).and_then(|name| stack.resources.get(name)) else { return false };
+        let nothing = HashMap::new();
+        let Ok(given) = stack.evaluate(provider, &Known::new(Some(stack), &nothing, &self.answers)) else {
+            return false;
+        };
+        let paths = provider.schema.quirks.provides.iter().flat_map(|fact| fact.paths.iter());
+        paths.flat_map(|pattern| given.properties.select(pattern)).any(|(_, value)| value.is_sensitive())
     }
 
     pub(super) async fn fetch(&mut self, lookups: &[Lookup]) -> Result<(), Failure> {
@@ -73,10 +91,15 @@ impl Survey<'_> {
     }
 
     /// Makes the stack's secrets known, as far as they can be had, so that their echoes are masked.
-    pub(super) async fn learn_secrets(&mut self, entries: &Entries) -> Result<(), Failure> {
+    pub async fn learn_secrets(&mut self, entries: &Entries) -> Result<(), Failure> {
         let records = entries.iter().filter_map(|(name, entry)| Some((name, entry.current.as_ref()?)));
         let sent = records.flat_map(|(name, record)| [(name, &record.applied), (name, &record.assumed)]);
-        let sensitive: Vec<_> = sent.filter(|(_, sent)| sent.is_sensitive()).collect();
+        let under_way = entries.iter().filter_map(|(name, entry)| match &entry.operation.as_ref()?.intent {
+            Intent::Create(creation) => Some((name, &creation.desired)),
+            Intent::Update { desired, .. } => Some((name, desired)),
+            Intent::Delete { .. } => None,
+        });
+        let sensitive: Vec<_> = sent.chain(under_way).filter(|(_, sent)| sent.is_sensitive()).collect();
         if sensitive.is_empty() {
             return Ok(());
         }

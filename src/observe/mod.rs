@@ -109,6 +109,16 @@ impl<'a> Survey<'a> {
             return Err(Failure::new(format!("{} declares no resources", spec.file()), help));
         }
         stack.secrets().iter().for_each(|secret| self.vault.learn(secret));
+        // A parameter that is given as a password is a secret, with or without NoEcho. That always earns a warning.
+        let known_again = Known::new(Some(&stack), &nothing, &self.answers);
+        for resource in stack.resources.values().filter(|_| !stack.warnings.is_empty() && !inputs.parameters.is_empty())
+        {
+            let Ok(evaluated) = stack.evaluate(resource, &known_again) else { continue };
+            self.header.parameters.retain(|_, value| {
+                let is_it = |leaf: &Value| matches!(leaf, Value::Secret(secret) if secret.expose() == Some(value));
+                value.starts_with("arn:") || !evaluated.properties.any(&is_it)
+            });
+        }
         self.stack = Some(stack);
         Ok(())
     }

@@ -8,6 +8,7 @@ use crate::diff::{self, Comparison, Contribution, Setting, Versions};
 use crate::patch::{self, Illegal, Patch};
 use crate::path::{Path, Patterns};
 use crate::record::{Entries, Record, conceal, refill};
+use crate::schema::quirks::SelfMoving;
 use crate::schema::{Registry, Schema};
 use crate::value::{Account, Unknown, Value, Vault};
 
@@ -165,7 +166,30 @@ impl Assessor<'_> {
 
     /// What would turn `live` back into `earlier`.
     pub fn compare_reads(&self, schema: &Schema, record: &Record, earlier: &Value, live: &Value) -> Comparison {
-        self.with_setting(schema, record, &record.terms.ignore, |setting| diff::compare_reads(setting, earlier, live))
+        let mut ignore = record.terms.ignore.clone();
+        let moved =
+            schema.quirks.self_moving.iter().filter(|fact| self.has_moved_itself(schema, record, fact, earlier, live));
+        ignore.0.extend(moved.map(|fact| fact.path.clone().into()));
+        self.with_setting(schema, record, &ignore, |setting| diff::compare_reads(setting, earlier, live))
+    }
+
+    fn has_moved_itself(
+        &self,
+        schema: &Schema,
+        record: &Record,
+        fact: &SelfMoving,
+        earlier: &Value,
+        live: &Value,
+    ) -> bool {
+        let [old, new] = [earlier, live].map(|read| read.get(&fact.path).and_then(Value::text).unwrap_or_default());
+        let is_on = |switch| live.get(switch).is_some_and(|value| *value != Value::Bool(false));
+        // Of a version, only the last part moves by itself.
+        let [old_stem, new_stem] = [&old, &new].map(|text| text.rsplit_once('.').map(|(stem, _)| stem));
+        let goes_against_the_spec = || {
+            let declared = self.compare(schema, record, &record.applied, live).changes;
+            declared.iter().any(|change| change.unit.overlaps(&fact.path))
+        };
+        old != new && old_stem == new_stem && fact.switch.as_ref().is_none_or(is_on) && !goes_against_the_spec()
     }
 
     pub fn compare(&self, schema: &Schema, record: &Record, desired: &Value, live: &Value) -> Comparison {
@@ -189,13 +213,8 @@ impl Assessor<'_> {
                 .chain([&mut record.applied])
                 .for_each(|old| conceal(schema, self.vault, &[&desired], old));
         }
-        // What could not be evaluated when the resource was adopted is taken to be what the spec says now.
-        record.assumed.visit_scalars(&Path::root(), &mut |path, leaf| {
-            if let (Value::Unknown(_), Some(declared)) = (&*leaf, desired.get(path)) {
-                *leaf = declared.clone();
-            }
-        });
-        // So is a value that only the create could have been given, when the spec first declares it.
+        record.assume(&desired);
+        // A value that only the create could have been given is assumed too, when the spec first declares it.
         let is_original = |path: &Path| {
             record.adopted
                 && schema.write_only.covers(path)

@@ -12,6 +12,13 @@ fn is_secret(value: &Value) -> bool {
     value.is_sensitive() && value.children().is_empty()
 }
 
+/// Whether `text` is a URL with a password in it.
+fn has_login(text: &str) -> bool {
+    let authority = text.split_once("://").and_then(|(_, rest)| rest.split(['/', '?', ' ', '"']).next());
+    let login = authority.and_then(|authority| authority.rsplit_once('@')?.0.split_once(':'));
+    login.is_some_and(|(_, password)| !password.is_empty())
+}
+
 /// Makes a secret of every scalar in `model` that may be one: where one of `like` has a secret, where the schema
 /// names a credential, and wherever a known secret shows. A list's order is not trusted, so indices do not count.
 pub fn conceal(schema: &Schema, vault: &Vault, like: &[&Value], model: &mut Value) {
@@ -23,6 +30,9 @@ pub fn conceal(schema: &Schema, vault: &Vault, like: &[&Value], model: &mut Valu
             false => open_at.entry(path.shape()).or_default().push(leaf),
         }
     }
+    let switches = schema.quirks.secret_when.iter();
+    let switches = switches.filter(|fact| model.get(&fact.switch).is_some_and(|value| value.masked() == fact.is));
+    let switched: Vec<_> = switches.map(|fact| &fact.path).collect();
     let declared_elsewhere = |path: &Path, leaf: &Value| {
         let in_list = path.above_lists() != *path;
         in_list && open_at.get(&path.shape()).is_some_and(|values| values.contains(&leaf))
@@ -32,9 +42,19 @@ pub fn conceal(schema: &Schema, vault: &Vault, like: &[&Value], model: &mut Valu
         // Overlapping also catches a document that holds a secret and comes back as text, or the reverse.
         let in_place = secret_at.iter().any(|pattern| pattern.overlaps(path)) && !declared_elsewhere(path, leaf);
         let is_text = leaf.as_str().is_some();
-        let is_identity = || schema.primary_identifier.contains(path);
-        if in_place || (is_text && (schema.holds_secret(path) || (vault.is_echoed_in(&text) && !is_identity()))) {
+        let is_undeclared_login = || has_login(&text) && !like.iter().any(|value| value.any(&|it| it == leaf));
+        let is_credential = || schema.holds_secret(path) || switched.contains(&path) || is_undeclared_login();
+        if in_place || (is_text && is_credential()) {
             *leaf = Value::Secret(Secret::new(text, READ).bare(!is_text));
+        }
+    });
+    // The read may itself be the only witness to a secret, such as a NoEcho value that this run was not given.
+    vault.learn(model);
+    model.visit_scalars(&Path::root(), &mut |path, leaf| {
+        if let Some(text) = leaf.as_str().filter(|text| vault.is_echoed_in(text))
+            && !schema.primary_identifier.contains(path)
+        {
+            *leaf = Value::Secret(Secret::new(text, READ));
         }
     });
     vault.stamp(model);
@@ -74,6 +94,23 @@ mod tests {
             "{Tags: [{Key: team, Value: web}, {Key: token, Value: old-canary}]}",
         );
         assert!(!text.contains("canary") && text.contains("web"), "{text}");
+    }
+
+    #[test]
+    fn a_url_with_a_password_is_hidden_unless_the_spec_has_it_in_the_clear() {
+        let read = "{Environment: {Variables: {A: 'db://me:canary@host/x', B: 'https://me@host:1/a:b@c'}}}";
+        let text = stored("AWS::Lambda::Function", &Value::empty_map(), read);
+        assert!(!text.contains("canary") && text.contains("me@host"), "{text}");
+        assert!(stored("AWS::Lambda::Function", &Value::yaml(read), read).contains("canary"));
+    }
+
+    #[test]
+    fn a_parameters_value_is_hidden_if_it_is_a_secure_string() {
+        let shows = |kind| {
+            let read = format!("{{Name: p, Type: {kind}, Value: canary}}");
+            stored("AWS::SSM::Parameter", &Value::empty_map(), &read).contains("canary")
+        };
+        assert_eq!([shows("String"), shows("SecureString")], [true, false]);
     }
 
     #[test]

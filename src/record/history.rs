@@ -67,6 +67,15 @@ impl Record {
         record
     }
 
+    /// What could not be evaluated when the resource was adopted is taken to be what the spec says now.
+    pub fn assume(&mut self, desired: &Value) {
+        self.assumed.visit_scalars(&Path::root(), &mut |path, leaf| {
+            if let (Value::Unknown(_), Some(declared)) = (&*leaf, desired.get(path)) {
+                *leaf = declared.clone();
+            }
+        });
+    }
+
     /// Takes `units` of `desired` as applied.
     pub fn mark_applied(&mut self, desired: &Value, units: &[Path]) {
         for unit in units {

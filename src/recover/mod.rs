@@ -63,6 +63,7 @@ pub async fn settle(survey: &mut Survey<'_>, ledger: &Ledger) -> Result<(), Fail
         return Ok(());
     }
     survey.connect(&entries, false).await?;
+    survey.learn_secrets(&entries).await?;
     let contributions = &Contributions::of(&entries, &survey.context.registry);
     let operator = Operator { survey, ledger, contributions, patient: ledger.is_durable() };
     operator.settle_all(others).await;

@@ -30,8 +30,8 @@ pub fn groups(findings: &[Finding]) -> Vec<Group> {
             };
             change_rows(&mut group, change, remark);
         }
-        if finding.status == Status::Deleted {
-            group.note("identifier", format!("{} no longer exists", finding.identifier), Tone::Removed);
+        if let (Status::Deleted, Some(identifier)) = (finding.status, &finding.identifier) {
+            group.note("identifier", format!("{identifier} no longer exists"), Tone::Removed);
         }
         if let Some(failure) = &finding.failure {
             group.note(

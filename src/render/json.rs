@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{Heading, plan};
+use crate::adopt::Acceptance;
 use crate::diff::{Change, Explanation};
 use crate::drift::Finding;
 use crate::observe::View;
@@ -123,6 +124,11 @@ pub fn of_drift(heading: &Heading, findings: &[Finding]) -> Json {
         })
     };
     document(heading, findings.iter().map(entry).collect())
+}
+
+pub fn of_acceptance(acceptance: &Acceptance) -> Json {
+    let accepted = acceptance.accepted.iter();
+    json!({"accepted": accepted.map(|(name, path, edits)| json!({"name": name, "path": path, "edits_spec": edits})).collect::<Json>()})
 }
 
 pub fn tracked(name: &str, entry: &Entry) -> Json {

@@ -112,6 +112,7 @@ pub struct Quirks {
     pub holds_data: Option<String>,
     /// Secrets that the general naming rule misses.
     pub secret: Fact<At>,
+    pub secret_when: Option<Fact<SecretWhen>>,
     /// Values that the general naming rule takes for secrets, and that only name one.
     pub public: Fact<At>,
     /// writeOnly values that must be sent only when they change.
@@ -137,6 +138,7 @@ pub struct Quirks {
     pub immediately: Fact<At>,
     /// Names that end up in a generated identifier, where the general rule misses them.
     pub in_identifier: Fact<At>,
+    pub self_moving: Vec<Fact<SelfMoving>>,
     pub defaults: Fact<Defaults>,
     pub floating: Vec<Fact<Floating>>,
     pub identifier: Option<Fact<IdentifierForm>>,
@@ -146,6 +148,22 @@ pub struct Quirks {
     pub writes_into: Vec<Fact<WritesInto>>,
     /// What a `{{resolve:…}}` in the same spec may be reading.
     pub provides: Option<Fact<Provides>>,
+}
+
+/// A value that is a secret where another property says so.
+#[derive(Debug, Deserialize)]
+pub struct SecretWhen {
+    pub path: Path,
+    pub switch: Path,
+    pub is: Json,
+}
+
+/// A value that the service moves by itself. That is drift only where it goes against what was applied.
+#[derive(Debug, Deserialize)]
+pub struct SelfMoving {
+    pub path: Path,
+    /// It moves only while this is set, and not false.
+    pub switch: Option<Path>,
 }
 
 /// What the service gives a property that is left out, where its schema does not say.

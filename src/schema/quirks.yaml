@@ -9,7 +9,9 @@ general:
       |(auth|access|refresh|bearer|session|api|security)token)$
     because: These names hold credentials in every service that uses them.
   secret_keys:
-    matching: (?i)(password|passwd|passphrase|(api|secret|private|secret_?access)[_-]?key|(api|auth|access)[_-]?token)$
+    matching: >-
+      (?i)(password|passwd|passphrase|(api|secret|private|secret_?access)[_-]?key|(api|auth|access)[_-]?token
+      |[_-]token|(client|jwt|session|signing|webhook)[_-]?secret)$
     because: An environment variable or a setting with such a name holds the credential itself.
   data_types:
     matching: "(Snapshot|Datastore|DataStore|Bucket|FileSystem|Database|Archive|Backup|VmCluster|DBCluster|KeyValueStore)$"
@@ -85,6 +87,9 @@ general:
 types:
   # Databases
   AWS::RDS::DBInstance:
+    self_moving:
+      - &minor-upgrade {path: /EngineVersion, switch: /AutoMinorVersionUpgrade, because: RDS upgrades the minor version.}
+      - {path: /AllocatedStorage, switch: /MaxAllocatedStorage, because: RDS grows the storage up to that limit.}
     immediately:
       paths: [/ApplyImmediately]
       because: When it is false, most changes wait for the maintenance window.
@@ -121,6 +126,7 @@ types:
       read_permissions: [rds:DescribeDBInstances]
       because: Only RDS itself shows the changes that wait for a maintenance window.
   AWS::RDS::DBCluster:
+    self_moving: [*minor-upgrade]
     never_resend:
       paths: [/MasterUserPassword]
       because: The handler resets a password whenever it gets one.
@@ -211,6 +217,7 @@ types:
   AWS::Cognito::UserPoolIdentityProvider:
     secret: {paths: [/ProviderDetails/client_secret, /ProviderDetails/private_key], because: The map holds the provider's credentials.}
   AWS::SSM::Parameter:
+    secret_when: {path: /Value, switch: /Type, is: SecureString, because: Such a parameter holds a secret.}
     provides:
       sources: [ssm, ssm-secure]
       name: /Name
@@ -431,12 +438,14 @@ types:
     writes_into:
       - {type: AWS::ECS::Cluster, parent: /Cluster, path: /CapacityProviders, because: &providers A cluster's read shows its capacity providers.}
       - {type: AWS::ECS::Cluster, parent: /Cluster, path: /DefaultCapacityProviderStrategy, because: *providers}
-  AWS::ECS::Service: &fargate
-    floating:
+  AWS::ECS::Service:
+    self_moving:
+      - {path: /DesiredCount, because: Application Auto Scaling moves it.}
+    floating: &fargate
       - {path: /PlatformVersion, value: LATEST, because: A read gives the version that LATEST stood for.}
   AWS::ECS::TaskDefinition:
     in_identifier: {paths: [/Family], because: *in-arn}
-  AWS::ECS::TaskSet: *fargate
+  AWS::ECS::TaskSet: {floating: *fargate}
   AWS::EKS::Nodegroup:
     volatile:
       paths: [/ScalingConfig/DesiredSize]

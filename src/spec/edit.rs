@@ -13,7 +13,7 @@ use crate::value::{Map, Value};
 
 /// Adds an entry at the end of `Resources`. Without a spec, it makes a new file.
 ///
-/// `{Ref: X}` in `entry` is a reference; all text in it is literal.
+/// `{Ref: X}` and `{Fn::GetAtt: X.Y}` in `entry` are references; all text in it is literal.
 pub fn add_resource(spec: Option<&Spec>, name: &str, entry: &Value) -> Result<Vec<u8>, Problem> {
     let Some(spec) = spec else {
         let empty = Spec::parse("", b"").map_err(|_| Problem::error("cannot start a spec"))?;
@@ -170,9 +170,10 @@ impl<'a> Edit<'a> {
             Value::List(items) => {
                 Value::List(items.iter().map(|item| self.writable(item, allows_ref)).collect::<Result<_, _>>()?)
             }
+            Value::Map(_) if allows_ref && super::emit::reference(value).is_some() => value.clone(),
             Value::Map(map) => {
                 let reads_as_call = |key: &&String| match key.as_str() {
-                    "Ref" => !allows_ref && map.len() == 1,
+                    "Ref" => map.len() == 1,
                     key => is_function(key) || is_loop(key),
                 };
                 if let Some(key) = map.keys().find(reads_as_call) {

@@ -24,8 +24,11 @@ fn text(text: &str) -> String {
     if is_plain { text.to_owned() } else { quoted(text) }
 }
 
-fn reference(value: &Value) -> Option<&str> {
-    value.as_map().filter(|map| map.len() == 1)?.get("Ref")?.as_str()
+/// The short form of a `Ref` or a `GetAtt`, and its argument.
+pub fn reference(value: &Value) -> Option<(&str, &str)> {
+    let (function, argument) = value.as_map().filter(|map| map.len() == 1)?.first()?;
+    let tag = ["Ref", "Fn::GetAtt"].contains(&function.as_str()).then(|| function.trim_start_matches("Fn::"));
+    tag.zip(argument.as_str())
 }
 
 /// Whether block YAML spreads it over lines of its own.
@@ -40,7 +43,7 @@ pub fn key(key: &str, json: bool) -> String {
 /// On one line.
 pub fn inline(value: &Value, json: bool) -> String {
     match (value, reference(value)) {
-        (_, Some(name)) if !json => format!("!Ref {}", text(name)),
+        (_, Some((tag, name))) if !json => format!("!{tag} {}", text(name)),
         (Value::String(content), _) => key(content, json),
         (Value::List(items), _) => {
             format!("[{}]", items.iter().map(|item| inline(item, json)).collect::<Vec<_>>().join(", "))

@@ -106,6 +106,8 @@ pub struct Vault {
 struct Known {
     /// The secret first, then the ways in which a service may echo it.
     spellings: Vec<SecretString>,
+    /// The fields of a secret that is a JSON object. Some, such as a host, are public, so only messages lose them.
+    parts: Vec<SecretString>,
     fingerprint: OnceLock<Fingerprint>,
 }
 
@@ -125,7 +127,10 @@ impl Vault {
                 form_urlencoded::byte_serialize(plain.as_bytes()).collect(),
             ];
             spellings.dedup();
+            let fields = serde_json::from_str(plain).map(Value::plain).ok().filter(|value| value.as_map().is_some());
+            let parts = fields.iter().flat_map(Value::leaves).filter_map(|(_, leaf)| leaf.as_str());
             Arc::new(Known {
+                parts: parts.filter(|part| part.len() >= SHORTEST_ECHO).map(SecretString::from).collect(),
                 spellings: spellings.into_iter().map(SecretString::from).collect(),
                 fingerprint: OnceLock::new(),
             })
@@ -201,8 +206,10 @@ impl Vault {
     pub fn mask(&self, text: &str) -> String {
         let known = self.all();
         let long_enough = known.iter().filter(|known| known.spellings[0].expose_secret().len() >= SHORTEST_MASKED);
-        let mut found: Vec<&str> =
-            long_enough.flat_map(|known| &known.spellings).map(ExposeSecret::expose_secret).collect();
+        let mut found: Vec<&str> = long_enough
+            .flat_map(|known| known.spellings.iter().chain(&known.parts))
+            .map(ExposeSecret::expose_secret)
+            .collect();
         found.retain(|spelling| text.contains(spelling));
         // A secret may hold a shorter one; masking that first would leave the rest of the longer in view.
         found.sort_by_key(|spelling| std::cmp::Reverse(spelling.len()));
@@ -221,6 +228,14 @@ mod tests {
         vault.learn(&Value::Secret(Secret::new("pa\"ss", "b")));
         let echo = r#"pa"ss word, pa\"ss word, cGEic3Mgd29yZA==, pa%22ss+word"#;
         assert_eq!(vault.mask(echo), "(secret), (secret), (secret), (secret)");
+    }
+
+    #[test]
+    fn a_field_of_a_json_secret_is_masked_in_a_message_and_taints_no_read() {
+        let vault = Vault::new(Salt::random());
+        vault.learn(&Value::Secret(Secret::new(r#"{"user": "bob", "password": "inner-canary"}"#, "a")));
+        assert_eq!(vault.mask("bob has inner-canary"), "bob has (secret)");
+        assert!(!vault.is_echoed_in("inner-canary"));
     }
 
     #[test]

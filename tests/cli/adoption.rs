@@ -223,3 +223,58 @@ fn an_entry_that_needs_a_value_which_no_read_gives_is_shown_to_be_completed() {
     refused.says("DomainIdentifier").says("Type: AWS::DataZone::Project\n");
     assert!(!world.path(SPEC_FILE).exists());
 }
+
+const BARE_ROLE: &str = "Resources:\n  Role: {Type: AWS::IAM::Role, Properties: {RoleName: app, AssumeRolePolicyDocument: {Statement: []}}}\n";
+const ROLE_POLICY: &str = "  Reads:
+    Type: AWS::IAM::RolePolicy
+    Properties: {RoleName: app, PolicyName: reads, PolicyDocument: {Statement: []}}\n";
+
+#[test]
+fn a_written_entry_refers_to_a_managed_arn_in_yaml_and_in_json() {
+    let as_json = serde_yaml::from_str::<serde_json::Value>(BARE_ROLE).unwrap().to_string();
+    for (spec, written) in [(BARE_ROLE, "Role: !GetAtt Role.Arn"), (&as_json, r#""Fn::GetAtt": "Role.Arn""#)] {
+        let world = World::applied(spec);
+        world.cloud.put(FUNCTION, json!({"FunctionName": "old", "Role": world.cloud.view(ROLE)["Arn"]}));
+        world.ok(&format!("adopt Old old --type {FUNCTION} --yes"));
+        assert!(world.read(SPEC_FILE).contains(written), "{}", world.read(SPEC_FILE));
+        world.expect_settled();
+    }
+}
+
+#[test]
+fn a_written_entry_refers_to_a_name_only_where_its_type_is_meant() {
+    let world = World::applied(&(BARE_ROLE.to_owned() + LOGS.trim_start_matches("Resources:\n")));
+    let filter = json!({"LogGroupName": "app", "FilterName": "errors", "FilterPattern": "x",
+        "MetricTransformations": [{"MetricName": "app", "MetricNamespace": "n", "MetricValue": "1"}]});
+    let identifier = world.cloud.put("AWS::Logs::MetricFilter", filter);
+    world.ok(&format!("adopt Errors {identifier} --type AWS::Logs::MetricFilter --yes"));
+    let spec = world.read(SPEC_FILE);
+    assert!(spec.contains("LogGroupName: !Ref Logs") && spec.contains("MetricName: app"), "{spec}");
+}
+
+#[test]
+fn what_another_entry_writes_into_a_resource_is_not_adopted_with_it() {
+    let world = World::applied(&format!("{BARE_ROLE}{ROLE_POLICY}    DependsOn: Role\n"));
+    world.lose_state();
+    world.ok("adopt --all --yes");
+    world.write(SPEC_FILE, BARE_ROLE);
+    world.ok("apply --yes");
+    world.ok("drift");
+
+    world.ok("state rm Role --yes");
+    world.write(SPEC_FILE, format!("Resources:\n{ROLE_POLICY}"));
+    world.ok("apply --yes");
+    world.ok(&format!("adopt Role app --type {ROLE} --yes"));
+    assert!(!world.read(SPEC_FILE).contains("Policies"));
+}
+
+#[test]
+fn a_rotation_after_state_was_rebuilt_is_applied() {
+    let world = World::applied(&example("rds-password-rotation.yaml"));
+    world.lose_state();
+    world.ok("adopt --all --yes");
+    world.ok(&format!("adopt Password {} --yes", world.cloud.identifier("AWS::SecretsManager::Secret")));
+    world.cloud.secret("orders/master", r#"{"password": "a-new-password"}"#);
+    world.ok("apply --yes");
+    assert_eq!(world.cloud.passwords()[1], "a-new-password");
+}

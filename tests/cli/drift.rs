@@ -307,3 +307,55 @@ fn a_revert_does_not_have_its_parameters_remembered() {
     world.ok("drift --revert --yes --parameter Days=30");
     world.expect_settled();
 }
+
+#[test]
+fn accepting_overwrites_no_unapplied_addition_or_removal() {
+    let world = World::applied(LOGS);
+    world.cloud.edit(LOG_GROUP, "/RetentionInDays", json!(1));
+    world.edit("      RetentionInDays: 7\n", "");
+    world.exits(1, "drift --accept --yes").says("not applied yet");
+
+    world.prepare();
+    world.cloud.edit(LOG_GROUP, "/RetentionInDays", json!(3));
+    world.append("      RetentionInDays: 14\n");
+    world.exits(1, "drift --accept --yes").says("not applied yet");
+    assert!(world.read(SPEC_FILE).contains("14"));
+}
+
+#[test]
+fn a_value_accepted_while_its_entry_was_away_is_planned_when_the_entry_is_back() {
+    let world = World::applied(LOGS);
+    world.cloud.edit(LOG_GROUP, "/RetentionInDays", json!(1));
+    world.write(SPEC_FILE, NETWORK);
+    let accepted = world.json(0, "drift --accept --yes").json()["accepted"].take();
+    assert_eq!(accepted, json!([{"name": "Logs", "path": "/RetentionInDays", "edits_spec": false}]));
+    world.write(SPEC_FILE, LOGS);
+    world.plan().lists("update Logs");
+}
+
+#[test]
+fn an_unfinished_create_is_not_passed_over() {
+    let world = World::new(NETWORK);
+    world.kill_apply_at("CreateResource", "");
+    world.exits(1, "drift").says("its create is unfinished");
+}
+
+#[test]
+fn an_automatic_minor_upgrade_is_drift_only_against_a_full_version() {
+    for (declared, live, status) in [("8.0", "8.0.99", 0), ("8.0", "8.4.3", 2), ("8.0.35", "8.0.99", 2)] {
+        let properties = format!("{{Engine: mysql, EngineVersion: '{declared}', AutoMinorVersionUpgrade: true}}");
+        let world = World::applied(&format!("Resources:\n  Db: {{Type: {DATABASE}, Properties: {properties}}}\n"));
+        world.cloud.edit(DATABASE, "/EngineVersion", json!(live));
+        world.exits(status, "drift");
+    }
+}
+
+#[test]
+fn outputs_follow_a_partial_destroy_and_not_a_revert() {
+    let world =
+        World::applied(&format!("{NETWORK}Outputs:\n  Network: {{Value: !Ref Vpc}}\n  Part: {{Value: !Ref Subnet}}\n"));
+    world.append("  Unapplied: {Value: text}\n");
+    world.ok("drift --revert --yes");
+    world.ok("destroy --yes --target Subnet");
+    world.ok("outputs").says("Network").never_says("Part").never_says("Unapplied");
+}

@@ -207,3 +207,89 @@ fn commands_that_send_no_secret_mask_an_echoed_one_all_the_same() {
     world.cloud.refuse("GetResource", "InvalidRequestException", echo);
     search(&world, 1, "drift").says("Bad values");
 }
+
+#[track_caller]
+fn expect_clean_files(world: &World) {
+    world.files().iter().for_each(|(file, content)| expect_clean(&file.display().to_string(), content));
+}
+
+const DATABASE_WITH: &str =
+    "Resources:\n  Db: {Type: AWS::RDS::DBInstance, Properties: {Engine: mysql, MasterUserPassword: PASSWORD}}\n";
+
+#[test]
+fn a_parameter_that_is_given_as_a_password_is_not_remembered() {
+    let world = World::new(&(DATABASE_WITH.replace("PASSWORD", "!Ref Pw") + "Parameters: {Pw: {Type: String}}\n"));
+    world.ok("plan --out it.plan --parameter Pw=plain-canary").never_says("canary");
+    world.ok("apply --yes --plan it.plan --parameter Pw=plain-canary");
+    expect_clean_files(&world);
+    world.exits(1, "plan").says("--parameter Pw=");
+}
+
+#[test]
+fn a_plain_parameter_that_the_spec_sets_from_a_secret_is_read_as_one() {
+    let mut world = World::new(
+        "Resources:
+  Copy: {Type: AWS::SSM::Parameter, Properties: {Name: copy, Type: String, Value: '{{resolve:env:KEY}}'}}
+  Jobs: {Type: AWS::SQS::Queue, Properties: {Tags: [{Key: key, Value: '{{resolve:ssm:copy}}'}]}}
+Outputs: {Key: {Value: '{{resolve:ssm:copy}}'}}\n",
+    );
+    for key in ["first-canary", "second-canary"] {
+        world.set("KEY", key);
+        world.ok("apply --yes").never_says("canary");
+        assert_eq!(world.cloud.model(QUEUE)["Tags"][0]["Value"], key);
+        world.expect_settled();
+        expect_clean_files(&world);
+    }
+}
+
+#[test]
+fn a_killed_creates_failure_is_masked_after_its_entry_has_left_the_spec() {
+    let mut world = World::new(&DATABASE_WITH.replace("PASSWORD", "'{{resolve:env:KEY}}'"));
+    world.set("KEY", "echoed-canary");
+    world.cloud.fail("CreateResource", DATABASE, "echoed-canary is too weak");
+    world.kill_apply_at("GetResourceRequestStatus", "");
+    world.write(SPEC_FILE, LOGS);
+    world.ok("apply --yes").says("(secret) is too weak");
+}
+
+#[test]
+fn a_no_echo_value_that_was_copied_outside_is_masked_without_the_parameter() {
+    let world = World::new(
+        "Parameters: {Token: {Type: String, NoEcho: true}}
+Resources:
+  Worker:
+    Type: AWS::Lambda::Function
+    Properties: {Role: 'arn:aws:iam::123456789012:role/r', Code: {ImageUri: i}, Environment: {Variables: {B: !Ref Token}}}\n",
+    );
+    world.ok(&format!("apply --yes --parameter Token={TOKEN}"));
+    world.cloud.edit(FUNCTION, "/Environment/Variables", json!({"A": TOKEN, "B": TOKEN}));
+    world.exits(2, "drift").never_says("canary");
+}
+
+#[test]
+fn an_adopted_entry_has_none_of_the_stacks_secrets_and_no_credential() {
+    let mut world = World::new(&DATABASE_WITH.replace("PASSWORD", "'{{resolve:env:KEY}}'"));
+    world.set("KEY", "known-canary");
+    world.prepare();
+    let variables =
+        json!({"ARGS": "-p known-canary", "CLIENT_SECRET": "a-canary", "GITHUB_TOKEN": "b-canary", "MODE": "fast"});
+    let role = "arn:aws:iam::123456789012:role/r";
+    let model = json!({"FunctionName": "old", "Role": role, "Environment": {"Variables": variables}});
+    world.cloud.put(FUNCTION, model);
+    world.ok(&format!("adopt Old old --type {FUNCTION} --yes")).says("fast").never_says("canary");
+    expect_clean_files(&world);
+}
+
+#[test]
+fn a_secret_is_refused_in_a_name_that_the_identifier_is_built_from() {
+    for (kind, property) in [
+        ("SQS::Queue", "QueueName"),
+        ("Events::Rule", "Name"),
+        ("SecretsManager::Secret", "Name"),
+        ("ECS::TaskDefinition", "Family"),
+    ] {
+        let spec =
+            format!("Resources:\n  It: {{Type: AWS::{kind}, Properties: {{{property}: '{{{{resolve:env:KEY}}}}'}}}}\n");
+        World::new(&spec).exits(1, "validate").says("cannot come from a secret");
+    }
+}

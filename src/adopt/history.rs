@@ -1,0 +1,52 @@
+//! The history that adopted resources start with, which each adoption may complete for the others.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::observe::{Event, Failure, Survey};
+use crate::plan::{Contributions, Known, Options, Step};
+use crate::record::{Entries, Entry, Record};
+use crate::spec::Problem;
+
+fn revise(entries: &mut Entries, revised: impl Fn(&str, &Record) -> Option<Record>) {
+    for (name, entry) in entries {
+        let Some(record) = entry.current.as_ref().filter(|record| record.adopted) else { continue };
+        if let Some(record) = revised(name, record) {
+            *entry = Arc::new(Entry { current: Some(record), ..Entry::clone(entry) });
+        }
+    }
+}
+
+/// Returns what a plan shows of the `adopted` entries afterwards.
+pub(super) async fn begin(
+    survey: &mut Survey<'_>,
+    entries: &mut Entries,
+    adopted: &HashSet<String>,
+) -> Result<Vec<Step>, Failure> {
+    let contributions = Contributions::of(entries, &survey.context.registry);
+    let assessor = survey.assessor(&contributions);
+    revise(entries, |_, record| {
+        let baseline = record.baseline.clone().map(|read| assessor.for_baseline(record, read));
+        Some(Record { baseline, ..record.clone() })
+    });
+
+    // A value that waited for this adoption is assumed now. Left until the next apply, it could have rotated unseen.
+    let waits = |record: &Record| record.adopted && record.assumed.unknown().is_some();
+    let is_declared = |name: &String| survey.stack.as_ref().is_some_and(|stack| stack.resources.contains_key(name));
+    let waiting = entries.iter().filter(|(name, entry)| is_declared(name) && entry.current.as_ref().is_some_and(waits));
+    let targets = waiting.map(|(name, _)| name).chain(adopted).cloned().collect();
+    let plan = survey.plan_online(entries, &Options { targets, ..Options::default() }).await?;
+    let stack = survey.stack.as_ref();
+    let known = Known::new(stack, &plan.attributes, &survey.answers);
+    revise(entries, |name, record| {
+        let stack = stack.filter(|_| waits(record))?;
+        let mut desired = stack.evaluate(stack.resources.get(name)?, &known).ok()?.properties;
+        survey.vault.stamp(&mut desired);
+        let mut record = record.clone();
+        record.assume(&desired);
+        Some(record)
+    });
+    let warnings: Vec<_> = plan.problems.into_iter().map(Problem::into_warning).collect();
+    survey.context.console.event(Event::Warnings(&warnings));
+    Ok(plan.steps.into_iter().filter(|step| adopted.contains(&step.name)).collect())
+}
