@@ -33,7 +33,7 @@ complete -c cloudrec -n "__fish_cloudrec_needs_command" -l output -d 'The form o
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_needs_command" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -67,7 +67,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l output -d 'Th
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -84,7 +84,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l output -d
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -108,7 +108,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l output -d 'Th
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -134,7 +134,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l output -d 'T
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -153,7 +153,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l output -d 
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -171,7 +171,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l output -d 'T
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -190,7 +190,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l output -d
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -211,7 +211,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l output -d 'T
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -236,7 +236,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l output -d 'T
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -254,7 +254,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -278,7 +278,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -295,7 +295,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -312,7 +312,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -329,7 +329,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -346,7 +346,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -364,7 +364,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -389,7 +389,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l output -d 
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -406,7 +406,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -427,7 +427,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -444,7 +444,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -461,7 +461,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -483,7 +483,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l output 
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -501,7 +501,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fis
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -522,7 +522,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_se
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
@@ -541,7 +541,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l output
 json\t''
 markdown\t''"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l profile -d 'The AWS profile' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r

@@ -84,11 +84,21 @@ impl Settings {
                 format!("{}{}", change.label, if change.is_sensitive() { " (secret changed)" } else { "" })
             };
             let paths: Vec<_> = step.changes.iter().filter(|_| step.action != Action::Create).map(describe).collect();
-            let work = format!("{} {}", step.action, paths.join(", "));
+            let work = match (step.action, step.leftovers.first()) {
+                (Action::None, Some((identifier, action))) => format!("{action} {identifier}, left by a replacement"),
+                (Action::None, None) => "record its name or its terms".to_owned(),
+                (action, _) => format!("{action} {}", paths.join(", ")),
+            };
             match self.hold(step) {
                 Some(reason) => report(Kind::Held, format!("{}: {reason}", work.trim_end())),
                 None => step.has_work() && report(Kind::Planned, work.trim_end().to_owned()),
             };
+            for path in &step.stalled {
+                report(
+                    Kind::Held,
+                    format!("update {path}: it would undo a change made outside, which needs --revert-drift"),
+                );
+            }
             for path in &step.spared {
                 report(
                     Kind::Drift,

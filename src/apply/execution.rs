@@ -25,6 +25,8 @@ const MOST_STARTING: usize = 64;
 pub struct Tally {
     pub done: BTreeMap<Action, usize>,
     pub failures: Vec<Problem>,
+    /// The resources that the failures are of.
+    pub failed: Vec<String>,
     pub skipped: usize,
 }
 
@@ -203,6 +205,7 @@ impl<'a> Execution<'a> {
                     let unfinished = self.operator.ledger.entry(name).operation.is_some();
                     console.event(Event::Failed { name, action, unfinished });
                     tally.failures.push(problem);
+                    tally.failed.push(name.to_owned());
                     Some(name)
                 }
                 None if action == Action::None => doomed[index],

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use self::execution::Execution;
 pub use self::execution::Tally;
-use crate::observe::{Context, Event, Failure, Need, Source, Survey};
+use crate::observe::{Context, Event, Failure, Need, Source, Survey, failed_reads};
 use crate::plan::saved::{Origin, SavedPlan, SavedSpec};
 use crate::plan::{Options, Plan, Purpose};
 use crate::record::{Entry, Header};
@@ -53,14 +53,9 @@ fn need(options: &Options) -> Need {
 
 /// What makes a plan unfit to apply, beyond its blocks.
 pub fn errors(plan: &Plan) -> Vec<Problem> {
-    let unreadable = plan.steps.iter().filter(|step| step.action == crate::plan::Action::Unreadable).map(|step| {
-        let (name, why) = (&step.name, step.failure.as_deref().unwrap_or_default());
-        let help = format!(
-            "A failed read does not mean that it is gone. Mend the cause, or go on without it: --exclude {name}"
-        );
-        Problem::error(format!("{name} cannot be read: {why}")).with_help(help)
-    });
-    plan.problems.iter().cloned().chain(unreadable).collect()
+    let unreadable = plan.steps.iter().filter(|step| step.action == crate::plan::Action::Unreadable);
+    let unreadable = unreadable.map(|step| (step.name.as_str(), step.failure.as_deref().unwrap_or_default()));
+    plan.problems.iter().cloned().chain(failed_reads(unreadable)).collect()
 }
 
 /// The spec against state, before any request.
@@ -110,6 +105,7 @@ pub async fn preview(
         sandbox: context.session.is_sandbox(),
         header: survey.header.clone(),
         serial,
+        first_in: ledger.header().is_none().then(|| context.store.describe()),
         spec_file: spec.file().to_owned(),
         spec: if literal {
             SavedSpec::Fingerprint(survey.vault.fingerprint(spec.text()))
@@ -141,6 +137,13 @@ fn open_saved<'a>(
 ) -> Result<Survey<'a>, Failure> {
     if ledger.header().is_some_and(|header| header.lineage != saved.header.lineage) {
         return Err(stale(format!("it was made for another state than the one in {}", context.store.describe())).into());
+    }
+    // One folder has many spellings, and others on another machine, so only a bucket can be told from the rest.
+    let here = context.store.describe();
+    let is_elsewhere =
+        |there: &&String| **there != here && [*there, &here].iter().any(|place| place.starts_with("s3://"));
+    if let Some(there) = saved.first_in.as_ref().filter(is_elsewhere) {
+        return Err(stale(format!("it was made for the state in {there}, not in {here}")).into());
     }
     if ledger.serial() != saved.serial {
         return Err(stale("it has been applied already, or state has changed since it was made").into());

@@ -9,8 +9,8 @@ use super::workspace::{self, SpecUse, Workspace};
 use super::{Exit, Invocation, outputs};
 use crate::apply::{self, Outcome, Request};
 use crate::observe::Failure;
-use crate::plan::Options;
 use crate::plan::saved::{SavedPlan, SavedSpec};
+use crate::plan::{Action, Options};
 use crate::render::table::{Tone, line};
 use crate::render::{json, listed};
 use crate::spec::{Problem, Spec};
@@ -79,15 +79,15 @@ pub async fn reconcile(
     options: &Options,
     saved: Option<&SavedPlan>,
 ) -> Result<Exit, Failure> {
+    workspace.expect_no_state_left_behind(&invocation.common).await?;
     let request = Request { source: &workspace.source, options, saved, hold: None };
     let Outcome::Done { tally, outputs } = apply::reconcile(&workspace.context, command, request).await? else {
         return Ok(Exit::Blocked);
     };
-    let done = tally.done.iter().map(|(action, number)| (*number, past_tense(*action)));
-    let counts: Vec<_> = done
-        .chain([(tally.failures.len(), "failed"), (tally.skipped, "skipped")])
-        .filter(|(number, _)| *number > 0)
-        .collect();
+    let done = [Action::Create, Action::Update, Action::Delete, Action::Forget]
+        .map(|action| (tally.done.get(&action).copied().unwrap_or(0), past_tense(action)));
+    let all: Vec<_> = done.into_iter().chain([(tally.failures.len(), "failed"), (tally.skipped, "skipped")]).collect();
+    let counts: Vec<_> = all.iter().filter(|(number, _)| *number > 0).collect();
     let text = |style: &_| {
         let (word, tone) = if tally.is_success() { ("Done", Tone::Added) } else { ("Incomplete", Tone::Alarm) };
         let summary = format!("{word}: {}.", listed(counts.iter().map(|(number, what)| format!("{number} {what}"))));
@@ -95,9 +95,10 @@ pub async fn reconcile(
         let show_outputs = tally.is_success() && !counts.is_empty() && invocation.terminal.format == Format::Table;
         summary + &if show_outputs { outputs::table(style, &outputs) } else { String::new() }
     };
-    let result: serde_json::Map<_, _> =
-        counts.iter().map(|(number, what)| ((*what).to_owned(), json!(number))).collect();
-    invocation.terminal.show(text, |_| json!({"result": result, "outputs": json::outputs(&outputs)}));
+    let result: serde_json::Map<_, _> = all.iter().map(|(number, what)| ((*what).to_owned(), json!(number))).collect();
+    invocation
+        .terminal
+        .show(text, |_| json!({"result": result, "failed": tally.failed, "outputs": json::outputs(&outputs)}));
     match tally {
         tally if tally.is_success() => Ok(Exit::Done),
         tally if tally.failures.is_empty() => Err(Problem::error("interrupted")

@@ -3,11 +3,10 @@ use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation, apply};
 use crate::adopt::{self, Acceptance};
 use crate::drift::{Finding, Status};
-use crate::observe::{Failure, Need, Survey};
+use crate::observe::{Failure, Need, Survey, failed_reads};
 use crate::plan::{Address, Options, Purpose};
 use crate::recover::{self, Ledger};
 use crate::render::{self, Style, json, markdown};
-use crate::spec::Problem;
 use crate::value::Account;
 
 /// Show what changed outside cloudrec, and accept or revert it
@@ -79,9 +78,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         survey.drift(&survey.as_named_now(ledger.entries()), &arguments.targets, &arguments.excludes).await?;
     show(invocation, survey.header.account.as_ref(), &findings, |style| render::drift::body(style, &findings));
     let unreadable = findings.iter().filter(|finding| finding.status == Status::Unreadable);
-    let problems: Vec<_> = unreadable
-        .map(|f| Problem::error(format!("{} cannot be read: {}", f.name, f.failure.as_deref().unwrap_or_default())))
-        .collect();
+    let problems = failed_reads(unreadable.map(|it| (it.name.as_str(), it.failure.as_deref().unwrap_or_default())));
     match findings.iter().all(|finding| finding.status == Status::InSync) {
         _ if !problems.is_empty() => Err(problems.into()),
         true => Ok(Exit::Done),

@@ -42,7 +42,7 @@ pub struct Common {
     /// The AWS region
     #[arg(long, global = true)]
     pub region: Option<String>,
-    /// The AWS profile
+    /// The AWS profile, whose credentials outrank those in the environment
     #[arg(long, global = true)]
     pub profile: Option<String>,
     /// A role for Cloud Control to act as

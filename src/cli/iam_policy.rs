@@ -81,7 +81,9 @@ fn lookups(stack: &Stack, text: &str) -> BTreeMap<&'static str, BTreeSet<String>
     }
     for (source, action) in [("secretsmanager", secret), ("ssm", parameter), ("ssm-secure", parameter)] {
         let opening = format!("{{{{resolve:{source}:");
-        if text.split(&opening).skip(1).any(|rest| !named.iter().any(|name| rest.starts_with(name))) {
+        let is_named =
+            |rest: &str| named.iter().filter_map(|name| rest.strip_prefix(name)).any(|end| end.starts_with([':', '}']));
+        if !text.split(&opening).skip(1).all(is_named) {
             needs.insert(action, ["*".to_owned()].into());
         }
     }
@@ -140,6 +142,12 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failur
     terminal.answer(&json::text(&policy, true));
     if !google.is_empty() {
         terminal.say(&format!("In Google Cloud the caller also needs: {}, run.operations.get, and iam.serviceAccounts.actAs to write.", listed(google)), Tone::Changed);
+    }
+    let declared = source.spec.iter().flat_map(|spec| spec.types());
+    let left_out = listed(declared.filter(|type_name| !schemas.contains_key(type_name)));
+    if !left_out.is_empty() {
+        let cure = "State is not read here, so pass the stack's parameters.";
+        terminal.say(&format!("Left out, since their conditions are false: {left_out}. {cure}"), Tone::Changed);
     }
     if policy.to_string().len() > MANAGED_POLICY_LIMIT {
         terminal.say(&format!("This is over the {MANAGED_POLICY_LIMIT} characters of one managed policy: split the Resources statement."), Tone::Changed);

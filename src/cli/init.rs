@@ -46,6 +46,11 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failur
             "Nothing was written. Name another file: cloudrec init FILE",
         ));
     }
+    if file.extension().is_some_and(|extension| extension == "json") {
+        let help =
+            format!("It has comments, so name a YAML file: cloudrec init {}", file.with_extension("yaml").display());
+        return Err(Failure::new("the starter spec is not JSON", help));
+    }
     let write = || {
         file.parent().map(std::fs::create_dir_all).transpose()?;
         File::create_new(&file)?.write_all(include_bytes!("starter.yaml"))?;

@@ -31,6 +31,7 @@ pub struct Arguments {
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
     let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required)?;
+    workspace.expect_no_state_left_behind(&invocation.common).await?;
     if arguments.out.as_ref().is_some_and(|out| out.canonicalize().ok() == workspace.file.canonicalize().ok()) {
         return Err(Failure::new(
             "--out names the spec itself",
@@ -49,8 +50,15 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
                 .terminal
                 .say(&format!("Saved. To carry it out: cloudrec apply --plan {}{flags}", file.display()), Tone::Plain);
         }
-        (Some(_), None) => {
-            invocation.terminal.say("The plan was not saved, since it cannot be applied.", Tone::Changed)
+        (Some(file), None) => {
+            let older = if file.is_file() {
+                format!(" {} still holds what it did before.", file.display())
+            } else {
+                String::new()
+            };
+            invocation
+                .terminal
+                .say(&format!("The plan was not saved, since it cannot be applied.{older}"), Tone::Changed)
         }
         (None, _) => {}
     }

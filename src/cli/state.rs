@@ -12,7 +12,7 @@ use crate::record::{self, Entries, Entry, Record};
 use crate::recover::Ledger;
 use crate::render::table::{self, Text, Tone, line};
 use crate::render::{count, harmless, json, listed};
-use crate::spec::Problem;
+use crate::spec::{Problem, is_resource_name};
 use crate::state::{self, Location};
 use crate::value::{Json, Value};
 
@@ -76,7 +76,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         Command::Mv { old, new } => {
             let rename = |entries: &mut Entries| {
                 tracked(entries, &old)?;
-                if entries.contains_key(&new) || new.is_empty() || new.contains(['/', ',']) {
+                if entries.contains_key(&new) || !is_resource_name(&new) {
                     return Err(Failure::new(
                         format!("{old} cannot be named `{new}`"),
                         "Choose a name that the spec could use, and that state does not.",
@@ -130,11 +130,19 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
             return Err(Failure::new("the sandbox's state stays apart from real state", "Run this without --sandbox."));
         }
         Command::Move { to } => {
+            workspace.expect_no_state_left_behind(&invocation.common).await?;
             let destination = state::open(&to, &workspace.source.stack, Arc::clone(&context.session))?;
             context
                 .confirm(format!("Move state from {} to {}?", context.store.describe(), destination.describe()))
                 .await?;
             let moved = state::transfer(context.store.as_ref(), destination.as_ref(), context.lock_timeout).await?;
+            // In a spec, a folder is relative to the file.
+            let to = match to {
+                Location::Folder(folder) if !workspace.source.folder.as_os_str().is_empty() => {
+                    Location::Folder(std::path::absolute(&folder).unwrap_or(folder))
+                }
+                other => other,
+            };
             format!(
                 "Moved {}. Now set State: {to} under the spec's Metadata.cloudrec, or pass --state.",
                 count(moved, "resource")

@@ -260,6 +260,32 @@ impl Workspace {
         Ok(())
     }
 
+    /// `State` may have been set before the state was moved there, and an empty stack would make everything twice.
+    pub async fn expect_no_state_left_behind(&self, common: &Common) -> Result<(), Failure> {
+        let declared = self.source.spec.as_ref().and_then(|spec| spec.settings().state.as_ref());
+        if declared.is_none() || common.state.is_some() || common.sandbox {
+            return Ok(());
+        }
+        let folder = self.source.folder.join(STATE_FOLDER);
+        let beside =
+            state::open(&Location::Folder(folder.clone()), &self.source.stack, Arc::clone(&self.context.session))?;
+        // The marker of a move does not load.
+        let is_in_use = beside.load().await.is_ok_and(|state| !state.entries.is_empty());
+        if !is_in_use || self.context.store.load().await?.header.is_some() {
+            return Ok(());
+        }
+        let [from, to] =
+            [folder.display().to_string(), location(common, &self.source)?.to_string()].map(|it| shell_word(&it));
+        Err(Failure::new(
+            format!(
+                "there is no state in {}, but {} has this stack's",
+                self.context.store.describe(),
+                beside.describe()
+            ),
+            format!("Move it first: cloudrec state move --state {from} --to {to}{}", flags(common, &self.file)),
+        ))
+    }
+
     /// Writes an edited spec, unless someone saved the file since it was read.
     pub fn write_spec(&self, bytes: &[u8]) -> Result<(), Failure> {
         if std::fs::read(&self.file).ok().as_deref() != self.source.spec.as_ref().map(|spec| spec.bytes()) {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use futures::{StreamExt, TryStreamExt, stream};
 
 pub use self::context::{
-    Console, Context, Event, Failure, Source, Stop, View, advised, hint, in_full, live, schema_of,
+    Console, Context, Event, Failure, Source, Stop, View, advised, failed_reads, hint, in_full, live, schema_of,
 };
 use crate::path::Path;
 use crate::plan::{self, Action, Answers, Assessor, Contributions, Known, Look, Observed, Options, Plan, Probe, Step};

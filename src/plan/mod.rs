@@ -140,6 +140,8 @@ pub struct Step {
     pub pending: Vec<Path>,
     /// Outside changes that this plan leaves alone.
     pub spared: Vec<Path>,
+    /// Those among them in which the spec or a secret has changed too, and so must wait.
+    pub stalled: Vec<Path>,
     pub replacement: Option<Replacement>,
     /// The native call that makes the update.
     pub api: Option<&'static str>,

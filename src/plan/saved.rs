@@ -22,6 +22,9 @@ pub struct SavedPlan {
     /// The header that the apply will write: lineage, salt, account and parameters.
     pub header: Header,
     pub serial: u64,
+    /// Where state was, if it was empty. Such a plan has no lineage in state to be bound by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_in: Option<String>,
     pub spec_file: String,
     pub spec: SavedSpec,
     pub options: Options,
@@ -98,13 +101,14 @@ pub struct Origin {
     pub sandbox: bool,
     pub header: Header,
     pub serial: u64,
+    pub first_in: Option<String>,
     pub spec_file: String,
     pub spec: SavedSpec,
 }
 
 impl SavedPlan {
     pub fn new(origin: Origin, options: Options, plan: &Plan) -> Self {
-        let Origin { stack, sandbox, header, serial, spec_file, spec } = origin;
+        let Origin { stack, sandbox, header, serial, first_in, spec_file, spec } = origin;
         let kind = KIND.to_owned();
         Self {
             kind,
@@ -113,6 +117,7 @@ impl SavedPlan {
             sandbox,
             header,
             serial,
+            first_in,
             spec_file,
             spec,
             options,

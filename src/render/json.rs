@@ -28,8 +28,8 @@ pub fn text(document: &Json, pretty: bool) -> String {
 pub fn document(heading: &Heading, resources: Vec<Json>) -> Json {
     json!({
         "format_version": FORMAT_VERSION,
-        "stack": heading.stack,
-        "state": heading.state,
+        "stack": Some(&heading.stack).filter(|stack| !stack.is_empty()),
+        "state": Some(&heading.state).filter(|state| !state.is_empty()),
         "sandbox": heading.sandbox,
         "account": heading.account.as_ref().map(|account| &account.id),
         "region": heading.account.as_ref().map(|account| &account.region),

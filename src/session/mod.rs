@@ -12,6 +12,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use aws_config::identity::IdentityCache;
+use aws_config::profile::ProfileFileCredentialsProvider;
+use aws_config::provider_config::ProviderConfig;
 use aws_config::retry::RetryConfig;
 use aws_config::timeout::TimeoutConfig;
 use aws_config::{BehaviorVersion, Region, SdkConfig};
@@ -146,10 +148,13 @@ impl Session {
         if let Some(region) = &self.settings.region {
             loader = loader.region(Region::new(region.clone()));
         }
-        if let Some(profile) = &self.settings.profile {
-            loader = loader.profile_name(profile);
-        }
-        loader.load().await
+        let Some(profile) = &self.settings.profile else { return loader.load().await };
+        // The SDK's chain puts keys in the environment first, and so would act on another account than the one named.
+        let config = loader.profile_name(profile).load().await;
+        let basis = ProviderConfig::without_region().with_region(config.region().cloned());
+        let basis = basis.with_http_client(self.transport.clone()).with_behavior_version(config.behavior_version());
+        let credentials = ProfileFileCredentialsProvider::builder().configure(&basis).profile_name(profile).build();
+        config.into_builder().credentials_provider(SharedCredentialsProvider::new(credentials)).build()
     }
 
     fn sandbox_config(&self, endpoint: &str) -> SdkConfig {

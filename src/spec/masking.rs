@@ -100,6 +100,8 @@ impl<'a> Search<'a> {
                 let label = ["Name", "name", "Key"].iter().find_map(|key| node.get(key)?.text());
                 for Entry { key, value, .. } in node.entries() {
                     let labelled = key.eq_ignore_ascii_case("value") && label.is_some_and(is_secret_name);
+                    // An unquoted password in braces reads as a key with no value.
+                    self.spans.extend((secret && value.is_null() && node.entries().len() == 1).then_some(node.origin));
                     let inherited = secret && !quirks::general().public_names.is_match(key);
                     self.walk(value, labelled || inherited || is_secret_name(key));
                 }

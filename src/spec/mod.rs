@@ -36,7 +36,7 @@ use self::document::Settings;
 pub use self::document::Spec;
 pub use self::entry::Resource;
 pub use self::lookup::Lookup;
-pub use self::names::{closest, suggestion};
+pub use self::names::{closest, is_resource_name, suggestion};
 pub use self::parameters::read_parameters;
 pub use self::problem::Problem;
 pub use self::stack::{Evaluated, Facts, Inputs, Stack};

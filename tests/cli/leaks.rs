@@ -293,3 +293,8 @@ fn a_secret_is_refused_in_a_name_that_the_identifier_is_built_from() {
         World::new(&spec).exits(1, "validate").says("cannot come from a secret");
     }
 }
+
+#[test]
+fn an_unquoted_password_in_braces_is_not_shown_in_its_error() {
+    World::new(&DATABASE_WITH.replace("PASSWORD", "{braced-canary}")).exits(1, "validate").never_says("canary");
+}

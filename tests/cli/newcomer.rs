@@ -142,3 +142,48 @@ fn a_misspelt_profile_is_named() {
     world.exits(1, "plan --profile absent").says("absent");
     world.exits(1, "plan --profile absent --region us-east-1").says("absent");
 }
+
+#[test]
+fn a_named_profile_is_never_passed_over_for_keys_in_the_environment() {
+    let world = World::new(LOGS);
+    world.exits(1, "plan --profile absent").says("absent");
+    world.write("keys.sh", r#": >asked; echo '{"Version": 1, "AccessKeyId": "a", "SecretAccessKey": "b"}'"#);
+    world.write(".aws/config", "[profile prod]\ncredential_process = /bin/sh keys.sh\n");
+    world.exits(1, "plan --profile prdo").says("prdo");
+    world.ok("plan --profile prod");
+    assert!(world.path("asked").exists());
+}
+
+#[test]
+fn access_that_is_denied_to_every_resource_is_one_message() {
+    let world = World::applied(NETWORK);
+    world.cloud.refuse("GetResource", "AccessDeniedException", "not authorized to perform: cloudformation:GetResource");
+    expect_one_short_message(&world, "Vpc, Subnet cannot be read", "--exclude Vpc,Subnet");
+    assert_eq!(world.exits(1, "drift").stderr.matches("cannot be read").count(), 1);
+}
+
+#[test]
+fn init_writes_no_yaml_into_a_json_file() {
+    let world = World::empty();
+    world.exits(1, "init stack.json").says("stack.yaml");
+    assert!(world.files().is_empty());
+}
+
+#[test]
+fn the_policy_covers_a_secret_whose_name_is_open_and_names_what_a_condition_leaves_out() {
+    let world = World::new(
+        "Parameters: {Part: {Type: String}, Stage: {Type: String, Default: dev}}
+Conditions: {Prod: !Equals [!Ref Stage, prod]}
+Resources:
+  Jobs: {Type: AWS::SQS::Queue, Condition: Prod}
+  Logs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      Tags:
+        - {Key: a, Value: '{{resolve:secretsmanager:db}}'}
+        - {Key: b, Value: !Sub '{{resolve:secretsmanager:db-${Part}}}'}\n",
+    );
+    let policy = world.ok("iam-policy");
+    policy.says("AWS::SQS::Queue").never_says("secret:db-");
+    world.ok("iam-policy --parameter Stage=prod").says("sqs:CreateQueue").never_says("AWS::SQS::Queue");
+}

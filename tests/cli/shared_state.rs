@@ -104,3 +104,36 @@ fn racing_applies_of_which_some_are_killed_make_each_resource_once() {
     assert_eq!((tracked.len(), tracked), (12, world.cloud.identifiers(VPC)));
     world.expect_settled();
 }
+
+#[test]
+fn setting_state_before_moving_it_makes_nothing_twice() {
+    let world = with_bucket(NETWORK);
+    world.prepare();
+    world.append(IN_S3);
+    let command = "state move --state .cloudrec --to s3://team/stacks";
+    for words in ["plan", "apply --yes", "watch --yes --rounds 1", "state move --to s3://team/stacks --yes"] {
+        world.exits(1, words).says(command);
+    }
+    world.ok(&format!("{command} --yes"));
+    world.expect_settled();
+    world.cloud.expect_writes("");
+}
+
+#[test]
+fn a_move_to_a_folder_names_it_as_a_spec_elsewhere_would_have_to() {
+    let world = World::empty();
+    world.write("infra/app.yaml", LOGS);
+    world.ok("apply --yes -f infra/app.yaml");
+    world
+        .ok("state move --to shared --yes -f infra/app.yaml")
+        .says(&format!("State: {}", world.path("shared").display()));
+}
+
+#[test]
+fn a_stacks_first_saved_plan_is_refused_for_another_state() {
+    let world = with_bucket(NETWORK);
+    world.ok("plan --out first.plan --state s3://team/stacks");
+    world.ok("apply --yes --plan first.plan --state s3://team/stacks");
+    world.exits(1, "apply --yes --plan first.plan").says("s3://team/stacks");
+    assert_eq!(world.cloud.identifiers(VPC).len(), 1);
+}

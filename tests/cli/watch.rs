@@ -132,3 +132,13 @@ fn a_bad_password_holds_up_only_its_own_resource() {
     world.exits(1, ONE_ROUND).says("MasterUserPassword");
     world.cloud.expect_writes("Create Topic");
 }
+
+#[test]
+fn an_edit_that_waits_behind_an_outside_change_is_reported_as_held() {
+    let world = World::applied(&format!("{LOGS}      Tags: [{{Key: team, Value: blue}}]\n"));
+    world.cloud.edit(LOG_GROUP, "/Tags", json!([{"Key": "team", "Value": "blue"}, {"Key": "hotfix", "Value": "1"}]));
+    world.ok("watch --yes --rounds 1").never_says("held");
+    world.edit("blue", "green");
+    world.ok("watch --yes --rounds 1").says("held").says("update /Tags");
+    world.cloud.expect_writes("");
+}

@@ -111,6 +111,9 @@ impl Planner<'_> {
         step.explained = std::mem::take(&mut assessed.comparison.explained);
         step.unchecked = std::mem::take(&mut assessed.comparison.unchecked);
         step.spared = std::mem::take(&mut assessed.spared);
+        let is_edited =
+            |unit: &&Path| record.applied.get(unit).is_some_and(|it| Some(it) != assessed.desired.get(unit));
+        step.stalled = step.spared.iter().filter(is_edited).cloned().collect();
         step.pending = live.deferred.children().into_iter().map(|(key, _)| Path::of([key])).collect();
         step.failure = live.failure.clone().or_else(|| record.failure.clone());
         if let Some(failure) = step.failure.take_if(|_| reverting) {
