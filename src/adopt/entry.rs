@@ -124,7 +124,9 @@ pub(super) fn draft(
     for name in survey.stack.iter().flat_map(|stack| stack.resources.keys()) {
         let Some(known) = managed.get(name) else { continue };
         if let Some(text) = known.reference().text() {
-            let is_chosen = known.declared.children().iter().any(|(_, value)| value.as_str() == Some(&text));
+            let mut values = known.model.iter().chain([&known.declared]).flat_map(Value::children);
+            let is_chosen = values
+                .any(|(key, value)| value.as_str() == Some(&text) && !known.schema.read_only.covers(&Path::of([key])));
             let kind = (is_chosen && !text.starts_with("arn:")).then(|| last_word(&known.schema.type_name));
             references.entry(text).or_default().push(Referent { function: single("Ref", name.as_str().into()), kind });
         }

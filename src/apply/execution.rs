@@ -12,7 +12,7 @@ use super::task::Done;
 use crate::observe::{Event, Survey};
 use crate::plan::schedule::{Task, Work, schedule};
 use crate::plan::{Action, Answers, Attributes, Contributions, Known, Options, Plan, Purpose, Step};
-use crate::record::Header;
+use crate::record::{Entries, Header};
 use crate::recover::{Ledger, Operator, Trouble};
 use crate::spec::{Facts, Problem};
 
@@ -111,10 +111,18 @@ impl<'a> Execution<'a> {
             },
             None if ledger.peek().is_empty() => header.outputs.clear(),
             None => {
-                let deleted = plan.steps.iter().filter(|step| ledger.entry(&step.name).is_empty());
-                let deleted: Vec<_> = deleted.filter_map(|step| step.identifier.as_ref()).collect();
-                let names_one = |text: &str| deleted.iter().any(|identifier| text.contains(identifier.as_str()));
-                header.outputs.retain(|_, value| !value.any(&|leaf| leaf.as_str().is_some_and(names_one)));
+                let outputs = |entries: &Entries| {
+                    let attributes = Attributes::all_remembered(entries, registry);
+                    let known = Known::new(survey.stack.as_ref(), &attributes, &survey.answers);
+                    survey.stack.as_ref().and_then(|stack| stack.outputs(&known).ok()).unwrap_or_default()
+                };
+                let (before, after) = (outputs(&plan.entries), outputs(&ledger.entries()));
+                let is_lost = |name: &String| {
+                    let [was_known, is_known] =
+                        [&before, &after].map(|all| all.get(name).is_some_and(|it| it.unknown().is_none()));
+                    was_known && !is_known
+                };
+                header.outputs.retain(|name, _| !is_lost(name));
             }
         }
         let is_whole =

@@ -244,6 +244,10 @@ impl Execution<'_> {
         let desired = self.desired(resource).await?;
         let body = desired.expose()?;
         Self::check_password(resource, &desired, None, None)?;
+        if let Some(path) = plan::secret_in_name(schema, &desired) {
+            let message = format!("{path} identifies the resource, so it cannot come from a secret");
+            return Err(Trouble::new(message, "Identifiers are shown and stored: use a plain value or parameter."));
+        }
         let identifier = plan::predict(schema, &desired, operator.survey.header.account.as_ref());
         let claimable = self.look_first(step, resource, &desired, identifier.as_ref(), first_try).await?;
         if first_try && step.desired.as_ref().is_some_and(|planned| planned.unknown().is_some()) {

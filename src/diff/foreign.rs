@@ -62,6 +62,15 @@ impl Contribution {
     }
 }
 
+/// Whether `live` has lost an element that both `desired` and another resource declare, as when that is deleted.
+pub(super) fn lacks_shared(setting: Setting<'_>, list: &Path, desired: &Value, live: Option<&Value>) -> bool {
+    setting.contributions.iter().any(|other| {
+        let has =
+            |side: Option<&Value>| side.and_then(Value::as_list).into_iter().flatten().any(|it| other.owns(list, it));
+        has(Some(desired)) && !has(live)
+    })
+}
+
 pub fn is_system_tag(key: &str) -> bool {
     quirks::general().system_tags.is_match(key)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::foreign::tag_rule;
+use super::foreign::{lacks_shared, tag_rule};
 use super::scalar::{self, Context};
 use super::{Change, Comparison, Explanation, Rule, Setting, document, transform};
 use crate::path::{Path, Pattern, Patterns};
@@ -252,7 +252,10 @@ impl<'a> Walker<'a> {
     fn whole(&self, at: &At<'a>, desired: &Value, slot: Slot<'_>, out: &mut Comparison) -> Option<Value> {
         let declared = self.mode == Mode::Declared;
         let as_applied = declared && self.same(Mode::Specs, at, Some(desired), slot.applied);
-        let at_rest = as_applied && at.history && self.same(Mode::Reads, at, slot.baseline, slot.live);
+        let at_rest = as_applied
+            && at.history
+            && self.same(Mode::Reads, at, slot.baseline, slot.live)
+            && !lacks_shared(self.setting, &at.path, desired, slot.live);
         let at = &At { frozen: at.frozen || at_rest, ..at.clone() };
         if declared
             && at.list.is_none()

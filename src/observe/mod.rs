@@ -62,7 +62,16 @@ impl<'a> Survey<'a> {
             remembered.retain(|name, _| {
                 spec.declares_parameter(name) && !spec.is_no_echo(name) && !source.parameters.contains_key(name)
             });
-            let supplied = source.parameters.iter().filter(|(name, _)| !spec.is_no_echo(name));
+            let (hidden, supplied) = source.parameters.iter().partition::<Vec<_>, _>(|(name, _)| spec.is_no_echo(name));
+            header.no_echo.retain(|name| spec.is_no_echo(name));
+            let forgotten = header.no_echo.iter().find(|name| !source.parameters.contains_key(*name));
+            if let Some(name) = forgotten.filter(|_| need == Need::Spec) {
+                return Err(Failure::new(
+                    format!("parameter {name} has no value: it was given before, and state keeps no NoEcho value"),
+                    format!("pass `--parameter {name}=VALUE`; a Default does not take its place"),
+                ));
+            }
+            header.no_echo.extend(hidden.into_iter().map(|(name, _)| name.clone()));
             header.parameters =
                 remembered.iter().chain(supplied).map(|(name, value)| (name.clone(), value.clone())).collect();
         }
@@ -109,16 +118,6 @@ impl<'a> Survey<'a> {
             return Err(Failure::new(format!("{} declares no resources", spec.file()), help));
         }
         stack.secrets().iter().for_each(|secret| self.vault.learn(secret));
-        // A parameter that is given as a password is a secret, with or without NoEcho. That always earns a warning.
-        let known_again = Known::new(Some(&stack), &nothing, &self.answers);
-        for resource in stack.resources.values().filter(|_| !stack.warnings.is_empty() && !inputs.parameters.is_empty())
-        {
-            let Ok(evaluated) = stack.evaluate(resource, &known_again) else { continue };
-            self.header.parameters.retain(|_, value| {
-                let is_it = |leaf: &Value| matches!(leaf, Value::Secret(secret) if secret.expose() == Some(value));
-                value.starts_with("arn:") || !evaluated.properties.any(&is_it)
-            });
-        }
         self.stack = Some(stack);
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::Live;
 use crate::diff::{self, Comparison, Contribution, Setting, Versions};
 use crate::patch::{self, Illegal, Patch};
 use crate::path::{Path, Patterns};
-use crate::record::{Entries, Record, conceal, refill};
+use crate::record::{Entries, Record, conceal, refill, unseal};
 use crate::schema::quirks::SelfMoving;
 use crate::schema::{Registry, Schema};
 use crate::value::{Account, Unknown, Value, Vault};
@@ -189,7 +189,13 @@ impl Assessor<'_> {
             let declared = self.compare(schema, record, &record.applied, live).changes;
             declared.iter().any(|change| change.unit.overlaps(&fact.path))
         };
-        old != new && old_stem == new_stem && fact.switch.as_ref().is_none_or(is_on) && !goes_against_the_spec()
+        // What the spec declares of an adopted resource is not in its record until it has been sent.
+        let is_known = !record.adopted || record.applied.get(&fact.path).is_some();
+        is_known
+            && old != new
+            && old_stem == new_stem
+            && fact.switch.as_ref().is_none_or(is_on)
+            && !goes_against_the_spec()
     }
 
     pub fn compare(&self, schema: &Schema, record: &Record, desired: &Value, live: &Value) -> Comparison {
@@ -213,6 +219,7 @@ impl Assessor<'_> {
                 .chain([&mut record.applied])
                 .for_each(|old| conceal(schema, self.vault, &[&desired], old));
         }
+        unseal(&mut record.applied, &desired, self.vault);
         record.assume(&desired);
         // A value that only the create could have been given is assumed too, when the spec first declares it.
         let is_original = |path: &Path| {

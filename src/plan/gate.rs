@@ -158,6 +158,7 @@ impl Gate<'_> {
         if gone || retained {
             return;
         }
+        step.leftover_holds_data |= self.holds_data(record) && record.terms.deletion_policy != Policy::Snapshot;
         let unconsented = self.holds_data(record) && !self.may_delete(&step.name) && !self.may_replace(&step.name);
         let blocks =
             [(unconsented, Block::DeleteUnconsented), (protected && record.failure.is_none(), Block::Protected)];

@@ -36,6 +36,14 @@ pub fn predict(schema: &Schema, desired: &Value, account: Option<&Account>) -> O
     fill(&fact.form, value_of).map(Identifier)
 }
 
+/// Where a look-up that turned out to be secret would show in the identifier. A read that is merely masked may.
+pub fn secret_in_name(schema: &Schema, desired: &Value) -> Option<Path> {
+    let is_looked_up =
+        |leaf: &Value| matches!(leaf, Value::Secret(secret) if secret.reference().contains("{{resolve:ssm:"));
+    let paths = if desired.any(&is_looked_up) { schema.identifying() } else { Vec::new() };
+    paths.into_iter().find(|path| desired.get(path).is_some_and(is_looked_up))
+}
+
 /// The name in `model` that no other resource of the type, or of its parent, is likely to have.
 pub(super) fn own_name(schema: &Schema, model: &Value) -> Option<String> {
     let unique = schema.quirks.unique.iter().last().map(|pattern| pattern.as_path().clone());

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::assessment::{Assessment, Assessor, Contributions, Goal};
 pub use self::facts::{Answers, Attributes, Known};
-pub use self::identity::{from_model, predict};
+pub use self::identity::{from_model, predict, secret_in_name};
 pub use self::observed::{Live, Look, Observed, Probe, Read, Wants};
 pub use self::password::check_password;
 pub use self::planner::{Inputs, plan};
@@ -153,6 +153,8 @@ pub struct Step {
     pub failure: Option<String>,
     /// Retired resources under this name, and what becomes of each.
     pub leftovers: Vec<(Identifier, Action)>,
+    /// One of those that are deleted holds data, and leaves no snapshot.
+    pub leftover_holds_data: bool,
     /// The journal holds a request for it whose outcome is not recorded.
     pub unfinished: bool,
     /// `Protect` or `DeletionPolicy` differs from what state has recorded.

@@ -60,6 +60,21 @@ pub fn conceal(schema: &Schema, vault: &Vault, like: &[&Value], model: &mut Valu
     vault.stamp(model);
 }
 
+/// Puts back in the clear what was applied as a secret and is now the same plain text. A read is masked wherever a
+/// secret happens to show, so what is computed from one can be secret in one run and not in the next.
+pub fn unseal(applied: &mut Value, desired: &Value, vault: &Vault) {
+    if !applied.is_sensitive() {
+        return;
+    }
+    applied.visit_scalars(&Path::root(), &mut |path, leaf| {
+        if let (Value::Secret(secret), Some(plain @ Value::String(text))) = (&*leaf, desired.get(path))
+            && vault.stands_for(secret, text)
+        {
+            *leaf = plain.clone();
+        }
+    });
+}
+
 /// Gives each secret that has only its fingerprint the value of an equal one in `sources`.
 pub fn refill(value: &mut Value, sources: &[&Value]) {
     let at_hand: Vec<_> = sources.iter().flat_map(|source| source.leaves()).map(|(_, leaf)| leaf).collect();

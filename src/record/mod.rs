@@ -3,12 +3,12 @@
 mod conceal;
 mod history;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::conceal::{conceal, refill};
+pub use self::conceal::{conceal, refill, unseal};
 use crate::path::{Path, Patterns};
 use crate::spec::{Policy, Resource};
 use crate::value::{Account, Identifier, Salt, Value};
@@ -23,6 +23,9 @@ pub struct Header {
     pub account: Option<Account>,
     /// The parameters that were supplied, NoEcho ones aside.
     pub parameters: BTreeMap<String, String>,
+    /// The NoEcho parameters that were supplied. A forgotten flag must not reset a password to its default.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub no_echo: BTreeSet<String>,
     /// The answers of look-ups that are not secret, for planning offline. Null where an answer has changed, until
     /// an apply has brought the whole stack to the new one.
     pub lookups: BTreeMap<String, Value>,
@@ -36,6 +39,7 @@ impl Header {
             salt: Salt::random(),
             account: None,
             parameters: BTreeMap::new(),
+            no_echo: BTreeSet::new(),
             lookups: BTreeMap::new(),
             outputs: BTreeMap::new(),
         }

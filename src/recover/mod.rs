@@ -63,7 +63,10 @@ pub async fn settle(survey: &mut Survey<'_>, ledger: &Ledger) -> Result<(), Fail
         return Ok(());
     }
     survey.connect(&entries, false).await?;
+    let answers = survey.answers.clone();
     survey.learn_secrets(&entries).await?;
+    // The vault keeps them for masking. The requests that are settled here may yet change what they resolve to.
+    survey.answers = answers;
     let contributions = &Contributions::of(&entries, &survey.context.registry);
     let operator = Operator { survey, ledger, contributions, patient: ledger.is_durable() };
     operator.settle_all(others).await;

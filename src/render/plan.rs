@@ -102,6 +102,11 @@ pub fn notes(step: &Step) -> Vec<(&'static str, String, Tone)> {
     for (identifier, action) in &step.leftovers {
         note("leftover", Some(format!("{action} {identifier}, left by a replacement")), Tone::Removed);
     }
+    note(
+        "DATA LOSS",
+        step.leftover_holds_data.then(|| "what the leftover holds is deleted with it".to_owned()),
+        Tone::Alarm,
+    );
     step.notices.iter().for_each(|notice| note("note", Some(notice.clone()), Tone::Plain));
     notes
 }
@@ -220,9 +225,10 @@ pub fn obstacles(plan: &Plan, flags: &str) -> Vec<String> {
         let name = &step.name;
         match block {
             Block::ReplaceUnconsented => {}
+            Block::DeleteUnconsented if step.action != Action::Delete => lines.push(format!("{name} has a leftover that holds data, and deleting it needs --allow-delete={name}. To keep one that worked and stop managing it, give {name} UpdateReplacePolicy: Retain.")),
             Block::DeleteUnconsented => lines.push(format!("{name} holds data, and deleting it needs --allow-delete={name}. To keep it and stop managing it: cloudrec state rm {name}{flags}")),
             Block::Protected => lines.push(format!("{name} is protected, and is never deleted or replaced. To lift that, apply its entry with Protect: false first.")),
-            Block::SameIdentifier { other } => lines.push(format!("{name} would create the resource that {other} stands for. To rename {other}, add MovedFrom: {other} under {name}'s Metadata.cloudrec.")),
+            Block::SameIdentifier { other } => lines.push(format!("{name} would create the resource that {other} stands for. To rename {other}, add MovedFrom: {other} under {name}'s Metadata.cloudrec. To delete it and make another, remove it in an apply of its own.")),
             Block::SnapshotUnsupported => lines.push(format!("{name} has the policy Snapshot, but cloudrec cannot take one of this {}. Take it yourself, then apply the policy Delete or Retain.", step.type_name)),
             Block::RetainedNameClash => lines.push(format!("{name} is to be retained when it is replaced, but the new one needs its name. Give the new one another name.")),
             Block::InUse { by } => lines.push(format!("{name} would be deleted while {by}, which is out of scope, depends on it. Bring {by} into scope.")),

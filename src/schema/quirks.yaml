@@ -51,7 +51,9 @@ general:
       |Blocks|Entries|Parameters|Variables|Secrets|Alarms|Subscribers|Selectors|Constraints|Registries|Balancers|Hooks|List
       |Items|Codes|Strings|Words|Keywords|Audience|Instances|Exclusions|Tables|Signers|CNAMEs|TagKeys|CacheKeys|Mfas|Mediums
       |Equals|Statistics|Products|Units|Options|Features|Statements|Details|Modes|Gids|Triggers|Stores|Interfaces|Settings
-      |Requirements|Labels|Models|Allowed|ProviderStrategy|Connections|Hosts|Servers|Certificates|Grants|Volumes|Limits)$
+      |Requirements|Labels|Models|Allowed|ProviderStrategy|Connections|Hosts|Servers|Certificates|Grants|Volumes|Limits
+      |IdentitySource|EventFilter|PortOverrides|TypesScope|PatchRules|FieldKeys|SecurityGroup|Datatype|Expressions|Matches
+      |^Eq|^Neq|^AnyOf|^Include|^Exclude|^Push|^PullRequest)$
     because: Services keep these as sets, and return them in an order of their own.
   set_members:
     matching: ^([a-z]+(-[a-z]+)*-[0-9a-f]{8,17}|arn:aws[a-z-]*:[!-~]+|[0-9a-fA-F:.]+/[0-9]{1,3}|[0-9]{12}|[a-z]{2}(-[a-z]+)+-[0-9][a-z]?)$
@@ -385,8 +387,19 @@ types:
       paths: [/CorsConfiguration/CorsRules/*/AllowedHeaders, /CorsConfiguration/CorsRules/*/AllowedMethods,
         /CorsConfiguration/CorsRules/*/AllowedOrigins, /CorsConfiguration/CorsRules/*/ExposedHeaders, /AnalyticsConfigurations,
         /IntelligentTieringConfigurations, /InventoryConfigurations, /InventoryConfigurations/*/OptionalFields,
-        /MetricsConfigurations, /LifecycleConfiguration/Rules, /LifecycleConfiguration/Rules/*/Transitions]
+        /MetricsConfigurations, /LifecycleConfiguration/Rules, /LifecycleConfiguration/Rules/*/Transitions,
+        /LifecycleConfiguration/Rules/*/NoncurrentVersionTransitions, /LifecycleConfiguration/Rules/*/TagFilters,
+        /IntelligentTieringConfigurations/*/Tierings, /NotificationConfiguration/LambdaConfigurations,
+        /NotificationConfiguration/QueueConfigurations, /NotificationConfiguration/TopicConfigurations]
       because: S3 applies all of these whatever their position, though the schema calls them ordered.
+  AWS::Backup::BackupPlan:
+    unordered:
+      paths: [/BackupPlan/BackupPlanRule, /BackupPlan/BackupPlanRule/*/CopyActions]
+      because: Each rule and each copy runs on its own, though the schema calls the lists ordered.
+  AWS::ServiceDiscovery::Service:
+    unordered:
+      paths: [/DnsConfig/DnsRecords]
+      because: There is one record of each type, though the schema calls the list ordered.
 
   # Compute
   AWS::EC2::LaunchTemplate:

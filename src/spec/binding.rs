@@ -250,6 +250,11 @@ fn check_model(stack: &Stack, resource: &Resource, model: &Value, coercion: &Coe
         problems.push(at(path, "is set by the service, so it is not sent").with_help("remove it").into_warning());
     }
     for path in &coercion.in_the_clear {
+        if let Some(parameter) = stack.remembered_at(resource, path).filter(|_| schema.write_only.covers(path)) {
+            let problem = at(path, &format!("is a secret, and state would remember the parameter {parameter}"));
+            problems.push(problem.with_help(format!("add `NoEcho: true` to {parameter}")));
+            continue;
+        }
         let help = "use {{resolve:secretsmanager:…}}, {{resolve:env:NAME}} or a NoEcho parameter";
         problems.push(at(path, "is a secret, and is given as a literal in the clear").with_help(help).into_warning());
     }

@@ -33,6 +33,8 @@ pub struct Parameter {
     pub name: String,
     pub is_list: bool,
     pub no_echo: bool,
+    /// Whether state would remember its value.
+    pub is_remembered: bool,
     /// Whether `text` is the name of a Parameter Store value.
     is_stored: bool,
     text: Option<String>,
@@ -144,6 +146,7 @@ fn bind_one(source: &Source, entry: &Entry, inputs: &Inputs, problems: &mut Prob
         name: name.to_string(),
         is_list,
         no_echo: is_no_echo(declaration),
+        is_remembered: supplied.is_some() && stored_type.is_none() && !is_no_echo(declaration),
         is_stored: stored_type.is_some(),
         text,
     }

@@ -163,6 +163,17 @@ impl Stack {
         }
     }
 
+    /// The parameter that is the whole value at `path`, if state would remember it.
+    pub(super) fn remembered_at(&self, resource: &Resource, path: &Path) -> Option<&str> {
+        let (function, argument) = self.locate(resource, path).1?.call()?;
+        let name = match function {
+            "Ref" => argument.text()?,
+            "Fn::Sub" => argument.text()?.strip_prefix("${")?.strip_suffix('}')?,
+            _ => return None,
+        };
+        self.scope.parameters.get(name).filter(|parameter| parameter.is_remembered).map(|it| it.name.as_str())
+    }
+
     /// The span of the deepest written part of a path, and the value if the whole path is written.
     fn locate<'a>(&self, resource: &'a Resource, path: &Path) -> (Span, Option<&'a Node>) {
         let (mut node, mut span) = (&resource.properties, resource.at);

@@ -152,15 +152,21 @@ impl Vault {
         });
     }
 
+    fn hash(&self, plain: &str) -> Fingerprint {
+        let mut hash = [0; 32];
+        let salt = Sha256::digest(&self.salt.0);
+        // The lengths are fixed and valid, so only an input of over 4 GiB can fail; that matches nothing.
+        let hashed = argon2::Argon2::default().hash_password_into(plain.as_bytes(), &salt, &mut hash);
+        Fingerprint(hashed.map_or_else(|_| Salt::random().0, |()| hex::encode(hash)).into())
+    }
+
     pub fn fingerprint(&self, plain: &str) -> Fingerprint {
-        let hash = || {
-            let mut hash = [0; 32];
-            let salt = Sha256::digest(&self.salt.0);
-            // The lengths are fixed and valid, so only an input of over 4 GiB can fail; that matches nothing.
-            let hashed = argon2::Argon2::default().hash_password_into(plain.as_bytes(), &salt, &mut hash);
-            Fingerprint(hashed.map_or_else(|_| Salt::random().0, |()| hex::encode(hash)).into())
-        };
-        self.entry(plain).fingerprint.get_or_init(hash).clone()
+        self.entry(plain).fingerprint.get_or_init(|| self.hash(plain)).clone()
+    }
+
+    /// Whether a secret from state stands for `text`, which does not become a secret by the asking.
+    pub fn stands_for(&self, secret: &Secret, text: &str) -> bool {
+        secret.fingerprint.as_ref().is_some_and(|fingerprint| *fingerprint == self.hash(text))
     }
 
     /// Fingerprints all that was learnt, on every core, so that later calls find the result waiting.

@@ -278,3 +278,13 @@ fn a_rotation_after_state_was_rebuilt_is_applied() {
     world.ok("apply --yes");
     assert_eq!(world.cloud.passwords()[1], "a-new-password");
 }
+
+#[test]
+fn a_written_entry_does_not_take_its_name_from_an_adopted_namesake() {
+    let world = World::empty();
+    world.cloud.put(LOG_GROUP, json!({"LogGroupName": "orders"}));
+    let queue = world.cloud.put(QUEUE, json!({"QueueName": "orders"}));
+    world.ok(&format!("adopt Logs orders --type {LOG_GROUP} --yes"));
+    world.ok(&format!("adopt Jobs {queue} --type {QUEUE} --yes"));
+    assert!(world.read(SPEC_FILE).contains("QueueName: orders"));
+}

@@ -235,16 +235,19 @@ fn a_rule_that_moves_from_its_own_entry_into_its_group_is_there_after_one_apply(
         "Resources:\n  Group:\n    Type: AWS::EC2::SecurityGroup\n    Properties:\n      GroupDescription: web\n";
     let own = format!("  Ssh: {{Type: AWS::EC2::SecurityGroupIngress, Properties: {{GroupId: !Ref Group, {rule}}}}}\n");
     let inline = format!("      SecurityGroupIngress: [{{{rule}}}]\n");
-    for by_way_of_both in [false, true] {
-        let world = World::applied(&format!("{group}{own}"));
-        if by_way_of_both {
-            world.write(SPEC_FILE, format!("{group}{inline}{own}"));
-            world.prepare();
+    let web = "{IpProtocol: tcp, FromPort: 80, ToPort: 80, CidrIp: 10.0.0.0/8}";
+    let [only_web, both] =
+        [web.to_owned(), format!("{{{rule}}}, {web}")].map(|it| format!("      SecurityGroupIngress: [{it}]\n"));
+    for (before, after, in_two_runs) in [("", &inline, false), ("", &inline, true), (&only_web, &both, true)] {
+        let world = World::applied(&format!("{group}{before}{own}"));
+        world.write(SPEC_FILE, format!("{group}{after}"));
+        if in_two_runs {
+            world.ok("apply --yes --target Group");
         }
-        world.write(SPEC_FILE, format!("{group}{inline}"));
+        world.cloud.forget_calls();
         world.ok("apply --yes");
         world.cloud.expect_writes("Delete SecurityGroupIngress, Update SecurityGroup");
-        assert_eq!(world.cloud.view(GROUP)["SecurityGroupIngress"][0]["FromPort"], 22);
+        assert!(world.cloud.view(GROUP)["SecurityGroupIngress"].to_string().contains(":22"));
         world.expect_settled();
     }
 }

@@ -359,3 +359,13 @@ fn outputs_follow_a_partial_destroy_and_not_a_revert() {
     world.ok("destroy --yes --target Subnet");
     world.ok("outputs").says("Network").never_says("Part").never_says("Unapplied");
 }
+
+#[test]
+fn a_declared_count_of_an_adopted_service_is_drift() {
+    const SERVICE: &str = "AWS::ECS::Service";
+    let world = World::new(&format!("Resources:\n  Web: {{Type: {SERVICE}, Properties: {{DesiredCount: 3}}}}\n"));
+    let identifier = world.cloud.put(SERVICE, json!({"DesiredCount": 3}));
+    world.ok(&format!("adopt Web {identifier} --yes"));
+    world.cloud.edit(SERVICE, "/DesiredCount", json!(0));
+    world.exits(2, "drift");
+}

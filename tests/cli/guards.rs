@@ -227,3 +227,13 @@ fn protection_can_be_lifted_from_a_failed_create_that_only_a_replacement_repairs
     world.ok("apply --yes");
     world.expect_settled();
 }
+
+#[test]
+fn a_namesake_under_another_parent_is_no_rename() {
+    let world = World::applied(
+        "Resources:\n  Old: {Type: AWS::ServiceDiscovery::Service, Properties: {Name: web, NamespaceId: ns-1}}\n",
+    );
+    world.edit("Old", "New");
+    world.edit("ns-1", "ns-2");
+    world.plan().lists("create New, delete Old");
+}

@@ -217,12 +217,16 @@ const DATABASE_WITH: &str =
     "Resources:\n  Db: {Type: AWS::RDS::DBInstance, Properties: {Engine: mysql, MasterUserPassword: PASSWORD}}\n";
 
 #[test]
-fn a_parameter_that_is_given_as_a_password_is_not_remembered() {
-    let world = World::new(&(DATABASE_WITH.replace("PASSWORD", "!Ref Pw") + "Parameters: {Pw: {Type: String}}\n"));
-    world.ok("plan --out it.plan --parameter Pw=plain-canary").never_says("canary");
-    world.ok("apply --yes --plan it.plan --parameter Pw=plain-canary");
+fn a_parameter_that_is_given_as_a_password_needs_no_echo_and_never_falls_back_to_its_default() {
+    let parameters = "Parameters: {Pw: {Type: String, Default: changeme123}}\n";
+    let world = World::new(&(DATABASE_WITH.replace("PASSWORD", "!Ref Pw") + parameters));
+    world.exits(1, "apply --yes --parameter Pw=plain-canary").says("NoEcho: true").never_says("canary");
+    world.edit("String,", "String, NoEcho: true,");
+    world.ok("apply --yes --parameter Pw=plain-canary");
     expect_clean_files(&world);
-    world.exits(1, "plan").says("--parameter Pw=");
+    world.exits(1, "apply --yes").says("--parameter Pw=");
+    assert_eq!(world.cloud.passwords(), json!(["plain-canary"]));
+    world.ok("destroy --yes");
 }
 
 #[test]
@@ -297,4 +301,13 @@ fn a_secret_is_refused_in_a_name_that_the_identifier_is_built_from() {
 #[test]
 fn an_unquoted_password_in_braces_is_not_shown_in_its_error() {
     World::new(&DATABASE_WITH.replace("PASSWORD", "{braced-canary}")).exits(1, "validate").never_says("canary");
+}
+
+#[test]
+fn a_name_from_a_parameter_that_turns_out_to_be_secret_is_not_sent() {
+    let world =
+        World::new("Resources:\n  Jobs: {Type: AWS::SQS::Queue, Properties: {QueueName: '{{resolve:ssm:/name}}'}}\n");
+    world.cloud.parameter("/name", "SecureString", "secure-canary");
+    world.exits(1, "apply --yes").says("cannot come from a secret").never_says("canary");
+    world.cloud.expect_writes("");
 }

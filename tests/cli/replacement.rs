@@ -376,12 +376,7 @@ Resources:
 
 #[test]
 fn undoing_an_edit_halfway_through_its_replacement_keeps_the_original() {
-    let world = World::applied(LOGS);
-    world.edit("app", "other");
-    world.cloud.fail("DeleteResource", LOG_GROUP, "It is in use");
-    world.exits(1, "apply --yes --allow-replace");
-    world.edit("other", "app");
-    world.cloud.forget_calls();
+    let world = undone_halfway(LOGS, "app", "other");
     world.exits(3, "apply --yes").says("--allow-delete=Logs").never_says("createOnly");
     world.ok("apply --yes --allow-delete=Logs").says("is kept");
     world.cloud.expect_writes("Delete LogGroup");
@@ -397,4 +392,32 @@ fn a_read_only_name_does_not_hide_the_one_that_two_resources_cannot_share() {
     world.edit("80", "81");
     world.ok("apply --yes --allow-replace").says("DOWNTIME");
     world.cloud.expect_writes("Delete TargetGroup, Create TargetGroup");
+}
+
+/// With the original left over, since its delete failed, and the edit undone.
+fn undone_halfway(spec: &str, old: &str, new: &str) -> World {
+    let world = World::applied(spec);
+    world.edit(old, new);
+    world.cloud.fault(json!({"effect": "fail", "operation": "DeleteResource", "code": "InvalidRequest"}));
+    world.exits(1, "apply --yes --allow-replace");
+    world.write(SPEC_FILE, spec);
+    world.cloud.forget_calls();
+    world
+}
+
+#[test]
+fn undoing_an_added_create_only_value_keeps_the_original_too() {
+    let spec = "Resources:\n  Db: {Type: AWS::RDS::DBInstance, Properties: {Engine: mysql}}\n";
+    let world = undone_halfway(spec, "mysql", "mysql, DBName: shop");
+    world.ok("apply --yes --allow-replace=Db").says("DATA LOSS");
+    assert!(world.cloud.model(DATABASE).get("DBName").is_none());
+}
+
+#[test]
+fn an_original_that_cannot_be_read_is_not_deleted_to_make_its_like() {
+    let world = undone_halfway(LOGS, "app", "other");
+    let refusal = json!({"effect": "refuse", "operation": "GetResource", "identifier": "app", "times": 99});
+    world.cloud.fault(refusal);
+    world.exits(1, "apply --yes --allow-replace").says("cannot be read");
+    world.cloud.expect_writes("");
 }

@@ -168,3 +168,20 @@ fn a_rotated_secret_at_a_create_only_path_stops_apply_before_any_write() {
     world.exits(3, "apply --yes").says("/MasterUsername").never_says("firstuser").never_says("seconduser");
     world.cloud.expect_writes("");
 }
+
+#[test]
+fn a_name_that_is_masked_by_chance_is_no_violation() {
+    let world = World::applied(
+        "Resources:
+  Worker:
+    Type: AWS::Lambda::Function
+    Properties: {Role: 'arn:aws:iam::123456789012:role/r', Code: {ImageUri: i}, Environment: {Variables: {A: a}}}
+  Jobs: {Type: AWS::SQS::Queue, Properties: {QueueName: production-q}}
+  Logs: {Type: AWS::Logs::LogGroup, Properties: {LogGroupName: !Sub '/q/${Jobs.QueueName}'}}\n",
+    );
+    world.cloud.edit(FUNCTION, "/Environment/Variables/STAGE_TOKEN", json!("production"));
+    for _ in 0..3 {
+        world.ok("apply --yes");
+    }
+    world.cloud.expect_writes("");
+}

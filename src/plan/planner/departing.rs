@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::path::Path;
 use crate::plan::{Contributions, identity};
 use crate::record::{Entry, Record};
-use crate::schema::{Registry, Schema};
+use crate::schema::{Registry, Schema, quirks};
 use crate::spec::Policy;
 use crate::value::Value;
 
@@ -50,6 +51,21 @@ impl<'a> Departing<'a> {
         let clashes = |old: &Record| {
             identity::clash(schema, desired, &old.baseline.iter().chain([&old.applied]).collect::<Vec<_>>()).is_some()
         };
-        namesakes.iter().find(|(_, record)| clashes(record)).map(|(name, _)| (*name).to_owned())
+        // Without a fact that says within what a name is unique, it may be within anything that the two refer to.
+        let is_elsewhere = |old: &Record| {
+            let refers = |key: &String| quirks::general().reference_names.is_match(key);
+            let differs = |key: &String| desired.child(key) != old.applied.child(key);
+            let mut keys = [desired, &old.applied].into_iter().filter_map(Value::as_map).flat_map(|map| map.keys());
+            let is_fixed = |key: &String| {
+                [&schema.create_only, &schema.conditional_create_only].iter().any(|set| set.covers(&Path::of([key])))
+            };
+            schema.quirks.unique.is_empty()
+                && !old.adopted
+                && keys.any(|key| refers(key) && is_fixed(key) && differs(key))
+        };
+        namesakes
+            .iter()
+            .find(|(_, record)| clashes(record) && !is_elsewhere(record))
+            .map(|(name, _)| (*name).to_owned())
     }
 }

@@ -128,12 +128,15 @@ fn first_step(name: &str, type_name: &str, entry: &Entry) -> Step {
     step
 }
 
+/// What stands in for a read.
+fn remembered(record: &Record) -> Live {
+    Live { model: record.baseline.as_ref().unwrap_or(&record.applied).clone(), ..Live::default() }
+}
+
 impl Planner<'_> {
     fn read(&self, record: &Record) -> Read {
-        let remembered = || {
-            Read::Found(Live { model: record.baseline.as_ref().unwrap_or(&record.applied).clone(), ..Live::default() })
-        };
-        self.inputs.observed.and_then(|observed| observed.read(record)).cloned().unwrap_or_else(remembered)
+        let read = self.inputs.observed.and_then(|observed| observed.read(record));
+        read.cloned().unwrap_or_else(|| Read::Found(remembered(record)))
     }
 
     fn evaluate(&mut self, stack: &Stack, resource: &Resource) -> Option<Evaluated> {

@@ -2,38 +2,54 @@
 
 use std::sync::Arc;
 
-use super::Planner;
+use super::{Planner, remembered};
 use crate::plan::{Goal, Read};
 use crate::record::{Entry, Record, Terms};
 use crate::spec::Resource;
 use crate::value::Value;
 
+/// Whether a resource can be brought to the spec in place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Not,
+    /// It was made with values that the spec has dropped, and that cannot be unset.
+    WithExtras,
+    Whole,
+}
+
 impl Planner<'_> {
-    /// Whether the resource can be brought to the spec in place. `None` if it cannot be read.
-    fn fits(&self, resource: &Resource, record: &Record, desired: &Value) -> Option<bool> {
+    fn fit(&self, resource: &Resource, record: &Record, desired: &Value) -> Fit {
         let schema = &resource.schema;
-        match self.read(record) {
-            Read::Failed(_) => None,
-            Read::Found(live) if record.type_name == schema.type_name => {
-                let record = record.under(schema, Terms::of(resource));
-                let assessed = self.assessor.assess(schema, record, desired.clone(), &live, &Goal::default());
-                Some(!assessed.comparison.changes.iter().any(|change| change.create_only))
-            }
-            _ => Some(false),
+        let live = match self.read(record) {
+            _ if record.type_name != schema.type_name => return Fit::Not,
+            Read::Gone => return Fit::Not,
+            Read::Found(live) => live,
+            // It must not be deleted for a failed read. If it is put back, that read stops the apply.
+            Read::Failed(_) => remembered(record),
+        };
+        let record = record.under(schema, Terms::of(resource));
+        let comparison = self.assessor.assess(schema, record, desired.clone(), &live, &Goal::default()).comparison;
+        match comparison.changes.iter().any(|change| change.create_only) {
+            true => Fit::Not,
+            false if comparison.kept.is_empty() => Fit::Whole,
+            false => Fit::WithExtras,
         }
     }
 
-    /// Puts back a leftover that is what the spec asks for, where the alternative is to delete it and make its like.
+    /// Puts back a leftover that is nearer to the spec than the resource that replaced it.
     pub(super) fn revive(&mut self, resource: &Resource, entry: &Entry, desired: &Value) -> Option<Arc<Entry>> {
         let is_settled = entry.operation.is_none() && entry.doubt.is_none();
         if entry.retired.is_empty() || !is_settled || resource.undecided {
             return None;
         }
-        if entry.current.as_ref().is_some_and(|current| self.fits(resource, current, desired) != Some(false)) {
-            return None;
-        }
-        let fits = |old: &Record| old.failure.is_none() && self.fits(resource, old, desired) == Some(true);
-        let index = entry.retired.iter().rposition(fits)?;
+        let present = match &entry.current {
+            Some(current) if current.terms.protect || matches!(self.read(current), Read::Failed(_)) => return None,
+            Some(current) => self.fit(resource, current, desired),
+            None => Fit::Not,
+        };
+        let sound = entry.retired.iter().enumerate().filter(|(_, old)| old.failure.is_none());
+        let best = sound.map(|(index, old)| (self.fit(resource, old, desired), index)).max();
+        let (_, index) = best.filter(|(fit, _)| *fit > present)?;
         let mut revived = entry.clone();
         let mut old = revived.retired.remove(index);
         old.terms.deletion_policy = resource.deletion_policy;
