@@ -28,6 +28,8 @@ pub struct Tally {
     /// The resources that the failures are of.
     pub failed: Vec<String>,
     pub skipped: usize,
+    /// Resources of which only state changed: their name, or their terms.
+    pub recorded: usize,
 }
 
 impl Tally {
@@ -81,7 +83,8 @@ impl<'a> Execution<'a> {
             starting: Semaphore::new(survey.context.parallelism.unwrap_or(MOST_STARTING).clamp(1, MOST_OPERATIONS)),
             looked_at,
         };
-        let tally = execution.run_tasks(&schedule(plan, stack)).await;
+        let mut tally = execution.run_tasks(&schedule(plan, stack)).await;
+        tally.recorded = plan.steps.iter().filter(|step| step.has_work() && !step.writes()).count();
 
         let mut header = survey.header.clone();
         let mut attributes = execution.attributes.take();

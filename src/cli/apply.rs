@@ -86,7 +86,10 @@ pub async fn reconcile(
     };
     let done = [Action::Create, Action::Update, Action::Delete, Action::Forget]
         .map(|action| (tally.done.get(&action).copied().unwrap_or(0), past_tense(action)));
-    let all: Vec<_> = done.into_iter().chain([(tally.failures.len(), "failed"), (tally.skipped, "skipped")]).collect();
+    let all: Vec<_> = done
+        .into_iter()
+        .chain([(tally.recorded, "recorded"), (tally.failures.len(), "failed"), (tally.skipped, "skipped")])
+        .collect();
     let counts: Vec<_> = all.iter().filter(|(number, _)| *number > 0).collect();
     let text = |style: &_| {
         let (word, tone) = if tally.is_success() { ("Done", Tone::Added) } else { ("Incomplete", Tone::Alarm) };

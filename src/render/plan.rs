@@ -319,7 +319,8 @@ pub fn body(style: &Style, view: &View<'_>) -> String {
         text += &format!("\n{}", table::line(style, &format!("Blocked {when}."), Tone::Alarm));
         text.extend(obstacles(plan, &style.flags).iter().map(|line| table::line(style, line, Tone::Plain)));
         let consent = consent(plan);
-        if !consent.is_empty() {
+        // No flag gets past a protection.
+        if !consent.is_empty() && !plan.steps.iter().any(|step| step.blocks.contains(&Block::Protected)) {
             text += &table::line(style, &format!("Undo the edit, or consent by adding:{consent}"), Tone::Plain);
         }
     }

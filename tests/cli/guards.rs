@@ -164,7 +164,7 @@ fn a_change_of_protection_or_policy_alone_is_work_that_needs_a_yes() {
         world.append(line);
         world.exits(2, "plan --detailed-exitcode").says("1 to record");
         world.exits(1, "apply");
-        world.ok("apply --yes");
+        world.ok("apply --yes").says("Done: 1 recorded.");
         world.expect_settled();
     }
 }
@@ -236,4 +236,11 @@ fn a_namesake_under_another_parent_is_no_rename() {
     world.edit("Old", "New");
     world.edit("ns-1", "ns-2");
     world.plan().lists("create New, delete Old");
+}
+
+#[test]
+fn consent_is_not_offered_as_a_way_past_protection() {
+    let world = World::applied(&format!("{LOGS}    Metadata: {{cloudrec: {{Protect: true}}}}\n"));
+    world.edit("app", "other");
+    world.exits(3, "apply --yes").says("is protected").never_says("consent by adding");
 }

@@ -165,7 +165,8 @@ fn an_applys_document_has_every_count_and_names_what_failed() {
     let world = World::new(NETWORK);
     world.cloud.fail("CreateResource", VPC, "There are too many");
     let document = world.json(1, "apply --yes").json();
-    let counts = json!({"created": 0, "updated": 0, "deleted": 0, "forgotten": 0, "failed": 1, "skipped": 1});
+    let counts =
+        json!({"created": 0, "updated": 0, "deleted": 0, "forgotten": 0, "recorded": 0, "failed": 1, "skipped": 1});
     assert_eq!([&document["result"], &document["failed"]], [&counts, &json!(["Vpc"])]);
     assert!(world.json(0, "validate").json()["state"].is_null());
 }
