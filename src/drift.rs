@@ -76,7 +76,7 @@ pub fn examine(
     finding.unchecked =
         schema.write_only.iter().flat_map(|pattern| sent.select(pattern)).map(|(path, _)| path).collect();
     finding.unverified = against_applied.unverified().cloned().collect();
-    finding.pending = read.deferred.children().into_iter().map(|(key, _)| Path::of([key])).collect();
+    finding.pending = read.pending();
     finding.failure = read.failure.clone().or_else(|| record.failure.clone());
     if !finding.changes.is_empty() {
         finding.notices.extend(read.notices.iter().cloned());

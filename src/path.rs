@@ -75,6 +75,10 @@ impl Path {
         Self::of(self.0.iter().take_while(|step| *step != "*" && step.parse::<usize>().is_err()))
     }
 
+    pub fn is_in_list(&self) -> bool {
+        self.above_lists() != *self
+    }
+
     /// The last step that is not an index: the property that a list's elements belong to.
     pub fn property(&self) -> &str {
         let named = |step: &&String| *step != "*" && step.parse::<usize>().is_err();

@@ -86,10 +86,11 @@ impl Acceptor<'_> {
         };
         let (terms, mut record) = (stored.terms.clone(), self.survey.with_present_ignores(name, stored));
         let stack = self.survey.stack.as_ref();
-        let mut desired = match stack.and_then(|stack| Some(stack.evaluate(stack.resources.get(name)?, known))) {
+        let evaluated = stack.and_then(|stack| Some(stack.evaluate(stack.resources.get(name)?, known)));
+        let mut desired = match evaluated.transpose() {
+            Ok(evaluated) => evaluated.map(|evaluated| evaluated.properties),
             // Without its entry there is no telling a declared value from an undeclared one.
-            Some(Err(problems)) => return acceptance.refused.extend(problems),
-            evaluated => evaluated.and_then(Result::ok).map(|evaluated| evaluated.properties),
+            Err(problems) => return acceptance.refused.extend(problems),
         };
         if let Some(failure) = &finding.failure {
             let message = format!("{name} is in a failed condition, which cannot be accepted: {failure}");

@@ -12,7 +12,7 @@ use super::task::Done;
 use crate::observe::{Event, Survey};
 use crate::plan::schedule::{Task, Work, schedule};
 use crate::plan::{Action, Answers, Attributes, Contributions, Known, Options, Plan, Purpose, Step};
-use crate::record::{Entries, Header};
+use crate::record::Header;
 use crate::recover::{Ledger, Operator, Trouble};
 use crate::spec::{Facts, Problem};
 
@@ -42,7 +42,7 @@ pub(super) struct Execution<'a> {
     pub operator: Operator<'a>,
     pub plan: &'a Plan,
     pub attributes: RefCell<HashMap<String, Attributes>>,
-    answers: Mutex<Answers>,
+    pub answers: Mutex<Answers>,
     pub starting: Semaphore,
     /// When the plan's looks were done.
     pub looked_at: Instant,
@@ -85,60 +85,7 @@ impl<'a> Execution<'a> {
         };
         let mut tally = execution.run_tasks(&schedule(plan, stack)).await;
         tally.recorded = plan.steps.iter().filter(|step| step.has_work() && !step.writes()).count();
-
-        let mut header = survey.header.clone();
-        let mut attributes = execution.attributes.take();
-        attributes.retain(|_, known| known.changing.is_empty());
-        let remembered = ledger
-            .peek()
-            .iter()
-            .filter(|(name, _)| !attributes.contains_key(*name))
-            .map(|(n, e)| (n.clone(), e.clone()))
-            .collect();
-        attributes.extend(Attributes::all_remembered(&remembered, registry));
-        execution.attributes.replace(attributes);
-        let is_revert = matches!(options.purpose, Purpose::Revert(_));
-        match stack {
-            // A revert carries out no edit to the outputs, unless a new resource has outdated them.
-            Some(_) if is_revert && !tally.done.contains_key(&Action::Create) => {}
-            Some(stack) => match execution.evaluate(|facts| stack.outputs(facts)).await {
-                Ok(outputs) => {
-                    let old = std::mem::take(&mut header.outputs);
-                    for (name, mut value) in outputs {
-                        survey.vault.stamp(&mut value);
-                        let value = if value.unknown().is_some() { old.get(&name).cloned() } else { Some(value) };
-                        header.outputs.extend(value.map(|value| (name, value)));
-                    }
-                }
-                Err(trouble) => execution.operator.notice("Outputs", &trouble.message),
-            },
-            None if ledger.peek().is_empty() => header.outputs.clear(),
-            None => {
-                let outputs = |entries: &Entries| {
-                    let attributes = Attributes::all_remembered(entries, registry);
-                    let known = Known::new(survey.stack.as_ref(), &attributes, &survey.answers);
-                    survey.stack.as_ref().and_then(|stack| stack.outputs(&known).ok()).unwrap_or_default()
-                };
-                let (before, after) = (outputs(&plan.entries), outputs(&ledger.entries()));
-                let is_lost = |name: &String| {
-                    let [was_known, is_known] =
-                        [&before, &after].map(|all| all.get(name).is_some_and(|it| it.unknown().is_none()));
-                    was_known && !is_known
-                };
-                header.outputs.retain(|name, _| !is_lost(name));
-            }
-        }
-        let is_whole =
-            options.purpose == Purpose::Converge && options.targets.is_empty() && options.excludes.is_empty();
-        for (lookup, answer) in execution.answers.into_inner().fetched {
-            match answer.ok().filter(|answer| !answer.is_sensitive()) {
-                Some(answer) if is_whole && tally.is_success() => {
-                    drop(header.lookups.insert(lookup.to_string(), answer))
-                }
-                Some(answer) => header.note_lookup(lookup.to_string(), &answer),
-                None => {}
-            }
-        }
+        let header = execution.closing_header(stack, options, &tally).await;
         (tally, header)
     }
 

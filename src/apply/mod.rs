@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod every_type;
 mod execution;
+mod header;
 #[cfg(test)]
 mod simulation;
 mod task;

@@ -150,7 +150,7 @@ impl Execution<'_> {
         let mut next = 0;
         while let Some(&name) = bases.get_index(next) {
             next += 1;
-            let step = self.plan.steps.iter().find(|step| step.name == *name && step.deletes_first());
+            let step = self.plan.step(name).filter(|step| step.deletes_first());
             let Some((step, base)) = step.zip(stack.resources.get(name)) else { continue };
             bases.extend(&base.depends_on);
             self.rehearse(step, base).await.map_err(|trouble| Trouble {

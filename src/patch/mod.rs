@@ -93,8 +93,7 @@ pub fn build(request: &Request<'_>) -> Result<Patch, Illegal> {
 fn restatement(request: &Request<'_>) -> Option<Operation> {
     let schema = request.schema;
     let fixed = [&schema.create_only, &schema.conditional_create_only, &schema.write_only, &schema.read_only];
-    let settings =
-        request.live.leaves().into_iter().filter(|(path, leaf)| leaf.text().is_some() && *path == path.above_lists());
+    let settings = request.live.leaves().into_iter().filter(|(path, leaf)| leaf.text().is_some() && !path.is_in_list());
     request.desired.leaves().into_iter().chain(settings).find_map(|(leaf, _)| {
         let path = leaf.above_lists();
         let is_free = !path.is_root() && !fixed.iter().any(|set| set.overlaps(&path));
@@ -297,8 +296,7 @@ impl Draft<'_> {
             return true;
         }
         if self.is_declared(path) && value != Value::Null {
-            let in_list = path.above_lists() != *path;
-            let declared = self.request.desired.get(path).filter(|declared| !in_list && **declared != value);
+            let declared = self.request.desired.get(path).filter(|declared| !path.is_in_list() && **declared != value);
             let declared = declared.filter(|_| self.request.live.get(path) == Some(&value) && value.as_map().is_none());
             return declared.map(|declared| self.model.set(path, declared.clone())).is_some();
         }

@@ -157,7 +157,7 @@ pub struct Step {
     pub leftover_holds_data: bool,
     /// The journal holds a request for it whose outcome is not recorded.
     pub unfinished: bool,
-    /// `Protect` or `DeletionPolicy` differs from what state has recorded.
+    /// State has to record another `Protect` or `DeletionPolicy`, or a leftover that is taken back.
     pub new_terms: bool,
     pub holds_data: bool,
     /// The delete takes a final snapshot, as its policy asks.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
+use crate::path::Path;
 use crate::record::Record;
 use crate::schema::Schema;
 use crate::spec::Lookup;
@@ -16,6 +17,13 @@ pub struct Live {
     pub deferred: Value,
     pub failure: Option<String>,
     pub notices: Vec<String>,
+}
+
+impl Live {
+    /// The paths whose new values wait for a maintenance window.
+    pub fn pending(&self) -> Vec<Path> {
+        self.deferred.children().into_iter().map(|(key, _)| Path::of([key])).collect()
+    }
 }
 
 #[derive(Clone)]

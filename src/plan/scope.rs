@@ -50,6 +50,16 @@ pub(super) fn check_names(resources: &Resources, entries: &Entries, options: &Op
     unknown.map(|name| unknown_name(name, resources.keys().chain(entries.keys()))).collect()
 }
 
+/// A `--replace` that the scope leaves out would silently not happen.
+pub(super) fn check_forced(resources: &Resources, in_scope: &HashSet<String>, options: &Options) -> Vec<Problem> {
+    let left_out = options.replace.iter().filter(|name| resources.contains_key(*name) && !in_scope.contains(*name));
+    let problem = |name| {
+        Problem::error(format!("--replace names {name}, which --target or --exclude leaves out"))
+            .with_help(format!("Bring {name} into scope."))
+    };
+    left_out.map(problem).collect()
+}
+
 /// A misspelt path would select nothing, and so never show any drift.
 pub fn check_selection(selection: &[Address], entries: &Entries, registry: &Registry) -> Vec<Problem> {
     let check = |Address { name, path }: &Address| {

@@ -34,8 +34,7 @@ pub fn conceal(schema: &Schema, vault: &Vault, like: &[&Value], model: &mut Valu
     let switches = switches.filter(|fact| model.get(&fact.switch).is_some_and(|value| value.masked() == fact.is));
     let switched: Vec<_> = switches.map(|fact| &fact.path).collect();
     let declared_elsewhere = |path: &Path, leaf: &Value| {
-        let in_list = path.above_lists() != *path;
-        in_list && open_at.get(&path.shape()).is_some_and(|values| values.contains(&leaf))
+        path.is_in_list() && open_at.get(&path.shape()).is_some_and(|values| values.contains(&leaf))
     };
     model.visit_scalars(&Path::root(), &mut |path, leaf| {
         let Some(text) = leaf.text().filter(|text| !text.is_empty()) else { return };

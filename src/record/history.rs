@@ -59,7 +59,7 @@ impl Record {
     pub fn under(&self, schema: &Schema, terms: Terms) -> Self {
         let mut record = Self { terms, ..self.clone() };
         for (path, _) in self.terms.ignore.iter().flat_map(|pattern| self.applied.select(pattern)) {
-            let is_heeded = !record.terms.ignore.covers(&path) && path != path.above_lists();
+            let is_heeded = !record.terms.ignore.covers(&path) && path.is_in_list();
             if is_heeded && !schema.create_only.overlaps(&path) && !schema.write_only.overlaps(&path) {
                 record.applied.set(&path, Value::Unknown(Unknown::AFTER_APPLY));
             }
@@ -112,14 +112,10 @@ impl Record {
         }
         // What is ignored and no longer declared is let go, so that lifting `Ignore` later does not remove it.
         let ignored = self.terms.ignore.iter().flat_map(|pattern| self.applied.select(pattern)).map(|(path, _)| path);
-        let let_go: Vec<_> = ignored
-            .filter(|path| *path == path.above_lists() && desired.get(path).is_none())
-            .filter(|path| !schema.write_only.overlaps(path))
-            .collect();
-        self.mark_applied(desired, &let_go);
-        self.follow_read(schema, &let_go, live, live);
-        let units: Vec<_> =
-            comparison.caught_up.iter().filter(|unit| !self.terms.ignore.overlaps(unit)).cloned().collect();
+        let let_go = ignored
+            .filter(|path| !path.is_in_list() && desired.get(path).is_none() && !schema.write_only.overlaps(path));
+        let caught_up = comparison.caught_up.iter().filter(|unit| !self.terms.ignore.overlaps(unit)).cloned();
+        let units: Vec<_> = let_go.chain(caught_up).collect();
         self.mark_applied(desired, &units);
         self.follow_read(schema, &units, live, live);
     }

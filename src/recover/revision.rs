@@ -155,7 +155,7 @@ impl Operator<'_> {
             match pauses.next().filter(|_| succeeded && !stuck.is_empty()) {
                 Some(pause) => self.survey.context.pause(Duration::from_millis(*pause)).await,
                 None => {
-                    deferred = live.deferred.children().into_iter().map(|(key, _)| Path::of([key])).collect();
+                    deferred = live.pending();
                     for path in &deferred {
                         self.notice(name, &format!("{path} is pending until the next maintenance window"));
                     }

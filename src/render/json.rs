@@ -10,8 +10,7 @@ use crate::observe::View;
 use crate::plan::{Block, Step};
 use crate::record::Entry;
 use crate::spec::Problem;
-use crate::value::is_hostile;
-use crate::value::{Json, Value};
+use crate::value::{Json, Value, is_hostile};
 
 pub const FORMAT_VERSION: u32 = 1;
 

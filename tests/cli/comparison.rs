@@ -70,12 +70,17 @@ fn a_keyed_list_shows_only_the_element_that_changed() {
     world.ok("plan").says("second").says("old → new").never_says("same").never_says("RetentionInDays");
 }
 
-#[test]
-fn an_ignored_wildcard_path_keeps_its_live_value_through_an_update() {
+fn with_an_ignored_tag_changed_outside() -> World {
     let world = World::new(LOGS);
     world.append("      Tags: [{Key: build, Value: '1'}]\n    Metadata: {cloudrec: {Ignore: [/Tags/*/Value]}}\n");
     world.prepare();
     world.cloud.edit(LOG_GROUP, "/Tags/0/Value", json!("2"));
+    world
+}
+
+#[test]
+fn an_ignored_wildcard_path_keeps_its_live_value_through_an_update() {
+    let world = with_an_ignored_tag_changed_outside();
     world.expect_settled();
     world.edit("'1'}]", "'1'}, {Key: team, Value: blue}]");
     world.ok("apply --yes");
@@ -254,10 +259,7 @@ fn a_rule_that_moves_from_its_own_entry_into_its_group_is_there_after_one_apply(
 
 #[test]
 fn a_value_in_a_list_is_put_right_once_it_is_no_longer_ignored() {
-    let world = World::new(LOGS);
-    world.append("      Tags: [{Key: build, Value: '1'}]\n    Metadata: {cloudrec: {Ignore: [/Tags/*/Value]}}\n");
-    world.prepare();
-    world.cloud.edit(LOG_GROUP, "/Tags/0/Value", json!("2"));
+    let world = with_an_ignored_tag_changed_outside();
     world.edit("'1'}]", "'1'}, {Key: team, Value: blue}]");
     world.prepare();
     world.edit("/Tags/*/Value", "");

@@ -27,6 +27,10 @@ fn notices(stored: &Record, assessed: &Assessment, live: &Live) -> Vec<String> {
 }
 
 impl Planner<'_> {
+    fn is_replaced(&self, name: &str) -> bool {
+        self.made_anew.get(name) == Some(&Action::Replace)
+    }
+
     /// Marks the createOnly values that refer to a replaced resource, and returns those resources.
     fn cascade(
         &self,
@@ -39,9 +43,8 @@ impl Planner<'_> {
         let fixed = |path: &Path| {
             !resource.ignore.covers(path) && (schema.create_only.covers(path) || !schema.has(Handler::Update))
         };
-        let replaced = |name: &String| self.made_anew.get(name) == Some(&Action::Replace);
         let mut causes = Vec::new();
-        for (path, name) in evaluated.references.iter().filter(|(path, name)| replaced(name) && fixed(path)) {
+        for (path, name) in evaluated.references.iter().filter(|(path, name)| self.is_replaced(name) && fixed(path)) {
             if !changes.iter().any(|change| change.source.overlaps(path)) {
                 let before = live.get(path).cloned();
                 changes.push(Change {
@@ -59,13 +62,13 @@ impl Planner<'_> {
     /// that is made again under its name may have to be added again, which only a read after that can tell.
     fn with_memberships_in_doubt(&self, schema: &Schema, record: &Record, evaluated: &Evaluated) -> Value {
         let mut desired = evaluated.properties.clone();
-        for (path, name) in &evaluated.references {
+        for (path, _) in evaluated.references.iter().filter(|(_, name)| self.is_replaced(name)) {
             let is_member = path.last().is_some_and(|step| step.parse::<usize>().is_ok());
             let stays =
                 desired.get(path).is_some_and(|it| it.as_str().is_some() && record.applied.get(path) == Some(it));
             let is_readable =
                 schema.has(Handler::Update) && !schema.create_only.overlaps(path) && !schema.write_only.overlaps(path);
-            if is_member && stays && is_readable && self.made_anew.get(name) == Some(&Action::Replace) {
+            if is_member && stays && is_readable {
                 desired.set(path, Value::Unknown(Unknown::AFTER_UPDATE));
             }
         }
@@ -114,7 +117,7 @@ impl Planner<'_> {
         let is_edited =
             |unit: &&Path| record.applied.get(unit).is_some_and(|it| Some(it) != assessed.desired.get(unit));
         step.stalled = step.spared.iter().filter(is_edited).cloned().collect();
-        step.pending = live.deferred.children().into_iter().map(|(key, _)| Path::of([key])).collect();
+        step.pending = live.pending();
         step.failure = live.failure.clone().or_else(|| record.failure.clone());
         if let Some(failure) = step.failure.take_if(|_| reverting) {
             step.notices.push(format!("it is in a failed condition, which only `cloudrec apply` repairs: {failure}"));

@@ -48,11 +48,8 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
         plan.problems.extend(scope::check_selection(selection, &plan.entries, inputs.registry));
     }
     let in_scope = scope::in_scope(wanted, &plan.entries, inputs.options);
+    plan.problems.extend(scope::check_forced(declared, &in_scope, inputs.options));
 
-    for name in inputs.options.replace.iter().filter(|name| declared.contains_key(*name) && !in_scope.contains(*name)) {
-        let problem = Problem::error(format!("--replace names {name}, which --target or --exclude leaves out"));
-        plan.problems.push(problem.with_help(format!("Bring {name} into scope.")));
-    }
     let entries = plan.entries.clone();
     let contributions = &Contributions::of(&entries, inputs.registry);
     let assessor =
@@ -60,15 +57,15 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
     let records = entries.iter().flat_map(|(name, entry)| entry.records().map(move |record| (name, record)));
     let owners =
         records.map(|(name, record)| ((record.type_name.clone(), record.identifier.clone()), name.clone())).collect();
+    let converging = inputs.options.purpose == Purpose::Converge;
     // Until every loop of the spec is expanded, a name that it lacks may yet turn up.
-    let incomplete =
-        inputs.options.purpose == Purpose::Converge && inputs.stack.is_some_and(|stack| !stack.is_complete());
+    let incomplete = converging && inputs.stack.is_some_and(|stack| !stack.is_complete());
     let reverting = matches!(inputs.options.purpose, Purpose::Revert(_));
     let departed: Vec<_> = entries
         .iter()
         .filter(|(name, _)| !incomplete && !wanted.contains_key(*name) && in_scope.contains(*name))
         .collect();
-    let departing = Departing::of(if reverting { &[] } else { &departed }, inputs.registry);
+    let departing = Departing::of(if converging { &departed } else { &[] }, inputs.registry);
     // A revert leaves out only what is excluded, so the rest may refer to that.
     let mut attributes = if reverting { Attributes::all_remembered(&entries, inputs.registry) } else { HashMap::new() };
     attributes.retain(|name, _| !in_scope.contains(name));
@@ -179,12 +176,8 @@ impl Planner<'_> {
         };
         let forced = self.inputs.options.replace.contains(&resource.name);
         let may_revive = !forced && self.inputs.options.purpose == Purpose::Converge;
-        let revived = may_revive.then(|| self.revive(resource, entry, &evaluated.properties)).flatten();
+        let revived = may_revive.then(|| self.revive(resource, entry, &evaluated.properties, &mut step)).flatten();
         let entry = revived.as_deref().unwrap_or(entry);
-        if let Some(identifier) = entry.identifier().filter(|_| revived.is_some()) {
-            step.notices.push(format!("{identifier}, left by a replacement, is as the spec says and is kept"));
-            (step.identifier, step.new_terms) = (Some(identifier.clone()), true);
-        }
         if entry.is_empty() {
             self.question_move(stack, resource, &mut step);
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Planner, remembered};
-use crate::plan::{Goal, Read};
+use crate::plan::{Goal, Read, Step};
 use crate::record::{Entry, Record, Terms};
 use crate::spec::Resource;
 use crate::value::Value;
@@ -37,7 +37,13 @@ impl Planner<'_> {
     }
 
     /// Puts back a leftover that is nearer to the spec than the resource that replaced it.
-    pub(super) fn revive(&mut self, resource: &Resource, entry: &Entry, desired: &Value) -> Option<Arc<Entry>> {
+    pub(super) fn revive(
+        &mut self,
+        resource: &Resource,
+        entry: &Entry,
+        desired: &Value,
+        step: &mut Step,
+    ) -> Option<Arc<Entry>> {
         let is_settled = entry.operation.is_none() && entry.doubt.is_none();
         if entry.retired.is_empty() || !is_settled || resource.undecided {
             return None;
@@ -53,6 +59,8 @@ impl Planner<'_> {
         let mut revived = entry.clone();
         let mut old = revived.retired.remove(index);
         old.terms.deletion_policy = resource.deletion_policy;
+        step.notices.push(format!("{}, left by a replacement, is as the spec says and is kept", old.identifier));
+        (step.identifier, step.new_terms) = (Some(old.identifier.clone()), true);
         if let Some(mut displaced) = revived.current.replace(old) {
             displaced.terms.deletion_policy = resource.replace_policy;
             revived.retired.push(displaced);

@@ -1,0 +1,64 @@
+//! What state remembers of the whole stack once a run's tasks are done: its outputs and its look-ups.
+
+use super::execution::{Execution, Tally};
+use crate::plan::{Action, Attributes, Known, Options, Purpose};
+use crate::record::{Entries, Header};
+use crate::spec::Stack;
+
+impl Execution<'_> {
+    /// `stack` is `None` for a destroy.
+    pub async fn closing_header(self, stack: Option<&Stack>, options: &Options, tally: &Tally) -> Header {
+        let mut header = self.operator.survey.header.clone();
+        let is_revert = matches!(options.purpose, Purpose::Revert(_));
+        match stack {
+            // A revert carries out no edit to the outputs, unless a new resource has outdated them.
+            Some(_) if is_revert && !tally.done.contains_key(&Action::Create) => {}
+            Some(stack) => self.renew_outputs(stack, &mut header).await,
+            None if self.operator.ledger.peek().is_empty() => header.outputs.clear(),
+            None => self.drop_lost_outputs(&mut header),
+        }
+        let is_whole =
+            options.purpose == Purpose::Converge && options.targets.is_empty() && options.excludes.is_empty();
+        for (lookup, answer) in self.answers.into_inner().fetched {
+            let Some(answer) = answer.ok().filter(|answer| !answer.is_sensitive()) else { continue };
+            match is_whole && tally.is_success() {
+                true => drop(header.lookups.insert(lookup.to_string(), answer)),
+                false => header.note_lookup(lookup.to_string(), &answer),
+            }
+        }
+        header
+    }
+
+    async fn renew_outputs(&self, stack: &Stack, header: &mut Header) {
+        let survey = self.operator.survey;
+        let mut attributes = self.attributes.take();
+        attributes.retain(|_, known| known.changing.is_empty());
+        let mut remembered = self.operator.ledger.entries();
+        remembered.retain(|name, _| !attributes.contains_key(name));
+        attributes.extend(Attributes::all_remembered(&remembered, &survey.context.registry));
+        self.attributes.replace(attributes);
+        let outputs = match self.evaluate(|facts| stack.outputs(facts)).await {
+            Ok(outputs) => outputs,
+            Err(trouble) => return self.operator.notice("Outputs", &trouble.message),
+        };
+        let old = std::mem::take(&mut header.outputs);
+        for (name, mut value) in outputs {
+            survey.vault.stamp(&mut value);
+            let value = if value.unknown().is_some() { old.get(&name).cloned() } else { Some(value) };
+            header.outputs.extend(value.map(|value| (name, value)));
+        }
+    }
+
+    /// After a partial destroy, drops the outputs that came from what it deleted.
+    fn drop_lost_outputs(&self, header: &mut Header) {
+        let survey = self.operator.survey;
+        let Some(stack) = &survey.stack else { return };
+        let [before, after] = [&self.plan.entries, &self.operator.ledger.entries()].map(|entries: &Entries| {
+            let attributes = Attributes::all_remembered(entries, &survey.context.registry);
+            let mut outputs = stack.outputs(&Known::new(Some(stack), &attributes, &survey.answers)).unwrap_or_default();
+            outputs.retain(|_, value| value.unknown().is_none());
+            outputs
+        });
+        header.outputs.retain(|name, _| !before.contains_key(name) || after.contains_key(name));
+    }
+}
