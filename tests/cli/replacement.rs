@@ -421,3 +421,25 @@ fn an_original_that_cannot_be_read_is_not_deleted_to_make_its_like() {
     world.exits(1, "apply --yes --allow-replace").says("cannot be read");
     world.cloud.expect_writes("");
 }
+
+#[test]
+fn a_protected_replacement_is_not_given_up_for_its_original() {
+    let user = "  Note: {Type: AWS::SSM::Parameter, Properties: {Type: String, Value: !Ref Logs}}\n";
+    let world = World::applied(&format!("{LOGS}{user}"));
+    let renamed = LOGS.replace("app", "other");
+    world.write(SPEC_FILE, format!("{renamed}{user}"));
+    world.ok("apply --yes --allow-replace --exclude Note");
+    world.write(SPEC_FILE, format!("{renamed}    Metadata: {{cloudrec: {{Protect: true}}}}\n{user}"));
+    world.ok("apply --yes --exclude Note");
+    world.write(SPEC_FILE, format!("{LOGS}{user}"));
+    world.exits(3, "apply --yes --allow-replace").says("is protected");
+    assert_eq!(world.cloud.identifiers(LOG_GROUP), ["app", "other"]);
+}
+
+#[test]
+fn a_collision_with_a_tracked_resource_names_its_entry_and_offers_no_adoption() {
+    let rule = "{Type: AWS::Events::Rule, Properties: {Name: nightly, ScheduleExpression: rate(1 day)}}";
+    let world = World::applied(&format!("Resources:\n  First: {rule}\n"));
+    world.append(&format!("  Second: {rule}\n"));
+    world.exits(1, "apply --yes").says("tracked as First").never_says("cloudrec adopt");
+}

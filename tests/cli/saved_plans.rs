@@ -156,3 +156,9 @@ fn a_reviewed_replacement_is_stale_once_any_declared_value_has_moved() {
     world.cloud.edit(LOG_GROUP, "/RetentionInDays", json!(30));
     expect_stale(&world).says("/RetentionInDays");
 }
+
+#[test]
+fn the_command_that_applies_a_saved_plan_keeps_the_role() {
+    let role = "--role-arn arn:aws:iam::123456789012:role/deployer";
+    World::new(LOGS).ok(&format!("plan --out it.plan {role}")).says(&format!("apply --plan it.plan {role}"));
+}

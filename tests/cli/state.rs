@@ -105,3 +105,10 @@ fn state_and_saved_plans_are_private_whatever_the_umask() {
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0, "{}", path.display());
     }
 }
+
+#[test]
+fn a_resource_cannot_be_given_a_name_that_no_spec_could_use() {
+    let world = World::applied(LOGS);
+    world.exits(1, "state mv Logs a.b --yes").says("cannot be named");
+    world.expect_settled();
+}
