@@ -24,11 +24,23 @@ pub struct Settings {
     pub rate: f64,
     pub account: String,
     pub page_size: usize,
+    /// How long a lag lasts.
+    pub lag_ms: u32,
+    /// Above 0, a lag ends after refusing this many requests, whatever the clock says.
+    pub lag_refusals: u32,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { latency_ms: 0, operation_ms: 0, rate: 0.0, account: ACCOUNT.to_owned(), page_size: 100 }
+        Self {
+            latency_ms: 0,
+            operation_ms: 0,
+            rate: 0.0,
+            account: ACCOUNT.to_owned(),
+            page_size: 100,
+            lag_ms: 1500,
+            lag_refusals: 0,
+        }
     }
 }
 

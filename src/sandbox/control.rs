@@ -4,9 +4,10 @@ use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
 use super::cloud::{Cloud, Session};
+use super::cloudcontrol::refusals::{INVENTED, Invented};
 use super::cloudcontrol::{self, handlers, requests};
 use super::faults::{Calls, Fault, Throttle};
-use super::google::{self, access, workload};
+use super::google::{self, access, executions, workload};
 use super::rds::{database, proxy};
 use super::resource::Resource;
 use super::wire::Refusal;
@@ -70,6 +71,11 @@ enum Command {
     Bucket {
         name: String,
     },
+    RunJob {
+        identifier: String,
+    },
+    Executions,
+    FillAndRefuse(Invented),
     Fault(Fault),
     ClearFaults,
     ExpireTokens {
@@ -122,7 +128,11 @@ fn obey(cloud: &mut Cloud, command: Command) -> Result<Json, Refusal> {
             }
             cloud.save(&resource);
         }
-        Command::Remove { r#type, identifier } => cloud.discard(&existing(cloud, &r#type, &identifier)?),
+        Command::Remove { r#type, identifier } => {
+            let resource = existing(cloud, &r#type, &identifier)?;
+            cloud.discard(&resource);
+            executions::forget(cloud, &resource);
+        }
         Command::Secret { name, value } => return Ok(json!({"arn": secrets::rotate(cloud, &name, &value)?})),
         Command::Parameter { name, value, r#type } => {
             return Ok(json!({"version": parameters::put(cloud, &name, &value, r#type.as_deref())?}));
@@ -134,6 +144,15 @@ fn obey(cloud: &mut Cloud, command: Command) -> Result<Json, Refusal> {
         Command::GrantSecret { name, member } => access::grant(cloud, &name, member),
         Command::Export { name, value } => cloud.store.put(&cloudformation::EXPORTS, &[&name], &(name.clone(), value)),
         Command::Bucket { name } => s3::create_bucket(cloud, &name)?,
+        Command::RunJob { identifier } => executions::run(cloud, existing(cloud, google::JOB, &identifier)?),
+        Command::Executions => return Ok(executions::list(cloud)),
+        Command::FillAndRefuse(invented) => {
+            let schema = cloudcontrol::schema_of(cloud, &invented.type_name)?;
+            if invented.path.is_root() || !schema.root().at(&invented.path).is_described() {
+                return Err(Refusal::invalid(format!("{} has no property `{}`", schema.type_name, invented.path)));
+            }
+            cloud.store.put(&INVENTED, &[&invented.type_name, &invented.path.to_string()], &invented);
+        }
         Command::Fault(fault) => cloud.session.faults.0.push(fault),
         Command::ClearFaults => cloud.session.faults.0.clear(),
         Command::ExpireTokens { requests } => requests::expire(cloud, requests),

@@ -3,7 +3,10 @@
 # In a template, {Name} is a property, {A|B} the first of them that is set, {hex17} that many random digits, {word} six
 # random letters, {serial} a random number, and {uuid}, {account} and {region} what they say.
 # {arn} is arn:aws:SERVICE:REGION:ACCOUNT.
-# A template that names an absent property fills nothing.
+# A template that names an absent property fills nothing. condition.rs describes the tests under `when` and `was`.
+#
+# Refusals and lags follow public bug reports, unless a comment says "from memory". The reports seldom give an error
+# code, so most codes are guesses, as are the words around a message's key phrase.
 
 # EC2 refuses to delete what is still in use (DependencyViolation), which is what tests the order of deletes.
 AWS::EC2::VPC:
@@ -24,6 +27,27 @@ AWS::EC2::Subnet:
     /MapPublicIpOnLaunch: false
     /Ipv6CidrBlocks: []
   holds: {/VpcId: AWS::EC2::VPC}
+  listed_in: [{type: AWS::EC2::Subnet, by: SubnetId, list: Ipv6CidrBlocks, value: Ipv6CidrBlock}]
+  # No address is in two subnets of a VPC.
+  exclusive:
+    - same: [/VpcId]
+      range: /CidrBlock
+      error: {code: AlreadyExists, message: "The CIDR '{CidrBlock}' conflicts with another subnet"}
+    - same: [/VpcId]
+      range: /Ipv6CidrBlock
+      error: {code: AlreadyExists, message: "The IPv6 CIDR '{Ipv6CidrBlock}' conflicts with another subnet"}
+# A block shows in its parent's attributes only once it exists. CidrBlockAssociations has the IPv4 ones.
+AWS::EC2::VPCCidrBlock:
+  fills: {/Id: "vpc-cidr-assoc-0{hex16}"}
+  computes:
+    - when: {/AmazonProvidedIpv6CidrBlock: {matches: "true"}}
+      fills: {/Ipv6CidrBlock: "2600:1f1{hex1}:1{hex3}:1{hex1}00::/56"}
+  listed_in:
+    - {type: AWS::EC2::VPC, by: VpcId, list: Ipv6CidrBlocks, value: Ipv6CidrBlock}
+    - {when: {/Ipv6CidrBlock: absent}, type: AWS::EC2::VPC, by: VpcId, list: CidrBlockAssociations, value: Id}
+AWS::EC2::SubnetCidrBlock:
+  fills: {/Id: "subnet-cidr-assoc-0{hex16}"}
+  listed_in: [{type: AWS::EC2::Subnet, by: SubnetId, list: Ipv6CidrBlocks, value: Ipv6CidrBlock}]
 AWS::EC2::SecurityGroup:
   fills: {/Id: "sg-0{hex16}", /GroupId: "{Id}", /GroupName: "group-{hex12}", /VpcId: vpc-00000000000000001}
   unique: [/VpcId, /GroupName]
@@ -31,6 +55,8 @@ AWS::EC2::SecurityGroup:
     /VpcId: AWS::EC2::VPC
     /SecurityGroupIngress/*/SourceSecurityGroupId: AWS::EC2::SecurityGroup
     /SecurityGroupEgress/*/DestinationSecurityGroupId: AWS::EC2::SecurityGroup
+  awaits:
+    - {lag: lingering interfaces, during: [delete], at: /Id, error: {message: "resource {Id} has a dependent object"}}
 # A group's read returns all of its rules, whoever made them.
 AWS::EC2::SecurityGroupIngress:
   fills: {/Id: "sgr-0{hex16}"}
@@ -49,6 +75,7 @@ AWS::EC2::RouteTable:
 # A table has one route for a destination, so the destination is its identity.
 AWS::EC2::Route:
   fills: {/CidrBlock: "{DestinationCidrBlock|DestinationIpv6CidrBlock|DestinationPrefixListId}"}
+  already_exists: {code: AlreadyExists, message: "The route identified by {CidrBlock} already exists."}
 AWS::EC2::SubnetRouteTableAssociation:
   fills: {/Id: "rtbassoc-0{hex16}"}
   holds: {/RouteTableId: AWS::EC2::RouteTable}
@@ -57,6 +84,10 @@ AWS::EC2::EIP:
 AWS::EC2::NatGateway:
   fills: {/NatGatewayId: "nat-0{hex16}"}
   holds: {/SubnetId: AWS::EC2::Subnet}
+  # An Elastic IP serves one gateway.
+  exclusive:
+    - same: [/AllocationId]
+      error: {code: GeneralServiceException, message: "Elastic IP address [{AllocationId}] is already associated"}
 AWS::EC2::Instance:
   fills: {/InstanceId: "i-0{hex16}", /PrivateIp: 10.0.0.10, /PublicIp: 203.0.113.20}
   holds: {/SubnetId: AWS::EC2::Subnet, /SecurityGroupIds/*: AWS::EC2::SecurityGroup}
@@ -78,6 +109,8 @@ AWS::IAM::Role:
     /Arn: arn:aws:iam::{account}:role{Path}{RoleName}
     /RoleId: AROA{hex17}
     /MaxSessionDuration: 3600
+  # Other services learn of a role some seconds after IAM has made it.
+  starts_lag: {name: new role, after: create, about: /Arn}
 # A role's read returns all of its inline policies.
 AWS::IAM::RolePolicy:
   shows_in: {type: AWS::IAM::Role, by: RoleName, list: Policies}
@@ -104,6 +137,17 @@ AWS::SQS::Queue:
     /MessageRetentionPeriod: 345600
     /ReceiveMessageWaitTimeSeconds: 0
     /VisibilityTimeout: 30
+    /MaximumMessageSize: 1048576
+  # SetQueueAttributes changes only what it is given.
+  keeps: [/MaximumMessageSize]
+  starts_lag: {name: deleted queue, after: delete, about: /QueueName}
+  awaits:
+    - lag: deleted queue
+      during: [create]
+      at: /QueueName
+      error:
+        code: Throttling
+        message: You must wait 60 seconds after deleting a queue before you can create another with the same name.
 AWS::SNS::Topic:
   fills: {/TopicName: "topic-{hex12}", /TopicArn: "{arn}:{TopicName}"}
 AWS::Events::Rule:
@@ -117,6 +161,14 @@ AWS::StepFunctions::StateMachine:
 AWS::SecretsManager::Secret:
   fills: {/Name: "secret-{hex12}", /Id: "{arn}:secret:{Name}-{word}"}
   unique: [/Name]
+  # Even a forced delete frees the name only after a while.
+  starts_lag: {name: deleted secret, after: delete, about: /Name}
+  awaits:
+    - lag: deleted secret
+      during: [create]
+      at: /Name
+      error:
+        message: You can't create this secret because a secret with this name is already scheduled for deletion.
 
 # Attributes that specs commonly pass on, in the form that their consumers check.
 AWS::S3::Bucket:
@@ -138,6 +190,13 @@ AWS::Lambda::Function:
     /Arn: "{arn}:function:{FunctionName}"
     /MemorySize: 128
     /Timeout: 3
+  # The model's Code is the code that runs. The handler deploys any Code but an empty one.
+  keeps_if_empty: [/Code]
+  awaits:
+    - lag: new role
+      during: [create, update]
+      at: /Role
+      error: {message: The role defined for the function cannot be assumed by Lambda.}
 AWS::DynamoDB::Table:
   fills:
     /TableName: table-{hex12}
@@ -145,6 +204,12 @@ AWS::DynamoDB::Table:
     /StreamArn: "{Arn}/stream/2026-01-01T00:00:00.000"
 AWS::KMS::Key:
   fills: {/KeyId: "{uuid}", /Arn: "{arn}:key/{KeyId}"}
+  awaits:
+    - lag: new role
+      during: [create, update]
+      at: /KeyPolicy
+      principals: true
+      error: {message: Policy contains a statement with one or more invalid principals.}
 AWS::SNS::Subscription:
   fills: {/Arn: "{TopicArn}:{uuid}"}
 AWS::ECS::TaskDefinition:
@@ -162,11 +227,168 @@ AWS::ElasticLoadBalancingV2::LoadBalancer:
     /DNSName: "{Name}-{hex8}.{region}.elb.amazonaws.com"
   unique: [/Name]
   holds: {/Subnets/*: AWS::EC2::Subnet, /SecurityGroups/*: AWS::EC2::SecurityGroup}
+  # Its network interfaces outlive it, and hold its groups.
+  starts_lag: {name: lingering interfaces, after: delete, about: /SecurityGroups/*}
 AWS::ElasticLoadBalancingV2::TargetGroup:
   fills:
     /Name: targets-{hex12}
     /TargetGroupArn: arn:aws:elasticloadbalancing:{region}:{account}:targetgroup/{Name}/{hex16}
   unique: [/Name]
+
+# These read back a value that their own update refuses.
+# A read names the launch template by both keys; ec2.rs looks up the other one.
+AWS::AutoScaling::AutoScalingGroup:
+  refuses:
+    - during: [update]
+      when: {/LaunchTemplate/LaunchTemplateId: present, /LaunchTemplate/LaunchTemplateName: present}
+      error:
+        message: >-
+          You must use a valid fully-formed launch template. Specify '--launch-template-id' or
+          '--launch-template-name', but not both.
+AWS::CloudFront::Distribution:
+  computes:
+    - when:
+        /DistributionConfig/ViewerCertificate/AcmCertificateArn: absent
+        /DistributionConfig/ViewerCertificate/IamCertificateId: absent
+      fills:
+        /DistributionConfig/ViewerCertificate/CloudFrontDefaultCertificate: true
+        /DistributionConfig/ViewerCertificate/SslSupportMethod: vip
+        /DistributionConfig/ViewerCertificate/MinimumProtocolVersion: TLSv1
+  refuses:
+    - during: [update]
+      when:
+        /DistributionConfig/ViewerCertificate/AcmCertificateArn: absent
+        /DistributionConfig/ViewerCertificate/IamCertificateId: absent
+        /DistributionConfig/ViewerCertificate/SslSupportMethod: present
+      error:
+        message: >-
+          Invalid request provided: IamCertificateId or AcmCertificateArn can be specified only if SslSupportMethod
+          must also be specified and vice-versa.
+# The deployment is a constant, since a change to the stage makes no new one.
+AWS::ApiGatewayV2::Stage:
+  computes: [{when: {/AutoDeploy: {matches: "true"}}, fills: {/DeploymentId: auto01}}]
+  refuses:
+    - during: [update]
+      when: {/AutoDeploy: {matches: "true"}, /DeploymentId: present}
+      error: {message: Deployment ID cannot be set on this stage because AutoDeploy is enabled.}
+# From memory, only a stream's mapping has destinations.
+AWS::Lambda::EventSourceMapping:
+  computes:
+    - when: {/EventSourceArn: {matches: ":(kinesis|dynamodb|kafka):"}}
+      fills: {/DestinationConfig/OnFailure: {}}
+  refuses:
+    - during: [update]
+      when: {/DestinationConfig/OnFailure: present, /DestinationConfig/OnFailure/Destination: absent}
+      error: {message: The Destination field is required for an OnFailure configuration.}
+# The capacities follow the workers. Each worker type's share is from memory.
+AWS::Glue::Job:
+  computes:
+    - when: {/WorkerType: {matches: 025X}}
+      per: /NumberOfWorkers
+      fills: {/MaxCapacity: 0.25, /AllocatedCapacity: 0}
+    - {when: {/WorkerType: {matches: '\.2X'}}, per: /NumberOfWorkers, fills: {/MaxCapacity: 2, /AllocatedCapacity: 2}}
+    - {when: {/WorkerType: {matches: '\.4X'}}, per: /NumberOfWorkers, fills: {/MaxCapacity: 4, /AllocatedCapacity: 4}}
+    - {when: {/WorkerType: {matches: '\.8X'}}, per: /NumberOfWorkers, fills: {/MaxCapacity: 8, /AllocatedCapacity: 8}}
+    - {when: {/WorkerType: present}, per: /NumberOfWorkers, fills: {/MaxCapacity: 1, /AllocatedCapacity: 1}}
+  refuses:
+    - during: [update]
+      when: {/WorkerType: present, /MaxCapacity: present}
+      error: {message: Please do not set Max Capacity if using Worker Type and Number of Workers.}
+    - during: [update]
+      when: {/WorkerType: present, /AllocatedCapacity: present}
+      error: {message: Please do not set Allocated Capacity if using Worker Type and Number of Workers.}
+# A read describes the detector in the old terms as well as the new.
+AWS::GuardDuty::Detector:
+  computes:
+    - when: {/Features: present}
+      fills: {/DataSources: {S3Logs: {Enable: true}}}
+    - when: {/Features/*/Name: {all: [{matches: ^RUNTIME_MONITORING}, {not: {matches: ^EKS_RUNTIME_MONITORING}}]}}
+      appends: {/Features: {Name: EKS_RUNTIME_MONITORING, Status: DISABLED}}
+  refuses:
+    - during: [update]
+      when: {/Features: present, /DataSources: present}
+      error:
+        message: The request failed because both data sources and features were provided. You can provide only one.
+    - during: [update]
+      when: {/Features/*/Name: {all: [{matches: ^RUNTIME_MONITORING}, {matches: ^EKS_RUNTIME_MONITORING}]}}
+      error: {message: EKS_RUNTIME_MONITORING and RUNTIME_MONITORING cannot be provided in the same request.}
+
+# These updates keep a value that they are not given, and take the default when it is spelled out.
+AWS::ECR::Repository:
+  fills: {/ImageTagMutability: MUTABLE}
+  keeps: [/ImageTagMutability]
+AWS::Lambda::Url:
+  fills: {/InvokeMode: BUFFERED}
+  keeps: [/InvokeMode]
+# The description is from memory, and has no default.
+AWS::ApiGatewayV2::Api:
+  fills: {/DisableExecuteApiEndpoint: false}
+  keeps: [/DisableExecuteApiEndpoint, /Description]
+
+# CloudFormation turns these parameters into text. Cloud Control does not, and Config's answer misleads.
+AWS::Config::ConfigRule:
+  refuses:
+    - during: [create, update]
+      when: {/InputParameters: has_non_text}
+      error: {message: Blank spaces are not acceptable for input parameter.}
+# The contacts take their shifts in this order.
+AWS::SSMContacts::Rotation:
+  ordered: [/ContactIds]
+
+# SQS does not say that a principal is what it dislikes.
+AWS::SQS::QueueInlinePolicy:
+  awaits:
+    - lag: new role
+      during: [create, update]
+      at: /PolicyDocument
+      principals: true
+      error: {message: Invalid value for the parameter Policy.}
+AWS::WAFv2::WebACL:
+  starts_lag: {name: new web ACL, after: create, about: /Arn}
+# A resource has one web ACL, and the call that takes it away does not name the ACL.
+AWS::WAFv2::WebACLAssociation:
+  unique: [/ResourceArn]
+  displaces: true
+  awaits:
+    - lag: new web ACL
+      during: [create]
+      at: /WebACLArn
+      error:
+        code: GeneralServiceException
+        message: AWS WAF couldn’t retrieve the resource that you requested. Retry your request.
+
+# Places that a parent has only one or two of.
+AWS::ElasticLoadBalancingV2::ListenerRule:
+  exclusive:
+    - same: [/ListenerArn, /Priority]
+      error: {code: AlreadyExists, message: "Priority '{Priority}' is currently in use"}
+AWS::Route53Resolver::FirewallRuleGroupAssociation:
+  exclusive:
+    - same: [/VpcId, /Priority]
+      error: {message: "Another rule group is associated with {VpcId} at priority {Priority}."}
+AWS::ApiGateway::Resource:
+  exclusive:
+    - when: {/PathPart: {matches: '^\{'}}
+      same: [/RestApiId, /ParentId]
+      error: {message: A sibling of this resource already has a variable path part -- only one is allowed}
+AWS::Cognito::UserPoolDomain:
+  exclusive: [{same: [/UserPoolId], error: {message: User pool already has a domain configured.}}]
+AWS::Logs::SubscriptionFilter:
+  exclusive: [{same: [/LogGroupName], most: 2, error: {code: ServiceLimitExceeded, message: Resource limit exceeded.}}]
+
+# Handlers whose reports cannot be trusted.
+# The read handler never finds a DynamoDB table's policy, whichever way the policy names its target.
+AWS::ApplicationAutoScaling::ScalingPolicy:
+  unreadable:
+    - &table_dimension {/ScalableDimension: {matches: "^dynamodb:"}}
+    - &table_target {/ScalingTargetId: {matches: "dynamodb:"}}
+  exclusive:
+    - when: *table_dimension
+      same: [/ResourceId, /ScalableDimension, /PolicyName]
+      error: &policy_exists {code: AlreadyExists, message: "Scaling policy {PolicyName} already exists."}
+    - {when: *table_target, same: [/ScalingTargetId, /PolicyName], error: *policy_exists}
+AWS::Lightsail::Database:
+  delete_reports: {message: "The request to delete {RelationalDatabaseName} is not valid."}
 
 # UpdatePipe leaves alone what it is not given.
 AWS::Pipes::Pipe:
@@ -206,7 +428,45 @@ AWS::RDS::DBInstance:
     /PubliclyAccessible: false
     /StorageEncrypted: false
     /StorageType: gp2
-  keeps: [/MasterUserPassword, /SourceDBInstanceIdentifier]
+  # gp3 has a fixed baseline under 400 GB (Oracle: 200), and a higher one above. From memory: the figures, and that
+  # SQL Server has one baseline and can provision at any size.
+  computes:
+    - when: &large_gp3
+        {/StorageType: &gp3 {matches: gp3}, /Engine: &usual_engine {not: {matches: (?i)oracle|sqlserver}},
+         /AllocatedStorage: {at_least: 400}}
+      fills: &striped {/Iops: 12000, /StorageThroughput: 500}
+    - when: &large_oracle_gp3
+        {/StorageType: *gp3, /Engine: &oracle {matches: (?i)oracle}, /AllocatedStorage: {at_least: 200}}
+      fills: *striped
+    - when: {/StorageType: *gp3}
+      fills: {/Iops: 3000, /StorageThroughput: 125}
+  # The handler forwards Iops with every update, a new password included, and StorageThroughput only when it changes.
+  refuses:
+    - during: [create, update]
+      when: {/StorageType: *gp3, /Engine: *usual_engine, /AllocatedStorage: {below: 400}, /Iops: present}
+      error: &under_400
+        message: You can't specify IOPS or storage throughput for engine {Engine} and a storage size less than 400.
+    - during: [create, update]
+      when: {/StorageType: *gp3, /Engine: *usual_engine, /AllocatedStorage: {below: 400},
+        /StorageThroughput: &provisioned {all: [present, {not: {matches: ^125$}}]}}
+      error: *under_400
+    - during: [create, update]
+      when: {/StorageType: *gp3, /Engine: *oracle, /AllocatedStorage: {below: 200}, /Iops: present}
+      error: &under_200
+        message: You can't specify IOPS or storage throughput for engine {Engine} and a storage size less than 200.
+    - during: [create, update]
+      when: {/StorageType: *gp3, /Engine: *oracle, /AllocatedStorage: {below: 200}, /StorageThroughput: *provisioned}
+      error: *under_200
+    - during: [update]
+      was: *large_gp3
+      when: {/StorageType: *gp3, /Iops: absent}
+      error: &needs_iops
+        message: You must specify both the storage size and iops when modifying a DB instance that has iops.
+    - {during: [update], was: *large_oracle_gp3, when: {/StorageType: *gp3, /Iops: absent}, error: *needs_iops}
+    - {during: [update], was: {/Iops: present}, when: {/StorageType: {matches: ^io}, /Iops: absent}, error: *needs_iops}
+  # ModifyDBInstance changes only what it is given. The windows, from memory, have no default to go back to.
+  keeps: [/MasterUserPassword, /SourceDBInstanceIdentifier, /MultiAZ, /PreferredBackupWindow,
+    /PreferredMaintenanceWindow]
   hashed: [/MasterUserPassword, /TdeCredentialPassword]
   holds:
     /DBSubnetGroupName: AWS::RDS::DBSubnetGroup
@@ -227,6 +487,12 @@ AWS::RDS::DBCluster:
     /PreferredBackupWindow: 07:10-07:40
     /PreferredMaintenanceWindow: sun:05:00-sun:05:30
     /StorageEncrypted: false
+  # Aurora's storage grows by itself, and reads as 1.
+  computes: [{when: {/Engine: &aurora {matches: (?i)^aurora}}, fills: {/AllocatedStorage: 1}}]
+  refuses:
+    - during: [update]
+      when: {/Engine: *aurora, /AllocatedStorage: present}
+      error: {message: "The parameter AllocatedStorage isn't supported for DB engine {Engine}."}
   keeps: [/MasterUserPassword]
   hashed: [/MasterUserPassword]
   holds:

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::resource::Failure;
-use super::wire::{Call, Refusal};
+use super::wire::{Call, Refusal, Reply};
 
 /// Enough for any one test's calls, and a bound on a server that runs for days.
 const MOST_CALL_BYTES: usize = 32 << 20;
@@ -23,8 +23,12 @@ pub enum Effect {
     Drop,
     /// The request takes effect, and no reply comes.
     Hang,
-    /// An update reports success and changes nothing.
+    /// An update or a delete reports success and changes nothing.
     Ignore,
+    /// A read does not find a resource that exists.
+    NotFound,
+    /// The request takes effect, and the reply is plain text without an error's name, as from a proxy.
+    Garble,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -45,6 +49,9 @@ pub struct Fault {
     /// A failed create leaves its resource.
     #[serde(default)]
     pub remnant: bool,
+    /// A write that reports failure has worked all the same.
+    #[serde(default)]
+    pub took_effect: bool,
 }
 
 fn once() -> u64 {
@@ -66,6 +73,11 @@ impl Fault {
     pub fn refusal(&self) -> Refusal {
         let code = self.code.as_deref().unwrap_or("GeneralServiceException");
         Refusal::new(self.status.unwrap_or(400), code, self.message())
+    }
+
+    pub fn garbled(&self) -> Reply {
+        let reply = Reply { body: self.message().into(), ..Reply::empty(self.status.unwrap_or(502)) };
+        reply.with("content-type", "text/plain")
     }
 
     /// What the caller hears of a write that this fault kept from happening.
@@ -98,13 +110,18 @@ impl Faults {
     }
 
     pub fn on_the_wire(&mut self, call: &Call) -> Option<Fault> {
-        self.take(call, &[Effect::Refuse, Effect::Drop, Effect::Hang])
+        self.take(call, &[Effect::Refuse, Effect::Drop, Effect::Hang, Effect::Garble])
+    }
+
+    /// For a read that has found its resource.
+    pub fn hides(&mut self, call: &Call) -> bool {
+        self.take(call, &[Effect::NotFound]).is_some()
     }
 
     /// For a write that has been accepted: neither refused nor a replay.
     pub fn in_the_handler(&mut self, call: &Call) -> Option<Fault> {
-        let is_update = call.operation.starts_with("Update");
-        self.take(call, if is_update { &[Effect::Fail, Effect::Ignore] } else { &[Effect::Fail] })
+        let can_ignore = ["Update", "Delete"].iter().any(|verb| call.operation.starts_with(verb));
+        self.take(call, if can_ignore { &[Effect::Fail, Effect::Ignore] } else { &[Effect::Fail] })
     }
 }
 

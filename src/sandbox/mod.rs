@@ -5,11 +5,14 @@
 mod cloud;
 mod cloudcontrol;
 mod cloudformation;
+mod condition;
 mod control;
+mod ec2;
 mod facts;
 mod faults;
 mod google;
 mod identity;
+mod lags;
 mod log;
 mod model;
 mod parameters;

@@ -57,6 +57,15 @@ pub fn find<'a>(model: &'a Json, pattern: &Pattern) -> Vec<(Path, &'a Json)> {
     found
 }
 
+pub fn values<'a>(model: &'a Json, pattern: &Pattern) -> Vec<&'a Json> {
+    find(model, pattern).into_iter().map(|(_, value)| value).collect()
+}
+
+/// A property that may be given as an object or as the JSON text of one.
+pub fn document(value: &Json) -> Json {
+    value.as_str().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_else(|| value.clone())
+}
+
 /// Makes missing parents. Returns whether the path could be reached.
 pub fn set(model: &mut Json, path: &Path, value: Json) -> bool {
     let place = path.steps().iter().try_fold(model, |parent, step| match parent {

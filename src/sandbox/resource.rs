@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::cloud::Cloud;
+use super::facts::ErrorText;
 use super::store::Table;
 use super::wire::Refusal;
 use super::{facts, model, shape};
@@ -15,6 +16,8 @@ const RESOURCES: Table<Resource> = Table::named("resources");
 const NAMES: Table<String> = Table::named("names");
 const HOLDERS: Index = Table::named("holders");
 const GUESTS: Index = Table::named("guests");
+/// Its targets are the scopes of the type's exclusive rules.
+const SIBLINGS: Index = Table::named("siblings");
 
 /// The type and identifier of a referrer, by those of its target and then its own.
 type Index = Table<(String, String)>;
@@ -46,6 +49,14 @@ impl Failure {
         Self::new("InvalidRequest", message)
     }
 
+    /// The failure that a fact gives for this model.
+    pub fn stated(error: &ErrorText, model: &Json) -> Self {
+        let message = model::fields(model).fold(error.message.clone(), |message, (name, value)| {
+            message.replace(&format!("{{{name}}}"), &model::text(value))
+        });
+        Self::new(error.code.as_deref().unwrap_or("InvalidRequest"), message)
+    }
+
     pub fn not_found(type_name: &str, identifier: &str) -> Self {
         Self::new("NotFound", format!("Resource of type '{type_name}' with identifier '{identifier}' was not found."))
     }
@@ -75,7 +86,7 @@ impl Resource {
     }
 
     /// The index rows that point at this resource: their table, and their target's type and identifier.
-    fn links(&self) -> Vec<(&'static Index, &'static str, String)> {
+    fn links(&self) -> Vec<(&'static Index, &str, String)> {
         let facts = facts::of(&self.type_name);
         let mut links = Vec::new();
         for (pattern, target) in &facts.holds {
@@ -83,6 +94,8 @@ impl Resource {
             links.extend(held.filter(|held| *held != self.identifier).map(|held| (&HOLDERS, target.as_str(), held)));
         }
         links.extend(facts.shows_in.iter().map(|host| (&GUESTS, host.type_name.as_str(), self.text(&host.by).into())));
+        let scopes = facts.exclusive.iter().filter_map(|rule| rule.scope(&self.model));
+        links.extend(scopes.map(|scope| (&SIBLINGS, self.type_name.as_str(), scope)));
         links
     }
 
@@ -125,8 +138,29 @@ impl Cloud {
         guests.filter_map(|(type_name, identifier)| self.resource(&type_name, &identifier)).collect()
     }
 
-    fn unindex(&mut self, type_name: &str, identifier: &str) {
-        let Some(old) = self.resource(type_name, identifier) else { return };
+    /// The resources of a type that compete in one scope.
+    pub fn siblings(&self, type_name: &str, scope: &str) -> Vec<Resource> {
+        let siblings = self.store.scan(&SIBLINGS, &[type_name, scope], "");
+        siblings.filter_map(|(_, identifier)| self.resource(type_name, &identifier)).collect()
+    }
+
+    /// Applies `change` to each list of another resource in which this one has a value.
+    fn relist(&mut self, resource: &Resource, change: fn(&mut Vec<Json>, &Json)) {
+        for listed in facts::of(&resource.type_name).listed_in.iter().filter(|it| it.when.holds(&resource.model)) {
+            if let Some(value) = resource.model.get(&listed.value)
+                && let Some(mut parent) = self.resource(&listed.type_name, resource.text(&listed.by))
+                && let Some(Json::Array(list)) = parent.model.get_mut(&listed.list)
+            {
+                change(list, value);
+                self.store.put(&RESOURCES, &[&parent.type_name, &parent.identifier], &parent);
+            }
+        }
+    }
+
+    /// Takes away the traces that a stored version of a resource has left outside its own row.
+    fn unindex(&mut self, old: &Resource) {
+        let Resource { type_name, identifier, .. } = old;
+        self.relist(old, |list, value| list.retain(|other| other != value));
         if let Some(name) = old.unique_name() {
             self.store.remove(&NAMES, &[type_name, &name]);
         }
@@ -139,8 +173,15 @@ impl Cloud {
         let mut resource = resource.clone();
         self.session.passwords.hash(&mut resource);
         let Resource { type_name, identifier, .. } = &resource;
-        self.unindex(type_name, identifier);
+        let old = self.resource(type_name, identifier);
+        // The row comes first, since a resource may be listed in itself.
         self.store.put(&RESOURCES, &[type_name, identifier], &resource);
+        old.inspect(|old| self.unindex(old));
+        self.relist(&resource, |list, value| {
+            if !list.contains(value) {
+                list.push(value.clone());
+            }
+        });
         if let Some(name) = resource.unique_name() {
             self.store.put(&NAMES, &[type_name, &name], identifier);
         }
@@ -152,7 +193,7 @@ impl Cloud {
 
     pub fn discard(&mut self, resource: &Resource) {
         self.guests(resource).iter().for_each(|guest| self.discard(guest));
-        self.unindex(&resource.type_name, &resource.identifier);
+        self.resource(&resource.type_name, &resource.identifier).inspect(|stored| self.unindex(stored));
         self.store.remove(&RESOURCES, &[&resource.type_name, &resource.identifier]);
     }
 
@@ -167,6 +208,11 @@ impl Cloud {
         }
         schema.write_only.iter().for_each(|pattern| model::remove_all(&mut view, pattern));
         shape::reorder(&schema.root(), &mut view);
+        for path in &facts::of(&resource.type_name).ordered {
+            if let Some(list) = model::get(&resource.model, path) {
+                model::set(&mut view, path, list.clone());
+            }
+        }
         view
     }
 }

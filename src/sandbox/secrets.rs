@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::cloud::{Cloud, seconds, uuid};
+use super::facts::Action;
 use super::resource::{Failure, Resource};
 use super::wire::{Answer, Call, Refusal, Reply};
-use super::{cloudcontrol, model};
+use super::{cloudcontrol, lags, model};
 
 pub const SECRET: &str = "AWS::SecretsManager::Secret";
 const CURRENT: &str = "AWSCURRENT";
@@ -160,6 +161,8 @@ fn create(cloud: &mut Cloud, call: &Call) -> Result<Json, Refusal> {
         let message = format!("The operation failed because the secret {name} already exists.");
         return Err(Refusal::new(400, "ResourceExistsException", message));
     }
+    lags::check(cloud, Action::Create, SECRET, &call.input)
+        .map_err(|failure| Refusal::new(400, "InvalidRequestException", failure.message))?;
     let secret =
         cloudcontrol::compose(cloud, SECRET, model::pick(&call.input, &["Name", "Description", "KmsKeyId", "Tags"]))?;
     cloud.save(&secret);

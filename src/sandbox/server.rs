@@ -120,16 +120,19 @@ fn route(call: &mut Call) -> Service {
 fn answer(cloud: &mut Cloud, mut call: Call) -> (Reply, Option<Effect>) {
     let service = route(&mut call);
     let fault = cloud.session.faults.on_the_wire(&call);
-    let (answer, lost) = match fault {
-        Some(fault) if fault.effect == Effect::Refuse => (Err(fault.refusal()), None),
-        fault => {
+    let answer = match &fault {
+        Some(fault) if fault.effect == Effect::Refuse => Err(fault.refusal()),
+        _ => {
             let unwritable = |error| Err(Refusal::new(500, "InternalFailure", format!("sandbox account: {error}")));
-            let answer = cloud.transact(|cloud| service(cloud, &call)).unwrap_or_else(unwritable);
-            (answer, fault.map(|fault| fault.effect))
+            cloud.transact(|cloud| service(cloud, &call)).unwrap_or_else(unwritable)
         }
     };
     let throttled = answer.as_ref().is_err_and(|refusal| refusal.code == "ThrottlingException");
-    let reply = answer.unwrap_or_else(|refusal| refusal.reply(call.protocol));
+    let reply = match &fault {
+        Some(fault) if fault.effect == Effect::Garble => fault.garbled(),
+        _ => answer.unwrap_or_else(|refusal| refusal.reply(call.protocol)),
+    };
+    let lost = fault.map(|fault| fault.effect).filter(|effect| matches!(effect, Effect::Drop | Effect::Hang));
     cloud.session.calls.record(&call, if lost.is_some() { 0 } else { reply.status }, throttled);
     (reply, lost)
 }

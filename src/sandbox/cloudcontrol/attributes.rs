@@ -5,14 +5,17 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use serde_json::{Value as Json, json};
 
+use super::refusals::INVENTED;
 use crate::path::{Path, Pattern};
 use crate::sandbox::cloud::{Cloud, random_hex, uuid};
+use crate::sandbox::facts::Computed;
 use crate::sandbox::resource::Resource;
-use crate::sandbox::{REGION, facts, model, shape};
+use crate::sandbox::{REGION, ec2, facts, model, shape};
 use crate::schema::{Node, Schema};
 
 /// How far a generated attribute nests. Some definitions are recursive.
 const DEEPEST: usize = 5;
+const AUTO_SCALING_GROUP: &str = "AWS::AutoScaling::AutoScalingGroup";
 const HEALTHY: [&str; 6] = ["ACTIVE", "AVAILABLE", "READY", "ENABLED", "RUNNING", "CREATE_COMPLETE"];
 
 struct Maker<'a> {
@@ -49,6 +52,15 @@ pub fn complete(cloud: &Cloud, schema: &Schema, model: &mut Json) {
     for (path, template) in &facts.fills {
         supply(model, path, |model| maker.expand(template, model));
     }
+    facts.computes.iter().for_each(|computed| maker.compute(computed, model));
+    for invented in cloud.store.scan(&INVENTED, &[&schema.type_name], "") {
+        supply(model, &invented.path, |_| Some(invented.value));
+    }
+    if schema.type_name == AUTO_SCALING_GROUP
+        && let Some(reference) = model.get_mut("LaunchTemplate")
+    {
+        ec2::complete_template_reference(cloud, reference);
+    }
     for path in &schema.primary_identifier {
         supply(model, path, |model| Some(maker.identifying(path, model)));
     }
@@ -70,7 +82,30 @@ fn supply(model: &mut Json, path: &Path, make: impl FnOnce(&Json) -> Option<Json
     }
 }
 
+/// A whole product is written without a fraction, as the services write it.
+fn product(number: &Json, count: &Json) -> Option<Json> {
+    let product = number.as_f64()? * count.as_f64()?;
+    Some(if product.fract() == 0.0 { json!(product as i64) } else { json!(product) })
+}
+
 impl Maker<'_> {
+    fn compute(&self, computed: &Computed, model: &mut Json) {
+        if !computed.when.holds(model) {
+            return;
+        }
+        for (path, template) in &computed.fills {
+            supply(model, path, |model| match &computed.per {
+                Some(count) => product(template, model::get(model, count)?),
+                None => self.expand(template, model),
+            });
+        }
+        for (path, element) in &computed.appends {
+            if let Some(Json::Array(list)) = model.pointer_mut(&path.to_string()) {
+                list.push(element.clone());
+            }
+        }
+    }
+
     fn expand(&self, template: &Json, model: &Json) -> Option<Json> {
         static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{([^}]+)\}").expect("a valid pattern"));
         match template {

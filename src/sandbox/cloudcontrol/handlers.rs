@@ -2,29 +2,54 @@
 
 use serde_json::{Value as Json, json};
 
-use super::attributes;
+use super::{attributes, refusals};
 use crate::sandbox::cloud::Cloud;
+use crate::sandbox::facts::Action;
 use crate::sandbox::rds::{database, proxy};
 use crate::sandbox::resource::{Failure, Resource};
-use crate::sandbox::{facts, model, parameters, pipes, s3, secrets, shape};
+use crate::sandbox::{ec2, facts, lags, model, parameters, pipes, s3, secrets, shape};
 use crate::schema::Schema;
 
-/// On AlreadyExists, `resource` takes the identifier of the one that is in the way.
-pub fn create(cloud: &mut Cloud, resource: &mut Resource) -> Result<(), Failure> {
+/// `resource` is `desired` completed. Where a namesake is in the way, it takes that one's identifier.
+pub fn create(cloud: &mut Cloud, desired: &Json, resource: &mut Resource) -> Result<(), Failure> {
     let type_name = resource.type_name.clone();
     if type_name == proxy::GROUP {
         return proxy::create_group(cloud, resource);
     }
-    let namesake = || cloud.resource_named(&type_name, &resource.unique_name()?);
-    if let Some(existing) = cloud.resource(&type_name, &resource.identifier).or_else(namesake) {
+    refusals::check_model(&type_name, desired, None)?;
+    let namesake = resource.unique_name().and_then(|name| cloud.resource_named(&type_name, &name));
+    let (displaced, rival) = if facts::of(&type_name).displaces { (namesake, None) } else { (None, namesake) };
+    if let Some(existing) = cloud.resource(&type_name, &resource.identifier).or(rival) {
         resource.identifier = existing.identifier;
-        let identifier = &resource.identifier;
-        let message = format!("Resource of type '{type_name}' with identifier '{identifier}' already exists.");
-        return Err(Failure::new("AlreadyExists", message));
+        return Err(already_exists(resource));
     }
+    check_account(cloud, None, resource)?;
     provision(cloud, resource)?;
+    displaced.inspect(|displaced| cloud.discard(displaced));
     cloud.save(resource);
+    lags::start(cloud, Action::Create, resource);
     Ok(())
+}
+
+fn already_exists(Resource { type_name, identifier, model, .. }: &Resource) -> Failure {
+    if let Some(error) = &facts::of(type_name).already_exists {
+        return Failure::stated(error, model);
+    }
+    let message = format!("Resource of type '{type_name}' with identifier '{identifier}' already exists.");
+    Failure::new("AlreadyExists", message)
+}
+
+/// Whether the rest of the account allows a create, or an update of `old`.
+fn check_account(cloud: &mut Cloud, old: Option<&Resource>, new: &Resource) -> Result<(), Failure> {
+    refusals::check_siblings(cloud, old, new)?;
+    match (new.type_name.as_str(), old) {
+        (ec2::ROUTE, _) => ec2::check_route(cloud, new)?,
+        (ec2::ATTACHMENT, Some(old)) if old.text("InternetGatewayId") != new.text("InternetGatewayId") => {
+            ec2::check_detach(cloud, old)?;
+        }
+        _ => {}
+    }
+    lags::check(cloud, if old.is_some() { Action::Update } else { Action::Create }, &new.type_name, &new.model)
 }
 
 /// What a service does for a new resource besides storing it.
@@ -38,6 +63,14 @@ pub fn provision(cloud: &mut Cloud, resource: &mut Resource) -> Result<(), Failu
 }
 
 pub fn read(cloud: &Cloud, type_name: &str, identifier: &str) -> Result<Resource, Failure> {
+    let resource = find(cloud, type_name, identifier)?;
+    if facts::of(type_name).unreadable.iter().any(|condition| condition.holds(&resource.model)) {
+        return Err(Failure::not_found(type_name, identifier));
+    }
+    Ok(resource)
+}
+
+fn find(cloud: &Cloud, type_name: &str, identifier: &str) -> Result<Resource, Failure> {
     if type_name == proxy::GROUP {
         return Err(proxy::unreadable());
     }
@@ -46,10 +79,13 @@ pub fn read(cloud: &Cloud, type_name: &str, identifier: &str) -> Result<Resource
 
 /// `desired` is `read` with the patch applied, so it has only the writeOnly values that the patch added.
 pub fn update(cloud: &mut Cloud, schema: &Schema, old: &Resource, read: &Json, desired: &Json) -> Result<(), Failure> {
+    refusals::check_model(&schema.type_name, desired, Some(&old.model))?;
+    refusals::check_invented(cloud, &schema.type_name, desired)?;
     let mut new = Resource { model: desired.clone(), ..old.clone() };
     let evicted = part_from_guests(cloud, schema, &mut new);
     carry_over(schema, old, read, &mut new.model);
     attributes::complete(cloud, schema, &mut new.model);
+    check_account(cloud, Some(old), &new)?;
     match schema.type_name.as_str() {
         database::INSTANCE | database::CLUSTER => database::update(cloud, old, read, desired, &mut new)?,
         secrets::SECRET => secrets::provision(cloud, &mut new)?,
@@ -63,19 +99,27 @@ pub fn update(cloud: &mut Cloud, schema: &Schema, old: &Resource, read: &Json, d
 }
 
 pub fn delete(cloud: &mut Cloud, type_name: &str, identifier: &str) -> Result<(), Failure> {
-    let resource = read(cloud, type_name, identifier)?;
+    let facts = facts::of(type_name);
+    let occupant = match identifier.split_once('|') {
+        Some((name, _)) if facts.displaces => cloud.resource_named(type_name, name),
+        _ => None,
+    };
+    let resource = occupant.map_or_else(|| find(cloud, type_name, identifier), Ok)?;
     if let Some(holder) = cloud.holder(&resource) {
         let message = format!("'{identifier}' has dependencies and cannot be deleted: it is in use by '{holder}'.");
         return Err(Failure::invalid(message));
     }
+    lags::check(cloud, Action::Delete, type_name, &resource.model)?;
     match type_name {
+        ec2::ATTACHMENT => ec2::check_detach(cloud, &resource)?,
         database::INSTANCE | database::CLUSTER => database::delete(cloud, &resource)?,
         proxy::PROXY => proxy::delete_proxy(cloud, &resource),
         s3::BUCKET => s3::check_empty(cloud, identifier)?,
         _ => {}
     }
     cloud.discard(&resource);
-    Ok(())
+    lags::start(cloud, Action::Delete, &resource);
+    facts.delete_reports.as_ref().map_or(Ok(()), |error| Err(Failure::stated(error, &resource.model)))
 }
 
 /// Takes other resources' elements out of a host's new model. Returns those whose elements the update dropped.
@@ -99,6 +143,13 @@ fn carry_over(schema: &Schema, old: &Resource, read: &Json, new: &mut Json) {
     let facts = facts::of(&schema.type_name);
     for path in &facts.keeps {
         if let (Some(value), None) = (model::get(&old.model, path), model::get(new, path)) {
+            model::set(new, path, value.clone());
+        }
+    }
+    for path in &facts.keeps_if_empty {
+        if let Some(value) = model::get(&old.model, path)
+            && model::get(new, path) == Some(&json!({}))
+        {
             model::set(new, path, value.clone());
         }
     }

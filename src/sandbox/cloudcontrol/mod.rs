@@ -3,6 +3,7 @@
 pub mod attributes;
 pub mod handlers;
 mod patch;
+pub mod refusals;
 pub mod requests;
 
 use std::ops::RangeInclusive;
@@ -145,14 +146,14 @@ fn create(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, Refus
         return Err(Refusal::invalid(format!("readOnlyProperties [/properties{output}] cannot be specified")));
     }
     let is_chosen = attributes::identifier_in(schema, &desired).is_some();
-    let mut resource = attributes::compose(cloud, schema, desired);
+    let mut resource = attributes::compose(cloud, schema, desired.clone());
     let chosen = is_chosen.then(|| resource.identifier.clone());
     requests::check_idle(cloud, &schema.type_name, &resource.identifier)?;
 
     let mut request = Request::new(cloud, &schema.type_name, "CREATE", chosen.clone());
     let fault = cloud.session.faults.in_the_handler(call);
-    if fault.as_ref().is_none_or(|fault| fault.remnant) {
-        request.failure = handlers::create(cloud, &mut resource).err();
+    if fault.as_ref().is_none_or(|fault| fault.remnant || fault.took_effect) {
+        request.failure = handlers::create(cloud, &desired, &mut resource).err();
         if cloud.resource(&schema.type_name, &resource.identifier).is_some() {
             request.identifier = Some(resource.identifier);
         }
@@ -169,10 +170,11 @@ fn update(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, Refus
     let desired = patch::apply(schema, &view, call.required("PatchDocument")?)?;
 
     let mut request = Request::new(cloud, &schema.type_name, "UPDATE", Some(identifier.clone()));
-    request.failure = match cloud.session.faults.in_the_handler(call) {
-        Some(fault) => fault.outcome().err(),
-        None => handlers::update(cloud, schema, &old, &view, &desired).err(),
-    };
+    let fault = cloud.session.faults.in_the_handler(call);
+    if fault.as_ref().is_none_or(|fault| fault.took_effect) {
+        request.failure = handlers::update(cloud, schema, &old, &view, &desired).err();
+    }
+    request.failure = request.failure.or(fault.and_then(|fault| fault.outcome().err()));
     Ok(request.accept(cloud, call, Some(&identifier)))
 }
 
@@ -180,13 +182,19 @@ fn delete(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, Refus
     let identifier = identifier(cloud, schema, call)?;
     requests::check_idle(cloud, &schema.type_name, &identifier)?;
     let mut request = Request::new(cloud, &schema.type_name, "DELETE", Some(identifier.clone()));
-    request.failure = cloud.session.faults.in_the_handler(call).map(|fault| fault.failure());
+    if let Some(fault) = cloud.session.faults.in_the_handler(call) {
+        request.failure = fault.outcome().err();
+        request.does_nothing = !fault.took_effect;
+    }
     Ok(request.accept(cloud, call, Some(&identifier)))
 }
 
-fn get(cloud: &Cloud, call: &Call) -> Result<Json, Refusal> {
+fn get(cloud: &mut Cloud, call: &Call) -> Result<Json, Refusal> {
     let schema = schema_for(cloud, call, Handler::Read)?;
     let resource = read(cloud, &schema, &identifier(cloud, &schema, call)?)?;
+    if cloud.session.faults.hides(call) {
+        return Err(relay(&schema, Failure::not_found(&schema.type_name, &resource.identifier)));
+    }
     let properties = cloud.view(&schema, &resource).to_string();
     let description = json!({"Identifier": resource.identifier, "Properties": properties});
     Ok(json!({"TypeName": schema.type_name, "ResourceDescription": description}))

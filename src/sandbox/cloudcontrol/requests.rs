@@ -8,10 +8,10 @@ use serde_json::{Value as Json, json};
 
 use super::handlers;
 use crate::sandbox::cloud::{Cloud, digest, seconds, uuid};
-use crate::sandbox::model;
 use crate::sandbox::resource::Failure;
 use crate::sandbox::store::Table;
 use crate::sandbox::wire::{Call, Refusal, page_token};
+use crate::sandbox::{lags, model};
 
 const HOUR_MS: u64 = 3_600_000;
 const TOKEN_LIFE_MS: u64 = 36 * HOUR_MS;
@@ -33,6 +33,9 @@ pub struct Request {
     operation: String,
     pub identifier: Option<String>,
     pub failure: Option<Failure>,
+    /// A fault keeps this delete from happening, whatever it reports.
+    #[serde(default)]
+    pub does_nothing: bool,
     started: u64,
     due: u64,
     cancelled: bool,
@@ -58,6 +61,7 @@ impl Request {
             operation: operation.to_owned(),
             identifier,
             failure: None,
+            does_nothing: false,
             started: cloud.now,
             due: cloud.due(),
             cancelled: false,
@@ -108,7 +112,7 @@ impl Request {
         if let Some(identifier) = self.identifier.as_ref().filter(|_| self.due > cloud.now && !is_bystander) {
             cloud.store.put(&BUSY, &[&self.type_name, identifier], &row);
         }
-        if self.operation == "DELETE" && self.failure.is_none() {
+        if self.operation == "DELETE" && !self.does_nothing {
             cloud.store.put(&DELETES, &[&format!("{:020}", self.due), &self.token], &row);
         }
         self.event_as("IN_PROGRESS", given)
@@ -121,7 +125,7 @@ pub fn settle(cloud: &mut Cloud) {
         cloud.store.remove(&DELETES, &[&format!("{due:020}"), &token]);
         if let Some(mut request) = cloud.store.get(&REQUESTS, &[&token]) {
             let identifier = request.identifier.as_deref().unwrap_or_default();
-            request.failure = handlers::delete(cloud, &request.type_name, identifier).err();
+            request.failure = handlers::delete(cloud, &request.type_name, identifier).err().or(request.failure);
             cloud.store.put(&REQUESTS, &[&token], &request);
         }
     }
@@ -133,6 +137,7 @@ pub fn prune(cloud: &mut Cloud) {
     cloud.store.retain(&CLAIMS, |claim| now < claim.made + TOKEN_LIFE_MS);
     cloud.store.retain(&REQUESTS, |request| now < request.due + REQUEST_LIFE_MS);
     cloud.store.retain(&BUSY, |(_, due)| now < *due);
+    lags::prune(cloud);
 }
 
 /// As if 36 hours had passed, or, with `records`, a week.

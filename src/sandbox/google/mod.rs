@@ -1,6 +1,8 @@
 //! Google's REST APIs: Cloud Run v2, and as much of Secret Manager as a check of access needs.
 
 pub mod access;
+pub mod executions;
+mod probe;
 mod run;
 pub mod workload;
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::{SERVICE, invalid, is_set, last_step, workload};
+use super::{SERVICE, executions, invalid, is_set, last_step, probe, workload};
 use crate::path::Path;
 use crate::sandbox::cloud::{Cloud, uuid};
 use crate::sandbox::model;
@@ -61,6 +61,7 @@ pub fn serve(cloud: &mut Cloud, call: &Call, type_name: &str, name: &str) -> Res
     let body = &call.input["resource"];
     let etag = call.text("etag").or(body["etag"].as_str()).filter(|etag| !etag.is_empty());
     let new = match (call.head.method.as_str(), &old) {
+        ("GET", Some(_)) if cloud.session.faults.hides(call) => return Err(not_found(name)),
         ("GET", Some(old)) => return Ok(workload::encode(cloud, old)),
         ("POST", _) if body["name"].as_str().is_some_and(|name| !name.is_empty()) => {
             return Err(invalid("The name must be empty in a request to create."));
@@ -84,28 +85,35 @@ pub fn serve(cloud: &mut Cloud, call: &Call, type_name: &str, name: &str) -> Res
     if !call.is_write() {
         return Ok(operation.encode(cloud, true));
     }
-    operation.error = carry_out(cloud, call, &mut operation.resource);
+    let token = executions::new_token(cloud, old.as_ref(), &operation.resource)?;
+    operation.error = carry_out(cloud, call, &mut operation.resource, token);
     cloud.store.put(&OPERATIONS, &[&operation.name], &operation);
     Ok(operation.encode(cloud, false))
 }
 
-/// Returns the message with which the operation fails, if it does.
-fn carry_out(cloud: &mut Cloud, call: &Call, resource: &mut Resource) -> Option<String> {
+/// Returns the message with which the operation fails, if it does. `token` starts an execution if all goes well.
+fn carry_out(cloud: &mut Cloud, call: &Call, resource: &mut Resource, token: Option<String>) -> Option<String> {
+    let is_delete = call.head.method == "DELETE";
     let fault = cloud.session.faults.in_the_handler(call);
+    let injected = fault.as_ref().and_then(|fault| fault.outcome().err()).map(|failure| failure.message);
     let failure = match fault {
-        Some(fault) if fault.remnant && call.head.method != "DELETE" => Some(("UNKNOWN", fault.failure().message)),
-        Some(fault) => return fault.outcome().err().map(|failure| failure.message),
-        None if call.head.method == "DELETE" => {
+        Some(fault) if fault.remnant && !is_delete => Some(("UNKNOWN", fault.failure().message)),
+        Some(fault) if !fault.took_effect => return injected,
+        _ if is_delete => {
             cloud.discard(resource);
-            return None;
+            executions::forget(cloud, resource);
+            return injected;
         }
-        None => workload::secret_denial(cloud, resource).map(|message| ("SECRETS_ACCESS_CHECK_FAILED", message)),
+        _ => (workload::secret_denial(cloud, resource).map(|message| ("SECRETS_ACCESS_CHECK_FAILED", message)))
+            .or_else(|| probe::failure(&resource.model).map(|message| ("UNKNOWN", message))),
     };
     if let Some((reason, message)) = &failure {
         workload::mark_failed(resource, reason, message);
+    } else if token.is_some() {
+        executions::start(cloud, resource, token);
     }
     cloud.save(resource);
-    failure.map(|(_, message)| message)
+    failure.map(|(_, message)| message).or(injected)
 }
 
 /// The body replaces the whole resource, unless it is a service's and comes with a mask.

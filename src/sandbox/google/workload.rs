@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Value as Json, json};
 
-use super::{JOB, access, invalid};
+use super::{JOB, access, invalid, probe};
 use crate::path::Path;
 use crate::sandbox::cloud::{Cloud, digest, uuid};
 use crate::sandbox::model::{self, fields, items};
@@ -127,6 +127,9 @@ fn fill_defaults(type_name: &str, model: &mut Json) {
         underlay(container, &json!({"resources": {"limits": {"cpu": "1000m", "memory": "512Mi"}}}));
         if type_name != JOB && index == 0 {
             underlay(container, &json!({"ports": [{"name": "http1", "containerPort": 8080}]}));
+        }
+        if type_name != JOB {
+            probe::fill(container);
         }
         if let Some(cpu) = container.pointer_mut("/resources/limits/cpu")
             && let Ok(cores) = model::text(cpu).parse::<u8>()

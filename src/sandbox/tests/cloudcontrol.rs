@@ -1,5 +1,5 @@
 use super::*;
-use crate::sandbox::{facts, model};
+use crate::sandbox::model;
 use crate::schema::Registry;
 
 const QUEUE: &str = "AWS::SQS::Queue";
@@ -39,7 +39,7 @@ async fn bad_models_and_types_are_refused_at_once() {
 #[tokio::test]
 async fn illegal_patches_are_refused_and_omitted_write_only_values_are_lost() {
     let bench = Bench::new();
-    let model = json!({"FunctionName": "f", "Role": "r", "Code": {"ZipFile": "x"}});
+    let model = json!({"FunctionName": "f", "Role": "r", "Code": {"ZipFile": "x"}, "PublishToLatestPublished": true});
     bench.create(FUNCTION, model).await.unwrap();
     assert_eq!(bench.read(FUNCTION, "f").await.unwrap()["Code"], json!({}));
     for (operation, refusal) in [
@@ -56,9 +56,9 @@ async fn illegal_patches_are_refused_and_omitted_write_only_values_are_lost() {
     ] {
         assert_says(bench.update(FUNCTION, "f", json!([operation])).await, refusal);
     }
-    assert_eq!(bench.model(FUNCTION)["Code"]["ZipFile"], "x");
+    assert_eq!(bench.model(FUNCTION)["PublishToLatestPublished"], true);
     bench.update(FUNCTION, "f", json!([add("/Timeout", 9)])).await.unwrap();
-    assert_eq!(bench.model(FUNCTION)["Code"], json!({}));
+    assert_eq!(bench.model(FUNCTION).get("PublishToLatestPublished"), None);
 }
 
 #[tokio::test]
@@ -175,19 +175,5 @@ fn every_type_gets_an_identifier_and_its_attributes() {
         for path in top_level.filter(|path| schema.root().at(path).is_described()) {
             assert!(model::get(&placed["model"], path).is_some(), "{name} lacks {path}");
         }
-    }
-}
-
-#[test]
-fn every_fact_is_about_a_real_property() {
-    let registry = Registry::bundled();
-    for (name, facts) in facts::all() {
-        let schema = registry.get(name).unwrap();
-        let listed =
-            [&facts.lower_case, &facts.unique, &facts.grows, &facts.keeps, &facts.hashed].into_iter().flatten();
-        for path in listed.chain(facts.fills.keys()).chain(facts.holds.keys().map(|it| it.as_path())) {
-            assert!(schema.root().at(path).is_described(), "{name} has no {path}");
-        }
-        assert!(facts.holds.values().all(|target| registry.get(target).is_some()), "{name}");
     }
 }

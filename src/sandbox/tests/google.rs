@@ -92,3 +92,66 @@ async fn a_secret_shows_its_grants_or_is_missing() {
     assert_eq!(policy.bindings[0].members, ["serviceAccount:x"]);
     assert_says(client.get_secret().set_name("projects/p/secrets/b").send().await.map_err(status), "NOT_FOUND");
 }
+
+#[tokio::test]
+async fn the_default_probe_stays_on_its_port_if_it_is_sent_back() {
+    let (bench, name) = (Bench::new(), format!("{PARENT}/services/s"));
+    let builder = Services::builder().with_endpoint(bench.sandbox.url());
+    let services = builder.with_credentials(anonymous::Builder::new().build()).build().await.unwrap();
+    let deploy = async |container: &Json| {
+        let service: Service =
+            serde_json::from_value(json!({"name": name, "template": {"containers": [container]}})).unwrap();
+        let started = services.update_service().set_service(service).set_allow_missing(true).send().await.unwrap();
+        error_of(&jobs(&bench).await, started).await
+    };
+    let live = || bench.model("GCP::Run::Service")["template"]["containers"][0].take();
+    assert_eq!(deploy(&json!({"image": "i"})).await, None);
+    let mut container = live();
+    container["ports"][0]["containerPort"] = json!(9000);
+    assert!(deploy(&container).await.unwrap().contains("on port 8080"));
+    container.as_object_mut().unwrap().remove("startupProbe");
+    assert_eq!(deploy(&container).await, None);
+    assert_eq!(live()["startupProbe"]["tcpSocket"]["port"], 9000);
+}
+
+#[tokio::test]
+async fn a_token_fires_once_and_another_run_clears_it() {
+    let (bench, name) = (Bench::new(), format!("{PARENT}/jobs/j"));
+    let jobs = jobs(&bench).await;
+    let send = async |job: Job| {
+        jobs.update_job().set_job(job.set_name(&name)).set_allow_missing(true).send().await.map_err(status)
+    };
+    let run = || bench.control(json!({"do": "run_job", "identifier": name}));
+    let tokens = || -> Json {
+        bench.control(json!({"do": "executions"})).as_array().unwrap().iter().map(|it| it["token"].clone()).collect()
+    };
+    for _ in 0..2 {
+        send(job().set_start_execution_token("a")).await.unwrap();
+    }
+    run();
+    assert_eq!(bench.model("GCP::Run::Job").get("startExecutionToken"), None);
+    assert_says(send(job().set_start_execution_token("a")).await, "'j-a' already exists");
+    send(job().set_run_execution_token("b")).await.unwrap();
+    run();
+    send(job().set_run_execution_token("b")).await.unwrap();
+    assert_eq!(tokens(), json!(["a", null, "b", null, "b"]));
+    jobs.delete_job().set_name(&name).send().await.unwrap();
+    assert_eq!(tokens(), json!([]));
+}
+
+#[tokio::test]
+async fn a_job_meets_the_faults_that_misreport() {
+    let bench = Bench::new();
+    let (jobs, name) = (jobs(&bench).await, format!("{PARENT}/jobs/j"));
+    jobs.create_job().set_parent(PARENT).set_job_id("j").set_job(job()).send().await.unwrap();
+    let delete = async || error_of(&jobs, jobs.delete_job().set_name(&name).send().await.unwrap()).await;
+    let get = async || jobs.get_job().set_name(&name).send().await.map_err(status);
+    bench.control(json!({"do": "fault", "effect": "not_found"}));
+    assert_says(get().await, "NOT_FOUND");
+    bench.control(json!({"do": "fault", "effect": "ignore"}));
+    assert_eq!(delete().await, None);
+    get().await.unwrap();
+    bench.control(json!({"do": "fault", "effect": "fail", "took_effect": true}));
+    assert!(delete().await.is_some());
+    assert_says(get().await, "NOT_FOUND");
+}

@@ -1,7 +1,12 @@
 //! Scenarios that drive the sandbox with the real SDK clients.
 
 mod cloudcontrol;
+mod computed;
+mod endings;
+mod facts;
 mod google;
+mod lags;
+mod ordering;
 mod persistence;
 mod pipes;
 mod rds;
@@ -98,4 +103,8 @@ impl Bench {
 
 fn add(path: &str, value: impl Into<Json>) -> Json {
     json!({"op": "add", "path": path, "value": value.into()})
+}
+
+fn remove(path: &str) -> Json {
+    json!({"op": "remove", "path": path})
 }

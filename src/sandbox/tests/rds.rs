@@ -47,9 +47,10 @@ async fn deletion_honours_protection_takes_a_snapshot_and_removes_a_managed_secr
     let model = json!({"Engine": "aurora-mysql", "DeletionProtection": true, "ManageMasterUserPassword": true});
     let id = bench.create(CLUSTER, model).await.unwrap();
     assert_eq!(bench.model(CLUSTER)["MasterUserSecret"]["SecretArn"], bench.model("AWS::SecretsManager::Secret")["Id"]);
-    assert_says(bench.update(CLUSTER, &id, json!([add("/MasterUserPassword", "long-enough")])).await, "exclusive");
+    let update = async |change| bench.update(CLUSTER, &id, json!([change, remove("/AllocatedStorage")])).await;
+    assert_says(update(add("/MasterUserPassword", "long-enough")).await, "exclusive");
     assert_says(bench.delete(CLUSTER, &id).await, "NotUpdatable");
-    bench.update(CLUSTER, &id, json!([add("/DeletionProtection", false)])).await.unwrap();
+    update(add("/DeletionProtection", false)).await.unwrap();
     bench.delete(CLUSTER, &id).await.unwrap();
     assert_eq!(bench.control(json!({"do": "snapshots"}))[0]["source"], id);
     assert_eq!(bench.control(json!({"do": "resources"})), json!([]));
