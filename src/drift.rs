@@ -53,6 +53,9 @@ pub fn examine(
     let read = match read {
         Read::Found(read) => read,
         Read::Gone => return Finding { status: Status::Deleted, ..finding },
+        Read::NeverFound => {
+            return Finding { status: Status::Unreadable, failure: Some(Read::NEVER_FOUND.to_owned()), ..finding };
+        }
         Read::Failed(message) => {
             return Finding { status: Status::Unreadable, failure: Some(message.clone()), ..finding };
         }

@@ -31,6 +31,19 @@ pub fn order(dependencies: &[Vec<usize>]) -> Result<Vec<usize>, Vec<usize>> {
     if ordered.len() == nodes.len() { Ok(ordered) } else { Err(cycle(dependencies, &waiting)) }
 }
 
+/// `start`, and all that it leads to, the nearest first.
+pub fn reachable<'a, N: IntoIterator<Item = &'a String>>(
+    start: &'a str,
+    next: impl Fn(&str) -> N,
+) -> impl Iterator<Item = &'a str> {
+    let mut found = indexmap::IndexSet::from([start]);
+    (0..).map_while(move |visited| {
+        let name = *found.get_index(visited)?;
+        found.extend(next(name).into_iter().map(String::as_str));
+        Some(name)
+    })
+}
+
 /// Whatever still waits has a dependency that waits too, so following those must come round.
 fn cycle(dependencies: &[Vec<usize>], waiting: &[usize]) -> Vec<usize> {
     let waits = |index: &usize| waiting.get(*index).is_some_and(|count| *count > 0);

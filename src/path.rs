@@ -75,6 +75,11 @@ impl Path {
         Self::of(self.0.iter().take_while(|step| *step != "*" && step.parse::<usize>().is_err()))
     }
 
+    /// A key that sorts a parent before its children, and the elements of a list by index.
+    pub fn document_order(&self) -> Vec<(usize, String)> {
+        self.0.iter().map(|step| (step.len(), step.clone())).collect()
+    }
+
     pub fn is_in_list(&self) -> bool {
         self.above_lists() != *self
     }
@@ -96,6 +101,12 @@ impl Pattern {
     /// The pattern as a path, with any `*` as a literal step.
     pub fn as_path(&self) -> &Path {
         &self.0
+    }
+
+    /// The pattern with each `*` on the way that it shares with `path` set to that path's step.
+    pub fn bound_to(&self, path: &Path) -> Self {
+        let shared = self.0.0.iter().zip(&path.0).take_while(|(ours, theirs)| *ours == "*" || ours == theirs).count();
+        Self(Path::of(path.0.iter().take(shared).chain(self.0.0.iter().skip(shared))))
     }
 
     /// Whether one of the two leads to the other.

@@ -64,6 +64,7 @@ impl Acceptor<'_> {
             // Should the spec declare it again, the value that was last applied must not excuse this one.
             record.mark_applied(&Value::empty_map(), std::slice::from_ref(unit));
         }
+        record.filled.0.retain(|pattern| !pattern.overlaps(unit));
         let read = assessor.for_baseline(record, live.clone());
         record.baseline.get_or_insert_with(|| read.clone()).put(unit, read.get(unit).cloned());
         Ok(edited)

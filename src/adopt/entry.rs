@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use crate::diff::is_system_tag;
 use crate::observe::{Failure, Survey};
-use crate::path::Path;
+use crate::patch;
+use crate::path::{Path, Patterns};
 use crate::plan::Attributes;
 use crate::record::conceal;
 use crate::recover::candidates::adopt_command;
@@ -137,6 +138,9 @@ pub(super) fn draft(
     }
     let mut read = live.clone();
     conceal(schema, &survey.vault, &[], &mut read);
+    // Once declared, these would get every update refused.
+    let refused = patch::omissions(schema, &Value::empty_map(), &read, &Patterns::default());
+    refused.iter().rev().for_each(|path| drop(read.remove(path)));
     let mut pruner = Pruner { schema, references, secrets: Vec::new() };
     let mut properties = pruner.prune(&schema.root(), &Path::root(), &read, true).unwrap_or_else(Value::empty_map);
     // A read can break its own schema.

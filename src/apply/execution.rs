@@ -1,23 +1,27 @@
-//! Running a plan's tasks: each as soon as those before it are done. One failure stops only what waits for it.
+//! What the tasks of one apply share: the plan, and all that is known of its resources by now.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::Instant;
 
-use futures::StreamExt;
-use futures::stream::FuturesUnordered;
 use tokio::sync::{Mutex, Semaphore};
 
-use super::task::Done;
-use crate::observe::{Event, Survey};
-use crate::plan::schedule::{Task, Work, schedule};
-use crate::plan::{Action, Answers, Attributes, Contributions, Known, Options, Plan, Purpose, Step};
+use super::queue::Queue;
+use super::retry::Success;
+use crate::observe::Survey;
+use crate::path::Path;
+use crate::plan::schedule::{Work, schedule};
+use crate::plan::{Action, Answers, Attributes, Contributions, Known, Options, Plan, Purpose, Read, Step};
 use crate::record::Header;
 use crate::recover::{Ledger, Operator, Trouble};
 use crate::spec::{Facts, Problem};
+use crate::value::Value;
+
+/// A parent's read may lag behind the resource that fills its attribute in.
+const FILL_PAUSES_MS: [u64; 4] = [200, 600, 1_500, 3_000];
 
 /// Operations under way at once. One that waits costs no request slot, so this bounds only memory and polling.
-const MOST_OPERATIONS: usize = 512;
+pub(super) const MOST_OPERATIONS: usize = 512;
 /// Operations between their intent and its answer. An interrupt cannot hold these back, so they are few.
 const MOST_STARTING: usize = 64;
 
@@ -46,6 +50,8 @@ pub(super) struct Execution<'a> {
     pub starting: Semaphore,
     /// When the plan's looks were done.
     pub looked_at: Instant,
+    /// In the order in which they ended.
+    pub successes: RefCell<Vec<Success<'a>>>,
 }
 
 /// What a task does, in the user's terms.
@@ -70,7 +76,9 @@ impl<'a> Execution<'a> {
         looked_at: Instant,
     ) -> (Tally, Header) {
         let registry = &survey.context.registry;
-        let contributions = &Contributions::of(&plan.entries, registry);
+        let deleted: HashSet<_> =
+            plan.steps.iter().filter(|step| step.action == Action::Delete).map(|step| step.name.as_str()).collect();
+        let contributions = &Contributions::while_deleting(&plan.entries, registry, |name| deleted.contains(name));
         let stack = survey.stack.as_ref().filter(|_| options.purpose != Purpose::Destroy);
         let mut answers = survey.answers.clone();
         let planned = Known::new(stack, &plan.attributes, &survey.answers);
@@ -82,23 +90,28 @@ impl<'a> Execution<'a> {
             answers: Mutex::new(answers),
             starting: Semaphore::new(survey.context.parallelism.unwrap_or(MOST_STARTING).clamp(1, MOST_OPERATIONS)),
             looked_at,
+            successes: RefCell::default(),
         };
-        let mut tally = execution.run_tasks(&schedule(plan, stack)).await;
+        let mut tally = Queue::new(&execution, &schedule(plan, stack)).run().await;
         tally.recorded = plan.steps.iter().filter(|step| step.has_work() && !step.writes()).count();
         let header = execution.closing_header(stack, options, &tally).await;
         (tally, header)
     }
 
-    /// Evaluates with what is known by now, fetching the look-ups that had to wait for it.
+    /// Evaluates with what is known by now, fetching the look-ups and attributes that had to wait for it.
     pub async fn evaluate<T>(&self, evaluate: impl Fn(&dyn Facts) -> Result<T, Vec<Problem>>) -> Result<T, Trouble> {
         let survey = self.operator.survey;
         let mut answers = self.answers.lock().await;
         loop {
-            let (result, unanswered) = {
+            let (result, unread, unanswered) = {
                 let attributes = self.attributes.borrow();
                 let known = Known::new(survey.stack.as_ref(), &attributes, &answers);
-                (evaluate(&known), known.unanswered())
+                (evaluate(&known), known.unread(), known.unanswered())
             };
+            if let Some((name, attribute)) = unread.first() {
+                self.read_again(name, attribute).await?;
+                continue;
+            }
             if let Some(problem) = unanswered.iter().find_map(|lookup| answers.fetched.get(lookup)?.as_ref().err()) {
                 return Err(crate::observe::Failure::from(problem.clone()).into());
             }
@@ -109,80 +122,29 @@ impl<'a> Execution<'a> {
         }
     }
 
-    pub fn is_halted(&self) -> bool {
-        self.operator.survey.context.stop.is_requested() || self.operator.ledger.is_broken()
+    /// Reads a resource whose `attribute` another one may have filled in since.
+    async fn read_again(&self, name: &str, attribute: &Path) -> Result<(), Trouble> {
+        let known = self.attributes.borrow_mut().get_mut(name).map(|known| (known.outdated.take(), known.clone()));
+        let entry = self.operator.ledger.entry(name);
+        let (Some((Some(outdated), known)), Some(record)) = (known, &entry.current) else { return Ok(()) };
+        let pauses = if outdated.overlaps(attribute) { &FILL_PAUSES_MS[..] } else { &[] };
+        let is_filled = |model: &Value| model.get(attribute).is_some_and(|value| !value.is_empty());
+        let lags = |read: &Read| !matches!(read, Read::Found(live) if is_filled(&live.model));
+        let why = match self.operator.read_while(record, pauses, lags).await {
+            Read::Found(live) => {
+                let (_, model) = self.operator.assessor().conceal(&known.schema, record, &known.declared, &live);
+                let mut attributes = self.attributes.borrow_mut();
+                attributes.entry(name.to_owned()).and_modify(|it| (it.model, it.fresh) = (Some(model), true));
+                return Ok(());
+            }
+            Read::Failed(message) => message,
+            Read::Gone | Read::NeverFound => "a read does not find it".to_owned(),
+        };
+        self.attributes.borrow_mut().entry(name.to_owned()).and_modify(|it| it.outdated = Some(outdated));
+        Err(Trouble::new(format!("it needs {name}{attribute}, which cannot be read: {why}"), "Run apply again."))
     }
 
-    async fn run_tasks(&self, tasks: &[Task]) -> Tally {
-        let console = &self.operator.survey.context.console;
-        let describe = |index: usize| {
-            let step = &self.plan.steps[tasks[index].step];
-            (step, action_of(step, &tasks[index].work))
-        };
-        let mut waiting: Vec<_> = tasks.iter().map(|task| task.after.len()).collect();
-        let mut followers = vec![Vec::new(); tasks.len()];
-        tasks
-            .iter()
-            .enumerate()
-            .for_each(|(index, task)| task.after.iter().for_each(|first| followers[*first].push(index)));
-        let mut ready: VecDeque<_> = (0..tasks.len()).filter(|index| waiting[*index] == 0).collect();
-        // For each task that cannot run, the step whose failure is the cause.
-        let mut doomed: Vec<Option<&str>> = vec![None; tasks.len()];
-        let (mut running, mut tally) = (FuturesUnordered::new(), Tally::default());
-        console.event(Event::Applying {
-            operations: (0..tasks.len()).filter(|index| describe(*index).1 != Action::None).count(),
-        });
-        loop {
-            while let Some(index) = ready.pop_front_if(|_| running.len() < MOST_OPERATIONS) {
-                let ((step, action), runs) = (describe(index), doomed[index].is_none());
-                running.push(Box::pin(async move {
-                    let began = Instant::now();
-                    let result = if runs && action != Action::None {
-                        self.perform(step, &tasks[index].work).await
-                    } else {
-                        None
-                    };
-                    (index, result, began.elapsed())
-                }));
-            }
-            let Some((index, result, took)) = running.next().await else { return tally };
-            let (step, action) = describe(index);
-            let name = step.name.as_str();
-            let cause = match result {
-                Some(Ok(Done { needless: true, .. })) => {
-                    console.event(Event::Skipped { name, action, reason: "there is nothing left to do" });
-                    None
-                }
-                Some(Ok(Done { identifier, .. })) => {
-                    *tally.done.entry(action).or_default() += 1;
-                    console.event(Event::Finished { name, action, identifier: identifier.as_ref(), took });
-                    None
-                }
-                Some(Err(trouble)) => {
-                    let problem = self.operator.problem(name, trouble);
-                    let unfinished = self.operator.ledger.entry(name).operation.is_some();
-                    console.event(Event::Failed { name, action, unfinished });
-                    tally.failures.push(problem);
-                    tally.failed.push(name.to_owned());
-                    Some(name)
-                }
-                None if action == Action::None => doomed[index],
-                None => {
-                    let cause = doomed[index].filter(|_| !self.is_halted());
-                    let reason = cause.map_or_else(
-                        || "the run was stopped".to_owned(),
-                        |cause| format!("it waits for {cause}, which failed"),
-                    );
-                    console.event(Event::Skipped { name, action, reason: &reason });
-                    tally.skipped += 1;
-                    doomed[index].or(Some(name))
-                }
-            };
-            for follower in &followers[index] {
-                doomed[*follower] = doomed[*follower].or(cause);
-                waiting[*follower] -= 1;
-                ready.extend((waiting[*follower] == 0).then_some(*follower));
-            }
-        }
+    pub fn is_halted(&self) -> bool {
+        self.operator.survey.context.stop.is_requested() || self.operator.ledger.is_broken()
     }
 }

@@ -17,6 +17,9 @@ impl Execution<'_> {
             None if self.operator.ledger.peek().is_empty() => header.outputs.clear(),
             None => self.drop_lost_outputs(&mut header),
         }
+        for success in self.successes.borrow().iter().filter(|success| success.action == Action::Delete) {
+            header.last_deleted.insert(success.step.type_name.clone(), success.at);
+        }
         let is_whole =
             options.purpose == Purpose::Converge && options.targets.is_empty() && options.excludes.is_empty();
         for (lookup, answer) in self.answers.into_inner().fetched {

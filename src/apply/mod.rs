@@ -4,6 +4,10 @@
 mod every_type;
 mod execution;
 mod header;
+mod patience;
+mod queue;
+mod retry;
+mod siblings;
 #[cfg(test)]
 mod simulation;
 mod task;

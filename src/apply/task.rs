@@ -6,21 +6,21 @@ use std::time::Duration;
 use indexmap::IndexSet;
 use tokio::sync::SemaphorePermit;
 
-use super::execution::{Execution, action_of};
+use super::execution::Execution;
+use super::retry::Attempts;
 use crate::diff::Change;
-use crate::observe::{Event, hint};
-use crate::path::Path;
+use crate::observe::hint;
+use crate::patch::{self, Patch};
+use crate::path::{Path, Patterns};
 use crate::plan::schedule::Work;
 use crate::plan::{self, Action, Assessment, Attributes, Goal, Look, Read, Step};
 use crate::provider::{FaultKind, Target, Update};
 use crate::record::{self, Creation, Intent, Record, Terms};
-use crate::recover::{Revision, Timing, Trouble, conflict};
-use crate::schema::Handler;
+use crate::recover::{Retry, Revision, Timing, Trouble, conflict};
+use crate::schema::{Handler, Schema, behaviour};
 use crate::spec::{Policy, Resource};
 use crate::value::{Identifier, Json, Unresolved, Value};
 
-/// Long enough in all for a new role to become assumable.
-const RETRY_PAUSES_MS: [u64; 7] = [500, 1_000, 2_000, 4_000, 8_000, 15_000, 30_000];
 /// After this long, as when a person has read the plan, its look before a create is made again.
 const LOOK_HOLDS: Duration = Duration::from_secs(30);
 
@@ -45,53 +45,57 @@ fn moved_since_plan(what: impl std::fmt::Display) -> Trouble {
 
 /// Whether a change was in the plan, with the same old value.
 fn was_planned(step: &Step, change: &Change) -> bool {
+    // A try that failed leaves it open whether a value that cannot be read has taken.
+    let is_resent = change.write_only && matches!(change.before, Some(Value::Unknown(_)));
     let matches = |planned: &Change| {
-        planned.unit.overlaps(&change.unit) && (planned.is_unknown() || planned.before == change.before)
+        planned.unit.overlaps(&change.unit) && (planned.is_unknown() || is_resent || planned.before == change.before)
     };
     !change.create_only && step.changes.iter().any(matches)
 }
 
-impl Execution<'_> {
-    /// `None` if the run was halted before the work began.
-    pub async fn perform(&self, step: &Step, work: &Work) -> Option<Result<Done, Trouble>> {
-        let (name, context) = (step.name.as_str(), self.operator.survey.context);
-        let mut pauses = RETRY_PAUSES_MS.iter();
-        let mut last = None;
-        loop {
-            let permit = self.starting.acquire().await.ok().filter(|_| !self.is_halted());
-            let Some(permit) = permit else { return last.map(Err) };
-            let first_try = last.is_none();
-            if first_try {
-                context.console.event(Event::Started { name, action: action_of(step, work) });
-            }
-            match (self.attempt(step, work, first_try, permit).await, pauses.next()) {
-                (Err(trouble), Some(pause)) if trouble.retryable => {
-                    self.operator.notice(name, &format!("trying again: {}", trouble.message));
-                    let jittered = Duration::from_millis(fastrand::u64(pause * 3 / 4..=*pause));
-                    let pause = async {
-                        context.pause(jittered).await;
-                        Ok(())
-                    };
-                    let _ = context.unless_stopped(pause).await;
-                    last = Some(trouble);
-                }
-                (result, _) => return Some(result),
-            }
-        }
+/// What to do about a refusal that names values which the spec does not declare, and a read supplied.
+fn without_named(trouble: Trouble, name: &str, schema: &Schema, assessed: &Assessment, patch: &Patch) -> Trouble {
+    let Assessment { record, desired, read, comparison, .. } = assessed;
+    let is_refusal = matches!(trouble.retry, Retry::Refused | Retry::IfRecognised);
+    if !is_refusal || behaviour::wait_for(&schema.type_name, Handler::Update, &trouble.message).is_some() {
+        return trouble;
     }
+    let named = patch::named_in(&trouble.message, schema, desired, &patch.model);
+    // A default that cloudrec sent is no more the user's than a value that the service filled in.
+    let is_sent_default = |path: &Path| comparison.changes.iter().any(|it| it.dropped && it.path.covers(path));
+    let may_go = |path: &&Path| {
+        (record.is_filled_by_service(path, read) || is_sent_default(path)) && !patch::is_safeguard(&patch.model, path)
+    };
+    let harmless: Vec<_> = named.iter().filter(may_go).cloned().collect();
+    if !harmless.is_empty() {
+        return Trouble { retry: Retry::Without(harmless), ..trouble };
+    }
+    if named.is_empty() {
+        return trouble;
+    }
+    let paths: IndexSet<_> = named.iter().map(|path| path.shape().to_string()).collect();
+    let paths = Vec::from_iter(paths).join(", ");
+    let advice = format!(
+        "The spec does not declare {paths}, so the live value went with the update, and leaving it out may reset it. \
+         If that is safe, add `Omit: [{paths}]` under {name}'s Metadata.cloudrec."
+    );
+    Trouble { advice: Some(trouble.advice.map_or_else(|| advice.clone(), |own| format!("{own} {advice}"))), ..trouble }
+}
 
-    async fn attempt(
+impl Execution<'_> {
+    pub async fn attempt(
         &self,
         step: &Step,
         work: &Work,
-        first_try: bool,
+        attempts: &Attempts,
         permit: SemaphorePermit<'_>,
     ) -> Result<Done, Trouble> {
+        let first_try = attempts.is_first();
         let entry = self.operator.ledger.entry(&step.name);
         let resource = self.operator.survey.stack.as_ref().and_then(|stack| stack.resources.get(&step.name));
         let (current, leftovers) = match (work, resource, &entry.current) {
             (Work::Put, Some(resource), Some(record)) if step.action == Action::Update => {
-                return self.update(step, resource, record, permit).await;
+                return self.update(step, resource, record, &attempts.omit, permit).await;
             }
             (Work::Put, Some(resource), _) => {
                 let identifier = self.create(step, resource, first_try, permit).await?;
@@ -193,9 +197,7 @@ impl Execution<'_> {
     /// Tells the resources that refer to this one what it now is.
     fn publish(&self, resource: &Resource, declared: Value, model: Option<Value>) -> Option<Identifier> {
         let identifier = self.operator.ledger.entry(&resource.name).identifier().cloned();
-        let (schema, fresh) = (Arc::clone(&resource.schema), model.is_some());
-        let attributes =
-            Attributes { schema, identifier: identifier.clone(), declared, model, fresh, changing: Vec::new() };
+        let attributes = Attributes::read(Arc::clone(&resource.schema), identifier.clone(), declared, model);
         self.attributes.borrow_mut().insert(resource.name.clone(), attributes);
         identifier
     }
@@ -224,10 +226,10 @@ impl Execution<'_> {
         }
         let Look::Present(identifier, _) = look else { return Ok(!matches!(look, Look::Failed(_))) };
         Err(match record::owner(&self.operator.ledger.peek(), &step.type_name, &identifier) {
-            Some(owner) => Trouble::new(
-                format!("{identifier} exists already, and is tracked as {owner}"),
-                "Give the new resource another name.",
-            ),
+            Some(owner) => {
+                let message = format!("{identifier} exists already, and is tracked as {owner}");
+                Trouble { retry: Retry::Taken, ..Trouble::new(message, "Give the new resource another name.") }
+            }
             None => conflict(name, Some(&identifier), &format!("{identifier} already exists")),
         })
     }
@@ -270,6 +272,7 @@ impl Execution<'_> {
         drop((permit, body));
         let ending = operator.follow(name, schema, Handler::Create, answer).await?;
         let model = operator.conclude_create(name, schema, ending, Timing::Prompt).await?;
+        Attributes::outdate(&mut self.attributes.borrow_mut(), resource, &desired);
         Ok(self.publish(resource, desired, model))
     }
 
@@ -278,7 +281,7 @@ impl Execution<'_> {
         let desired = self.desired(resource).await?;
         let live = match self.operator.read(record).await {
             Read::Found(live) => live,
-            Read::Gone => return Err(moved_since_plan("it was deleted")),
+            Read::Gone | Read::NeverFound => return Err(moved_since_plan("it was deleted")),
             Read::Failed(message) => {
                 return Err(Trouble::new(
                     format!("it cannot be read: {message}"),
@@ -325,6 +328,7 @@ impl Execution<'_> {
         step: &Step,
         resource: &Resource,
         record: &Record,
+        refused: &Patterns,
         permit: SemaphorePermit<'_>,
     ) -> Result<Done, Trouble> {
         let (operator, name, schema) = (&self.operator, step.name.as_str(), &resource.schema);
@@ -346,12 +350,13 @@ impl Execution<'_> {
         }
         Self::check_password(resource, desired, Some(live), Some(&comparison.changes))?;
         let published = operator.survey.observed.schemas.get(&schema.type_name).and_then(Option::as_deref);
+        let omit = resource.omit.iter().chain(refused.iter()).cloned().collect();
         let patch = assessed
-            .patch(schema, published)
+            .patch(schema, published, &omit)
             .map_err(|illegal| Trouble::new(illegal.to_string(), format!("Use --replace {name}.")))?;
         let (operations, read) = (patch.expose()?, assessed.read.expose()?);
         let in_the_clear = |model: &Value| model.to_json(&|leaf| leaf.expose().unwrap_or(Json::Null));
-        let (model, previous) = (in_the_clear(&comparison.target), assessed.previous(schema).masked());
+        let (model, previous) = (in_the_clear(&patch.model), assessed.previous(schema).masked());
         let update = Update {
             patch: &operations,
             live: &read,
@@ -366,8 +371,10 @@ impl Execution<'_> {
         let answer = operator.survey.context.provider.update(target, update, &token).await;
         drop(permit);
         let ending = operator.follow(name, schema, Handler::Update, answer).await?;
-        let revision = Revision { desired, units: &units, sent: Some((live, &comparison.changes)), depends_on };
-        let after = operator.conclude_update(name, schema, revision, ending).await?;
+        let sent = Some((live, comparison.changes.as_slice()));
+        let revision = Revision { desired, units: &units, sent, omitted: &patch.omitted, depends_on };
+        let after = operator.conclude_update(name, schema, revision, ending).await;
+        let after = after.map_err(|trouble| without_named(trouble, name, schema, &assessed, &patch))?;
         Ok(Done { identifier: self.publish(resource, desired.clone(), after), needless })
     }
 
@@ -383,6 +390,6 @@ impl Execution<'_> {
             .await;
         drop(permit);
         let ending = operator.follow(name, schema, Handler::Delete, answer).await?;
-        operator.conclude_delete(name, identifier, ending).await
+        operator.conclude_delete(name, schema, identifier, ending).await
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::foreign::element_rule;
-use super::order::{is_attribute_list, is_ordered, key_of, natural_key};
+use super::order::{is_attribute_list, is_ordered, is_reordered, key_of, natural_key};
 use super::walk::{At, Mode, Slot, Walker, below, explain};
 use super::{Comparison, Rule};
 use crate::value::Value;
@@ -53,6 +53,7 @@ impl<'a> Walker<'a> {
         slot: Slot<'_>,
         out: &mut Comparison,
     ) -> Option<Value> {
+        let by_the_user = || self.is_edit(at, slot) && is_reordered(elements(slot.applied), wanted);
         let mut lists = Lists {
             walker: self,
             at,
@@ -62,7 +63,8 @@ impl<'a> Walker<'a> {
             assumed: elements(slot.assumed),
             baseline: elements(slot.baseline),
             key: natural_key(&[wanted, live]),
-            ordered: is_ordered(self.setting.schema, at, wanted, live) || self.is_edited_in_a_document(at, slot),
+            ordered: is_ordered(self.setting.schema, at, wanted, live, by_the_user)
+                || self.is_edited_in_a_document(at, slot),
             partner: vec![None; wanted.len()],
             taken: vec![false; live.len()],
         };

@@ -27,6 +27,8 @@ pub struct Setting<'a> {
     pub ignore_tags: &'a [String],
     /// What other resources of the stack write into this one.
     pub contributions: &'a [Contribution],
+    /// The values that another resource of the stack keeps changing. An index counts in the live list.
+    pub driven: &'a [Path],
     /// A bare name means a resource of this account, and of no other.
     pub account: Option<&'a str>,
 }
@@ -61,6 +63,8 @@ pub struct Change {
     pub undoes_drift: bool,
     /// A removal after which the service shows its default, which may be the very same value.
     pub resets: bool,
+    /// The property has left the spec. `after` is its default, where one is known.
+    pub dropped: bool,
 }
 
 impl Change {
@@ -98,6 +102,7 @@ pub enum Rule {
     SystemTag,
     IgnoredTag,
     Contributed,
+    Driven,
 }
 
 impl Rule {
@@ -124,6 +129,7 @@ impl Rule {
             Self::SystemTag => "a reserved aws: tag",
             Self::IgnoredTag => "the tag is under IgnoreTags",
             Self::Contributed => "another resource of the stack owns it",
+            Self::Driven => "another resource of the stack drives it",
         }
     }
 }

@@ -36,8 +36,21 @@ pub(super) fn is_attribute_list(schema: &Schema, at: &At<'_>) -> bool {
         || (at.declared && quirks::general().attribute_list_names.is_match(at.path.property()))
 }
 
-/// When in doubt a list is ordered: a needless update costs less than a missed one.
-pub(super) fn is_ordered(schema: &Schema, at: &At<'_>, wanted: &[Value], live: &[Value]) -> bool {
+/// Whether the elements that both lists have stand in another order.
+pub(super) fn is_reordered(before: &[Value], after: &[Value]) -> bool {
+    let same = before.iter().zip(after).take_while(|(old, new)| old == new).count();
+    !after[same..].iter().filter_map(|element| before[same..].iter().position(|old| old == element)).is_sorted()
+}
+
+/// When in doubt a list is ordered: a needless update costs less than a missed one. `is_reordered` tells whether the
+/// user has changed its order, which outweighs a guess from its name.
+pub(super) fn is_ordered(
+    schema: &Schema,
+    at: &At<'_>,
+    wanted: &[Value],
+    live: &[Value],
+    is_reordered: impl Fn() -> bool,
+) -> bool {
     let (general, name) = (quirks::general(), at.path.property());
     if wanted.len() < 2 && live.len() < 2 {
         return true;
@@ -65,7 +78,7 @@ pub(super) fn is_ordered(schema: &Schema, at: &At<'_>, wanted: &[Value], live: &
     };
     let is_set = !at.node.items().choices().is_empty()
         || every(&is_member)
-        || (at.declared && general.unordered_names.is_match(name))
-        || natural_key(&[wanted, live]).is_some();
+        || natural_key(&[wanted, live]).is_some()
+        || (at.declared && general.unordered_names.is_match(name) && !is_reordered());
     !is_set
 }

@@ -29,6 +29,7 @@ impl Case {
         let (schema, ignore) =
             (bundled(&self.type_name), self.ignore.iter().map(|path| path.parse().unwrap()).collect());
         let setting = Setting {
+            driven: &[],
             schema: &schema,
             ignore: &ignore,
             ignore_tags: &["scanner:*".to_owned()],

@@ -145,7 +145,7 @@ impl<'a> Walker<'a> {
     /// Compares one value, and returns what the model should hold in its place.
     pub fn walk(&self, at: &At<'a>, slot: Slot<'_>, out: &mut Comparison) -> Option<Value> {
         let schema = self.setting.schema;
-        let unreadable = !at.blind && schema.write_only.covers(&at.path);
+        let unreadable = !at.blind && (schema.write_only.covers(&at.path) || schema.is_trigger(&at.path));
         let not_drift = (self.mode == Mode::Reads && unreadable)
             || (self.skips_volatile && schema.quirks.volatile.covers(&at.path));
         if not_drift || schema.read_only.covers(&at.path) {
@@ -154,6 +154,9 @@ impl<'a> Walker<'a> {
         if let Some(rule) = self.hands_off(at, slot) {
             if slot.desired.is_some() && slot.desired != slot.live {
                 explain(at, rule, slot, out);
+            }
+            if rule == Rule::Driven && at.list.is_none() && slot.desired.is_none() && slot.applied.is_some() {
+                out.caught_up.push(at.unit());
             }
             return slot.live.cloned();
         }
@@ -177,6 +180,10 @@ impl<'a> Walker<'a> {
         let undeclared = self.mode == Mode::Reads || slot.desired.is_none();
         if undeclared && self.setting.contributions.iter().any(|other| other.owns_all_of(&at.path)) {
             return Some(Rule::Contributed);
+        }
+        let is_unedited = undeclared || (self.mode == Mode::Declared && slot.desired == slot.applied);
+        if is_unedited && self.setting.driven.contains(&at.path) {
+            return Some(Rule::Driven);
         }
         let steps = at.path.steps();
         let in_tags = !at.declared && steps.len() > 1 && steps[steps.len() - 2].ends_with("Tags");
@@ -216,6 +223,8 @@ impl<'a> Walker<'a> {
         let blind = At { blind: true, history: false, ..at.clone() };
         // Some reads return what their schema calls writeOnly. Where one does and has moved, it is the better witness.
         let moved = slot.live.is_some() && slot.baseline.is_some() && slot.live != slot.baseline;
+        // A trigger that someone else has pulled since is no reason to pull it again.
+        let moved = moved && !self.setting.schema.is_trigger(&at.path);
         let live = if moved || known.is_none() { slot.live } else { known.as_ref() };
         self.walk(&blind, Slot { live, baseline: None, ..slot }, out);
         slot.desired.or(slot.live.filter(|_| slot.applied.is_none())).cloned()
@@ -243,9 +252,27 @@ impl<'a> Walker<'a> {
         let rest = match live {
             Value::Map(_) if holds_guarded || shared => self.map(at, slot, out),
             Value::List(items) if shared || self.is_shared_list(at) => self.list(at, &[], items, slot, out),
-            _ => return self.differ(at, slot, out),
+            _ => return self.drop_property(at, live, slot, out),
         };
         rest.filter(|rest| !rest.is_empty())
+    }
+
+    /// Many handlers keep what they are not given, so a known default is sent in the place of a dropped property.
+    fn drop_property(&self, at: &At<'a>, live: &Value, slot: Slot<'_>, out: &mut Comparison) -> Option<Value> {
+        // A list is sent whole, so what its elements lack is not kept.
+        if self.mode != Mode::Declared || !at.declared || at.blind || at.list.is_some() {
+            return self.differ(at, slot, out);
+        }
+        let default = self.setting.schema.default_at(&at.path, self.desired).cloned().map(Value::plain);
+        let is_live = |default: &Value| self.same(Mode::Reads, at, Some(default), Some(live));
+        if default.as_ref().is_some_and(is_live) {
+            out.caught_up.push(at.unit());
+            return Some(live.clone());
+        }
+        let first_change = out.changes.len();
+        let target = self.differ(at, Slot { desired: default.as_ref(), ..slot }, out);
+        out.changes[first_change..].iter_mut().for_each(|change| change.dropped = true);
+        target
     }
 
     /// A scalar, a list or a document.
@@ -378,18 +405,19 @@ impl<'a> Walker<'a> {
                 && (is_fixed || touches(&schema.conditional_create_only, path, slot.live, slot.desired)),
             write_only: at.blind,
             undoes_drift: at.history && slot.desired == slot.applied && slot.live != slot.baseline,
-            resets: slot.desired.is_none() && slot.live.is_some_and(|live| is_default(schema, at, live)),
+            resets: slot.desired.is_none() && slot.live.is_some_and(|live| self.is_default(at, live)),
+            dropped: false,
         });
         slot.desired.cloned()
     }
-}
 
-/// Whether the service would show this value if it were left out.
-fn is_default(schema: &Schema, at: &At<'_>, live: &Value) -> bool {
-    let default = at.node.keyword("default").or_else(|| schema.quirks.defaults.at(&at.path));
-    let is_it = |default: &Json| live.masked() == *default || scalar::retyped(&live.masked(), default).is_some();
-    let all_are = |map: &Map| !map.is_empty() && map.iter().all(|(key, it)| is_default(schema, &at.property(key), it));
-    *live == Value::Bool(false) || default.is_some_and(is_it) || live.as_map().is_some_and(all_are)
+    /// Whether the service would show this value if it were left out.
+    fn is_default(&self, at: &At<'_>, live: &Value) -> bool {
+        let default = self.setting.schema.default_at(&at.path, self.desired);
+        let is_it = |default: &Json| live.masked() == *default || scalar::retyped(&live.masked(), default).is_some();
+        let all_are = |map: &Map| !map.is_empty() && map.iter().all(|(key, it)| self.is_default(&at.property(key), it));
+        *live == Value::Bool(false) || default.is_some_and(is_it) || live.as_map().is_some_and(all_are)
+    }
 }
 
 fn null_keys(map: Option<&Value>) -> BTreeSet<&String> {

@@ -23,6 +23,9 @@ use crate::value::{Account, Identifier, Value, Vault};
 /// How many requests are handed to the provider at a time. It paces them; this only bounds memory.
 pub const QUEUED: usize = 256;
 
+/// One "not found" is not proof. These pauses make it three reads over two seconds.
+pub const GONE_PAUSES_MS: [u64; 2] = [600, 1_500];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
     /// The spec must be whole, with a value for every parameter.
@@ -232,7 +235,11 @@ impl<'a> Survey<'a> {
 
     async fn read(&self, records: Vec<&Record>) -> Result<Vec<((String, Identifier), plan::Read)>, Failure> {
         let read = async |record: &Record| {
-            Ok(((record.type_name.clone(), record.identifier.clone()), self.context.read(record).await?))
+            let read = match self.context.read(record).await? {
+                plan::Read::Gone if record.was_never_read() => plan::Read::NeverFound,
+                read => read,
+            };
+            Ok(((record.type_name.clone(), record.identifier.clone()), read))
         };
         self.gather(records.into_iter().map(read)).await
     }

@@ -1,9 +1,12 @@
 //! Turning a comparison into a patch that the service will accept, or saying why there is none.
 
+mod omission;
+
 use serde_json::json;
 
+pub use self::omission::{is_safeguard, named_in, omissions, undeclared};
 use crate::diff::{Change, Comparison};
-use crate::path::Path;
+use crate::path::{Path, Patterns};
 use crate::schema::{Schema, Violation, ViolationKind};
 use crate::value::{Json, Unresolved, Value};
 
@@ -26,6 +29,10 @@ pub struct Patch {
     pub resent: Vec<Path>,
     /// Undeclared live values that break the schema, and would get the whole update refused.
     pub dropped: Vec<Path>,
+    /// Undeclared live values that the handler would refuse.
+    pub omitted: Vec<Path>,
+    /// The whole model, for a service that takes no patch.
+    pub model: Value,
 }
 
 /// Why no patch can make a change.
@@ -48,6 +55,8 @@ pub struct Request<'a> {
     pub desired: &'a Value,
     pub live: &'a Value,
     pub comparison: &'a Comparison,
+    /// Undeclared values to leave out, besides those that the type's facts name.
+    pub omit: &'a Patterns,
 }
 
 impl Patch {
@@ -73,6 +82,9 @@ pub fn build(request: &Request<'_>) -> Result<Patch, Illegal> {
     let mut draft =
         Draft { request, model: request.comparison.target.clone(), withheld: Vec::new(), patch: Patch::default() };
     draft.patch.native = native.and_then(|native| native.api.as_deref());
+    draft.omit();
+    draft.disarm_triggers();
+    draft.patch.model = draft.model.clone();
     if draft.patch.native.is_none() {
         draft.withhold();
         draft.mend()?;
@@ -151,10 +163,31 @@ impl Draft<'_> {
         }
     }
 
+    fn omit(&mut self) {
+        let Request { schema, desired, omit, .. } = self.request;
+        self.patch.omitted = omissions(schema, desired, &self.model, omit);
+        self.patch.omitted.iter().rev().for_each(|path| drop(self.model.remove(path)));
+    }
+
+    /// Takes out each trigger that does not change. An object, which may be required, goes back as it was read.
+    fn disarm_triggers(&mut self) {
+        let Request { schema, live, comparison, .. } = self.request;
+        for trigger in &schema.behaviour.triggers {
+            let is_needed = comparison.changes.iter().any(|change| trigger.needed_by.overlaps(&change.path));
+            if is_needed || self.is_changing(&trigger.path) {
+                continue;
+            }
+            let is_object = self.model.get(&trigger.path).is_some_and(|value| value.as_map().is_some());
+            let is_required = schema.root().required().contains(&trigger.path.property());
+            let idle = live.get(&trigger.path).cloned().unwrap_or_else(Value::empty_map);
+            self.model.put(&trigger.path, (is_object && is_required).then_some(idle));
+        }
+    }
+
     /// Decides for each writeOnly value whether it goes.
     fn withhold(&mut self) {
         let schema = self.request.schema;
-        let target = &self.request.comparison.target;
+        let target = &self.patch.model.clone();
         let fixed: Vec<_> =
             schema.create_only.iter().flat_map(|pattern| target.select(pattern)).map(|(path, _)| path).collect();
         let outermost = |path: &Path| !path.parent().is_some_and(|parent| schema.write_only.covers(&parent));
@@ -197,7 +230,7 @@ impl Draft<'_> {
             let wrong =
                 |(path, _)| Violation { path, kind: ViolationKind::WrongType, message: String::new(), is_sure: true };
             violations.extend(nulls.map(wrong));
-            violations.sort_by_cached_key(|v| v.path.steps().iter().map(|s| (s.len(), s.clone())).collect::<Vec<_>>());
+            violations.sort_by_cached_key(|violation| violation.path.document_order());
             for violation in violations.iter().rev() {
                 mended |= match violation.kind {
                     ViolationKind::Missing => self.supply(&violation.path)?,
@@ -213,7 +246,7 @@ impl Draft<'_> {
 
     /// An object may need one of several keys, and the one that it had may be among those that were held back.
     fn meet_alternatives(&mut self) -> Result<(), Illegal> {
-        let (schema, target) = (self.request.schema, &self.request.comparison.target);
+        let (schema, target) = (self.request.schema, &self.patch.model.clone());
         let judge = self.request.published.unwrap_or(schema);
         let unmet = |model: &Value| {
             let paths = judge.violations(model).into_iter().map(|violation| violation.path);

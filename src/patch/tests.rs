@@ -7,13 +7,26 @@ use crate::value::Secret;
 /// The patch from `applied` to `desired`, for a resource whose read gives `live`.
 fn patch(kind: &str, applied: &Value, desired: &Value, live: &str) -> Result<Patch, Illegal> {
     let (schema, live) = (bundled(&format!("AWS::{kind}")), Value::yaml(live));
-    let setting =
-        Setting { schema: &schema, ignore: &Patterns::default(), ignore_tags: &[], contributions: &[], account: None };
+    let setting = Setting {
+        schema: &schema,
+        ignore: &Patterns::default(),
+        ignore_tags: &[],
+        contributions: &[],
+        driven: &[],
+        account: None,
+    };
     let comparison = diff::compare(
         setting,
         Versions { desired, applied, assumed: &Value::empty_map(), baseline: Some(&live), live: &live, adopted: false },
     );
-    build(&Request { schema: &schema, published: None, desired, live: &live, comparison: &comparison })
+    build(&Request {
+        schema: &schema,
+        published: None,
+        desired,
+        live: &live,
+        comparison: &comparison,
+        omit: &Patterns::default(),
+    })
 }
 
 fn edit(kind: &str, applied: &str, (old, new): (&str, &str), live: &str) -> Result<Patch, Illegal> {

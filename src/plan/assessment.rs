@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::Live;
+use super::drivers::Drivers;
 use crate::diff::{self, Comparison, Contribution, Setting, Versions};
 use crate::patch::{self, Illegal, Patch};
 use crate::path::{Path, Patterns};
@@ -12,18 +13,30 @@ use crate::schema::quirks::SelfMoving;
 use crate::schema::{Registry, Schema};
 use crate::value::{Account, Unknown, Value, Vault};
 
-/// What the stack's resources write into each other, by the other's type and their name for it.
+/// What the stack's resources write into each other.
 #[derive(Default)]
-pub struct Contributions(HashMap<(&'static str, String), Vec<Contribution>>);
+pub struct Contributions {
+    /// By the other's type, and their name for it.
+    parts: HashMap<(&'static str, String), Vec<Contribution>>,
+    drivers: Drivers,
+}
 
 impl Contributions {
     pub fn of(entries: &Entries, registry: &Registry) -> Self {
+        Self::while_deleting(entries, registry, |_| false)
+    }
+
+    /// An entry that is being deleted drives nothing any more, so that the same apply puts the value back.
+    pub fn while_deleting(entries: &Entries, registry: &Registry, is_deleted: impl Fn(&str) -> bool) -> Self {
         let mut all = Self::default();
-        for record in entries.values().flat_map(|entry| entry.records()) {
-            let Some(schema) = registry.get(&record.type_name).filter(|schema| !schema.quirks.writes_into.is_empty())
-            else {
+        for (name, record) in entries.iter().flat_map(|(name, entry)| entry.records().map(move |it| (name, it))) {
+            let Some(schema) = registry.get(&record.type_name) else { continue };
+            if !is_deleted(name) {
+                all.drivers.add(&schema, record);
+            }
+            if schema.quirks.writes_into.is_empty() {
                 continue;
-            };
+            }
             let mut read = record.baseline.as_ref().map(|baseline| record.applied.overlaid(baseline));
             // An attachment shows in the reads of both ends, and belongs only to the end that declares it.
             if let Some(read) = &mut read {
@@ -35,7 +48,7 @@ impl Contributions {
             }
             for model in [Some(&record.applied), read.as_ref()].into_iter().flatten() {
                 for (type_name, parent, part) in diff::contributions(&schema, model) {
-                    all.0.entry((type_name, parent)).or_default().push(part);
+                    all.parts.entry((type_name, parent)).or_default().push(part);
                 }
             }
         }
@@ -54,12 +67,12 @@ impl Contributions {
     }
 
     pub fn to(&self, record: &Record) -> Vec<Contribution> {
-        if self.0.is_empty() {
+        if self.parts.is_empty() {
             return Vec::new();
         }
         let arn = record.baseline.as_ref().and_then(|baseline| baseline.child("Arn")?.as_str());
         let names: indexmap::IndexSet<_> = record.identifier.as_str().split('|').chain(arn).collect();
-        let index: &HashMap<(&str, String), _> = &self.0;
+        let index: &HashMap<(&str, String), _> = &self.parts;
         names
             .into_iter()
             .filter_map(|name| index.get(&(record.type_name.as_str(), name.to_owned())))
@@ -113,13 +126,14 @@ impl Assessment {
         model
     }
 
-    pub fn patch(&self, schema: &Schema, published: Option<&Schema>) -> Result<Patch, Illegal> {
+    pub fn patch(&self, schema: &Schema, published: Option<&Schema>, omit: &Patterns) -> Result<Patch, Illegal> {
         patch::build(&patch::Request {
             schema,
             published,
             desired: &self.desired,
             live: &self.read,
             comparison: &self.comparison,
+            omit,
         })
     }
 }
@@ -129,12 +143,14 @@ impl Assessor<'_> {
         &self,
         schema: &Schema,
         record: &Record,
+        live: &Value,
         ignore: &Patterns,
         run: impl FnOnce(Setting<'_>) -> T,
     ) -> T {
         let contributions = &self.contributions.to(record);
         let account = self.account.map(|account| account.id.as_str());
-        run(Setting { schema, ignore, ignore_tags: self.ignore_tags, contributions, account })
+        let driven = &self.contributions.drivers.paths(&record.type_name, live);
+        run(Setting { schema, ignore, ignore_tags: self.ignore_tags, contributions, driven, account })
     }
 
     /// The read as it is, and as it will be; both concealed.
@@ -170,7 +186,7 @@ impl Assessor<'_> {
         let moved =
             schema.quirks.self_moving.iter().filter(|fact| self.has_moved_itself(schema, record, fact, earlier, live));
         ignore.0.extend(moved.map(|fact| fact.path.clone().into()));
-        self.with_setting(schema, record, &ignore, |setting| diff::compare_reads(setting, earlier, live))
+        self.with_setting(schema, record, live, &ignore, |setting| diff::compare_reads(setting, earlier, live))
     }
 
     fn has_moved_itself(
@@ -207,7 +223,7 @@ impl Assessor<'_> {
             live,
             adopted: record.adopted,
         };
-        self.with_setting(schema, record, &record.terms.ignore, |setting| diff::compare(setting, versions))
+        self.with_setting(schema, record, live, &record.terms.ignore, |setting| diff::compare(setting, versions))
     }
 
     /// `record` carries the terms to go by. `desired` is stamped.

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::identity::fill;
-use crate::path::Path;
+use crate::path::{Path, Patterns};
 use crate::record::{Entries, Record};
-use crate::schema::{Reference, Registry, Schema, quirks};
+use crate::schema::{Reference, Registry, Schema, condition, quirks};
 use crate::spec::{Facts, Lookup, Problem, Resource, Stack};
 use crate::value::{Identifier, Unknown, Until, Value};
 
@@ -23,12 +23,44 @@ pub struct Attributes {
     pub fresh: bool,
     /// The units that a planned operation changes. The root stands for a create.
     pub changing: Vec<Path>,
+    /// Set once a resource that refers to this one is made after the read. It holds the attributes which that is
+    /// known to fill in. Any list that the read found empty may have been filled in too.
+    pub outdated: Option<Patterns>,
 }
 
 impl Attributes {
     pub fn remembered(schema: Arc<Schema>, record: &Record) -> Self {
         let (identifier, model) = (Some(record.identifier.clone()), record.baseline.clone());
-        Self { schema, identifier, declared: record.applied.clone(), model, fresh: false, changing: Vec::new() }
+        Self { fresh: false, ..Self::read(schema, identifier, record.applied.clone(), model) }
+    }
+
+    /// As this run has read it, if it could.
+    pub fn read(schema: Arc<Schema>, identifier: Option<Identifier>, declared: Value, model: Option<Value>) -> Self {
+        Self { schema, identifier, declared, fresh: model.is_some(), model, changing: Vec::new(), outdated: None }
+    }
+
+    /// Notes that `made` is new, with the properties `desired`, and may have filled in attributes of what it refers to.
+    pub fn outdate(all: &mut HashMap<String, Self>, made: &Resource, desired: &Value) {
+        for name in &made.depends_on {
+            let Some(parent) = all.get_mut(name) else { continue };
+            let outdated = parent.outdated.get_or_insert_default();
+            let facts = parent.schema.behaviour.filled_in.iter().filter(|fact| fact.by == made.schema.type_name);
+            for fact in facts.filter(|fact| condition::hold(&fact.when, &Path::root(), desired, desired)) {
+                outdated.0.extend(fact.paths.iter().cloned());
+            }
+        }
+    }
+
+    fn is_empty_list(&self, path: &Path) -> bool {
+        let is_empty = |model: &Value| model.get(path).is_none_or(Value::is_empty);
+        self.model.as_ref().is_some_and(is_empty)
+            && self.schema.read_only.covers(path)
+            && self.schema.root().at(path).allows("array")
+    }
+
+    /// Whether the attribute must be read again before it is used.
+    fn is_outdated(&self, path: &Path) -> bool {
+        self.outdated.as_ref().is_some_and(|filled_in| filled_in.overlaps(path) || self.is_empty_list(path))
     }
 
     /// Of every resource that state has.
@@ -38,7 +70,7 @@ impl Attributes {
     }
 
     pub fn to_be_created(schema: Arc<Schema>, predicted: Option<Identifier>, declared: Value) -> Self {
-        Self { schema, identifier: predicted, declared, model: None, fresh: false, changing: vec![Path::root()] }
+        Self { changing: vec![Path::root()], ..Self::read(schema, predicted, declared, None) }
     }
 
     fn is_new(&self) -> bool {
@@ -65,12 +97,18 @@ impl Attributes {
         if !self.changing.is_empty() && quirks.changes_on_update.covers(path) {
             return Some(Value::Unknown(Unknown::AFTER_APPLY));
         }
-        if !self.changing.is_empty() && may_move() {
+        if (!self.changing.is_empty() && may_move()) || self.is_outdated(path) {
             return Some(Value::Unknown(Unknown::AFTER_UPDATE));
         }
         // A baseline leaves out what others changed, so it is no witness to a value that they can change.
         let is_stable = self.schema.read_only.covers(path) || self.schema.create_only.covers(path);
-        if self.model.is_some() && !self.fresh && !is_stable && self.identifier_part(path).is_none() {
+        let is_filled_in_later =
+            || self.schema.behaviour.filled_in.iter().any(|fact| fact.paths.overlaps(path)) || self.is_empty_list(path);
+        if self.model.is_some()
+            && !self.fresh
+            && (!is_stable || is_filled_in_later())
+            && self.identifier_part(path).is_none()
+        {
             return Some(Value::Unknown(Unknown::UNFETCHED));
         }
         let read = self.model.as_ref().and_then(|model| model.get(path)).cloned();
@@ -144,11 +182,17 @@ pub struct Known<'a> {
     attributes: &'a HashMap<String, Attributes>,
     answers: &'a Answers,
     unanswered: RefCell<BTreeSet<Lookup>>,
+    unread: RefCell<BTreeSet<(String, Path)>>,
 }
 
 impl<'a> Known<'a> {
     pub fn new(stack: Option<&'a Stack>, attributes: &'a HashMap<String, Attributes>, answers: &'a Answers) -> Self {
-        Self { stack, attributes, answers, unanswered: RefCell::default() }
+        Self { stack, attributes, answers, unanswered: RefCell::default(), unread: RefCell::default() }
+    }
+
+    /// The attributes that were asked for and must be read again, each with its resource.
+    pub fn unread(&self) -> BTreeSet<(String, Path)> {
+        self.unread.take()
     }
 
     /// Those that were never fetched, and those whose fetch failed.
@@ -173,7 +217,11 @@ impl Facts for Known<'_> {
     }
 
     fn attribute(&self, resource: &str, path: &Path) -> Option<Value> {
-        self.attributes.get(resource).map_or(Some(Value::Unknown(Unknown::UNFETCHED)), |known| known.attribute(path))
+        let Some(known) = self.attributes.get(resource) else { return Some(Value::Unknown(Unknown::UNFETCHED)) };
+        if known.is_outdated(path) {
+            self.unread.borrow_mut().insert((resource.to_owned(), path.clone()));
+        }
+        known.attribute(path)
     }
 
     fn lookup(&self, lookup: &Lookup) -> Value {

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Action, Block, Cause, Inputs, Plan, Purpose, Read, Step};
+use super::{Action, Block, Cause, Inputs, Plan, Purpose, Read, Step, exclusive, schedule};
 use crate::record::{Entries, Record};
 use crate::spec::Policy;
 
 pub(super) fn review(plan: &mut Plan, inputs: Inputs<'_>) {
+    exclusive::make_room(plan, inputs.registry);
     order_replacements(plan);
     let in_scope: HashSet<_> = plan.steps.iter().map(|step| step.name.clone()).collect();
     let mut users: HashMap<&str, Vec<&str>> = HashMap::new();
@@ -17,6 +18,32 @@ pub(super) fn review(plan: &mut Plan, inputs: Inputs<'_>) {
     }
     let mut gate = Gate { inputs, entries: &plan.entries, users, in_scope, consented: HashSet::new() };
     plan.steps.iter_mut().for_each(|step| gate.review(step));
+    review_vacancies(plan, inputs);
+}
+
+/// A place is not given up by what is only forgotten, nor in time by what is in use until the new resource exists.
+fn review_vacancies(plan: &mut Plan, inputs: Inputs<'_>) {
+    if plan.steps.iter().all(|step| step.vacancies.is_empty()) {
+        return;
+    }
+    let deletes = |step: &Step, is_current: bool| match is_current {
+        true => step.action != Action::Forget,
+        false => step.leftovers.iter().any(|(_, action)| *action == Action::Delete),
+    };
+    let deleted: HashSet<_> = [true, false]
+        .into_iter()
+        .flat_map(|current| plan.steps.iter().filter(move |it| deletes(it, current)).map(move |it| (it, current)))
+        .map(|(step, current)| (step.name.clone(), current))
+        .collect();
+    for step in &mut plan.steps {
+        step.vacancies.retain(|vacancy| deleted.contains(&(vacancy.holder.clone(), vacancy.is_current)));
+    }
+    for (index, vacancy) in schedule::late_vacancies(plan, inputs.stack) {
+        let uses_it = |record: &Record| record.terms.depends_on.contains(&vacancy.holder);
+        let user = plan.entries.iter().find(|(_, entry)| entry.records().any(uses_it));
+        let user = user.map_or(&vacancy.holder, |(name, _)| name).clone();
+        plan.steps[index].blocks.push(Block::PlaceInUse { holder: vacancy.holder, user, what: vacancy.what });
+    }
 }
 
 /// What stands on a resource that is deleted first must be deleted before it.

@@ -1,6 +1,8 @@
 //! The planner: from a spec, state and what was observed, to what apply would do. It does no I/O.
 
 mod assessment;
+mod drivers;
+mod exclusive;
 mod facts;
 mod gate;
 mod identity;
@@ -146,6 +148,10 @@ pub struct Step {
     /// The native call that makes the update.
     pub api: Option<&'static str>,
     pub resent: Vec<Path>,
+    /// Undeclared live values that the update leaves out, since the handler would refuse them.
+    pub omitted: Vec<Path>,
+    /// The other entries' resources that must be deleted before this one is created.
+    pub vacancies: Vec<Vacancy>,
     pub moved_from: Option<String>,
     /// The resource is tracked, and the service says that it no longer exists.
     pub vanished: bool,
@@ -184,6 +190,17 @@ pub struct Replacement {
     pub dependents: Vec<String>,
 }
 
+/// A place that a create needs, and that another entry's resource gives up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Vacancy {
+    pub holder: String,
+    /// The holder's own resource has it, and not one of its leftovers.
+    pub is_current: bool,
+    pub what: &'static str,
+    /// The create would succeed anyway, and the holder's delete would then undo it.
+    pub displaces: bool,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
     CreateOnly,
@@ -215,6 +232,12 @@ pub enum Block {
     SnapshotUnsupported,
     /// The old resource is to be retained, and the new one needs its name.
     RetainedNameClash,
+    /// The create needs a place that `holder` can give up only once `user` has moved to the new resource.
+    PlaceInUse {
+        holder: String,
+        user: String,
+        what: &'static str,
+    },
     /// A resource outside the plan's scope depends on one that would be deleted.
     InUse {
         by: String,

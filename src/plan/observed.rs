@@ -30,7 +30,13 @@ impl Live {
 pub enum Read {
     Found(Live),
     Gone,
+    /// Its create succeeded, and neither this read nor any before has found it. That does not make it gone.
+    NeverFound,
     Failed(String),
+}
+
+impl Read {
+    pub const NEVER_FOUND: &str = "its create succeeded, but no read has ever found it";
 }
 
 /// The look before a create.

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use petgraph::algo::{has_path_connecting, kosaraju_scc};
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::{Action, Plan, Step, identity};
+use super::{Action, Plan, Step, Vacancy, exclusive, identity};
 use crate::record::Record;
 use crate::spec::{Resource, Stack};
 use crate::value::{Identifier, Value};
@@ -35,10 +35,14 @@ pub struct Task {
 enum Bond {
     /// Only keeps two writes to one model apart, or puts off downtime.
     Courtesy,
+    /// A create waits for the delete that frees its place.
+    Vacancy,
     /// A dependent lets go before its dependency is deleted.
     LetGo,
     /// Follows what state remembers, which may be of several generations of the spec.
     Remembered,
+    /// A create waits for a delete that would undo it.
+    Displacement,
     Required,
 }
 
@@ -54,6 +58,7 @@ fn holds_name(old: &Record, new: &Resource, desired: &Value) -> bool {
     let names_it = |text: &str| text == whole || Some(text) == whole.rsplit(['|', '/', ':']).next();
     old.type_name == new.schema.type_name
         && (identity::clash(&new.schema, desired, &models).is_some()
+            || exclusive::clash(&new.schema, desired, old).is_some()
             || desired.leaves().into_iter().filter_map(|(_, leaf)| leaf.as_str()).any(names_it))
 }
 
@@ -102,6 +107,26 @@ fn break_cycles<N>(graph: &mut DiGraph<N, Bond>) {
 
 /// `stack` is `None` for a destroy.
 pub fn schedule(plan: &Plan, stack: Option<&Stack>) -> Vec<Task> {
+    let (graph, _) = task_graph(plan, stack);
+    let task = |node: NodeIndex| {
+        let (step, work) = graph[node].clone();
+        Task { step, work, after: graph.neighbors(node).map(NodeIndex::index).collect() }
+    };
+    graph.node_indices().map(task).collect()
+}
+
+/// The places that cannot be freed before the creates that need them, each with the index of its step.
+pub(super) fn late_vacancies(plan: &Plan, stack: Option<&Stack>) -> Vec<(usize, Vacancy)> {
+    let (graph, waits) = task_graph(plan, stack);
+    let broken = waits.into_iter().filter(|(create, delete, _)| !graph.contains_edge(*create, *delete));
+    broken.map(|(create, _, vacancy)| (graph[create].0, vacancy.clone())).collect()
+}
+
+/// An edge points from the task that waits to the one that it waits for.
+type TaskGraph = DiGraph<(usize, Work), Bond>;
+
+/// Also returns each create with the delete that frees a place for it.
+fn task_graph<'p>(plan: &'p Plan, stack: Option<&Stack>) -> (TaskGraph, Vec<(NodeIndex, NodeIndex, &'p Vacancy)>) {
     let in_scope: HashSet<_> = plan.steps.iter().map(|step| step.name.as_str()).collect();
     let used_by =
         |name: &str| plan.entries.get(name).into_iter().flat_map(|e| e.records()).flat_map(|r| &r.terms.depends_on);
@@ -109,8 +134,7 @@ pub fn schedule(plan: &Plan, stack: Option<&Stack>) -> Vec<Task> {
     let left_in_use: HashSet<_> = outside.flat_map(|name| used_by(name)).collect();
     let resource = |name: &str| stack.and_then(|stack| stack.resources.get(name));
 
-    // An edge points from the task that waits to the one that it waits for.
-    let mut graph = DiGraph::<(usize, Work), Bond>::new();
+    let (mut graph, mut vacancies) = (TaskGraph::new(), Vec::new());
     let mut tasks = HashMap::new();
     for (index, step) in plan.steps.iter().enumerate() {
         let work = work_of(plan, step, resource(&step.name), left_in_use.contains(&step.name));
@@ -146,6 +170,13 @@ pub fn schedule(plan: &Plan, stack: Option<&Stack>) -> Vec<Task> {
         for name in needs {
             wait(own.put, of(name).0.put, Bond::Required);
         }
+        for vacancy in &step.vacancies {
+            let (holder, _) = of(&vacancy.holder);
+            let delete =
+                if vacancy.is_current { holder.clear.or(holder.dispose) } else { holder.dispose.or(holder.clear) };
+            wait(own.put, delete, if vacancy.displaces { Bond::Displacement } else { Bond::Vacancy });
+            vacancies.extend(own.put.zip(delete).map(|(create, delete)| (create, delete, vacancy)));
+        }
         for (used, action) in used_by(&step.name).map(|name| of(name)) {
             let leaves = own.dispose.filter(|_| own.put.is_none());
             wait(used.dispose, own.put, Bond::LetGo);
@@ -158,11 +189,7 @@ pub fn schedule(plan: &Plan, stack: Option<&Stack>) -> Vec<Task> {
         }
     }
     break_cycles(&mut graph);
-    let task = |node: NodeIndex| {
-        let (step, work) = graph[node].clone();
-        Task { step, work, after: graph.neighbors(node).map(NodeIndex::index).collect() }
-    };
-    graph.node_indices().map(task).collect()
+    (graph, vacancies)
 }
 
 #[cfg(test)]

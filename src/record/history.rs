@@ -26,6 +26,8 @@ impl Record {
             applied: creation.desired.clone(),
             assumed: Value::empty_map(),
             baseline: None,
+            created: None,
+            filled: Patterns::default(),
             terms: creation.terms.clone(),
         }
     }
@@ -42,16 +44,30 @@ impl Record {
 
     /// Nothing counts as applied, so no difference is excused and nothing is ever removed.
     pub fn adopted(schema: &Schema, identifier: Identifier, desired: &Value, read: Value, terms: Terms) -> Self {
+        let triggers = schema.behaviour.triggers.iter().map(|trigger| trigger.path.clone().into()).collect();
         Self {
             type_name: schema.type_name.clone(),
             identifier,
             failure: None,
             adopted: true,
             applied: Value::empty_map(),
-            assumed: portion(desired, [&schema.write_only]),
+            assumed: portion(desired, [&schema.write_only, &triggers]),
             baseline: Some(read),
+            created: None,
+            filled: Patterns::default(),
             terms,
         }
+    }
+
+    /// Its create succeeded, and no read has found it. So "not found" says nothing about it.
+    pub fn was_never_read(&self) -> bool {
+        self.baseline.is_none() && self.failure.is_none()
+    }
+
+    /// Whether the value at `path` of a read is the service's own: filled in at the create, and touched by nobody.
+    pub fn is_filled_by_service(&self, path: &Path, live: &Value) -> bool {
+        let earlier = self.baseline.as_ref().map(|baseline| baseline.select(&path.shape())).unwrap_or_default();
+        self.filled.covers(path) && earlier.iter().any(|(_, value)| live.get(path) == Some(value))
     }
 
     /// The record under new terms. While a value in a list was ignored, its history advanced with the list's and
@@ -78,6 +94,7 @@ impl Record {
 
     /// Takes `units` of `desired` as applied.
     pub fn mark_applied(&mut self, desired: &Value, units: &[Path]) {
+        self.filled.0.retain(|pattern| desired.select(pattern).is_empty());
         for unit in units {
             self.applied.put(unit, desired.get(unit).cloned());
             self.assumed.remove(unit);

@@ -30,6 +30,9 @@ pub struct Header {
     /// an apply has brought the whole stack to the new one.
     pub lookups: BTreeMap<String, Value>,
     pub outputs: BTreeMap<String, Value>,
+    /// For each type, when one of its resources was last deleted, in seconds since 1970. Its name may be cooling down.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub last_deleted: BTreeMap<String, u64>,
 }
 
 impl Header {
@@ -42,6 +45,7 @@ impl Header {
             no_echo: BTreeSet::new(),
             lookups: BTreeMap::new(),
             outputs: BTreeMap::new(),
+            last_deleted: BTreeMap::new(),
         }
     }
 
@@ -165,6 +169,12 @@ pub struct Record {
     pub assumed: Value,
     /// What a read returned just after that. Absent until a read has succeeded.
     pub baseline: Option<Value>,
+    /// When cloudrec saw its create end, in seconds since 1970.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub created: Option<u64>,
+    /// The values that the service filled in at that create, and that nobody has declared or accepted since.
+    #[serde(default, skip_serializing_if = "Patterns::is_empty")]
+    pub filled: Patterns,
     #[serde(flatten)]
     pub terms: Terms,
 }

@@ -1,9 +1,10 @@
 //! How a create ends: tracked, tracked as failed, someone else's, or in doubt. Never lost.
 
-use std::time::Duration;
+use indexmap::IndexSet;
 
-use super::{Ending, Operator, Trouble, candidates};
-use crate::observe::Event;
+use super::{Ending, Operator, Retry, Trouble, candidates, now};
+use crate::observe::{Event, GONE_PAUSES_MS};
+use crate::patch;
 use crate::path::Path;
 use crate::plan::{Live, Read};
 use crate::provider::{Fault, FaultKind};
@@ -39,10 +40,8 @@ fn promote(entry: &mut Entry, creation: &Creation, record: Record) {
 pub fn conflict(name: &str, identifier: Option<&Identifier>, message: &str) -> Trouble {
     let command = identifier
         .map_or_else(|| format!("cloudrec adopt {name} IDENTIFIER"), |id| candidates::adopt_command(name, id));
-    Trouble::new(
-        message,
-        format!("cloudrec did not make that resource, and will not claim it. To take it over: {command}"),
-    )
+    let advice = format!("cloudrec did not make that resource, and will not claim it. To take it over: {command}");
+    Trouble { retry: Retry::Taken, ..Trouble::new(message, advice) }
 }
 
 impl Operator<'_> {
@@ -85,27 +84,19 @@ impl Operator<'_> {
         let taken = entry.creation().zip(identifier.as_ref());
         let entries = self.ledger.peek();
         Err(match taken.and_then(|(creation, identifier)| record::owner(&entries, &creation.type_name, identifier)) {
-            Some(owner) => Trouble::new(
-                &fault.message,
-                format!(
+            Some(owner) => {
+                let advice = format!(
                     "The resource in its way is tracked as {owner}. Give the new one another name, or delete the old \
                      one first: cloudrec destroy --target {owner}"
-                ),
-            ),
+                );
+                Trouble { retry: Retry::Taken, ..Trouble::new(&fault.message, advice) }
+            }
             None => conflict(name, identifier.as_ref(), &fault.message),
         })
     }
 
-    pub(super) async fn read_new(&self, record: &Record, retries: usize) -> Read {
-        let mut read = self.read(record).await;
-        for pause in READ_PAUSES_MS.iter().take(retries) {
-            if !matches!(read, Read::Gone) {
-                break;
-            }
-            self.survey.context.pause(Duration::from_millis(*pause)).await;
-            read = self.read(record).await;
-        }
-        read
+    pub(super) async fn read_new(&self, record: &Record, pauses: &[u64]) -> Read {
+        self.read_while(record, pauses, |read| matches!(read, Read::Gone)).await
     }
 
     async fn track(
@@ -116,9 +107,9 @@ impl Operator<'_> {
         identifier: Identifier,
         timing: Timing,
     ) -> Result<Option<Value>, Trouble> {
-        let record = Record::created(creation, identifier);
+        let record = Record { created: Some(now()), ..Record::created(creation, identifier) };
         self.ledger.change(name, |entry| promote(entry, creation, record.clone())).await?;
-        let live = match self.read_new(&record, READ_PAUSES_MS.len()).await {
+        let live = match self.read_new(&record, &READ_PAUSES_MS).await {
             Read::Found(live) => live,
             other => {
                 let why =
@@ -141,8 +132,12 @@ impl Operator<'_> {
     ) -> Result<Value, StateError> {
         let (_, live) = self.assessor().conceal(schema, &record, &record.applied, live);
         record.baseline = Some(self.assessor().for_baseline(&record, live.clone()));
-        if timing == Timing::Late {
-            self.doubt_differences(schema, &mut record, &live, &[Path::root()]);
+        match timing {
+            Timing::Late => self.doubt_differences(schema, &mut record, &live, &[Path::root()]),
+            Timing::Prompt => {
+                let filled = patch::undeclared(schema, &record.applied, &live);
+                record.filled = filled.iter().map(Path::shape).collect::<IndexSet<_>>().into_iter().collect();
+            }
         }
         self.report_unverified(name, schema, &record, &live);
         self.ledger.change(name, |entry| entry.current = Some(record)).await?;
@@ -211,8 +206,10 @@ impl Operator<'_> {
         let keys = creation.desired.children().into_iter().map(|(key, _)| Path::of([key]));
         let readable: Vec<_> = keys.filter(|path| !schema.write_only.overlaps(path)).collect();
         record.mark_applied(&creation.desired, &readable);
-        match self.read_new(&record, 2).await {
-            Read::Found(_) if !creation.claimable => return self.yield_to(name, Some(record.identifier), &fault).await,
+        match self.read_new(&record, &GONE_PAUSES_MS).await {
+            Read::Found(_) if !creation.claimable => {
+                return self.yield_to(name, Some(record.identifier), &fault).await.map_err(Trouble::never_retried);
+            }
             Read::Found(live) => {
                 let (_, live) = self.assessor().conceal(schema, &record, &creation.desired, &live);
                 self.doubt_differences(schema, &mut record, &live, &readable);
@@ -220,7 +217,11 @@ impl Operator<'_> {
             }
             // A failed read does not mean that nothing is there.
             Read::Failed(_) if creation.claimable => {}
-            _ => {
+            Read::Failed(_) => {
+                self.close(name).await?;
+                return Ok(Trouble::from(fault).never_retried());
+            }
+            Read::Gone | Read::NeverFound => {
                 self.close(name).await?;
                 return Ok(fault.into());
             }

@@ -106,7 +106,7 @@ impl Ledger {
         let mut edits = Vec::new();
         {
             let state = self.state.borrow();
-            edits.extend((state.header.as_ref() != Some(header)).then(|| Edit::Header(header.clone())));
+            edits.extend((state.header.as_ref() != Some(header)).then(|| Edit::Header(Box::new(header.clone()))));
             edits.extend(state.entries.keys().filter(|name| !entries.contains_key(*name)).cloned().map(Edit::Remove));
             let differs = |(name, entry): &(&String, &Arc<Entry>)| {
                 state.entries.get(*name).is_none_or(|old| !Arc::ptr_eq(old, entry) && old != *entry)
@@ -119,6 +119,6 @@ impl Ledger {
 
     /// Writes the header even if it is unchanged, which moves the serial and so uses up any saved plan.
     pub async fn stamp(&self, header: &Header) -> Result<(), StateError> {
-        self.commit(vec![Edit::Header(header.clone())]).await
+        self.commit(vec![Edit::Header(Box::new(header.clone()))]).await
     }
 }

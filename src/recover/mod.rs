@@ -2,6 +2,7 @@
 
 pub mod candidates;
 mod creation;
+mod deletion;
 mod ledger;
 mod operation;
 mod revision;
@@ -14,7 +15,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 
 pub use self::creation::{Timing, conflict};
 pub use self::ledger::Ledger;
-pub use self::operation::{Ending, Operator, Trouble};
+pub use self::operation::{Ending, Operator, Retry, Trouble, now};
 pub use self::revision::Revision;
 use crate::observe::{Event, Failure, QUEUED, Survey};
 use crate::path::Path;
@@ -133,10 +134,10 @@ impl Operator<'_> {
                 ending => self.conclude_create(name, schema, ending, Timing::Late).await.map(drop),
             },
             Intent::Update { desired, paths } => {
-                let revision = Revision { desired, units: paths, sent: None, depends_on: None };
+                let revision = Revision { desired, units: paths, sent: None, omitted: &[], depends_on: None };
                 self.conclude_update(name, schema, revision, ending).await.map(drop)
             }
-            Intent::Delete { identifier } => self.conclude_delete(name, identifier, ending).await,
+            Intent::Delete { identifier } => self.conclude_delete(name, schema, identifier, ending).await,
         }
     }
 

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::Ledger;
 use crate::observe::{Event, Survey, advised, in_full};
+use crate::path::Path;
 use crate::plan::{Assessor, Contributions, Read};
 use crate::provider::{Fault, FaultKind, Progress, Status};
 use crate::record::{Intent, Operation, Record};
@@ -39,13 +40,32 @@ pub enum Ending {
 pub struct Trouble {
     pub message: String,
     pub advice: Option<String>,
-    /// A new request may succeed, and nothing of the last is left.
-    pub retryable: bool,
+    pub retry: Retry,
+}
+
+/// Whether a new request could fare better. Anything but `Never` says that the last one has left nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Retry {
+    Never,
+    /// Only if its words are known to be those of a refusal that passes.
+    IfRecognised,
+    /// The service refused, which may be a mistake in the spec or a matter of time.
+    Refused,
+    /// Its name or place is taken.
+    Taken,
+    /// The service was throttled or busy.
+    Transient,
+    /// At once, without these values, which the service filled in and then refused.
+    Without(Vec<Path>),
 }
 
 impl Trouble {
     pub fn new(message: impl Into<String>, advice: impl Into<String>) -> Self {
-        Self { message: message.into(), advice: Some(advice.into()), retryable: false }
+        Self { message: message.into(), advice: Some(advice.into()), retry: Retry::Never }
+    }
+
+    pub fn never_retried(self) -> Self {
+        Self { retry: Retry::Never, ..self }
     }
 
     pub fn unfinished(message: impl Into<String>) -> Self {
@@ -55,13 +75,20 @@ impl Trouble {
 
 impl From<Fault> for Trouble {
     fn from(fault: Fault) -> Self {
-        Self { message: fault.message, advice: fault.advice, retryable: fault.kind == FaultKind::Transient }
+        let retry = match fault.kind {
+            FaultKind::NotUpdatable | FaultKind::Setup | FaultKind::Unanswered => Retry::Never,
+            _ if fault.is_final => Retry::IfRecognised,
+            FaultKind::Transient => Retry::Transient,
+            FaultKind::AlreadyExists => Retry::Taken,
+            FaultKind::NotFound | FaultKind::Denied | FaultKind::Refused => Retry::Refused,
+        };
+        Self { message: fault.message, advice: fault.advice, retry }
     }
 }
 
 impl From<StateError> for Trouble {
     fn from(error: StateError) -> Self {
-        Self { message: error.message, advice: error.advice, retryable: false }
+        Self { message: error.message, advice: error.advice, retry: Retry::Never }
     }
 }
 
@@ -71,7 +98,7 @@ impl From<crate::observe::Failure> for Trouble {
         Self {
             message: messages.join("; "),
             advice: failure.0.iter().find_map(|problem| problem.help.clone()),
-            retryable: false,
+            retry: Retry::Never,
         }
     }
 }
@@ -93,7 +120,7 @@ impl<'a> Operator<'a> {
 
     pub fn problem(&self, name: &str, trouble: Trouble) -> Problem {
         let mask = |text: String| self.survey.vault.mask(&text);
-        let place = self.survey.stack.as_ref().and_then(|stack| stack.place(name, &crate::path::Path::root()));
+        let place = self.survey.stack.as_ref().and_then(|stack| stack.place(name, &Path::root()));
         let place = place.map(|place| format!(" ({place})")).unwrap_or_default();
         advised(mask(format!("{name}{place}: {}", trouble.message)), trouble.advice.map(mask))
     }
@@ -112,6 +139,19 @@ impl<'a> Operator<'a> {
 
     pub async fn read(&self, record: &Record) -> Read {
         self.survey.context.read(record).await.unwrap_or_else(|fault| Read::Failed(in_full(&fault)))
+    }
+
+    /// Reads again after each of `pauses`, for as long as `is_doubtful` holds of the answer.
+    pub async fn read_while(&self, record: &Record, pauses: &[u64], is_doubtful: impl Fn(&Read) -> bool) -> Read {
+        let mut read = self.read(record).await;
+        for pause in pauses {
+            if !is_doubtful(&read) {
+                break;
+            }
+            self.survey.context.pause(Duration::from_millis(*pause)).await;
+            read = self.read(record).await;
+        }
+        read
     }
 
     async fn note(&self, name: &str, progress: &Progress) -> Result<(), StateError> {
@@ -199,21 +239,6 @@ impl<'a> Operator<'a> {
                     )));
                 }
             }
-        }
-    }
-
-    pub async fn conclude_delete(&self, name: &str, identifier: &Identifier, ending: Ending) -> Result<(), Trouble> {
-        match ending {
-            Ending::Failed(fault, _) | Ending::Refused(fault) if fault.kind != FaultKind::NotFound => {
-                self.close(name).await?;
-                Err(fault.into())
-            }
-            // The next plan reads the resource, and so sees whether it is gone.
-            Ending::Untraceable => {
-                self.close(name).await?;
-                Err(Trouble::new("the outcome of the delete is not known", "Run apply again; it looks first."))
-            }
-            _ => Ok(self.forget(name, identifier).await?),
         }
     }
 

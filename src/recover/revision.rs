@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Ending, Operator, Trouble};
+use super::{Ending, Operator, Retry, Trouble};
 use crate::diff::{self, Change};
 use crate::path::Path;
 use crate::plan::{Assessor, Read};
@@ -21,6 +21,8 @@ pub struct Revision<'r> {
     pub units: &'r [Path],
     /// The read that it was made from, and the changes seen in it. Recovery has neither.
     pub sent: Option<(&'r Value, &'r [Change])>,
+    /// The undeclared values that it left out.
+    pub omitted: &'r [Path],
     /// What the resource depends on once it has taken.
     pub depends_on: Option<&'r [String]>,
 }
@@ -64,15 +66,22 @@ fn outstanding(
     remaining
 }
 
+impl Revision<'_> {
+    /// Whether `change` drops a property without sending a default, so that the service may well keep the value.
+    fn only_leaves_out(&self, change: &Change) -> bool {
+        change.dropped && (change.after.is_none() || self.omitted.iter().any(|path| path.covers(&change.path)))
+    }
+}
+
 /// For changes that the service accepted and did not make. `deferred` paths wait for a maintenance window.
 fn not_taken(stuck: &[Change], deferred: &[Path]) -> Trouble {
     let paths: Vec<_> = stuck.iter().map(|change| change.label.as_str()).collect();
     let advice = if stuck.iter().any(|change| deferred.iter().any(|path| path.overlaps(&change.unit))) {
         "An earlier change still waits for the maintenance window, and this update did not withdraw it. \
          Withdraw it in the service's own console or CLI, or apply again after the window."
-    } else if stuck.iter().all(|change| change.after.is_none()) {
-        "The value that left the spec is the service's default, or the service keeps the last one that it was given. \
-         To change it, declare another. To let it stay, list the path under Ignore for one apply."
+    } else if stuck.iter().all(|change| change.after.is_none() || change.dropped) {
+        "The service keeps the value that left the spec. To change it, declare another. To let it stay, list the path \
+         under Ignore for one apply."
     } else {
         "The next plan shows it again. If the service will not change it, declare the live value or list the path \
          under Ignore."
@@ -108,6 +117,24 @@ fn own_arrivals(record: &mut Record, desired: &Value, after: &Value, units: &[Pa
 }
 
 impl Operator<'_> {
+    /// Says what became of the values that an update left out: `kept` are those that left the spec and stayed.
+    fn report_side_effects(&self, name: &str, revision: &Revision<'_>, kept: &[Change], after: &Value) {
+        let shown = |value: Option<&Value>| value.map_or_else(|| "absent".to_owned(), |it| it.masked().to_string());
+        for Change { label, before, .. } in kept {
+            let value = shown(before.as_ref());
+            let text = format!(
+                "{label} has left the spec and is still {value}: that is its default, or the service keeps it. \
+                 To change it, declare another value"
+            );
+            self.notice(name, &text);
+        }
+        let Some((before, _)) = revision.sent else { return };
+        for path in revision.omitted.iter().filter(|path| before.get(path) != after.get(path)) {
+            let [old, new] = [before, after].map(|read| shown(read.get(path)));
+            self.notice(name, &format!("{path} was left out of the update, and went from {old} to {new}"));
+        }
+    }
+
     /// On success, the concealed read-back, if there is one.
     pub async fn conclude_update(
         &self,
@@ -150,7 +177,8 @@ impl Operator<'_> {
                 _ => break (None, Vec::new()),
             };
             let (_, after) = assessor.conceal(schema, &record, revision.desired, &live);
-            let stuck = outstanding(&assessor, schema, &record, &revision, &after, succeeded);
+            let mut stuck = outstanding(&assessor, schema, &record, &revision, &after, succeeded);
+            let kept: Vec<_> = stuck.extract_if(.., |it| succeeded && revision.only_leaves_out(it)).collect();
             unseen_because = live.notices.first().filter(|_| schema.quirks.immediately.iter().any(defers)).cloned();
             match pauses.next().filter(|_| succeeded && !stuck.is_empty()) {
                 Some(pause) => self.survey.context.pause(Duration::from_millis(*pause)).await,
@@ -158,6 +186,9 @@ impl Operator<'_> {
                     deferred = live.pending();
                     for path in &deferred {
                         self.notice(name, &format!("{path} is pending until the next maintenance window"));
+                    }
+                    if succeeded {
+                        self.report_side_effects(name, &revision, &kept, &after);
                     }
                     break (Some(after), stuck);
                 }
@@ -212,6 +243,10 @@ impl Operator<'_> {
         }
         self.ledger.change(name, |entry| (entry.current, entry.operation) = (Some(record), None)).await?;
         match failure {
+            // With every value in place a second try would send nothing, and so pass for a success.
+            Some(trouble) if stuck.is_empty() && after.is_some() && trouble.retry != Retry::Transient => {
+                Err(trouble.never_retried())
+            }
             Some(trouble) => Err(trouble),
             None if stuck.is_empty() => Ok(after),
             None if let Some(reason) = unseen_because => {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::creation::READ_PAUSES_MS;
-use super::{Operator, Trouble, candidates};
+use super::{Operator, Retry, Trouble, candidates};
 use crate::plan::Read;
 use crate::provider::{Fault, FaultKind};
 use crate::record::{Creation, Doubt, Record};
@@ -41,19 +41,15 @@ impl Operator<'_> {
         let entry = self.ledger.entry(name);
         let is_recent = entry.operation.as_ref().is_some_and(super::is_replayable);
         // A recent request may still be on its way.
-        let retries = if is_recent && self.patient { READ_PAUSES_MS.len() } else { 0 };
+        let pauses = if is_recent && self.patient { &READ_PAUSES_MS[..] } else { &[] };
         let (candidates, certain) = match &creation.identifier {
-            Some(identifier) => match self.read_new(&Record::created(creation, identifier.clone()), retries).await {
+            Some(identifier) => match self.read_new(&Record::created(creation, identifier.clone()), pauses).await {
                 Read::Failed(message) => {
                     return Err(Trouble::unfinished(format!("{reason}, and a read fails: {message}")));
                 }
-                Read::Gone => (Vec::new(), true),
+                Read::Gone | Read::NeverFound => (Vec::new(), true),
                 Read::Found(_) if creation.claimable && is_recent => {
-                    let fault = Fault {
-                        kind: FaultKind::Refused,
-                        message: format!("{reason}, so it may be incomplete"),
-                        advice: None,
-                    };
+                    let fault = Fault::new(FaultKind::Refused, format!("{reason}, so it may be incomplete"));
                     return Err(self.after_failure(name, schema, creation, Some(identifier.clone()), fault).await?);
                 }
                 Read::Found(_) => (vec![identifier.clone()], true),
@@ -63,7 +59,7 @@ impl Operator<'_> {
         if candidates.is_empty() && certain {
             self.close(name).await?;
             return Err(Trouble {
-                retryable: true,
+                retry: Retry::Transient,
                 ..Trouble::new(format!("{reason}, and nothing of it exists"), "It is planned afresh.")
             });
         }

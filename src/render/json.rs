@@ -70,6 +70,7 @@ fn block(block: &Block) -> Json {
         Block::SameIdentifier { other } => json!({"reason": "same_identifier", "other": other}),
         Block::SnapshotUnsupported => json!({"reason": "snapshot_unsupported"}),
         Block::RetainedNameClash => json!({"reason": "retained_name_clash"}),
+        Block::PlaceInUse { holder, user, .. } => json!({"reason": "place_in_use", "other": holder, "user": user}),
         Block::InUse { by } => json!({"reason": "in_use", "other": by}),
     }
 }
@@ -88,6 +89,8 @@ pub fn step(step: &Step) -> Json {
         "unchecked": step.unchecked,
         "pending": step.pending,
         "resent": step.resent,
+        "omitted": step.omitted,
+        "after_delete_of": step.vacancies.iter().map(|vacancy| &vacancy.holder).collect::<Vec<_>>(),
         "api": step.api,
         "replacement": replacement,
         "leftovers": step.leftovers.iter().map(|(identifier, action)| json!({"identifier": identifier, "action": action})).collect::<Json>(),

@@ -4,7 +4,7 @@ use super::table::{self, Group, Text, Tone};
 use super::{Heading, Style, count, listed, value};
 use crate::diff::{Change, Explanation};
 use crate::observe::View;
-use crate::plan::{Action, Block, Cause, Plan, Step};
+use crate::plan::{Action, Block, Cause, Plan, Step, Vacancy};
 use crate::recover::candidates::adopt_command;
 
 /// Beyond this many creates, each gets one row unless `-v` asks for its properties.
@@ -44,6 +44,9 @@ fn remark(change: &Change) -> Option<Text> {
         Change { create_only: true, .. } => Some(Text("!! createOnly".to_owned(), Tone::Alarm)),
         Change { may_replace: true, .. } => {
             Some(Text("? may replace: if it must, apply stops".to_owned(), Tone::Changed))
+        }
+        Change { dropped: true, after: Some(_), .. } => {
+            Some(Text("its default, since it has left the spec".to_owned(), Tone::Faint))
         }
         Change { undoes_drift: true, .. } => Some(Text("undoes a change made outside".to_owned(), Tone::Changed)),
         _ => None,
@@ -89,6 +92,10 @@ pub fn notes(step: &Step) -> Vec<(&'static str, String, Tone)> {
         );
         note("order", replacement.delete_first.is_none().then(|| "create, then delete".to_owned()), Tone::Plain);
     }
+    for Vacancy { holder, is_current, what, .. } in &step.vacancies {
+        let old = if *is_current { holder.clone() } else { format!("the leftover of {holder}") };
+        note("DOWNTIME", Some(format!("{old} is deleted first, since both would have the same {what}")), Tone::Alarm);
+    }
     note(
         "DATA LOSS",
         step.holds_data.then(|| "what it holds is deleted with it".to_owned()).filter(|_| !step.snapshot),
@@ -97,6 +104,11 @@ pub fn notes(step: &Step) -> Vec<(&'static str, String, Tone)> {
     note("snapshot", step.snapshot.then(|| "a final one is taken as it is deleted".to_owned()), Tone::Changed);
     note("through", step.api.map(|api| format!("{api}, not Cloud Control")), Tone::Plain);
     note("sent again", paths(&step.resent), Tone::Plain);
+    note(
+        "left out",
+        paths(&step.omitted).map(|paths| format!("{paths}, which the spec does not declare")),
+        Tone::Plain,
+    );
     note("pending", paths(&step.pending).map(|paths| format!("{paths}, in the next maintenance window")), Tone::Plain);
     note("left alone", paths(&step.spared).map(|paths| format!("{paths}, changed outside")), Tone::Plain);
     for (identifier, action) in &step.leftovers {
@@ -230,7 +242,8 @@ pub fn obstacles(plan: &Plan, flags: &str) -> Vec<String> {
             Block::Protected => lines.push(format!("{name} is protected, and is never deleted or replaced. To lift that, apply its entry with Protect: false first.")),
             Block::SameIdentifier { other } => lines.push(format!("{name} would create the resource that {other} stands for. To rename {other}, add MovedFrom: {other} under {name}'s Metadata.cloudrec. To delete it and make another, remove it in an apply of its own.")),
             Block::SnapshotUnsupported => lines.push(format!("{name} has the policy Snapshot, but cloudrec cannot take one of this {}. Take it yourself, then apply the policy Delete or Retain.", step.type_name)),
-            Block::RetainedNameClash => lines.push(format!("{name} is to be retained when it is replaced, but the new one needs its name. Give the new one another name.")),
+            Block::RetainedNameClash => lines.push(format!("{name} is to be retained when it is replaced, but the new one needs its name or place. Give the new one another.")),
+            Block::PlaceInUse { holder, user, what } => lines.push(format!("{name} needs the {what} of {holder}, which cannot be deleted first while {user} uses it. Give {name} another {what}, or take {user} off {holder} in an apply of its own. If {name} is {holder} under a new name, add MovedFrom: {holder} under its Metadata.cloudrec.")),
             Block::InUse { by } => lines.push(format!("{name} would be deleted while {by}, which is out of scope, depends on it. Bring {by} into scope.")),
             Block::NeedsAdoption { reason, candidates } if step.identifier.is_some() && candidates.len() == 1 => {
                 lines.push(format!("{name} needs adopting: {reason}. To take it over:"));

@@ -1,5 +1,7 @@
 //! Resource types: what the registry schema says of each, and what it fails to say.
 
+pub mod behaviour;
+pub mod condition;
 mod node;
 pub mod quirks;
 mod reference;
@@ -10,13 +12,14 @@ use std::time::Duration;
 
 use indexmap::IndexSet;
 
+use self::behaviour::Behaviour;
 pub use self::node::Node;
 use self::quirks::Quirks;
 pub use self::reference::Reference;
 pub use self::registry::Registry;
 pub use self::validation::{Violation, ViolationKind, java_pattern};
 use crate::path::{Path, Pattern, Patterns};
-use crate::value::Json;
+use crate::value::{Json, Value};
 
 const DEFAULT_TIMEOUT_MINUTES: u64 = 120;
 
@@ -35,6 +38,7 @@ pub struct Schema {
     pub transforms: Vec<(Pattern, String)>,
     pub tags: Option<Tags>,
     pub quirks: &'static Quirks,
+    pub behaviour: &'static Behaviour,
     compiled: validation::Compiled,
 }
 
@@ -54,7 +58,8 @@ pub enum TagShape {
     Map,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Handler {
     Create,
     Read,
@@ -107,6 +112,7 @@ impl Schema {
                 .collect(),
             tags: None,
             quirks: quirks::of(type_name),
+            behaviour: behaviour::of(type_name),
             compiled: validation::Compiled::default(),
             document,
         };
@@ -157,6 +163,29 @@ impl Schema {
         self.document["holdsData"] == true
             || self.quirks.holds_data.is_some()
             || quirks::general().data_types.is_match(&self.type_name)
+    }
+
+    /// What the service gives the property at `path` when a spec with the properties `desired` leaves it out.
+    pub fn default_at(&self, path: &Path, desired: &Value) -> Option<&Json> {
+        let shape = path.shape();
+        let stated = self.behaviour.defaults.iter().filter_map(|fact| {
+            let (above, value) = fact.values.iter().find(|(above, _)| above.covers(shape.as_path()))?;
+            let value = path.steps().iter().skip(above.steps().len()).try_fold(value, |value, step| value.get(step))?;
+            Some((value, condition::hold(&fact.when, path, desired, desired)))
+        });
+        let stated: Vec<_> = stated.collect();
+        // A default that is known to depend on other values is not the schema's either, where they do not fit.
+        let default = if stated.is_empty() {
+            self.root().at(path).keyword("default")
+        } else {
+            stated.into_iter().find_map(|(value, applies)| applies.then_some(value))
+        };
+        default.filter(|default| !default.is_null())
+    }
+
+    /// Whether sending the value at `path` sets work off.
+    pub fn is_trigger(&self, path: &Path) -> bool {
+        self.behaviour.triggers.iter().any(|trigger| trigger.path.covers(path))
     }
 
     pub fn deletes_before_replacing(&self) -> bool {

@@ -139,7 +139,8 @@ pub struct Quirks {
     /// Names that end up in a generated identifier, where the general rule misses them.
     pub in_identifier: Fact<At>,
     pub self_moving: Vec<Fact<SelfMoving>>,
-    pub defaults: Fact<Defaults>,
+    /// Free-form values in which the service takes only text.
+    pub text_only: Fact<At>,
     pub floating: Vec<Fact<Floating>>,
     pub identifier: Option<Fact<IdentifierForm>>,
     pub native: Option<Fact<Native>>,
@@ -164,21 +165,6 @@ pub struct SelfMoving {
     pub path: Path,
     /// It moves only while this is set, and not false.
     pub switch: Option<Path>,
-}
-
-/// What the service gives a property that is left out, where its schema does not say.
-#[derive(Debug, Default, Deserialize)]
-pub struct Defaults {
-    /// A path may have `*` for a list's index.
-    values: IndexMap<Path, Json>,
-}
-
-impl Defaults {
-    pub fn at(&self, path: &Path) -> Option<&Json> {
-        let shape = path.shape();
-        let (above, value) = self.values.iter().find(|(above, _)| above.covers(shape.as_path()))?;
-        path.steps().iter().skip(above.steps().len()).try_fold(value, |value, step| value.get(step))
-    }
 }
 
 /// A value that the service replaces with whatever it stands for at the time.
@@ -289,12 +275,12 @@ mod tests {
                 &quirks.unique,
                 &quirks.immediately,
                 &quirks.in_identifier,
+                &quirks.text_only,
             ];
             let own =
                 facts.into_iter().chain(more).flat_map(|fact| fact.iter()).map(|pattern| (name, pattern.as_path()));
             let others =
                 quirks.writes_into.iter().flat_map(|fact| [(name, &fact.parent), (&fact.type_name, &fact.path)]);
-            let own = own.chain(quirks.defaults.values.keys().map(|path| (name, path)));
             let known = |(name, path): &(&String, &Path)| bundled(name).root().at(path).is_described();
             strays.extend(own.chain(others).filter(|fact| !known(fact)).map(|(name, path)| format!("{name} {path}")));
         }

@@ -1,4 +1,5 @@
-# What schemas do not say. Every fact carries its reason; quirks.rs gives the form of each.
+# What schemas do not say about values and names. Every fact carries its reason; quirks.rs gives the form of each.
+# What handlers refuse, keep and wait for is in behaviour/.
 
 # Conventions across types. `matching` is a regular expression in which white space is ignored.
 general:
@@ -95,9 +96,6 @@ types:
     immediately:
       paths: [/ApplyImmediately]
       because: When it is false, most changes wait for the maintenance window.
-    defaults:
-      values: {/BackupRetentionPeriod: 1, /AutoMinorVersionUpgrade: true, /MonitoringInterval: 0}
-      because: &documented The API reference gives these defaults.
     never_resend:
       paths: [/MasterUserPassword, /TdeCredentialPassword]
       because: The handler resets a password whenever it gets one.
@@ -187,7 +185,11 @@ types:
   AWS::MSK::Cluster: {holds_data: It holds topics.}
   AWS::MSK::ServerlessCluster: {holds_data: It holds topics.}
   AWS::AmazonMQ::Broker: {holds_data: It holds messages.}
-  AWS::S3Tables::Table: {holds_data: It holds rows.}
+  AWS::S3Tables::Table:
+    holds_data: It holds rows.
+    ordered:
+      paths: [/IcebergMetadata/IcebergPartitionSpec/Fields]
+      because: Partition fields nest in this order.
   AWS::S3Vectors::Index: {holds_data: It holds vectors.}
   AWS::OpenSearchServerless::Index: {holds_data: It holds documents.}
   AWS::Kendra::Index: {holds_data: It holds documents.}
@@ -234,22 +236,11 @@ types:
       write_permissions: [pipes:DescribePipe, pipes:UpdatePipe, pipes:TagResource, pipes:UntagResource]
       because: SourceParameters is writeOnly and holds required createOnly values, so no patch can change its other ones.
   AWS::Events::Rule:
-    defaults:
-      values: {/State: ENABLED}
-      because: *documented
     unordered:
       paths: [/Targets/*/EcsParameters/NetworkConfiguration/AwsVpcConfiguration/Subnets,
         /Targets/*/EcsParameters/NetworkConfiguration/AwsVpcConfiguration/SecurityGroups]
       because: These are sets, as they are in ECS, though the schema calls them ordered.
-  AWS::Kinesis::Stream:
-    defaults:
-      values: {/RetentionPeriodHours: 24}
-      because: *documented
   AWS::SQS::Queue:
-    defaults:
-      values: {/VisibilityTimeout: 30, /DelaySeconds: 0, /MessageRetentionPeriod: 345600, /MaximumMessageSize: 1048576,
-        /ReceiveMessageWaitTimeSeconds: 0, /KmsDataKeyReusePeriodSeconds: 300, /SqsManagedSseEnabled: true}
-      because: *documented
     identifier:
       form: https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${QueueName}
       because: A queue's URL follows from its name.
@@ -288,9 +279,6 @@ types:
       - {type: AWS::IAM::User, parent: /Users, path: /ManagedPolicyArns, element: /PolicyArn, because: *attached}
       - {type: AWS::IAM::Group, parent: /Groups, path: /ManagedPolicyArns, element: /PolicyArn, because: *attached}
   AWS::IAM::Role:
-    defaults:
-      values: {/MaxSessionDuration: 3600}
-      because: *documented
     writes_into:
       - {type: AWS::IAM::ManagedPolicy, parent: /ManagedPolicyArns, path: /Roles, element: /RoleName, because: *attached}
   AWS::IAM::User:
@@ -301,10 +289,6 @@ types:
       - {type: AWS::IAM::ManagedPolicy, parent: /ManagedPolicyArns, path: /Groups, element: /GroupName, because: *attached}
 
   # Networks
-  AWS::EC2::VPC:
-    defaults:
-      values: {/EnableDnsSupport: true, /InstanceTenancy: default}
-      because: *documented
   AWS::EC2::Subnet:
     unique:
       paths: [/VpcId, /CidrBlock]
@@ -365,9 +349,6 @@ types:
       paths: [/ListenerArn, /Priority]
       because: A listener has one rule at each priority.
   AWS::ElasticLoadBalancingV2::TargetGroup:
-    defaults:
-      values: {/HealthCheckEnabled: true, /HealthCheckIntervalSeconds: 30, /HealthCheckPath: /, /HealthCheckPort: traffic-port}
-      because: *documented
     volatile:
       paths: [/Targets]
       because: Auto Scaling and ECS register and deregister targets as they go.
@@ -401,12 +382,20 @@ types:
       paths: [/DnsConfig/DnsRecords]
       because: There is one record of each type, though the schema calls the list ordered.
 
+  AWS::Config::ConfigRule:
+    text_only:
+      paths: [/InputParameters]
+      because: Config refuses numbers and booleans here, and CloudFormation sends them as text.
+
   # Compute
   AWS::EC2::LaunchTemplate:
     changes_on_update:
       paths: [/LatestVersionNumber]
       because: An update makes a new version.
   AWS::Batch::JobDefinition:
+    ordered:
+      paths: [/EksProperties/PodProperties/InitContainers]
+      because: Each must finish before the next starts.
     changes_on_update:
       paths: [/JobDefinitionArn]
       because: An update makes a new revision, whose number ends the ARN.
@@ -414,15 +403,7 @@ types:
     ordered:
       paths: [/Containers]
       because: They form an inference pipeline.
-  AWS::Lambda::Function:
-    defaults:
-      values: {/Timeout: 3, /MemorySize: 128, /Architectures: [x86_64], /EphemeralStorage: {Size: 512},
-        /TracingConfig: {Mode: PassThrough}, /RecursiveLoop: Terminate}
-      because: *documented
   AWS::Lambda::EventSourceMapping:
-    defaults:
-      values: {/Enabled: true, /MaximumBatchingWindowInSeconds: 0, /ParallelizationFactor: 1}
-      because: *documented
     unique:
       paths: [/Topics, /FunctionName, /EventSourceArn]
       because: A function has one mapping for each source and topic.
@@ -434,9 +415,6 @@ types:
       paths: [/Cors/AllowHeaders, /Cors/AllowMethods, /Cors/AllowOrigins, /Cors/ExposeHeaders]
       because: CORS lists are sets, though the schema calls them ordered.
   AWS::AutoScaling::AutoScalingGroup:
-    defaults:
-      values: {/Cooldown: 300, /HealthCheckType: EC2, /HealthCheckGracePeriod: 0}
-      because: *documented
     unordered:
       paths: [/LoadBalancerNames, /MetricsCollection, /NotificationConfigurations]
       because: Each element is attached by a call of its own, though the schema calls the lists ordered.
@@ -457,6 +435,9 @@ types:
     floating: &fargate
       - {path: /PlatformVersion, value: LATEST, because: A read gives the version that LATEST stood for.}
   AWS::ECS::TaskDefinition:
+    ordered:
+      paths: [/ContainerDefinitions/*/DnsServers, /ContainerDefinitions/*/DnsSearchDomains]
+      because: A resolver tries them in turn.
     in_identifier: {paths: [/Family], because: *in-arn}
   AWS::ECS::TaskSet: {floating: *fargate}
   AWS::EKS::Nodegroup:
@@ -472,17 +453,81 @@ types:
       paths: [/UserAttributes]
       because: Cognito adds `sub`.
 
+  # Lists whose order means something, though their schemas deny it or are silent
+  AWS::SSMContacts::Rotation:
+    ordered:
+      paths: [/ContactIds]
+      because: Contacts take their shifts in this order.
+  AWS::SSMContacts::Plan:
+    ordered:
+      paths: [/Stages]
+      because: Stages are engaged one after another.
+  AWS::SES::MailManagerRuleSet:
+    ordered:
+      paths: [/Rules, /Rules/*/Actions]
+      because: Rules, and each rule's actions, run in turn.
+  AWS::AppSync::Resolver:
+    ordered:
+      paths: [/PipelineConfig/Functions]
+      because: The functions form a pipeline.
+  AWS::Logs::Transformer:
+    ordered:
+      paths: [/TransformerConfig, /TransformerConfig/*/Csv/Columns]
+      because: Processors run in turn, and columns are named by position.
+  AWS::Logs::Delivery:
+    ordered:
+      paths: [/RecordFields]
+      because: Fields are written in this order.
+  AWS::Glue::Table:
+    ordered:
+      paths: [/TableInput/StorageDescriptor/Columns, /TableInput/PartitionKeys,
+        /TableInput/StorageDescriptor/SortColumns, /TableInput/StorageDescriptor/BucketColumns,
+        /OpenTableFormatInput/IcebergInput/IcebergTableInput/PartitionSpec/Fields]
+      because: Columns are read, partitioned and sorted by position.
+  AWS::Kinesis::Channel:
+    ordered:
+      paths: [/S3TablesDestinationConfiguration/S3TablesConfigurationList/*/PartitionSpec/PartitionFields]
+      because: Partition fields nest in this order.
+  AWS::SCN::DataIntegrationFlow:
+    ordered:
+      paths: [/Sources/*/DatasetSource/Options/DedupeStrategy/FieldPriority/Fields]
+      because: A later field only breaks the ties of an earlier one.
+  AWS::Cassandra::Type:
+    ordered:
+      paths: [/Fields]
+      because: A type's fields are stored by position.
+  AWS::BackupExternal::Appliance:
+    ordered:
+      paths: [/NetworkConfiguration/DnsServers, /NetworkConfiguration/SearchDomains]
+      because: A resolver tries them in turn.
+  AWS::EMR::Cluster:
+    ordered:
+      paths: [/BootstrapActions]
+      because: They run in turn.
+  AWS::SageMaker::ProcessingJob:
+    ordered:
+      paths: [/AppSpecification/ContainerArguments, /AppSpecification/ContainerEntrypoint]
+      because: They are a command line.
+  AWS::EntityResolution::MatchingWorkflow:
+    ordered:
+      paths: [/ResolutionTechniques/RuleBasedProperties/Rules]
+      because: An earlier rule takes priority.
+  AWS::EntityResolution::IdMappingWorkflow:
+    ordered:
+      paths: [/IdMappingTechniques/RuleBasedProperties/Rules]
+      because: An earlier rule takes priority.
+  AWS::Cases::Layout:
+    ordered:
+      paths: [/Content/Basic/MoreInfo/Sections/*/FieldGroup/Fields,
+        /Content/Basic/TopPanel/Sections/*/FieldGroup/Fields]
+      because: Fields are shown in this order.
+  AWS::Connect::TaskTemplate:
+    ordered:
+      paths: [/Fields]
+      because: Fields are shown in this order.
+
   # Cloud Run
   GCP::Run::Job:
-    defaults:
-      values:
-        /launchStage: GA
-        /template/taskCount: 1
-        /template/template/maxRetries: 3
-        /template/template/timeout: 600s
-        /template/template/executionEnvironment: EXECUTION_ENVIRONMENT_GEN2
-        /template/template/containers/*/resources: &run-limits {limits: {cpu: 1000m, memory: 512Mi}}
-      because: &run-defaults Cloud Run documents these, or is reported to fill them in.
     public:
       paths: [/template/template/containers/*/env/*/valueSource/secretKeyRef/secret, /template/template/volumes/*/secret/secret]
       because: &secret-name It is the name of a secret in Secret Manager.
@@ -496,16 +541,6 @@ types:
       paths: [/client, /clientVersion, /launchStage, /template/client, /template/clientVersion]
       because: Each tool stamps its own name, and the service works out the launch stage anew.
   GCP::Run::Service:
-    defaults:
-      values:
-        /launchStage: GA
-        /ingress: INGRESS_TRAFFIC_ALL
-        /traffic: [{type: TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST, percent: 100}]
-        /template/timeout: 300s
-        /template/maxInstanceRequestConcurrency: 80
-        /template/containers/*/resources: *run-limits
-        /template/containers/*/ports: [{name: http1, containerPort: 8080}]
-      because: *run-defaults
     public:
       paths: [/template/containers/*/env/*/valueSource/secretKeyRef/secret, /template/volumes/*/secret/secret]
       because: *secret-name

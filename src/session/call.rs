@@ -271,7 +271,7 @@ impl Session {
             }
             Setback::Refused { kind, code, message } => {
                 let advice = (kind == FaultKind::Denied).then(|| service.how_to_allow().to_owned());
-                (code, Fault { kind, message, advice }, false)
+                (code, Fault { advice, ..Fault::new(kind, message) }, false)
             }
         };
         if concerns_all {

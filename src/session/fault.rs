@@ -8,6 +8,8 @@ pub struct Fault {
     pub message: String,
     /// What the user can do about it.
     pub advice: Option<String>,
+    /// Waiting cannot mend it, or it may have left something that a new request would duplicate.
+    pub is_final: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +18,7 @@ pub enum FaultKind {
     AlreadyExists,
     /// The change needs a replacement.
     NotUpdatable,
-    /// A new request may well succeed: throttling, a busy resource, a role too new to assume.
+    /// A new request may well succeed: throttling, or a busy resource.
     Transient,
     Denied,
     /// Credentials or a region are missing or expired. No other request will fare better.
@@ -29,7 +31,11 @@ pub enum FaultKind {
 
 impl Fault {
     pub fn new(kind: FaultKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), advice: None }
+        Self { kind, message: message.into(), advice: None, is_final: false }
+    }
+
+    pub fn made_final(self) -> Self {
+        Self { is_final: true, ..self }
     }
 
     pub fn advise(self, advice: impl Into<String>) -> Self {

@@ -25,6 +25,8 @@ const MOST_RESOURCES: usize = 100_000;
 struct Beforehand<'a> {
     facts: &'a dyn Facts,
     asked: RefCell<IndexSet<Lookup>>,
+    /// The attributes that were read since this was last emptied.
+    attributes: RefCell<IndexSet<(String, Path)>>,
 }
 
 impl Facts for Beforehand<'_> {
@@ -32,7 +34,8 @@ impl Facts for Beforehand<'_> {
         Value::Unknown(Unknown::AFTER_APPLY)
     }
 
-    fn attribute(&self, _: &str, _: &Path) -> Option<Value> {
+    fn attribute(&self, resource: &str, path: &Path) -> Option<Value> {
+        self.attributes.borrow_mut().insert((resource.to_owned(), path.clone()));
         Some(Value::Unknown(Unknown::AFTER_APPLY))
     }
 
@@ -68,7 +71,8 @@ pub fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn 
         lookups: Vec::new(),
         providers: HashMap::new(),
     };
-    let mut binder = Binder { stack, facts: Beforehand { facts, asked: RefCell::default() }, problems };
+    let facts = Beforehand { facts, asked: RefCell::default(), attributes: RefCell::default() };
+    let mut binder = Binder { stack, facts, problems };
     let (conditions, _) = binder.section("Conditions");
     conditions::decide(&mut binder.stack.scope, conditions.entries(), &binder.facts, &mut binder.problems);
     let has_no_real_inputs = inputs.lenient && inputs.parameters.is_empty();
@@ -131,16 +135,19 @@ impl Binder<'_> {
             declared.extend(target.schema.clone().map(|schema| (entry, schema, mode)));
             self.stack.scope.targets.insert(Arc::clone(&entry.key), target);
         }
-        let mut present = Vec::with_capacity(declared.len());
+        let (mut present, mut readers) = (Vec::with_capacity(declared.len()), Vec::new());
         for (entry, schema, mode) in declared {
             if self.problems.is_full() {
                 return;
             }
             let mut resource = self.evaluator(&entry.key).resource(entry, &schema, mode == Mode::Undecided);
             let lookups = self.check_properties(&mut resource, mode);
-            present.extend((mode != Mode::Dormant).then_some((resource, lookups)));
+            if mode != Mode::Dormant {
+                readers.extend(self.facts.attributes.take().into_iter().map(|read| (resource.name.clone(), read)));
+                present.push((resource, lookups));
+            }
         }
-        self.arrange(present);
+        self.arrange(present, &readers);
     }
 
     /// Adds what the properties refer to to the resource's dependencies, and returns what they look up.
@@ -172,7 +179,7 @@ impl Binder<'_> {
     }
 
     /// Completes the dependencies, and puts the resources in their order.
-    fn arrange(&mut self, present: Vec<(Resource, IndexSet<Lookup>)>) {
+    fn arrange(&mut self, present: Vec<(Resource, IndexSet<Lookup>)>, readers: &[(String, (String, Path))]) {
         let source = &self.stack.scope.spec.source;
         let mut resources = IndexMap::with_capacity(present.len());
         let mut moved = HashMap::new();
@@ -188,6 +195,9 @@ impl Binder<'_> {
                 self.problems.push(source.problem(resource.at, message).with_help("keep it on one of them"));
             }
             resources.insert(resource.name.clone(), resource);
+        }
+        for (reader, (parent, attribute)) in readers {
+            wait_for_fillers(&mut resources, reader, parent, attribute);
         }
         let indexes =
             |resource: &Resource| resource.depends_on.iter().filter_map(|name| resources.get_index_of(name)).collect();
@@ -232,6 +242,22 @@ impl Binder<'_> {
                 self.stack.outputs.push(Output { name: name.to_string(), value: value.clone(), mode });
             }
         }
+    }
+}
+
+/// Makes the reader of an attribute depend on the resources that fill it in, unless they depend on the reader.
+fn wait_for_fillers(resources: &mut IndexMap<String, Resource>, reader: &str, parent: &String, attribute: &Path) {
+    let Some(facts) = resources.get(parent).map(|parent| &parent.schema.behaviour.filled_in) else { return };
+    for fact in facts.iter().filter(|fact| fact.paths.overlaps(attribute)) {
+        let fillers = resources.values().filter(|it| it.schema.type_name == fact.by && it.depends_on.contains(parent));
+        let needs = |name: &str| resources.get(name).map_or(&[][..], |resource| &resource.depends_on);
+        let mut missing = Vec::new();
+        for Resource { name, .. } in fillers {
+            if !needs(reader).contains(name) && graph::reachable(name, needs).all(|base| base != reader) {
+                missing.push(name.clone());
+            }
+        }
+        resources.entry(reader.to_owned()).and_modify(|reader| reader.depends_on.extend(missing));
     }
 }
 

@@ -56,10 +56,15 @@ impl<'a> Coercion<'a> {
             }
             Term::List(items) => return Some(self.list(items, &node.items(), path)),
             Term::Map(entries) => return Some(self.map(entries, node, path)),
+            term @ (Term::Unquoted(..) | Term::Data(_)) if self.takes_only_text(path) => term.into_text_value(),
             Term::Unquoted(text, style) => scalar(as_written(&text, style), Some(&text), node, &types),
             other => scalar(other.into_value(), None, node, &types),
         };
         Some(self.guarded(value, path))
+    }
+
+    fn takes_only_text(&self, path: &Path) -> bool {
+        self.schema.quirks.text_only.covers(path) && !self.schema.quirks.text_only.matches(path)
     }
 
     fn list(&mut self, items: Vec<Term>, node: &Node, path: &Path) -> Value {

@@ -26,6 +26,9 @@ const ATTRIBUTES: [&str; 10] = [
     "Description",
 ];
 
+/// The keys of a resource's `Metadata.cloudrec`.
+pub const SETTINGS: [&str; 4] = ["Protect", "Ignore", "Omit", "MovedFrom"];
+
 #[derive(Clone)]
 pub struct Resource {
     pub name: String,
@@ -36,6 +39,8 @@ pub struct Resource {
     pub replace_policy: Policy,
     pub protect: bool,
     pub ignore: Patterns,
+    /// Undeclared values that an update leaves out of the model.
+    pub omit: Patterns,
     pub moved_from: Option<String>,
     /// Its condition cannot be decided with these inputs.
     pub undecided: bool,
@@ -103,7 +108,7 @@ impl Evaluator<'_> {
         let body = &entry.value;
         let own = own_metadata(body).cloned().unwrap_or_default();
         let owner = "a resource's Metadata.cloudrec";
-        check_keys(&self.scope.spec.source, &own, owner, &["Protect", "Ignore", "MovedFrom"], self.problems);
+        check_keys(&self.scope.spec.source, &own, owner, &SETTINGS, self.problems);
         let each = |owner: &'_ Node, key| owner.get(key).map(Node::one_or_many).unwrap_or_default().to_vec();
         Resource {
             name: entry.key.to_string(),
@@ -112,7 +117,8 @@ impl Evaluator<'_> {
             deletion_policy: self.policy(body, "DeletionPolicy"),
             replace_policy: self.policy(body, "UpdateReplacePolicy"),
             protect: own.get("Protect").is_some_and(|flag| self.protect(flag)),
-            ignore: each(&own, "Ignore").iter().filter_map(|node| self.ignored(node, schema)).collect(),
+            ignore: each(&own, "Ignore").iter().filter_map(|node| self.pattern("Ignore", node, schema)).collect(),
+            omit: each(&own, "Omit").iter().filter_map(|node| self.pattern("Omit", node, schema)).collect(),
             moved_from: own.get("MovedFrom").and_then(|node| self.moved_from(node)),
             undecided,
             at: entry.at,
@@ -158,11 +164,11 @@ impl Evaluator<'_> {
         flag.unwrap_or(true)
     }
 
-    fn ignored(&mut self, node: &Node, schema: &Schema) -> Option<Pattern> {
+    fn pattern(&mut self, setting: &str, node: &Node, schema: &Schema) -> Option<Pattern> {
         let text = self.name(node, "a property")?;
         let Some(path) = text.parse::<Path>().ok().filter(|path| !path.is_root()) else {
             let help = format!("write it as a JSON pointer: /{}", text.replace('.', "/"));
-            self.mistake(node.span, "Ignore takes property paths", help);
+            self.mistake(node.span, &format!("{setting} takes property paths"), help);
             return None;
         };
         let mut place = schema.root();
@@ -173,7 +179,7 @@ impl Evaluator<'_> {
                     names if names.is_empty() => "step into a list with an index or *".to_owned(),
                     names => suggestion(step, names),
                 };
-                self.mistake(node.span, &format!("Ignore names {path}, which {} lacks", schema.type_name), help);
+                self.mistake(node.span, &format!("{setting} names {path}, which {} lacks", schema.type_name), help);
                 return None;
             }
             place = child;

@@ -30,7 +30,8 @@ pub use self::memory::memory;
 pub use self::transfer::transfer;
 use crate::record::{Entry, Header};
 
-pub const FORMAT_VERSION: u32 = 1;
+/// Format 2 only adds fields, each with a default, so format 1 reads as it stands. An older cloudrec would drop them.
+pub const FORMAT_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
@@ -44,7 +45,7 @@ pub struct State {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Edit {
-    Header(Header),
+    Header(Box<Header>),
     Put(String, Arc<Entry>),
     Remove(String),
 }
@@ -54,7 +55,7 @@ impl State {
     pub fn apply(&mut self, edits: &[Edit]) {
         for edit in edits {
             match edit {
-                Edit::Header(header) => self.header = Some(header.clone()),
+                Edit::Header(header) => self.header = Some(Header::clone(header)),
                 Edit::Put(name, entry) => drop(self.entries.insert(name.clone(), Arc::clone(entry))),
                 Edit::Remove(name) => drop(self.entries.remove(name)),
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::path::Path;
 use crate::plan::{Contributions, identity};
-use crate::record::{Entry, Record};
+use crate::record::{Entries, Entry, Record};
 use crate::schema::{Registry, Schema, quirks};
 use crate::spec::Policy;
 use crate::value::Value;
@@ -13,6 +13,7 @@ use crate::value::Value;
 pub(super) struct Departing<'a> {
     /// What those that are deleted have written into others.
     pub contributions: Contributions,
+    deleted: Entries,
     by_type: HashMap<&'a str, Vec<&'a str>>,
     /// By type and own name.
     by_name: HashMap<(String, String), Vec<(&'a str, &'a Record)>>,
@@ -24,7 +25,7 @@ impl<'a> Departing<'a> {
         let deleted = entries.iter().filter(|(_, entry)| is_deleted(entry));
         let deleted = deleted.map(|(name, entry)| ((*name).clone(), Arc::clone(entry))).collect();
         let (by_type, by_name) = Default::default();
-        let mut departing = Self { contributions: Contributions::of(&deleted, registry), by_type, by_name };
+        let mut departing = Self { contributions: Contributions::of(&deleted, registry), deleted, by_type, by_name };
         for (name, record) in entries.iter().filter_map(|(name, entry)| Some((name.as_str(), entry.current.as_ref()?)))
         {
             departing.by_type.entry(&record.type_name).or_default().push(name);
@@ -36,6 +37,10 @@ impl<'a> Departing<'a> {
             }
         }
         departing
+    }
+
+    pub fn deletes(&self, name: &str) -> bool {
+        self.deleted.contains_key(name)
     }
 
     pub fn of_type(&self, type_name: &str) -> &[&'a str] {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Planner, addition};
+use super::{Planner, addition, remembered};
 use crate::diff::Change;
 use crate::path::Path;
-use crate::plan::{Action, Assessment, Attributes, Cause, Live, Step};
+use crate::plan::{Action, Assessment, Attributes, Cause, Live, Read, Step};
 use crate::record::{Record, Terms};
 use crate::schema::{Handler, Schema};
 use crate::spec::{Evaluated, Resource, Stack};
@@ -160,9 +160,32 @@ impl Planner<'_> {
         }
         let (identifier, model) = (Some(record.identifier.clone()), Some(assessed.live));
         let fresh = self.inputs.observed.is_some();
-        let attributes =
-            Attributes { schema: Arc::clone(schema), identifier, declared: assessed.desired, model, fresh, changing };
-        self.attributes.insert(name.clone(), attributes);
+        let attributes = Attributes::read(Arc::clone(schema), identifier, assessed.desired, model);
+        self.attributes.insert(name.clone(), Attributes { fresh, changing, ..attributes });
+    }
+
+    /// What was sent stands in for the read, so that one such resource does not stop the work on all others.
+    pub(super) fn never_found(
+        &mut self,
+        stack: &Stack,
+        resource: &Resource,
+        record: &Record,
+        evaluated: Evaluated,
+        step: &mut Step,
+    ) {
+        self.existing(stack, resource, record, evaluated, &remembered(record), step);
+        let name = &resource.name;
+        let release = format!("If it does not exist, `cloudrec state rm {name}` lets apply make it again");
+        match step.action {
+            Action::Replace => return,
+            Action::Update => {
+                let failure = format!("{}, and an update needs a read. {release}", Read::NEVER_FOUND);
+                (step.action, step.failure, step.changes) = (Action::Unreadable, Some(failure), Vec::new());
+            }
+            _ => step.notices.push(format!("{}. It stays tracked. {release}", Read::NEVER_FOUND)),
+        }
+        step.tidied.iter_mut().for_each(|tidied| tidied.baseline = None);
+        self.attributes.insert(name.clone(), Attributes::remembered(Arc::clone(&resource.schema), record));
     }
 
     fn update(
@@ -174,7 +197,7 @@ impl Planner<'_> {
     ) -> Result<(), Cause> {
         let schema = &resource.schema;
         let published = self.inputs.observed.and_then(|observed| observed.schemas.get(&schema.type_name));
-        let patch = assessed.patch(schema, published.and_then(Option::as_deref));
+        let patch = assessed.patch(schema, published.and_then(Option::as_deref), &resource.omit);
         // The bundled schema may be behind the service's, and neither dropping a value nor replacing is done on a guess.
         if published.is_none()
             && (patch.is_err()
@@ -195,7 +218,8 @@ impl Planner<'_> {
             dropped
                 .map(|path| format!("the live value at {path} breaks the type's schema, so the update leaves it out")),
         );
-        (step.action, step.api, step.resent) = (Action::Update, patch.native, patch.resent);
+        (step.action, step.api, step.resent, step.omitted) =
+            (Action::Update, patch.native, patch.resent, patch.omitted);
         Ok(())
     }
 }

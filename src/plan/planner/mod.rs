@@ -12,7 +12,7 @@ use indexmap::IndexMap;
 use self::departing::Departing;
 use super::{
     Action, Answers, Assessor, Attributes, Block, Cause, Contributions, Goal, Known, Live, Look, Observed, Options,
-    Plan, Probe, Purpose, Read, Replacement, Step, check_password, gate, identity, scope, selected,
+    Plan, Probe, Purpose, Read, Replacement, Step, check_password, exclusive, gate, identity, scope, selected,
 };
 use crate::diff::Change;
 use crate::path::Path;
@@ -51,9 +51,6 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
     plan.problems.extend(scope::check_forced(declared, &in_scope, inputs.options));
 
     let entries = plan.entries.clone();
-    let contributions = &Contributions::of(&entries, inputs.registry);
-    let assessor =
-        Assessor { vault: inputs.vault, ignore_tags: inputs.ignore_tags, account: inputs.account, contributions };
     let records = entries.iter().flat_map(|(name, entry)| entry.records().map(move |record| (name, record)));
     let owners =
         records.map(|(name, record)| ((record.type_name.clone(), record.identifier.clone()), name.clone())).collect();
@@ -66,6 +63,9 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
         .filter(|(name, _)| !incomplete && !wanted.contains_key(*name) && in_scope.contains(*name))
         .collect();
     let departing = Departing::of(if converging { &departed } else { &[] }, inputs.registry);
+    let contributions = &Contributions::while_deleting(&entries, inputs.registry, |name| departing.deletes(name));
+    let assessor =
+        Assessor { vault: inputs.vault, ignore_tags: inputs.ignore_tags, account: inputs.account, contributions };
     // A revert leaves out only what is excluded, so the rest may refer to that.
     let mut attributes = if reverting { Attributes::all_remembered(&entries, inputs.registry) } else { HashMap::new() };
     attributes.retain(|name, _| !in_scope.contains(name));
@@ -194,7 +194,7 @@ impl Planner<'_> {
                 );
                 self.create(stack, resource, entry, evaluated.properties, &mut step);
             }
-            Some((record, Read::Failed(_))) if forced => {
+            Some((record, Read::Failed(_) | Read::NeverFound)) if forced => {
                 self.replace(stack, resource, record, evaluated.properties, Cause::Forced, &mut step)
             }
             Some((record, Read::Failed(message))) => {
@@ -208,6 +208,7 @@ impl Planner<'_> {
             }
             Some((record, _)) if record.type_name != step.type_name => {}
             Some((record, Read::Found(live))) => self.existing(stack, resource, record, evaluated, &live, &mut step),
+            Some((record, Read::NeverFound)) => self.never_found(stack, resource, record, evaluated, &mut step),
         }
         step
     }
@@ -271,13 +272,8 @@ impl Planner<'_> {
                 step.changes.clear();
                 let mut model = live.model.clone();
                 conceal(schema, self.inputs.vault, &[&desired], &mut model);
-                attributes = Attributes {
-                    identifier: step.identifier.clone(),
-                    model: Some(model),
-                    fresh: true,
-                    changing: Vec::new(),
-                    ..attributes
-                };
+                attributes =
+                    Attributes::read(Arc::clone(schema), step.identifier.clone(), desired.clone(), Some(model));
             }
             // Below a parent that does not exist yet, services refuse a read in many ways. Apply looks again.
             (_, Some(Look::Failed(message)))
@@ -290,6 +286,7 @@ impl Planner<'_> {
         if step.action != Action::Conflict {
             self.check(stack, resource, &desired, None, None);
             self.made_anew.insert(name.clone(), step.action);
+            Attributes::outdate(&mut self.attributes, resource, &desired);
         }
         self.attributes.insert(name.clone(), attributes);
         step.desired = Some(desired);
@@ -318,13 +315,15 @@ impl Planner<'_> {
         let clash = identity::clash(schema, &desired, &earlier)
             .map(|paths| paths.iter().map(Path::to_string).collect::<Vec<_>>().join(" and "));
         let clash = clash.or_else(|| same_identifier.then(|| "identifier".to_owned())).filter(|_| same_type);
-        if clash.is_some() && resource.replace_policy == Policy::Retain {
+        let place = exclusive::clash(schema, &desired, old);
+        if (clash.is_some() || place.is_some_and(|it| !it.displaces)) && resource.replace_policy == Policy::Retain {
             step.blocks.push(Block::RetainedNameClash);
         }
         let look = clash.is_none() && self.plan.entries.get(&step.name).is_none_or(|entry| entry.creation().is_none());
         let by_schema =
             (same_type && schema.deletes_before_replacing()).then(|| "its type allows only one at a time".to_owned());
-        let delete_first = clash.map(|shared| format!("both would have the same {shared}")).or(by_schema);
+        let shared = clash.or_else(|| place.map(|fact| fact.what.clone()));
+        let delete_first = shared.map(|shared| format!("both would have the same {shared}")).or(by_schema);
         step.replacement =
             Some(Replacement { cause, delete_first, policy: resource.replace_policy, dependents: Vec::new() });
         step.action = Action::Replace;

@@ -25,7 +25,7 @@ impl Planner<'_> {
             Read::Gone => return Fit::Not,
             Read::Found(live) => live,
             // It must not be deleted for a failed read. If it is put back, that read stops the apply.
-            Read::Failed(_) => remembered(record),
+            Read::Failed(_) | Read::NeverFound => remembered(record),
         };
         let record = record.under(schema, Terms::of(resource));
         let comparison = self.assessor.assess(schema, record, desired.clone(), &live, &Goal::default()).comparison;

@@ -2,31 +2,17 @@
 
 use std::time::SystemTime;
 
-use aws_sdk_cloudcontrol::types::{HookProgressEvent, OperationStatus, ProgressEvent};
+use aws_sdk_cloudcontrol::types::{HookProgressEvent, Operation, OperationStatus, ProgressEvent};
 
 use crate::provider::{Fault, FaultKind, Progress, Status};
 use crate::session::{Failure, Service};
 use crate::value::Identifier;
 
-/// Handlers report these under general codes. Each is a part of the message, in lower case.
-const TELLING_MESSAGES: &[(&str, FaultKind)] = &[
-    // A proxy's target group exists from birth, so what collides is its targets.
-    ("dbproxytargetalreadyregisteredfault", FaultKind::AlreadyExists),
-    // IAM takes some seconds to show a new role, policy or instance profile to other services.
-    ("cannot be assumed", FaultKind::Transient),
-    ("could not be assumed", FaultKind::Transient),
-    ("unable to assume", FaultKind::Transient),
-    ("could not assume", FaultKind::Transient),
-    ("cannot assume", FaultKind::Transient),
-    ("not authorized to assume", FaultKind::Transient),
-    ("execution role does not have permissions", FaultKind::Transient),
-    ("invalid iam instance profile", FaultKind::Transient),
-    ("invalid principal in policy", FaultKind::Transient),
-    ("iam role arn value is invalid", FaultKind::Transient),
-    // The service behind the handler was throttled or busy.
-    ("rate exceeded", FaultKind::Transient),
-    ("conflicting conditional operation is currently in progress", FaultKind::Transient),
-];
+/// A proxy's target group exists from birth, so what collides is its targets, under a general code.
+const TARGETS_REGISTERED: &str = "DBProxyTargetAlreadyRegisteredFault";
+
+/// The handler gave up halfway, and may not know what it has made.
+const UNFINISHED_CODES: [&str; 3] = ["NotStabilized", "ServiceTimeout", "InternalFailure"];
 
 /// `code` is a handler's error code, or an exception's name without `Exception`.
 fn kind_of(code: &str) -> Option<FaultKind> {
@@ -67,6 +53,8 @@ pub fn refusal(mut failure: Failure) -> Fault {
     let denied = word_after(&failure.fault.message, "HandlerErrorCode: ").and_then(kind_of);
     let kind = kind_of(code).or(denied.filter(|kind| *kind == FaultKind::Denied)).unwrap_or(failure.fault.kind);
     failure.fault.advice = advice(code, kind).or(failure.fault.advice);
+    // What Cloud Control itself turns down never reached the service, whose state may change.
+    failure.fault.is_final = kind != FaultKind::Transient && kind != FaultKind::AlreadyExists;
     failure.meaning(kind)
 }
 
@@ -90,9 +78,9 @@ pub fn progress(
     let status = match event.operation_status() {
         Some(OperationStatus::Success) => Status::Succeeded,
         Some(OperationStatus::Failed) => Status::Failed(handler_failure(&event, hooks)),
-        Some(OperationStatus::CancelComplete) => {
-            Status::Failed(Fault::new(FaultKind::Refused, "the request was cancelled, perhaps halfway through"))
-        }
+        Some(OperationStatus::CancelComplete) => Status::Failed(
+            Fault::new(FaultKind::Refused, "the request was cancelled, perhaps halfway through").made_final(),
+        ),
         _ if request.is_none() => return Err(unclear()),
         _ => Status::Running { retry_after: event.retry_after.and_then(|time| SystemTime::try_from(time).ok()) },
     };
@@ -114,17 +102,15 @@ fn handler_failure(event: &ProgressEvent, hooks: &[HookProgressEvent]) -> Fault 
         .collect();
     if !objections.is_empty() {
         let message = said.into_iter().chain(objections.iter().map(String::as_str)).collect::<Vec<_>>().join("; ");
-        return Fault::new(FaultKind::Refused, message).advise("Change the resource to meet the hook's rule.");
+        return Fault::new(FaultKind::Refused, message)
+            .advise("Change the resource to meet the hook's rule.")
+            .made_final();
     }
     let message = said.map_or_else(|| format!("the handler failed with {code}"), str::to_owned);
-    let lower = message.to_lowercase();
-    let told = TELLING_MESSAGES.iter().find(|(part, _)| lower.contains(part)).map(|(_, kind)| *kind);
-    let kind = match kind_of(code) {
-        None | Some(FaultKind::Denied) if told.is_some() => told,
-        kind => kind,
-    };
-    let kind = kind.unwrap_or(FaultKind::Refused);
-    Fault { kind, message, advice: advice(code, kind) }
+    let by_message = if message.contains(TARGETS_REGISTERED) { FaultKind::AlreadyExists } else { FaultKind::Refused };
+    let kind = kind_of(code).unwrap_or(by_message);
+    let is_final = UNFINISHED_CODES.contains(&code) && event.operation() != Some(&Operation::Delete);
+    Fault { kind, message, advice: advice(code, kind), is_final }
 }
 
 #[cfg(test)]
@@ -136,15 +122,14 @@ mod tests {
     }
 
     #[test]
-    fn a_role_too_new_to_assume_is_worth_another_try() {
-        let fault = failed("InvalidRequest", "The role defined for the function cannot be assumed by Lambda.", &[]);
-        assert_eq!(fault.kind, FaultKind::Transient);
-        assert_eq!(failed("InvalidRequest", "The runtime is not supported.", &[]).kind, FaultKind::Refused);
+    fn a_handler_that_gave_up_halfway_is_not_tried_again() {
+        assert!(failed("NotStabilized", "Exceeded attempts to wait", &[]).is_final);
+        assert!(!failed("InvalidRequest", "The role cannot be assumed by Lambda.", &[]).is_final);
     }
 
     #[test]
-    fn a_message_never_outranks_a_code_that_says_who_owns_the_resource() {
-        assert_eq!(failed("AlreadyExists", "'rate exceeded' exists", &[]).kind, FaultKind::AlreadyExists);
+    fn a_message_never_outranks_a_code() {
+        assert_eq!(failed("Throttling", TARGETS_REGISTERED, &[]).kind, FaultKind::Transient);
     }
 
     #[test]

@@ -74,7 +74,7 @@ pub fn explain(message: String, workload: &Json) -> Fault {
         () => None,
     };
     let advice = grant.map(|grant| format!("Grant {grant}, then apply again."));
-    Fault { kind: FaultKind::Refused, message, advice }
+    Fault { advice, ..Fault::new(FaultKind::Refused, message) }
 }
 
 #[cfg(test)]

@@ -44,7 +44,7 @@ fn put_large(name: &str) -> Edit {
 }
 
 fn header() -> Edit {
-    Edit::Header(Header::fresh())
+    Edit::Header(Box::new(Header::fresh()))
 }
 
 fn names(state: &State) -> Vec<&str> {

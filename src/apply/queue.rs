@@ -1,0 +1,228 @@
+//! Running a plan's tasks: each as soon as those before it are done. One failure stops only what waits for it, and a
+//! task that is refused while a sibling is still to run is tried again after it.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use futures::StreamExt;
+use futures::stream::FuturesUnordered;
+
+use super::execution::{Execution, MOST_OPERATIONS, Tally, action_of};
+use super::retry::{Attempts, Success};
+use super::siblings::{Siblings, deadlock};
+use super::task::Done;
+use crate::observe::Event;
+use crate::plan::schedule::Task;
+use crate::plan::{Action, Step};
+use crate::recover::{Retry, Trouble, now};
+
+/// A task that was refused, and waits for its siblings.
+struct Parked {
+    index: usize,
+    trouble: Trouble,
+    attempts: Attempts,
+    /// The siblings that have succeeded since its latest try began.
+    news: usize,
+}
+
+pub(super) struct Queue<'q, 'a> {
+    execution: &'q Execution<'a>,
+    tasks: &'q [Task],
+    siblings: Siblings<'a>,
+    /// For each task, how many of those before it have not ended.
+    waiting: Vec<usize>,
+    followers: Vec<Vec<usize>>,
+    /// For each task that cannot run, the step whose failure is the cause.
+    doomed: Vec<Option<&'a str>>,
+    ended: Vec<bool>,
+    /// A task that is tried again brings its last refusal.
+    ready: VecDeque<(usize, Attempts, Option<Trouble>)>,
+    running: BTreeSet<usize>,
+    parked: Vec<Parked>,
+    /// For each task, how often it has been parked.
+    parkings: Vec<u32>,
+    tally: Tally,
+}
+
+impl<'q, 'a> Queue<'q, 'a> {
+    pub fn new(execution: &'q Execution<'a>, tasks: &'q [Task]) -> Self {
+        let mut followers = vec![Vec::new(); tasks.len()];
+        for (index, task) in tasks.iter().enumerate() {
+            task.after.iter().for_each(|first| followers[*first].push(index));
+        }
+        let free = (0..tasks.len()).filter(|index| tasks[*index].after.is_empty());
+        Self {
+            execution,
+            tasks,
+            siblings: Siblings::new(execution.plan, execution.operator.survey.stack.as_ref()),
+            waiting: tasks.iter().map(|task| task.after.len()).collect(),
+            followers,
+            doomed: vec![None; tasks.len()],
+            ended: vec![false; tasks.len()],
+            ready: free.map(|index| (index, Attempts::new(), None)).collect(),
+            running: BTreeSet::new(),
+            parked: Vec::new(),
+            parkings: vec![0; tasks.len()],
+            tally: Tally::default(),
+        }
+    }
+
+    fn describe(&self, index: usize) -> (&'a Step, Action) {
+        let step = &self.execution.plan.steps[self.tasks[index].step];
+        (step, action_of(step, &self.tasks[index].work))
+    }
+
+    fn announce(&self, event: Event<'_>) {
+        self.execution.operator.survey.context.console.event(event);
+    }
+
+    pub async fn run(mut self) -> Tally {
+        let (execution, tasks) = (self.execution, self.tasks);
+        let operations = (0..tasks.len()).filter(|index| self.describe(*index).1 != Action::None).count();
+        self.announce(Event::Applying { operations });
+        let mut under_way = FuturesUnordered::new();
+        loop {
+            while let Some((index, mut attempts, last)) = self.ready.pop_front_if(|_| under_way.len() < MOST_OPERATIONS)
+            {
+                let (step, action) = self.describe(index);
+                let runs = self.doomed[index].is_none() && action != Action::None;
+                self.running.insert(index);
+                under_way.push(Box::pin(async move {
+                    let work = &tasks[index].work;
+                    let result = if runs { execution.perform(step, work, &mut attempts).await } else { None };
+                    (index, attempts, result.or(last.map(Err)))
+                }));
+            }
+            match under_way.next().await {
+                Some((index, attempts, result)) => {
+                    self.running.remove(&index);
+                    match result {
+                        Some(Ok(done)) => self.succeed(index, &attempts, done),
+                        Some(Err(trouble)) => self.park(index, attempts, trouble),
+                        None => self.skip(index),
+                    }
+                    self.wake();
+                }
+                None if self.parked.is_empty() => return self.tally,
+                None => {
+                    let parked = std::mem::take(&mut self.parked);
+                    let refused: Vec<_> = parked.iter().map(|it| &tasks[it.index]).collect();
+                    parked.into_iter().for_each(|it| self.fail(it.index, it.trouble, &refused));
+                }
+            }
+        }
+    }
+
+    /// Lets the followers of a task go on. `cause` names the failure that keeps them from running.
+    fn end(&mut self, index: usize, cause: Option<&'a str>) {
+        self.ended[index] = true;
+        for follower in std::mem::take(&mut self.followers[index]) {
+            self.doomed[follower] = self.doomed[follower].or(cause);
+            self.waiting[follower] -= 1;
+            if self.waiting[follower] == 0 {
+                self.ready.push_back((follower, Attempts::new(), None));
+            }
+        }
+    }
+
+    fn succeed(&mut self, index: usize, attempts: &Attempts, done: Done) {
+        let (step, action) = self.describe(index);
+        let name = step.name.as_str();
+        if done.needless {
+            self.announce(Event::Skipped { name, action, reason: "there is nothing left to do" });
+        } else {
+            *self.tally.done.entry(action).or_default() += 1;
+            let (identifier, took) = (done.identifier.as_ref(), attempts.began.elapsed());
+            self.announce(Event::Finished { name, action, identifier, took });
+            self.execution.successes.borrow_mut().push(Success { task: index, step, action, at: now() });
+            for parked in &mut self.parked {
+                parked.news += usize::from(self.siblings.are_related(&self.tasks[parked.index], &self.tasks[index]));
+            }
+        }
+        self.end(index, None);
+    }
+
+    fn skip(&mut self, index: usize) {
+        let ((step, action), doomed) = (self.describe(index), self.doomed[index]);
+        if action == Action::None {
+            return self.end(index, doomed);
+        }
+        let reason = match doomed {
+            Some(cause) if !self.execution.is_halted() => format!("it waits for {cause}, which failed"),
+            _ => "the run was stopped".to_owned(),
+        };
+        self.announce(Event::Skipped { name: &step.name, action, reason: &reason });
+        self.tally.skipped += 1;
+        self.end(index, doomed.or(Some(&step.name)));
+    }
+
+    fn fail(&mut self, index: usize, mut trouble: Trouble, refused: &[&Task]) {
+        let (operator, (step, action)) = (&self.execution.operator, self.describe(index));
+        let waiting: Vec<_> = self.downstream(index).into_iter().map(|task| &self.tasks[task]).collect();
+        if let Some(explanation) = deadlock(self.execution.plan, &self.tasks[index], &trouble, refused, &waiting) {
+            trouble.advice = Some(explanation);
+        }
+        let name = step.name.as_str();
+        self.announce(Event::Failed { name, action, unfinished: operator.ledger.entry(name).operation.is_some() });
+        self.tally.failures.push(operator.problem(name, trouble));
+        self.tally.failed.push(name.to_owned());
+        self.end(index, Some(name));
+    }
+
+    /// The tasks that can run only after this one.
+    fn downstream(&self, index: usize) -> BTreeSet<usize> {
+        let (mut found, mut open) = (BTreeSet::new(), vec![index]);
+        while let Some(task) = open.pop() {
+            open.extend(self.followers[task].iter().filter(|follower| found.insert(**follower)));
+        }
+        found
+    }
+
+    fn is_sibling(&self, index: usize, other: usize) -> bool {
+        other != index
+            && !matches!(self.describe(other).1, Action::None | Action::Forget)
+            && self.siblings.are_related(&self.tasks[index], &self.tasks[other])
+    }
+
+    /// Sets a refused task aside if a sibling may clear its way, or just has. Otherwise it has failed.
+    fn park(&mut self, index: usize, attempts: Attempts, trouble: Trouble) {
+        if !matches!(trouble.retry, Retry::Refused | Retry::Taken | Retry::Transient) || self.execution.is_halted() {
+            return self.fail(index, trouble, &[]);
+        }
+        let successes = self.execution.successes.borrow();
+        let news = successes[attempts.successes_seen..].iter().filter(|it| self.is_sibling(index, it.task)).count();
+        drop(successes);
+        let downstream = self.downstream(index);
+        let is_to_run = |other: &usize| {
+            !self.ended[*other]
+                && self.doomed[*other].is_none()
+                && !downstream.contains(other)
+                && self.is_sibling(index, *other)
+        };
+        let next = self.running.iter().copied().chain(0..self.tasks.len()).find(is_to_run);
+        if news == 0 && next.is_none() {
+            return self.fail(index, trouble, &[]);
+        }
+        if let (Some(next), 0) = (next, self.parkings[index])
+            && self.parked.iter().all(|parked| parked.index != next)
+        {
+            let (name, sibling) = (&self.describe(index).0.name, &self.describe(next).0.name);
+            let text = format!("waiting for {sibling}, which may clear its way. The service says: {}", trouble.message);
+            self.execution.operator.notice(name, &text);
+        }
+        self.parkings[index] += 1;
+        self.parked.push(Parked { index, trouble, attempts, news });
+    }
+
+    /// Each try needs twice as much news as the last, so that a thousand siblings cost ten tries. Any news will do
+    /// once no sibling is running.
+    fn wake(&mut self) {
+        let mut parked = std::mem::take(&mut self.parked);
+        let is_due = |it: &mut Parked| {
+            let enough = 2_usize.saturating_pow(self.parkings[it.index] - 1);
+            it.news >= enough || (it.news > 0 && !self.running.iter().any(|other| self.is_sibling(it.index, *other)))
+        };
+        let due: Vec<_> = parked.extract_if(.., is_due).collect();
+        self.ready.extend(due.into_iter().map(|it| (it.index, it.attempts, Some(it.trouble))));
+        self.parked = parked;
+    }
+}

@@ -1,0 +1,137 @@
+//! Trying one task until it is done, or until neither time nor leaving a value out can help.
+
+use std::time::{Duration, Instant};
+
+use super::execution::{Execution, action_of};
+use super::patience::{Circumstances, patience};
+use super::task::Done;
+use crate::observe::Event;
+use crate::path::{Path, Patterns};
+use crate::plan::schedule::Work;
+use crate::plan::{Action, Step};
+use crate::record::Record;
+use crate::recover::{Retry, Trouble, now};
+use crate::schema::Handler;
+
+/// What the tries of one task have come to so far.
+pub(super) struct Attempts {
+    pub began: Instant,
+    pub count: usize,
+    /// How many tasks of the run had succeeded when the latest try began.
+    pub successes_seen: usize,
+    /// The values that a refusal named, and that later tries leave out.
+    pub omit: Patterns,
+    paused: Duration,
+    announced: Option<String>,
+}
+
+impl Attempts {
+    pub fn new() -> Self {
+        let (omit, paused, announced) = Default::default();
+        Self { began: Instant::now(), count: 0, successes_seen: 0, omit, paused, announced }
+    }
+
+    pub fn is_first(&self) -> bool {
+        self.count == 1
+    }
+}
+
+/// A task that succeeded.
+pub(super) struct Success<'a> {
+    pub task: usize,
+    pub step: &'a Step,
+    pub action: Action,
+    /// Seconds since 1970.
+    pub at: u64,
+}
+
+impl Execution<'_> {
+    /// `None` if the run was halted before this call tried anything.
+    pub async fn perform(&self, step: &Step, work: &Work, attempts: &mut Attempts) -> Option<Result<Done, Trouble>> {
+        let (name, context, action) = (step.name.as_str(), self.operator.survey.context, action_of(step, work));
+        let mut last = None;
+        loop {
+            let permit = self.starting.acquire().await.ok()?;
+            if self.is_halted() {
+                return last.map(Err);
+            }
+            (attempts.count, attempts.successes_seen) = (attempts.count + 1, self.successes.borrow().len());
+            if attempts.is_first() {
+                attempts.began = Instant::now();
+                context.console.event(Event::Started { name, action });
+            }
+            let trouble = match self.attempt(step, work, attempts, permit).await {
+                Ok(done) => return Some(Ok(done)),
+                Err(trouble) => trouble,
+            };
+            if let Retry::Without(paths) = &trouble.retry {
+                let listed: Vec<_> = paths.iter().map(Path::to_string).collect();
+                let text =
+                    format!("trying again without {}, which the service filled in and now refuses", listed.join(", "));
+                self.operator.notice(name, &format!("{text}: {}", trouble.message));
+                attempts.omit.0.extend(paths.iter().cloned().map(Into::into));
+            } else if !self.wait_out(step, action, &trouble, attempts).await {
+                return Some(Err(trouble));
+            }
+            last = Some(trouble);
+        }
+    }
+
+    /// Pauses if the refusal may pass. False if it will not, or if its time is up.
+    async fn wait_out(&self, step: &Step, action: Action, trouble: &Trouble, attempts: &mut Attempts) -> bool {
+        let context = self.operator.survey.context;
+        let handler = match action {
+            Action::Create => Handler::Create,
+            Action::Update => Handler::Update,
+            _ => Handler::Delete,
+        };
+        let Some(patience) = patience(&step.type_name, handler, trouble, &self.circumstances(step)) else {
+            return false;
+        };
+        let Some(pause) = patience.pause(attempts.began.elapsed().max(attempts.paused)) else { return false };
+        let reason = format!("waiting up to {} s for {}", patience.limit.as_secs(), patience.waiting_for);
+        if attempts.announced.as_ref() != Some(&reason) {
+            self.operator.notice(&step.name, &format!("{reason}. The service says: {}", trouble.message));
+            attempts.announced = Some(reason);
+        }
+        let pause = pause.mul_f64(1.0 - fastrand::f64() / 4.0);
+        attempts.paused += pause;
+        tokio::select! {
+            () = context.pause(pause) => {}
+            () = context.stop.requested() => {}
+        }
+        true
+    }
+
+    fn circumstances(&self, step: &Step) -> Circumstances {
+        let (survey, successes, now) = (self.operator.survey, self.successes.borrow(), now());
+        let age = |at: u64| Duration::from_secs(now.saturating_sub(at));
+        let resource = survey.stack.as_ref().and_then(|stack| stack.resources.get(&step.name));
+        let needs = resource.map_or(&[][..], |resource| &resource.depends_on);
+        let entries = self.operator.ledger.peek();
+        let current = |name: &str| entries.get(name)?.current.as_ref();
+        // A spec may also spell out the name or the ARN of another of its resources.
+        let texts: Vec<_> = step.changes.iter().flat_map(|change| &change.after).flat_map(|it| it.leaves()).collect();
+        let is_spelt_out = |record: &Record| {
+            let ends_with_it = |text: &str| text.rsplit(['/', ':']).next() == Some(record.identifier.as_str());
+            texts.iter().filter_map(|(_, leaf)| leaf.as_str()).any(ends_with_it)
+        };
+        let is_referred_to = |name: &String| needs.contains(name) || current(name).is_some_and(is_spelt_out);
+        let is_user = |name: &String| {
+            let mut records = self.plan.entries.get(name).into_iter().flat_map(|entry| entry.records());
+            records.any(|record| record.terms.depends_on.contains(&step.name))
+        };
+        let of = |actions: &'static [Action]| successes.iter().filter(move |it| actions.contains(&it.action));
+        let event = |it: &Success<'_>| (age(it.at), it.step.name.clone());
+        let written = of(&[Action::Create, Action::Update]).filter(|it| is_referred_to(&it.step.name)).map(event);
+        let created = needs.iter().filter_map(|name| Some((age(current(name)?.created?), name.clone())));
+        let earlier = survey.header.last_deleted.iter().map(|(type_name, at)| (type_name, *at));
+        let deleted: Vec<_> = earlier.chain(of(&[Action::Delete]).map(|it| (&it.step.type_name, it.at))).collect();
+        Circumstances {
+            made: written.chain(created).min(),
+            freed: deleted.iter().filter(|(type_name, _)| **type_name == step.type_name).map(|(_, at)| age(*at)).min(),
+            released: of(&[Action::Delete, Action::Update]).filter(|it| is_user(&it.step.name)).map(event).min(),
+            deleted: deleted.iter().map(|(_, at)| age(*at)).min(),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Values that one resource of a stack keeps changing in another, as a scalable target does a service's count.
+
+use std::collections::HashSet;
+
+use super::identity::fill;
+use crate::path::Path;
+use crate::record::Record;
+use crate::schema::behaviour::Drives;
+use crate::schema::{Schema, condition};
+use crate::value::Value;
+
+/// For each fact, the names of the resources that it is true of.
+#[derive(Default)]
+pub(super) struct Drivers(Vec<(&'static Drives, HashSet<String>)>);
+
+/// What a resource with this record drives.
+fn driven_by(schema: &Schema, record: &Record) -> Vec<(&'static Drives, String)> {
+    let facts = &schema.behaviour.drives;
+    if facts.is_empty() {
+        return Vec::new();
+    }
+    let model = record.baseline.as_ref().map_or_else(|| record.applied.clone(), |read| read.overlaid(&record.applied));
+    let applying = facts.iter().filter(|fact| condition::hold(&fact.when, &Path::root(), &model, &model));
+    applying.filter_map(|fact| Some((&**fact, without_arn(&model.get(&fact.target)?.text()?)))).collect()
+}
+
+/// One `${…}` of a form, from the objects around `path`, the nearest first.
+fn part(placeholder: &str, model: &Value, path: &Path) -> Option<String> {
+    let (names, default) = placeholder.split_once('=').map_or((placeholder, None), |(names, it)| (names, Some(it)));
+    let around = || (0..path.steps().len()).rev().filter_map(|depth| model.get(&path.prefix(depth)));
+    let text = names.split('|').find_map(|name| around().find_map(|object| object.child(name)?.text()));
+    text.as_deref().or(default).map(without_arn)
+}
+
+/// The last part of an ARN, and any other text whole.
+fn without_arn(text: &str) -> String {
+    let last = text.strip_prefix("arn:").and_then(|arn| arn.rsplit(['/', ':']).next());
+    last.unwrap_or(text).to_owned()
+}
+
+impl Drivers {
+    pub fn add(&mut self, schema: &Schema, record: &Record) {
+        for (fact, target) in driven_by(schema, record) {
+            match self.0.iter_mut().find(|(known, _)| std::ptr::eq(*known, fact)) {
+                Some((_, targets)) => drop(targets.insert(target)),
+                None => self.0.push((fact, HashSet::from([target]))),
+            }
+        }
+    }
+
+    /// The driven paths in a read of a resource.
+    pub fn paths(&self, type_name: &str, live: &Value) -> Vec<Path> {
+        let mut driven = Vec::new();
+        for (fact, targets) in self.0.iter().filter(|(fact, _)| fact.type_name == type_name) {
+            let present = fact.paths.iter().flat_map(|pattern| live.select(pattern)).map(|(path, _)| path);
+            let is_target =
+                |path: &Path| fill(&fact.form, |name| part(name, live, path)).is_some_and(|it| targets.contains(&it));
+            driven.extend(present.filter(is_target));
+        }
+        driven
+    }
+}

@@ -1,0 +1,91 @@
+//! How a delete ends: the account decides, whatever the service reported.
+
+use super::{Ending, Operator, Retry, Trouble};
+use crate::observe::GONE_PAUSES_MS;
+use crate::plan::Read;
+use crate::provider::{Fault, FaultKind};
+use crate::record::Record;
+use crate::schema::Schema;
+use crate::value::Identifier;
+
+/// A read just after a delete may still find the resource.
+const LINGER_PAUSES_MS: [u64; 5] = [200, 600, 1_400, 2_400, 3_400];
+
+impl Operator<'_> {
+    pub async fn conclude_delete(
+        &self,
+        name: &str,
+        schema: &Schema,
+        identifier: &Identifier,
+        ending: Ending,
+    ) -> Result<(), Trouble> {
+        let entry = self.ledger.entry(name);
+        let is_it = |record: &&Record| record.type_name == schema.type_name && record.identifier == *identifier;
+        let Some(record) = entry.records().find(is_it) else { return Ok(self.close(name).await?) };
+        let outcome = match ending {
+            Ending::Succeeded(_) => self.confirm_success(name, schema, record).await,
+            Ending::Refused(fault) if fault.kind != FaultKind::NotFound => Err(fault.into()),
+            Ending::Failed(fault, _) | Ending::Refused(fault) => {
+                self.confirm_failure(name, schema, record, fault).await
+            }
+            // The next plan reads the resource, and so sees whether it is gone.
+            Ending::Untraceable => {
+                Err(Trouble::new("the outcome of the delete is not known", "Run apply again; it looks first."))
+            }
+        };
+        match outcome {
+            Ok(()) => self.forget(name, identifier).await?,
+            Err(_) => self.close(name).await?,
+        }
+        outcome
+    }
+
+    async fn confirm_success(&self, name: &str, schema: &Schema, record: &Record) -> Result<(), Trouble> {
+        if schema.behaviour.delete_resets.is_some() {
+            return Ok(());
+        }
+        let pauses = if self.patient { &LINGER_PAUSES_MS[..] } else { &[] };
+        match self.read_while(record, pauses, |read| matches!(read, Read::Found(_))).await {
+            Read::Found(_) => Err(Trouble::new(
+                format!("the service reported it deleted, but a read still finds {}", record.identifier),
+                format!(
+                    "It stays tracked. Run again, which deletes it if it is still there. If a delete of this type \
+                     only resets it, release it: cloudrec state rm {name}"
+                ),
+            )),
+            Read::Failed(message) => {
+                self.notice(name, &format!("deleted, as the service reports; a read to confirm it fails: {message}"));
+                Ok(())
+            }
+            Read::Gone | Read::NeverFound => Ok(()),
+        }
+    }
+
+    async fn confirm_failure(&self, name: &str, schema: &Schema, record: &Record, fault: Fault) -> Result<(), Trouble> {
+        let is_absent = fault.kind == FaultKind::NotFound;
+        if is_absent && schema.behaviour.delete_resets.is_some() {
+            return Ok(());
+        }
+        match self.read_while(record, &GONE_PAUSES_MS, |read| matches!(read, Read::Gone)).await {
+            Read::Gone if record.was_never_read() => {
+                let advice = format!(
+                    "No read has ever found it, so none can tell whether it is gone. It stays tracked. Once you know \
+                     that it is gone: cloudrec state rm {name}"
+                );
+                let retry = if is_absent { Retry::Never } else { Trouble::from(fault.clone()).retry };
+                Err(Trouble { retry, ..Trouble::new(fault.message, advice) })
+            }
+            Read::Gone if is_absent => Ok(()),
+            Read::Gone => {
+                self.notice(name, &format!("it is gone, though the service reported a failure: {}", fault.message));
+                Ok(())
+            }
+            Read::Failed(_) if is_absent => Ok(()),
+            Read::Found(_) if is_absent => {
+                let message = format!("the delete does not find it, but a read does: {}", fault.message);
+                Err(Trouble { retry: Retry::Transient, ..Trouble::new(message, "It stays tracked. Run again.") })
+            }
+            _ => Err(fault.into()),
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! The form of `types.yaml` and `refusals.yaml`: what each type's handlers refuse, keep, fill in and wait for.
+
+use std::collections::HashMap;
+use std::sync::{LazyLock, OnceLock};
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use regex::Regex;
+use serde::Deserialize;
+
+use super::Handler;
+use super::condition::Condition;
+use super::quirks::Names;
+use crate::path::{Path, Pattern, Patterns};
+use crate::value::Json;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Refusals {
+    never_omitted: Names,
+    waits: Vec<Sourced<Wait>>,
+}
+
+/// The files are part of the binary, and tests prove that they parse.
+static REFUSALS: LazyLock<Refusals> =
+    LazyLock::new(|| serde_yaml::from_str(include_str!("refusals.yaml")).expect("refusals.yaml is valid"));
+
+/// Each type's section. Parsing them all would take longer than a whole `validate`.
+static TYPES: LazyLock<HashMap<&str, (&str, OnceLock<Behaviour>)>> = LazyLock::new(|| {
+    let text = include_str!("types.yaml");
+    let starts =
+        text.match_indices('\n').map(|(at, _)| at + 1).filter(|at| text[*at..].starts_with(char::is_alphabetic));
+    let bounds: Vec<_> = starts.chain([text.len()]).collect();
+    let sections = bounds.windows(2).filter_map(|pair| text[pair[0]..pair[1]].split_once(":\n"));
+    sections.map(|(name, section)| (name, (section, OnceLock::new()))).collect()
+});
+static NONE: LazyLock<Behaviour> = LazyLock::new(Behaviour::default);
+
+pub fn of(type_name: &str) -> &'static Behaviour {
+    let Some((section, parsed)) = TYPES.get(type_name) else { return &NONE };
+    parsed.get_or_init(|| serde_yaml::from_str(section).expect("types.yaml is valid"))
+}
+
+/// Whether a property's name marks a protection, an encryption or a backup setting.
+pub fn is_never_omitted(name: &str) -> bool {
+    REFUSALS.never_omitted.is_match(name)
+}
+
+/// The known refusal that a service's message is, if it is one that passes.
+pub fn wait_for(type_name: &str, handler: Handler, message: &str) -> Option<&'static Wait> {
+    REFUSALS.waits.iter().map(|fact| &fact.content).find(|wait| wait.matches(type_name, handler, message))
+}
+
+/// A fact, which cannot be written down without its reason and its source.
+#[derive(Debug, Deserialize)]
+pub struct Sourced<T> {
+    #[serde(flatten)]
+    content: T,
+    #[serde(rename = "because")]
+    _because: String,
+    #[serde(rename = "source")]
+    _source: String,
+    /// `deny_unknown_fields` does not work beside `flatten`, so a test checks that this is empty.
+    #[cfg(test)]
+    #[serde(flatten)]
+    stray: HashMap<String, Json>,
+}
+
+impl<T> std::ops::Deref for Sourced<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.content
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Behaviour {
+    pub omit: Vec<Sourced<Omit>>,
+    pub either: Vec<Sourced<Either>>,
+    pub defaults: Vec<Sourced<Defaults>>,
+    pub triggers: Vec<Sourced<Trigger>>,
+    pub drives: Vec<Sourced<Drives>>,
+    pub filled_in: Vec<Sourced<FilledIn>>,
+    pub exclusive: Vec<Sourced<Exclusive>>,
+    /// The delete puts settings back, and a read still finds the resource afterwards.
+    pub delete_resets: Option<Sourced<Flag>>,
+    /// The type was looked into, and its handlers are not known to need any fact above.
+    #[serde(rename = "plain")]
+    _plain: Option<Sourced<Flag>>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Flag {}
+
+/// Undeclared values that a read supplies and an update is refused with.
+#[derive(Debug, Deserialize)]
+pub struct Omit {
+    pub paths: Patterns,
+    /// On the patched model.
+    #[serde(default)]
+    pub when: Vec<Condition>,
+}
+
+/// Values of which a read gives all, and an update takes one. The first is the one to keep where none is declared.
+#[derive(Debug, Deserialize)]
+pub struct Either {
+    pub paths: Vec<Pattern>,
+}
+
+/// What a property is when it is left out of a create, where the schema does not say or says it wrongly.
+#[derive(Debug, Deserialize)]
+pub struct Defaults {
+    /// A path may have `*` for a list's index. Null means that there is no default to send.
+    pub values: IndexMap<Path, Json>,
+    /// On the spec's properties.
+    #[serde(default)]
+    pub when: Vec<Condition>,
+}
+
+/// A value that sets work off whenever it is sent. It is compared with what was applied, never with a read.
+#[derive(Debug, Deserialize)]
+pub struct Trigger {
+    pub path: Path,
+    /// A change at one of these cannot be made without it.
+    #[serde(default)]
+    pub needed_by: Patterns,
+}
+
+/// A resource of this type keeps changing a value of another.
+#[derive(Debug, Deserialize)]
+pub struct Drives {
+    #[serde(rename = "type")]
+    pub type_name: String,
+    pub paths: Patterns,
+    /// Where this type names the other.
+    pub target: Path,
+    /// That name, with `${Property}`, `${Property|Other}` and `${Property=default}` of the other's model. A property
+    /// is looked for beside the driven value and then above it, and an ARN stands for its last part.
+    pub form: String,
+    /// On this type's model.
+    #[serde(default)]
+    pub when: Vec<Condition>,
+}
+
+/// Attributes that change when a resource of another type, which refers to this one, is made.
+#[derive(Debug, Deserialize)]
+pub struct FilledIn {
+    pub paths: Patterns,
+    pub by: String,
+    /// On the other's properties.
+    #[serde(default)]
+    pub when: Vec<Condition>,
+}
+
+/// A place that one resource holds at a time.
+#[derive(Debug, Deserialize)]
+pub struct Exclusive {
+    /// What the place is, as in "both would have the same address range".
+    pub what: String,
+    /// Two resources clash if they are alike in all of these, and have the first.
+    pub same: Vec<Path>,
+    /// And, where given, if their address blocks here overlap.
+    pub overlapping: Option<Path>,
+    /// On both.
+    #[serde(default)]
+    pub when: Vec<Condition>,
+    /// A create takes the place without complaint, and a delete empties it whoever holds it.
+    #[serde(default)]
+    pub displaces: bool,
+}
+
+/// A refusal that passes.
+#[derive(Debug, Deserialize)]
+pub struct Wait {
+    /// A regular expression, in which case is ignored.
+    message: String,
+    /// The start of the type's name. None means any.
+    #[serde(default)]
+    types: Vec<String>,
+    on: Vec<Handler>,
+    /// What must just have happened. Without it, the same words more likely mean a mistake.
+    pub after: Option<Precursor>,
+    seconds: u64,
+    /// Completes "waiting for".
+    pub waiting_for: String,
+    #[serde(skip)]
+    compiled: OnceLock<Regex>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Precursor {
+    /// Something that the request refers to was just made or changed.
+    Made,
+    /// A resource of the same type was just deleted.
+    Freed,
+    /// Something that may have used the resource was just deleted or changed.
+    Released,
+}
+
+impl Wait {
+    pub fn limit(&self) -> Duration {
+        Duration::from_secs(self.seconds)
+    }
+
+    fn pattern(&self) -> &Regex {
+        let compile = || Regex::new(&format!("(?i){}", self.message)).expect("refusals.yaml holds valid patterns");
+        self.compiled.get_or_init(compile)
+    }
+
+    fn matches(&self, type_name: &str, handler: Handler, message: &str) -> bool {
+        self.on.contains(&handler)
+            && (self.types.is_empty() || self.types.iter().any(|start| type_name.starts_with(start)))
+            && self.pattern().is_match(message)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::schema::{ViolationKind, bundled};
+    use crate::value::Value;
+
+    /// Every path that a type's facts name, with the type that must have it.
+    fn paths<'a>(name: &'a str, facts: &'a Behaviour) -> Vec<(&'a str, &'a Path)> {
+        let of = |patterns: &'a [Pattern]| patterns.iter().map(Pattern::as_path);
+        let tested = |when: &'a [Condition]| {
+            when.iter().inspect(|condition| _ = condition.pattern()).map(|condition| condition.path.as_path())
+        };
+        let (mut own, mut all) = (Vec::new(), Vec::new());
+        own.extend(facts.omit.iter().flat_map(|fact| of(&fact.paths.0).chain(tested(&fact.when))));
+        own.extend(facts.either.iter().flat_map(|fact| of(&fact.paths)));
+        own.extend(facts.defaults.iter().flat_map(|fact| fact.values.keys().chain(tested(&fact.when))));
+        own.extend(facts.triggers.iter().flat_map(|fact| of(&fact.needed_by.0).chain([&fact.path])));
+        own.extend(facts.exclusive.iter().flat_map(|it| it.same.iter().chain(&it.overlapping).chain(tested(&it.when))));
+        for fact in &facts.drives {
+            own.extend(tested(&fact.when).chain([&fact.target]));
+            all.extend(of(&fact.paths.0).map(|path| (fact.type_name.as_str(), path)));
+        }
+        for fact in &facts.filled_in {
+            own.extend(of(&fact.paths.0));
+            all.extend(tested(&fact.when).map(|path| (fact.by.as_str(), path)));
+        }
+        all.into_iter().chain(own.into_iter().map(|path| (name, path))).collect()
+    }
+
+    #[test]
+    fn every_fact_names_paths_that_its_schema_has() {
+        let all = TYPES.keys().flat_map(|name| paths(name, of(name)));
+        let strays: Vec<_> = all.filter(|(name, path)| !bundled(name).root().at(path).is_described()).collect();
+        assert_eq!(strays, []);
+    }
+
+    #[test]
+    fn every_default_fits_its_schema() {
+        let mut misfits = Vec::new();
+        for name in TYPES.keys() {
+            let values = of(name).defaults.iter().flat_map(|fact| &fact.values);
+            for (path, value) in values.filter(|(path, value)| !path.is_in_list() && !value.is_null()) {
+                let mut model = Value::empty_map();
+                model.set(path, Value::plain(value.clone()));
+                let violations = bundled(name).violations(&model).into_iter();
+                let wrong = violations.filter(|it| it.is_sure && path.covers(&it.path));
+                misfits.extend(wrong.filter(|it| it.kind != ViolationKind::Missing).map(|it| (name, it.message)));
+            }
+        }
+        assert_eq!(misfits, []);
+    }
+
+    #[test]
+    fn every_fact_has_only_known_keys_and_valid_patterns() {
+        fn strays<T>(facts: &[Sourced<T>]) -> Vec<&String> {
+            facts.iter().flat_map(|fact| fact.stray.keys()).collect()
+        }
+        let mut found = strays(&REFUSALS.waits);
+        for it in TYPES.keys().map(|name| of(name)) {
+            found.extend([strays(&it.omit), strays(&it.either), strays(&it.defaults), strays(&it.triggers)].concat());
+            found.extend([strays(&it.drives), strays(&it.filled_in), strays(&it.exclusive)].concat());
+        }
+        assert_eq!(found, Vec::<&String>::new());
+        let whole: serde_yaml::Mapping = serde_yaml::from_str(include_str!("types.yaml")).unwrap();
+        assert_eq!(whole.len(), TYPES.len());
+        assert!(REFUSALS.waits.iter().all(|wait| !wait.pattern().is_match("")));
+    }
+}
