@@ -31,6 +31,9 @@ Resources:
       DBSnapshotIdentifier: !Ref Snapshot
       Engine: mysql
       DBInstanceClass: db.t4g.micro
+      # A read of so small a gp3 volume shows Iops, which RDS refuses in an update. cloudrec leaves them out.
+      StorageType: gp3
+      AllocatedStorage: 20
       PubliclyAccessible: false
       MasterUserPassword: !Sub "{{resolve:secretsmanager:${Password}:SecretString:password}}"
 

@@ -296,3 +296,22 @@ fn latest_matches_a_version_only_where_reads_resolve_it() {
     adopted("ECS::Service").explains(latest, fixed, Rule::Floating);
     applied("ECS::Service", latest, latest).differs(latest, fixed);
 }
+
+#[test]
+fn a_reorder_by_the_user_outweighs_a_guess_from_the_name() {
+    let spec = "{DefaultCacheBehavior: {ForwardedValues: {QueryStringCacheKeys: [a, b]}}}";
+    let [before, after] =
+        [spec, &spec.replace("a, b", "b, a")].map(|it| &*format!("{{DistributionConfig: {it}}}").leak());
+    let distribution = applied("CloudFront::Distribution", before, before);
+    assert_eq!(distribution.changes(after, before).len(), 1);
+    assert_eq!(distribution.changes(before, after), [""; 0]);
+}
+
+#[test]
+fn a_dropped_property_goes_to_its_default_unless_another_value_rules_that_out() {
+    let read = "{SqsManagedSseEnabled: false}";
+    let after = |desired| {
+        applied("SQS::Queue", read, read).compare(desired, read).target.child("SqsManagedSseEnabled").cloned()
+    };
+    assert_eq!([after("{}"), after("{KmsMasterKeyId: k}")], [Some(Value::Bool(true)), None]);
+}

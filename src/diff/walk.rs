@@ -266,6 +266,7 @@ impl<'a> Walker<'a> {
         let default = self.setting.schema.default_at(&at.path, self.desired).cloned().map(Value::plain);
         let is_live = |default: &Value| self.same(Mode::Reads, at, Some(default), Some(live));
         if default.as_ref().is_some_and(is_live) {
+            explain(at, Rule::AtDefault, slot, out);
             out.caught_up.push(at.unit());
             return Some(live.clone());
         }

@@ -86,7 +86,7 @@ fn objects_change_narrowly_and_arrays_whole() {
     let applied = "{Role: r, Code: {ZipFile: z}, Environment: {Variables: {A: one}}, Tags: [{Key: k, Value: one}]}";
     let live = "{Role: r, Code: {}, Environment: {Variables: {A: one, B: theirs}}, Tags: [{Key: k, Value: one}]}";
     let patch = edit("Lambda::Function", applied, ("one", "two"), live).unwrap();
-    assert_eq!(operations(&patch), ["add /Code/ZipFile", "replace /Environment/Variables/A", "replace /Tags"]);
+    assert_eq!(operations(&patch), ["replace /Environment/Variables/A", "replace /Tags"]);
 }
 
 #[test]
@@ -95,4 +95,75 @@ fn an_unsendable_value_that_is_one_of_several_alternatives_leaves_no_patch() {
     let illegal =
         edit("AppStream::ImageBuilder", &live.replace("{", "{ImageName: i, "), ("old", "new"), live).unwrap_err();
     assert_eq!(illegal, Illegal::Unsendable(Path::of(["ImageName"])));
+}
+
+#[test]
+fn code_goes_whole_when_a_part_of_it_changes_or_the_architecture_does() {
+    let applied = "{Role: r, Code: {S3Bucket: b, S3Key: one}, Architectures: [x86_64]}";
+    let sent = |change| {
+        let live = "{Role: r, Code: {}, Architectures: [x86_64]}";
+        operations(&edit("Lambda::Function", applied, change, live).unwrap())
+    };
+    assert_eq!(sent(("one", "two")), ["add /Code/S3Bucket", "add /Code/S3Key"]);
+    assert_eq!(sent(("x86_64", "arm64")), ["add /Code/S3Bucket", "add /Code/S3Key", "replace /Architectures"]);
+}
+
+fn omitted(kind: &str, desired: &str, model: &str) -> Vec<String> {
+    let (schema, [desired, model]) = (bundled(&format!("AWS::{kind}")), [desired, model].map(Value::yaml));
+    omissions(&schema, &desired, &model, &Patterns::default()).iter().map(Path::to_string).collect()
+}
+
+#[test]
+fn iops_are_left_out_only_where_the_storage_is_too_small_to_take_them() {
+    let of = |engine: &str, size: u32, iops: u32| {
+        let read = format!("{{Engine: {engine}, StorageType: gp3, AllocatedStorage: '{size}', Iops: {iops}}}");
+        omitted("RDS::DBInstance", "{}", &read)
+    };
+    assert_eq!([of("postgres", 399, 3000), of("oracle-ee", 199, 3000)], [["/Iops"], ["/Iops"]]);
+    assert!(
+        [of("postgres", 400, 12000), of("oracle-ee", 200, 12000), of("sqlserver-se", 20, 3000)].concat().is_empty()
+    );
+}
+
+#[test]
+fn a_declared_value_is_never_left_out() {
+    let read = "{Engine: mysql, StorageType: gp3, AllocatedStorage: '20', Iops: 3000}";
+    assert_eq!(omitted("RDS::DBInstance", "{Iops: 3000}", read), [""; 0]);
+}
+
+#[test]
+fn of_an_exclusive_pair_the_declared_half_stays() {
+    let read = "{LaunchTemplate: {LaunchTemplateId: lt-1, LaunchTemplateName: web, Version: '1'}}";
+    let of = |desired| omitted("AutoScaling::AutoScalingGroup", desired, read);
+    assert_eq!(of("{LaunchTemplate: {LaunchTemplateName: web}}"), ["/LaunchTemplate/LaunchTemplateId"]);
+    assert_eq!(of("{LaunchTemplate: {LaunchTemplateId: lt-1}}"), ["/LaunchTemplate/LaunchTemplateName"]);
+    assert_eq!(of("{}"), ["/LaunchTemplate/LaunchTemplateName"]);
+}
+
+#[test]
+fn an_undeclared_element_is_told_from_the_declared_ones_by_its_key() {
+    let read =
+        "{Features: [{Name: EKS_RUNTIME_MONITORING, Status: DISABLED}, {Name: RUNTIME_MONITORING, Status: ENABLED}]}";
+    let desired = "{Features: [{Name: RUNTIME_MONITORING, Status: ENABLED}]}";
+    assert_eq!(omitted("GuardDuty::Detector", desired, read), ["/Features/0"]);
+}
+
+#[test]
+fn a_refusal_names_a_property_however_it_spells_it() {
+    let (desired, model) =
+        ("{AllocatedStorage: '20'}", "{AllocatedStorage: '20', Iops: 1, StorageThroughput: 1, Port: '1'}");
+    let named = |message| {
+        let found = named_in(message, &bundled("AWS::RDS::DBInstance"), &Value::yaml(desired), &Value::yaml(model));
+        found.iter().map(Path::to_string).collect::<Vec<_>>()
+    };
+    assert_eq!(named("You can't specify IOPS or storage-throughput."), ["/Iops", "/StorageThroughput"]);
+    assert_eq!(named("Allocated storage is not supported in this report"), [""; 0]);
+    assert_eq!(named("No. (Service: Port, Status Code: 400)"), [""; 0]);
+}
+
+#[test]
+fn an_object_that_holds_a_safeguard_is_one() {
+    let model = Value::yaml("{Logging: {Level: a}, Storage: {KmsKeyId: k}, BackupPlan: {Hour: 1}}");
+    let is = |path: &str| is_safeguard(&model, &path.parse().unwrap());
+    assert_eq!([is("/Logging"), is("/Storage"), is("/BackupPlan/Hour")], [false, true, true]);
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Options, Plan};
+use crate::diff::Rule;
 use crate::path::Path;
 use crate::record::Header;
 use crate::spec::Policy;
@@ -56,6 +57,9 @@ struct ReviewedChange {
     unit: Path,
     before: Option<Value>,
     after: Option<Value>,
+    /// `after` is the default of a property that has left the spec. An earlier release showed that as a removal.
+    #[serde(skip)]
+    dropped: bool,
 }
 
 /// Unknown values are alike once stored, and a secret goes by its fingerprint alone.
@@ -70,9 +74,29 @@ fn comparable(value: &Option<Value>) -> Option<Json> {
 /// A position in a set can differ from one read to the next, so the label does not count.
 impl PartialEq for ReviewedChange {
     fn eq(&self, other: &Self) -> bool {
+        let removes = |then: &Self, now: &Self| then.after.is_none() && now.dropped;
         self.unit == other.unit
             && comparable(&self.before) == comparable(&other.before)
-            && comparable(&self.after) == comparable(&other.after)
+            && (comparable(&self.after) == comparable(&other.after) || removes(self, other) || removes(other, self))
+    }
+}
+
+impl Reviewed {
+    /// Without the changes that `step` finds needless though the live value is as reviewed. An earlier release sent
+    /// an update for a dropped default, and for a value that another resource drives.
+    fn still_due(&self, step: Option<&super::Step>) -> Self {
+        let explained = step.into_iter().flat_map(|step| &step.explained);
+        let needless: Vec<_> = explained.filter(|it| matches!(it.rule, Rule::AtDefault | Rule::Driven)).collect();
+        let mut due = self.clone();
+        due.changes.retain(|change| !needless.iter().any(|it| it.label == change.label && it.live == change.before));
+        if due.action == Action::Update
+            && due.changes.is_empty()
+            && !self.changes.is_empty()
+            && due.leftovers.is_empty()
+        {
+            return Self::default();
+        }
+        due
     }
 }
 
@@ -90,6 +114,7 @@ fn reviewed(plan: &Plan) -> BTreeMap<String, Reviewed> {
                 unit: change.unit,
                 before: change.before,
                 after: change.after,
+                dropped: change.dropped,
             })
             .collect(),
     };
@@ -152,9 +177,12 @@ impl SavedPlan {
     /// How a plan made now departs from the reviewed one. No value is named, since it may be a secret.
     pub fn departures(&self, plan: &Plan) -> Vec<String> {
         let (now, nothing) = (reviewed(plan), Reviewed::default());
+        let steps: BTreeMap<_, _> = plan.steps.iter().map(|step| (&step.name, step)).collect();
         let mut found = Vec::new();
         for name in self.steps.keys().chain(now.keys().filter(|name| !self.steps.contains_key(*name))) {
-            let (then, now) = (self.steps.get(name).unwrap_or(&nothing), now.get(name).unwrap_or(&nothing));
+            let now = now.get(name).unwrap_or(&nothing);
+            let then =
+                &self.steps.get(name).map_or_else(Reviewed::default, |then| then.still_due(steps.get(name).copied()));
             let only_in = |one: &Reviewed, other: &Reviewed| {
                 one.changes.iter().filter(|c| !other.changes.contains(c)).cloned().collect::<Vec<_>>()
             };

@@ -242,7 +242,7 @@ pub fn obstacles(plan: &Plan, flags: &str) -> Vec<String> {
             Block::Protected => lines.push(format!("{name} is protected, and is never deleted or replaced. To lift that, apply its entry with Protect: false first.")),
             Block::SameIdentifier { other } => lines.push(format!("{name} would create the resource that {other} stands for. To rename {other}, add MovedFrom: {other} under {name}'s Metadata.cloudrec. To delete it and make another, remove it in an apply of its own.")),
             Block::SnapshotUnsupported => lines.push(format!("{name} has the policy Snapshot, but cloudrec cannot take one of this {}. Take it yourself, then apply the policy Delete or Retain.", step.type_name)),
-            Block::RetainedNameClash => lines.push(format!("{name} is to be retained when it is replaced, but the new one needs its name or place. Give the new one another.")),
+            Block::RetainedNameClash => lines.push(format!("{name} is to be retained when it is replaced, but the new one needs its name or place. Give the new one another name or place.")),
             Block::PlaceInUse { holder, user, what } => lines.push(format!("{name} needs the {what} of {holder}, which cannot be deleted first while {user} uses it. Give {name} another {what}, or take {user} off {holder} in an apply of its own. If {name} is {holder} under a new name, add MovedFrom: {holder} under its Metadata.cloudrec.")),
             Block::InUse { by } => lines.push(format!("{name} would be deleted while {by}, which is out of scope, depends on it. Bring {by} into scope.")),
             Block::NeedsAdoption { reason, candidates } if step.identifier.is_some() && candidates.len() == 1 => {

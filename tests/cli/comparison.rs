@@ -217,13 +217,9 @@ Resources:
 }
 
 #[test]
-fn a_dropped_value_that_the_service_keeps_is_let_go_by_ignoring_it_once() {
+fn a_dropped_value_is_let_go_by_ignoring_it_once() {
     let world = World::applied(LOGS);
     world.edit("      RetentionInDays: 7\n", "");
-    world.cloud.fault(json!({"effect": "ignore", "operation": "UpdateResource"}));
-    world.exits(1, "apply --yes").says("/RetentionInDays").says("for one apply");
-    world.cloud.forget_calls();
-
     let ignore = "    Metadata: {cloudrec: {Ignore: [/RetentionInDays]}}\n";
     world.append(ignore);
     world.ok("apply --yes");

@@ -216,7 +216,7 @@ fn a_transient_handler_failure_is_retried_with_a_new_token() {
     for (code, message) in failures {
         let world = World::new(LONE_VPC);
         world.cloud.fault(json!({"effect": "fail", "operation": "CreateResource", "code": code, "message": message}));
-        world.ok("apply --yes").says("trying again");
+        world.ok("apply --yes").says("waiting up to").says(message);
         let creates = world.cloud.requests("CreateResource");
         assert_eq!(creates.len(), 2);
         assert_ne!(creates[0]["ClientToken"], creates[1]["ClientToken"]);

@@ -199,8 +199,9 @@ fn a_failed_replacement_leaves_the_old_resource_in_place() {
 fn an_old_resource_that_cannot_be_deleted_stays_in_state_until_it_is_gone() {
     let world = widened_network();
     let old = world.cloud.identifier(VPC);
-    world.cloud.fail("DeleteResource", VPC, "The vpc has dependencies and cannot be deleted");
-    world.exits(1, "apply --yes --allow-replace").says("has dependencies");
+    let locked = json!({"effect": "refuse", "operation": "DeleteResource", "type": VPC, "message": "It is locked"});
+    world.cloud.fault(locked);
+    world.exits(1, "apply --yes --allow-replace").says("It is locked");
     assert_eq!(world.tracked().resource("Vpc")["leftovers"], json!([old]));
     world.exits(2, "plan --detailed-exitcode").says(&old);
     world.cloud.forget_calls();

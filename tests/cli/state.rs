@@ -54,7 +54,7 @@ fn damaged_state_is_refused_untouched_and_the_named_backup_restores_it() {
 #[test]
 fn state_from_a_newer_version_is_refused_untouched() {
     let world = World::applied(LOGS);
-    let newer = world.read(STATE_FILE).replacen("\"format_version\": 1", "\"format_version\": 99", 1);
+    let newer = world.read(STATE_FILE).replacen("\"format_version\": 2", "\"format_version\": 99", 1);
     world.write(STATE_FILE, &newer);
     world.exits(1, "apply --yes").says("newer").says("pgrade");
     assert_eq!(world.read(STATE_FILE), newer);

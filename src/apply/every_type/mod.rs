@@ -22,6 +22,10 @@ use crate::value::{Json, Value};
 const TRIES: usize = 40;
 const TYPES_IN_A_STACK: usize = 100;
 
+/// Differences between a spec and its read that no rule explains. Only history makes the next plan empty, so any
+/// other such difference may be an update that was lost.
+const EXPECTED_UNVERIFIED: &[(&str, &str)] = &[];
+
 #[derive(Default)]
 struct Report {
     counts: BTreeMap<&'static str, usize>,
@@ -106,7 +110,11 @@ async fn apply(context: &Context, source: &Source) -> Vec<String> {
 
 fn unsettled(plan: &Plan, when: &str) -> Vec<String> {
     let open = plan.steps.iter().filter(|step| step.action != Action::None);
-    open.map(|step| format!("{} plans {} {when}: {:?}", step.name, step.action, step.changes.first())).collect()
+    let open = open.map(|step| format!("{} plans {} {when}: {:?}", step.name, step.action, step.changes.first()));
+    let unverified = plan.steps.iter().flat_map(|step| step.unverified().map(move |difference| (step, difference)));
+    let unexpected =
+        unverified.filter(|(step, it)| !EXPECTED_UNVERIFIED.contains(&(&step.type_name, &it.path.shape().to_string())));
+    open.chain(unexpected.map(|(step, it)| format!("{} is unverified {when}: {it:?}", step.type_name))).collect()
 }
 
 /// What the sandbox holds and was sent, against the edited model.
@@ -144,6 +152,7 @@ fn inspect(sandbox: &Sandbox, case: &Case, edited: &Value, calls: &[Json]) -> Ve
 
 async fn run_stack(mut cases: BTreeMap<String, Case>, report: &mut Report) {
     let sandbox = Sandbox::start(Default::default()).unwrap();
+    sandbox.control(json!({"do": "settings", "lag_ms": 0})).unwrap();
     let context = &Context::for_tests(&sandbox);
     report.faults.extend(apply(context, &source(&cases, |_| None)).await);
     report.faults.extend(unsettled(&plan(context, &source(&cases, |_| None), false).await, "after its create"));

@@ -29,7 +29,9 @@ fn mishap(rng: &mut Rng, design: &Design) -> (usize, Mishap) {
 fn fault(rng: &mut Rng, design: &Design) -> Json {
     let noun = if design.nodes[rng.usize(..design.nodes.len())].kind == Kind::Job { "Job" } else { "Resource" };
     let verb = ["Create", "Create", "Update", "Delete"][rng.usize(..4)];
-    let mut fault = match rng.u8(..12) {
+    let mut fault = match rng.u8(..14) {
+        12 if verb == "Delete" => json!({"effect": "fail", "code": "InvalidRequest", "took_effect": true}),
+        12 | 13 => json!({"effect": "fail", "code": "InvalidRequest", "remnant": rng.bool(), "times": rng.u8(1..=3)}),
         0 => json!({"effect": "drop"}),
         1 => json!({"effect": "refuse"}),
         2 => json!({"effect": "ignore"}),

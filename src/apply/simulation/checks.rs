@@ -19,7 +19,7 @@ fn require(holds: bool, flaw: impl FnOnce() -> String) -> Verdict {
     if holds { Ok(()) } else { Err(flaw()) }
 }
 
-fn stands_for(record: &Record, resource: &Stored) -> bool {
+pub fn stands_for(record: &Record, resource: &Stored) -> bool {
     record.type_name == resource.type_name && record.identifier == resource.identifier
 }
 
@@ -34,7 +34,7 @@ fn shows(step: &Step, write: &Write, entry: &Entry) -> bool {
     match write.handler {
         Handler::Create => matches!(step.action, Action::Create | Action::Replace) && step.type_name == write.type_name,
         Handler::Update => {
-            let shown = step.changes.iter().map(|change| &change.unit).chain(&step.resent);
+            let shown = step.changes.iter().map(|change| &change.unit).chain(&step.resent).chain(&step.omitted);
             let mut sent =
                 write.patch.as_array().into_iter().flatten().filter_map(|it| it["path"].as_str()?.parse().ok());
             step.action == Action::Update && is_its_own && sent.all(|sent| shown.clone().any(|it| it.overlaps(&sent)))

@@ -12,6 +12,7 @@ pub const JOB_SECRET: &str = "token";
 pub enum Kind {
     /// A generated identifier. It cannot be deleted while a subnet or a group is in it.
     Vpc,
+    /// Two of its shapes overlap, so that a replacement must delete first.
     Subnet,
     /// A generated identifier. It cannot be deleted while another group's rule names it.
     Group,
@@ -21,10 +22,14 @@ pub enum Kind {
     Role,
     /// It holds data, and has the same identifier as a role of that name.
     Logs,
-    /// Its identifier is worked out from its name and the account.
+    /// Its identifier is worked out from its name and the account, and the name cools down after a delete.
     Queue,
     /// It has a writeOnly value, from a NoEcho parameter.
     Secret,
+    /// Its policy names a role, and is refused while that is new.
+    Key,
+    /// A read gives it `Iops`, which an update is refused with.
+    Database,
     Job,
 }
 
@@ -41,6 +46,8 @@ impl Kind {
             Self::Logs => "AWS::Logs::LogGroup",
             Self::Queue => "AWS::SQS::Queue",
             Self::Secret => "AWS::SecretsManager::Secret",
+            Self::Key => "AWS::KMS::Key",
+            Self::Database => "AWS::RDS::DBInstance",
             Self::Job => "GCP::Run::Job",
         }
     }
@@ -131,7 +138,27 @@ impl Design {
         let (name, shape) = (node.own_name(), node.shape);
         let mut properties = match node.kind {
             Kind::Vpc => json!({"CidrBlock": format!("10.{shape}.0.0/16")}),
-            Kind::Subnet => json!({"VpcId": vpc, "CidrBlock": format!("10.{}.{shape}.0/24", node.key)}),
+            Kind::Subnet => {
+                let range = ["0.0/24", "0.0/23", "8.0/24"][usize::from(shape)];
+                json!({"VpcId": vpc, "CidrBlock": format!("10.{}.{range}", node.key)})
+            }
+            Kind::Key => {
+                let role =
+                    link.filter(|link| link.kind == Kind::Role && self.node(link.base.unwrap_or(u8::MAX)).is_none());
+                let principal =
+                    role.map_or("root".to_owned(), |it| format!("role/shape{}/{}", it.shape, it.own_name()));
+                let principal = json!({"AWS": format!("arn:aws:iam::123456789012:{principal}")});
+                json!({"KeyPolicy": {"Statement": [{"Effect": "Allow", "Action": "kms:*", "Principal": principal}]}})
+            }
+            Kind::Database => json!({
+                "DBInstanceIdentifier": name,
+                "Engine": "postgres",
+                "DBInstanceClass": "db.t4g.micro",
+                "StorageType": "gp3",
+                "AllocatedStorage": "20",
+                "MasterUsername": "app",
+                "ManageMasterUserPassword": true,
+            }),
             Kind::Group => json!({"VpcId": vpc, "GroupDescription": format!("shape {shape}")}),
             Kind::NamedGroup => json!({"VpcId": vpc, "GroupDescription": format!("shape {shape}"), "GroupName": name}),
             Kind::Role => {
@@ -203,12 +230,14 @@ impl Author {
     pub fn new(rng: &mut Rng) -> Self {
         // A fingerprint is slow on purpose, so few designs have a secret.
         let secretive = rng.u8(..60) == 0;
-        let kinds = match rng.u8(..8) {
+        let kinds = match rng.u8(..10) {
             _ if secretive => vec![Kind::Secret, Kind::Secret, Kind::Role],
             0 => vec![Kind::Job],
             1 => vec![Kind::Job, Kind::Role, Kind::Queue],
             2 | 3 => vec![Kind::Vpc, Kind::Subnet, Kind::Group, Kind::NamedGroup],
             4 => vec![Kind::Role, Kind::Role, Kind::Logs],
+            5 => vec![Kind::Role, Kind::Key],
+            6 => vec![Kind::Database, Kind::Queue, Kind::Subnet],
             _ => Kind::AWS.to_vec(),
         };
         let design = Design { nodes: Vec::new(), password: secretive.then_some(0) };

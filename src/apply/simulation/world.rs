@@ -14,12 +14,12 @@ use crate::apply::{self, Outcome, Request, Tally};
 use crate::observe::{Context, Failure, Source};
 use crate::plan::{Consent, Options, Purpose};
 use crate::provider::{self, Provider};
-use crate::record::{self, Entries};
+use crate::record::{self, Entries, Entry, Record};
 use crate::sandbox::{self, Sandbox};
 use crate::schema::Registry;
 use crate::session::Session;
 use crate::spec::Spec;
-use crate::state::{self, Store};
+use crate::state::{self, Edit, Store};
 use crate::value::{Identifier, Json};
 
 /// What is too slow to set up for every case.
@@ -100,6 +100,8 @@ pub struct World<'r> {
 impl<'r> World<'r> {
     pub fn new(rig: &'r Rig, seed: u64) -> Self {
         rig.sandbox.control(json!({"do": "reset"})).unwrap();
+        // A simulated pause takes no time, so a lag is counted in refusals.
+        rig.sandbox.control(json!({"do": "settings", "lag_ms": 0, "lag_refusals": seed % 3})).unwrap();
         let (foreign, retained, story, struck) = Default::default();
         Self { rig, store: state::memory(), seed, foreign, retained, story, runs: 0, struck }
     }
@@ -226,11 +228,35 @@ impl<'r> World<'r> {
         Ok(Report { tally, log })
     }
 
+    /// What someone deleted before any read found it stays tracked, until the user does as `state rm` does.
+    async fn release_what_no_read_found(&mut self) -> bool {
+        let live = self.live();
+        let is_lost =
+            |record: &Record| record.was_never_read() && live.iter().all(|it| !checks::stands_for(record, it));
+        let (state, journal) = self.store.lock("state rm", Duration::ZERO).await.unwrap();
+        let mut released = false;
+        for (name, entry) in state.entries.iter().filter(|(_, entry)| entry.records().any(is_lost)) {
+            let mut entry = Entry::clone(entry);
+            entry.current.take_if(|record| is_lost(record));
+            entry.retired.retain(|record| !is_lost(record));
+            let edit =
+                if entry.is_empty() { Edit::Remove(name.clone()) } else { Edit::Put(name.clone(), entry.into()) };
+            journal.commit(vec![edit]).await.unwrap();
+            self.story.push(format!("state rm {name}"));
+            released = true;
+        }
+        journal.close().await.unwrap();
+        released
+    }
+
     /// One run with nothing in its way must make the account match the design, and leave nothing to plan.
     pub async fn converge(&mut self, design: &Design, destroy: bool) -> Verdict<Report> {
         self.control(json!({"do": "grant_secret", "name": JOB_SECRET}));
         let run = Run { destroy, ..Run::default() };
-        let report = self.run(design, &run).await?;
+        let mut report = self.run(design, &run).await?;
+        if self.release_what_no_read_found().await {
+            report = self.run(design, &run).await?;
+        }
         if !report.tally.as_ref().is_some_and(Tally::is_success) {
             return Err("a clean run did not succeed".to_owned());
         }

@@ -220,7 +220,7 @@ impl Wait {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::schema::{ViolationKind, bundled};
+    use crate::schema::{Node, ViolationKind, bundled};
     use crate::value::Value;
 
     /// Every path that a type's facts name, with the type that must have it.
@@ -246,10 +246,16 @@ mod tests {
         all.into_iter().chain(own.into_iter().map(|path| (name, path))).collect()
     }
 
+    fn has(node: &Node<'_>, steps: &[String]) -> bool {
+        let Some((step, rest)) = steps.split_first() else { return node.is_described() };
+        let names = if step == "*" { node.property_names() } else { Vec::new() };
+        has(&node.child(step), rest) || names.iter().any(|name| has(&node.property(name), rest))
+    }
+
     #[test]
     fn every_fact_names_paths_that_its_schema_has() {
         let all = TYPES.keys().flat_map(|name| paths(name, of(name)));
-        let strays: Vec<_> = all.filter(|(name, path)| !bundled(name).root().at(path).is_described()).collect();
+        let strays: Vec<_> = all.filter(|(name, path)| !has(&bundled(name).root(), path.steps())).collect();
         assert_eq!(strays, []);
     }
 

@@ -103,7 +103,7 @@ async fn a_damaged_journal_is_refused_with_its_line() {
 #[tokio::test]
 async fn a_newer_format_asks_for_an_upgrade() {
     let local = crashed().await;
-    fs::write(local.file("state.json"), r#"{"format_version": 2, "entries": 7}"#).unwrap();
+    fs::write(local.file("state.json"), r#"{"format_version": 99, "entries": 7}"#).unwrap();
     assert!(refused(&local).await.contains("Upgrade cloudrec"));
 }
 

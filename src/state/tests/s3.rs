@@ -156,7 +156,7 @@ async fn a_deleted_or_newer_head_is_not_written_over() {
         let journal = lock(&*remote.store()).await;
         remote.client.delete_object().bucket(&remote.bucket).key(HEAD).send().await.unwrap();
         assert!(refusal(journal.commit(vec![put("A")]).await).contains("was lost"));
-        remote.put(HEAD, br#"{"format_version": 2}"#.to_vec()).await;
+        remote.put(HEAD, br#"{"format_version": 99}"#.to_vec()).await;
         assert!(refusal(remote.store().unlock().await).contains("Upgrade cloudrec"));
     }
 }

@@ -46,9 +46,9 @@ impl Cloud {
         );
     }
 
-    /// The next such write is accepted, and then fails for good.
+    /// The next such write is accepted, and then fails. A create or an update that fails so is not tried again.
     pub fn fail(&self, operation: &str, type_name: &str, message: &str) {
-        let code = "InvalidRequest";
+        let code = "InternalFailure";
         self.fault(
             json!({"effect": "fail", "operation": operation, "type": type_name, "code": code, "message": message}),
         );
