@@ -3,11 +3,12 @@
 use aws_sdk_s3::primitives::{DateTime, DateTimeFormat};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use md5::{Digest, Md5};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::cloud::{Cloud, digest};
-use super::resource::Failure;
+use super::resource::{Failure, Resource};
 use super::store::Table;
 use super::wire::{Answer, Call, Protocol, Refusal, Reply, page_token};
 
@@ -134,12 +135,30 @@ fn unchunk(mut rest: &[u8]) -> Option<(Vec<u8>, Option<String>)> {
     }
 }
 
+/// Checks Content-MD5. A bucket whose Object Lock has a default retention demands that, or another checksum.
+fn check_integrity(cloud: &Cloud, call: &Call, bucket: &str, content: &[u8]) -> Result<(), Refusal> {
+    if call.header("content-md5").is_some_and(|claimed| claimed != STANDARD.encode(Md5::digest(content))) {
+        return Err(Refusal::new(400, "BadDigest", "The Content-MD5 you specified did not match what we received."));
+    }
+    let names = call.head.headers.keys().map(http::HeaderName::as_str);
+    let mut names = names.chain(call.header("x-amz-trailer"));
+    let has_checksum = names.any(|name| name == "content-md5" || name.starts_with("x-amz-checksum-"));
+    let retains = |bucket: Resource| bucket.model.pointer("/ObjectLockConfiguration/Rule/DefaultRetention").is_some();
+    if !has_checksum && cloud.resource(BUCKET, bucket).is_some_and(retains) {
+        let message = "Content-MD5 OR x-amz-checksum- HTTP header is required for Put Object requests with \
+                       Object Lock parameters";
+        return Err(Refusal::new(400, "InvalidRequest", message));
+    }
+    Ok(())
+}
+
 fn put(cloud: &mut Cloud, call: &Call, place: [&str; 2]) -> Answer {
     let (content, claimed) = if call.header("x-amz-decoded-content-length").is_some() {
         unchunk(&call.content).ok_or_else(|| Refusal::new(400, "IncompleteBody", "The chunked body is malformed"))?
     } else {
         (call.content.to_vec(), None)
     };
+    check_integrity(cloud, call, place[0], &content)?;
     let checksum = STANDARD.encode(crc32fast::hash(&content).to_be_bytes());
     if claimed.as_deref().or(call.header(CHECKSUM)).is_some_and(|claimed| claimed != checksum) {
         return Err(Refusal::new(400, "BadDigest", "The CRC32 you specified did not match the calculated checksum."));

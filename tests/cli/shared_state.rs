@@ -26,6 +26,22 @@ fn state_moves_to_s3_and_back_and_the_old_place_points_to_the_new() {
 }
 
 #[test]
+fn state_lives_in_a_bucket_with_object_lock() {
+    let world = with_bucket(LOGS);
+    let lock = json!({"ObjectLockEnabled": "Enabled", "Rule": {"DefaultRetention": {"Mode": "COMPLIANCE", "Days": 1}}});
+    world.cloud.edit("AWS::S3::Bucket", "/ObjectLockConfiguration", lock);
+    world.prepare();
+    world.ok("state move --to s3://team/stacks --yes");
+    world.append(IN_S3);
+    world.edit("7", "30");
+    world.ok("apply --yes");
+    world.ok("state mv Logs Kept --yes");
+    world.ok("destroy --yes");
+    assert!(world.cloud.identifiers(LOG_GROUP).is_empty());
+    assert!(world.cloud.calls().iter().all(|call| call["operation"] != "PutObject" || call["status"] == 200));
+}
+
+#[test]
 fn a_move_does_not_overwrite_other_state() {
     let world = with_bucket(NETWORK);
     world.ok("apply --yes --state s3://team/stacks");

@@ -43,6 +43,21 @@ async fn a_streamed_body_arrives_without_its_chunk_framing() {
 }
 
 #[tokio::test]
+async fn a_default_retention_demands_a_checksum_and_checks_it() {
+    let bench = Bench::new();
+    let lock = json!({"Rule": {"DefaultRetention": {"Days": 1}}});
+    let bucket = json!({"BucketName": "state", "ObjectLockConfiguration": lock});
+    bench.sandbox.control(json!({"do": "put", "type": "AWS::S3::Bucket", "model": bucket})).unwrap();
+    let config = aws_sdk_s3::config::Builder::from(&bench.config);
+    let config = config.request_checksum_calculation(aws_sdk_s3::config::RequestChecksumCalculation::WhenRequired);
+    let s3 = aws_sdk_s3::Client::from_conf(config.build());
+    let put = || s3.put_object().bucket("state").key("empty");
+    assert_says(put().send().await.map_err(said), "Object Lock");
+    assert_says(put().content_md5("AAAAAAAAAAAAAAAAAAAAAA==").send().await.map_err(said), "BadDigest");
+    put().content_md5("1B2M2Y8AsgTpgAmY7PhCfg==").send().await.unwrap();
+}
+
+#[tokio::test]
 async fn a_listing_pages_and_folds_folders() {
     let bench = Bench::new();
     let s3 = client_with_bucket(&bench).await;

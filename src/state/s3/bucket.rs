@@ -10,6 +10,9 @@ use aws_sdk_s3::config::timeout::TimeoutConfig;
 use aws_sdk_s3::config::{ConfigBag, Intercept, Region, RequestChecksumCalculation, RuntimeComponents};
 use aws_sdk_s3::error::{BoxError, ProvideErrorMetadata, SdkError};
 use aws_sdk_s3::primitives::{ByteStream, DateTime, DateTimeFormat, SdkBody};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use md5::{Digest, Md5};
 
 use crate::session::Session;
 use crate::state::{StateError, guard};
@@ -124,7 +127,7 @@ impl Bucket {
             .force_path_style(is_custom)
             .retry_config(RetryConfig::disabled())
             .timeout_config(TimeoutConfig::disabled())
-            // Every object carries checksums of its own, and not every S3-compatible server takes the SDK's.
+            // Not every S3-compatible server takes the SDK's checksums. All take Content-MD5, which `put` sends.
             .request_checksum_calculation(RequestChecksumCalculation::WhenRequired);
         Ok(guard(&self.client).insert(Client::from_conf(config.build())).clone())
     }
@@ -194,9 +197,11 @@ impl Bucket {
     /// `None` means that the condition failed, which this very write causes if its first reply was lost.
     pub async fn put(&self, key: &str, bytes: Vec<u8>, etag: Option<&str>) -> Result<Option<String>, StateError> {
         let patience = PATIENCE + Duration::from_secs(bytes.len() as u64 / SLOWEST_UPLOAD);
+        // A bucket with Object Lock refuses a put that has no checksum.
+        let checksum = &STANDARD.encode(Md5::digest(&bytes));
         let body = &SdkBody::from(bytes);
         self.call("PutObject", key, |client| async move {
-            let request = client.put_object().bucket(&self.name).key(self.key(key));
+            let request = client.put_object().bucket(&self.name).key(self.key(key)).content_md5(checksum);
             // Cloning fails only for a stream, and these are bytes.
             let request = request.set_body(body.try_clone().map(ByteStream::new));
             let request = match etag {
