@@ -1,7 +1,40 @@
+use std::env;
+use std::process::{Command, ExitCode};
+
+const SANDBOX_HOST: &str = "127.0.0.1";
+
 /// A plan is mostly small allocations. With the system allocator they take a third of a large one's time.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-fn main() -> std::process::ExitCode {
-    cloudrec::run(std::env::args_os())
+fn main() -> ExitCode {
+    restart_past_proxy().unwrap_or_else(|| cloudrec::run(env::args_os()))
+}
+
+/// Google's client takes its proxy from the environment alone, which safe code cannot change. So where that would
+/// send the sandbox's requests to a proxy, the program starts again with the sandbox exempted.
+fn restart_past_proxy() -> Option<ExitCode> {
+    let is_set = |name: &&str| env::var_os(name).is_some_and(|value| !value.is_empty());
+    let is_proxied = ["HTTP_PROXY", "http_proxy", "ALL_PROXY", "all_proxy"].iter().any(is_set);
+    let exempt = env::var("NO_PROXY").or_else(|_| env::var("no_proxy")).unwrap_or_default();
+    let is_exempt = exempt.split(',').any(|host| host.trim() == SANDBOX_HOST);
+    if !is_proxied || is_exempt || !env::args_os().any(|argument| argument == "--sandbox") {
+        return None;
+    }
+    let exempt = format!("{SANDBOX_HOST},{exempt}");
+    let mut command = Command::new(env::current_exe().ok()?);
+    hand_over(command.args(env::args_os().skip(1)).env("NO_PROXY", exempt.trim_end_matches(',')))
+}
+
+/// Returns only if the program could not be started.
+#[cfg(unix)]
+fn hand_over(command: &mut Command) -> Option<ExitCode> {
+    let _ = std::os::unix::process::CommandExt::exec(command);
+    None
+}
+
+#[cfg(not(unix))]
+fn hand_over(command: &mut Command) -> Option<ExitCode> {
+    let status = command.status().ok()?.code().and_then(|code| u8::try_from(code).ok());
+    Some(status.map_or(ExitCode::FAILURE, ExitCode::from))
 }
