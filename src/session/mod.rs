@@ -4,6 +4,7 @@ mod call;
 mod fault;
 mod pacing;
 mod setback;
+mod signed;
 #[cfg(test)]
 mod tests;
 mod transport;
@@ -19,13 +20,14 @@ use aws_config::timeout::TimeoutConfig;
 use aws_config::{BehaviorVersion, Region, SdkConfig};
 use aws_credential_types::Credentials;
 use aws_credential_types::provider::SharedCredentialsProvider;
-use tokio::sync::OnceCell;
+use tokio::sync::{Mutex, OnceCell};
 
 pub use self::call::{Call, Failure, Service};
 pub use self::fault::{Fault, FaultKind};
 use self::pacing::{Lane, Slots};
 pub use self::setback::Setback;
-pub use self::transport::Transport;
+pub use self::signed::{SignedApi, SignedRequest, xml_texts};
+use self::transport::Transport;
 use crate::value::Account;
 
 const SANDBOX_REGION: &str = "us-east-1";
@@ -57,6 +59,8 @@ pub struct Session {
     lanes: [Lane; Service::COUNT],
     aws: OnceCell<Result<SdkConfig, Fault>>,
     account: OnceCell<Account>,
+    /// For the requests that no SDK client signs.
+    credentials: Mutex<Option<Credentials>>,
 }
 
 impl Session {
@@ -67,6 +71,7 @@ impl Session {
             lanes: Default::default(),
             aws: OnceCell::new(),
             account: OnceCell::new(),
+            credentials: Mutex::default(),
             settings,
         })
     }
@@ -77,10 +82,6 @@ impl Session {
 
     pub fn is_sandbox(&self) -> bool {
         self.settings.sandbox.is_some()
-    }
-
-    pub fn transport(&self) -> &Transport {
-        &self.transport
     }
 
     /// Settings for a client that keeps the SDK's own retries.
@@ -198,5 +199,9 @@ impl Session {
     /// A session whose every service is at `url`.
     pub fn at(url: &str) -> Arc<Self> {
         Self::new(Settings { sandbox: Some(url.to_owned()), ..Settings::default() })
+    }
+
+    pub fn transport(&self) -> &Transport {
+        &self.transport
     }
 }

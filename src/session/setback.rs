@@ -28,6 +28,7 @@ const SERVER_FAULTS: &[&str] = &[
     "InternalError",
     "InternalFailure",
     "InternalServerError",
+    "InternalServerException",
     "InternalServiceError",
     "ServiceUnavailable",
     "ServiceUnavailableException",

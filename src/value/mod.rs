@@ -1,5 +1,6 @@
 //! Property values: JSON, plus what is not known yet and what must not be shown.
 
+mod partition;
 mod printable;
 mod secret;
 mod stored;
@@ -10,6 +11,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 pub use serde_json::{Number, Value as Json};
 
+pub use self::partition::Partition;
 pub use self::printable::{is_hostile, printable};
 pub use self::secret::{Fingerprint, Salt, Secret, Vault};
 use crate::path::{Path, Pattern};
@@ -82,6 +84,13 @@ pub struct Account {
     pub id: String,
     pub region: String,
     pub partition: String,
+}
+
+impl Account {
+    /// What `AWS::URLSuffix` gives.
+    pub fn url_suffix(&self) -> &'static str {
+        Partition::find(&self.partition, &self.region).domain
+    }
 }
 
 /// A value that cannot be sent: it is unknown, or a secret of which only the fingerprint is at hand.
