@@ -7,8 +7,8 @@ use super::{Exit, Invocation, validate, workspace};
 use crate::observe::Failure;
 use crate::render::table::Tone;
 use crate::render::{json, listed};
-use crate::schema::{Handler, Schema};
-use crate::spec::{Lookup, Stack};
+use crate::schema::{Handler, Schema, quirks};
+use crate::spec::Lookup;
 use crate::state::Location;
 use crate::value::Json;
 
@@ -37,11 +37,16 @@ fn statement<A: ToString, R: ToString>(
         .then(|| json!({"Sid": sid, "Effect": "Allow", "Action": actions, "Resource": resources}))
 }
 
+fn is_read(action: &str) -> bool {
+    let general = quirks::general();
+    general.read_actions.is_match(action) && !general.credential_actions.is_match(action)
+}
+
 /// What the type's handlers and native calls need.
 fn permissions(schema: &Schema, read_only: bool) -> Vec<String> {
-    let writes = [Handler::Create, Handler::Update, Handler::Delete].into_iter().filter(|_| !read_only);
-    let of = |handler| {
-        schema.handler(handler)["permissions"]
+    let writes: &[_] = if read_only { &[] } else { &[Handler::Create, Handler::Update, Handler::Delete] };
+    let of = |handler: &Handler| {
+        schema.handler(*handler)["permissions"]
             .as_array()
             .into_iter()
             .flatten()
@@ -49,53 +54,69 @@ fn permissions(schema: &Schema, read_only: bool) -> Vec<String> {
             .map(String::from)
     };
     let native = schema.quirks.native.iter().flat_map(|native| {
-        native.read_permissions.iter().chain(native.write_permissions.iter().filter(|_| !read_only))
+        native.read_permissions.iter().chain(if read_only { &[][..] } else { &native.write_permissions })
     });
-    [Handler::Read, Handler::List].into_iter().chain(writes).flat_map(of).chain(native.cloned()).collect()
+    let listed = [Handler::Read, Handler::List].iter().chain(writes).flat_map(of).chain(native.cloned());
+    listed.filter(|action| !read_only || is_read(action)).collect()
 }
 
-/// For each action that the look-ups need, the resources. A name that is not known yet could be any.
-fn lookups(stack: &Stack, text: &str) -> BTreeMap<&'static str, BTreeSet<String>> {
-    let (secret, parameter) = ("secretsmanager:GetSecretValue", "ssm:GetParameter");
-    let mut needs = BTreeMap::<_, BTreeSet<_>>::new();
-    let mut named = BTreeSet::new();
-    for lookup in stack.lookups() {
-        let (action, name, arn) = match lookup {
-            Lookup::SecretsManager { id, .. } if id.starts_with("arn:") => (secret, id, format!("{id}*")),
-            Lookup::SecretsManager { id, .. } => (secret, id, format!("arn:*:secretsmanager:*:*:secret:{id}-??????")),
-            Lookup::Parameter { name, .. } if name.starts_with("arn:") => {
-                (parameter, name, name.splitn(7, ':').take(6).collect::<Vec<_>>().join(":"))
-            }
-            Lookup::Parameter { name, .. } => (
-                parameter,
-                name,
-                format!(
-                    "arn:*:ssm:*:*:parameter/{}",
-                    name.split(':').next().unwrap_or_default().trim_start_matches('/')
-                ),
-            ),
-            _ => continue,
-        };
-        named.insert(name.as_str());
-        needs.entry(action).or_default().insert(arn);
+/// The actions that a look-up needs, and the resource that it needs them on.
+fn grant(lookup: &Lookup) -> (&'static [&'static str], String) {
+    let any = || "*".to_owned();
+    match lookup {
+        Lookup::SecretsManager { id, .. } => {
+            let resource = match id.as_str() {
+                Lookup::ANY => any(),
+                arn if arn.starts_with("arn:") => format!("{arn}*"),
+                name => format!("arn:*:secretsmanager:*:*:secret:{name}-??????"),
+            };
+            (&["secretsmanager:GetSecretValue"], resource)
+        }
+        Lookup::Parameter { name, .. } => {
+            let resource = match name.split(':').next().unwrap_or_default() {
+                Lookup::ANY => any(),
+                "arn" => name.splitn(7, ':').take(6).collect::<Vec<_>>().join(":"),
+                name => format!("arn:*:ssm:*:*:parameter/{}", name.trim_start_matches('/')),
+            };
+            (&["ssm:GetParameter"], resource)
+        }
+        Lookup::Export(_) => (&["cloudformation:ListExports"], any()),
+        Lookup::Zones(_) => (&["ec2:DescribeAvailabilityZones", "ec2:DescribeSubnets"], any()),
+        Lookup::Env(_) | Lookup::File(_) => (&[], any()),
     }
-    for (source, action) in [("secretsmanager", secret), ("ssm", parameter), ("ssm-secure", parameter)] {
-        let opening = format!("{{{{resolve:{source}:");
-        let is_named =
-            |rest: &str| named.iter().filter_map(|name| rest.strip_prefix(name)).any(|end| end.starts_with([':', '}']));
-        if !text.split(&opening).skip(1).all(is_named) {
-            needs.insert(action, ["*".to_owned()].into());
+}
+
+/// The `kms:ViaService` through which a look-up decrypts. These names end in amazonaws.com in every partition.
+fn decrypts_via(lookup: &Lookup) -> Option<&'static str> {
+    match lookup {
+        Lookup::SecretsManager { .. } => Some("secretsmanager.*.amazonaws.com"),
+        Lookup::Parameter { secure: true, .. } => Some("ssm.*.amazonaws.com"),
+        _ => None,
+    }
+}
+
+fn lookup_statements(lookups: &[Lookup]) -> Vec<Option<Json>> {
+    let mut needs = BTreeMap::<_, BTreeSet<_>>::new();
+    for (actions, resource) in lookups.iter().map(grant) {
+        for action in actions {
+            needs.entry(*action).or_default().insert(resource.clone());
         }
     }
-    let mentions = [
-        ("AWS::SSM::Parameter::Value<", parameter),
-        ("ImportValue", "cloudformation:ListExports"),
-        ("GetAZs", "ec2:DescribeAvailabilityZones"),
-    ];
-    for (_, action) in mentions.into_iter().filter(|(word, _)| text.contains(word)) {
-        needs.insert(action, ["*".to_owned()].into());
+    let mut statements = Vec::new();
+    for (action, mut resources) in needs {
+        if resources.contains("*") {
+            resources.retain(|resource| resource == "*");
+        }
+        statements.push(statement(action.rsplit(':').next().unwrap_or_default(), [action], resources));
     }
-    needs
+    let services: BTreeSet<_> = lookups.iter().filter_map(decrypts_via).collect();
+    if !services.is_empty() {
+        statements.push(statement("DecryptSecrets", ["kms:Decrypt"], ["*"]).map(|mut statement| {
+            statement["Condition"] = json!({"StringLike": {"kms:ViaService": services}});
+            statement
+        }));
+    }
+    statements
 }
 
 pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
@@ -108,26 +129,14 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failur
     let (aws, google): (Vec<_>, Vec<_>) =
         needed.iter().filter(|name| name.contains(':') != name.contains('.')).partition(|name| name.contains(':'));
     let reads = ["GetResource", "GetResourceRequestStatus", "ListResourceRequests", "ListResources", "DescribeType"];
-    let writes = ["CreateResource", "UpdateResource", "DeleteResource"].into_iter().filter(|_| !read_only);
-    let control =
-        reads.into_iter().chain(writes).filter(|_| !aws.is_empty()).map(|action| format!("cloudformation:{action}"));
-    let mut statements = vec![statement("CloudControl", control, ["*"]), statement("Resources", &aws, ["*"])];
-    statements.push(statement("ActAsRole", ["iam:PassRole"], &invocation.common.role_arn));
-
-    let text = source.spec.as_ref().map_or("", |spec| spec.text());
-    for (action, resources) in lookups(&stack, text) {
-        statements.push(statement(action.rsplit(':').next().unwrap_or_default(), [action], resources));
+    let writes: &[_] = if read_only { &[] } else { &["CreateResource", "UpdateResource", "DeleteResource"] };
+    let mut statements = Vec::new();
+    if schemas.keys().any(|type_name| !type_name.starts_with("GCP::")) {
+        let control = reads.iter().chain(writes).map(|action| format!("cloudformation:{action}"));
+        statements.extend([statement("CloudControl", control, ["*"]), statement("Resources", &aws, ["*"])]);
     }
-    let encrypted =
-        [("resolve:secretsmanager:", "secretsmanager.*.amazonaws.com"), ("resolve:ssm-secure:", "ssm.*.amazonaws.com")];
-    let services: Vec<_> =
-        encrypted.into_iter().filter(|(word, _)| text.contains(word)).map(|(_, service)| service).collect();
-    statements.push(statement("DecryptSecrets", ["kms:Decrypt"], ["*"]).filter(|_| !services.is_empty()).map(
-        |mut statement| {
-            statement["Condition"] = json!({"StringLike": {"kms:ViaService": services}});
-            statement
-        },
-    ));
+    statements.push(statement("ActAsRole", ["iam:PassRole"], &invocation.common.role_arn));
+    statements.extend(lookup_statements(stack.lookups()));
     if let Location::S3 { bucket, prefix } = workspace::location(&invocation.common, &source)? {
         let objects = [bucket.as_str(), prefix.trim_matches('/'), &source.stack, "*"]
             .into_iter()
@@ -153,4 +162,38 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failur
         terminal.say(&format!("This is over the {MANAGED_POLICY_LIMIT} characters of one managed policy: split the Resources statement."), Tone::Changed);
     }
     Ok(Exit::Done)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::schema::{Registry, bundled};
+
+    #[test]
+    fn no_bundled_type_gets_a_write_in_a_read_only_policy() {
+        let verbs = "Add|Allocate|APIAccess|Associate|Assume|Attach|Cancel|Create|Delete|Deregister|Detach|Disable|\
+                     Disassociate|Enable|Encrypt|Generate|Invoke|Modify|Pass|PATCH|POST|Put|ReEncrypt|Register|Remove|\
+                     Retire|Revoke|Run|Schedule|Send|Set|Start|Stop|Tag|Untag|Update|Write|GetWebIdentityToken";
+        let write = regex::Regex::new(&format!(r"(?i)[:.](Admin|Batch|Gateway)?(\*|{verbs})")).unwrap();
+        let registry = Registry::bundled();
+        for schema in registry.names().iter().filter_map(|type_name| registry.get(type_name)) {
+            let (name, granted) = (&schema.type_name, permissions(&schema, true));
+            let listed = [Handler::Read, Handler::List].map(|handler| schema.handler(handler)["permissions"].clone());
+            let listed = listed.iter().filter_map(Json::as_array).flatten().filter_map(Json::as_str);
+            // Each action is one or the other, so a new bundle cannot bring a verb that nobody has looked at.
+            for action in listed.filter(|action| action.contains([':', '.'])) {
+                assert_ne!(granted.iter().any(|it| it == action), write.is_match(action), "{name}: {action}");
+            }
+            assert_eq!(granted.iter().find(|action| write.is_match(action)), None, "{name}");
+        }
+    }
+
+    #[test]
+    fn reads_with_unusual_names_are_kept() {
+        for (type_name, action) in
+            [("ApiGatewayV2::VpcLink", "apigateway:GET"), ("Cassandra::Table", "cassandra:Select")]
+        {
+            assert!(permissions(&bundled(&format!("AWS::{type_name}")), true).iter().any(|it| it == action));
+        }
+    }
 }

@@ -46,9 +46,10 @@ impl Attributes {
     }
 
     fn identifier_part(&self, path: &Path) -> Option<Value> {
-        let (parts, identifier) = (&self.schema.primary_identifier, self.identifier.as_ref()?);
+        let (parts, identifier) = (&self.schema.primary_identifier, self.identifier.as_ref()?.as_str());
+        let identifier = self.schema.quirks.scope.as_ref().map_or(identifier, |scope| scope.own_part(identifier));
         let position = parts.iter().position(|part| part == path)?;
-        identifier.as_str().splitn(parts.len(), '|').nth(position).map(Value::from)
+        identifier.splitn(parts.len(), '|').nth(position).map(Value::from)
     }
 
     fn attribute(&self, path: &Path) -> Option<Value> {

@@ -18,7 +18,11 @@ pub(super) fn fill(form: &str, mut value_of: impl FnMut(&str) -> Option<String>)
 /// The primary identifier, where `model` has all its parts.
 pub fn from_model(schema: &Schema, model: &Value) -> Option<Identifier> {
     let parts: Option<Vec<_>> = schema.primary_identifier.iter().map(|path| model.get(path)?.text()).collect();
-    parts.filter(|parts| !parts.is_empty()).map(|parts| Identifier(parts.join("|")))
+    let own = parts.filter(|parts| !parts.is_empty())?.join("|");
+    match &schema.quirks.scope {
+        Some(scope) => scope.qualify(model, &own),
+        None => Some(Identifier(own)),
+    }
 }
 
 /// The identifier that creating `desired` will give, where the spec fixes it.
@@ -26,6 +30,7 @@ pub fn predict(schema: &Schema, desired: &Value, account: Option<&Account>) -> O
     let Some(fact) = &schema.quirks.identifier else { return from_model(schema, desired) };
     let value_of = |name: &str| match name {
         "AWS::Partition" => Some(account?.partition.clone()),
+        "AWS::URLSuffix" => Some(account?.url_suffix().to_owned()),
         "AWS::Region" => Some(account?.region.clone()),
         "AWS::AccountId" => Some(account?.id.clone()),
         _ => {
@@ -69,6 +74,7 @@ pub(super) fn clash(schema: &Schema, desired: &Value, old: &[&Value]) -> Option<
     let is_default =
         |path: &Path| desired.get(path).is_none() && old.last().is_none_or(|applied| applied.get(path).is_none());
     let stated = unique.iter().filter(|path| Some(*path) == unique.last() || !is_default(path)).cloned().collect();
-    let tuples = [schema.primary_identifier.clone(), stated].into_iter().chain(schema.additional_identifiers.clone());
+    let primary = if schema.quirks.scope.is_some() { Vec::new() } else { schema.primary_identifier.clone() };
+    let tuples = [primary, stated].into_iter().chain(schema.additional_identifiers.clone());
     tuples.chain(named).find(|tuple| !tuple.is_empty() && tuple.iter().all(shared))
 }

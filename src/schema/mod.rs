@@ -89,9 +89,10 @@ impl Schema {
     pub fn parse(type_name: &str, text: &str) -> Option<Self> {
         let document: Json = serde_json::from_str(text).ok()?;
         let transforms = document["propertyTransform"].as_object().into_iter().flatten();
+        let scope = quirks::of(type_name).scope.iter().map(|scope| Pattern::from(scope.path.clone()));
         let mut schema = Self {
             type_name: type_name.to_owned(),
-            create_only: patterns(&document["createOnlyProperties"]),
+            create_only: patterns(&document["createOnlyProperties"]).iter().cloned().chain(scope).collect(),
             conditional_create_only: patterns(&document["conditionalCreateOnlyProperties"]),
             write_only: patterns(&document["writeOnlyProperties"]),
             read_only: patterns(&document["readOnlyProperties"]),
@@ -178,6 +179,7 @@ impl Schema {
         let form = self.quirks.identifier.iter().flat_map(|fact| fact.form.split("${").skip(1));
         let in_form = form.filter_map(|piece| piece.split(['}', '=']).next()).map(|name| Path::of([name]));
         let stated = self.quirks.in_identifier.iter().map(|pattern| pattern.as_path().clone());
+        let stated = stated.chain(self.quirks.scope.iter().map(|scope| scope.path.clone()));
         let all: IndexSet<_> =
             self.primary_identifier.iter().cloned().chain(named).chain(in_form).chain(stated).collect();
         all.into_iter().collect()

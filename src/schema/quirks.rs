@@ -8,7 +8,7 @@ use regex::Regex;
 use serde::Deserialize;
 
 use crate::path::{Path, Patterns};
-use crate::value::Json;
+use crate::value::{Identifier, Json, Value};
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,6 +55,8 @@ pub struct General {
     pub version_names: Names,
     pub moving_attributes: Names,
     pub system_tags: Names,
+    pub read_actions: Names,
+    pub credential_actions: Names,
 }
 
 /// A regular expression, compiled on first use.
@@ -142,6 +144,7 @@ pub struct Quirks {
     pub defaults: Fact<Defaults>,
     pub floating: Vec<Fact<Floating>>,
     pub identifier: Option<Fact<IdentifierForm>>,
+    pub scope: Option<Fact<Scope>>,
     pub native: Option<Fact<Native>>,
     pub password: Option<Fact<PasswordRules>>,
     pub final_snapshot: Option<Fact<FinalSnapshot>>,
@@ -191,8 +194,28 @@ pub struct Floating {
 /// A generated identifier that follows from the spec all the same.
 #[derive(Debug, Deserialize)]
 pub struct IdentifierForm {
-    /// Text with `${Property}`, `${Property=default}`, `${AWS::Partition}`, `${AWS::Region}` and `${AWS::AccountId}`.
+    /// Text with `${Property}`, `${Property=default}`, and the pseudo-parameters that describe the account.
     pub form: String,
+}
+
+/// A property that tells namesakes apart, though the schema leaves it out of the identifier. It counts as createOnly,
+/// and cloudrec's identifier is `scope|name`, or the name alone in the default scope.
+#[derive(Debug, Deserialize)]
+pub struct Scope {
+    pub path: Path,
+    default: String,
+}
+
+impl Scope {
+    /// `None` while the scope in `model` is not known.
+    pub fn qualify(&self, model: &Value, name: &str) -> Option<Identifier> {
+        let scope = model.get(&self.path).map_or_else(|| Some(self.default.clone()), Value::text)?;
+        Some(Identifier(if scope == self.default { name.to_owned() } else { format!("{scope}|{name}") }))
+    }
+
+    pub fn own_part<'a>(&self, identifier: &'a str) -> &'a str {
+        identifier.split_once('|').map_or(identifier, |(_, name)| name)
+    }
 }
 
 /// Calls that take the place of Cloud Control's, or go with them.

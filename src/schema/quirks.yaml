@@ -56,7 +56,7 @@ general:
       |^Eq|^Neq|^AnyOf|^Include|^Exclude|^Push|^PullRequest)$
     because: Services keep these as sets, and return them in an order of their own.
   set_members:
-    matching: ^([a-z]+(-[a-z]+)*-[0-9a-f]{8,17}|arn:aws[a-z-]*:[!-~]+|[0-9a-fA-F:.]+/[0-9]{1,3}|[0-9]{12}|[a-z]{2}(-[a-z]+)+-[0-9][a-z]?)$
+    matching: ^([a-z]+(-[a-z]+)*-[0-9a-f]{8,17}|arn:aws[a-z-]*:[!-~]+|[0-9a-fA-F:.]+/[0-9]{1,3}|[0-9]{12}|([a-z]{2}|eusc)(-[a-z]+)+-[0-9][a-z]?)$
     because: A list of resource ids, ARNs, address blocks, accounts, regions or zones is a set.
   attribute_list_names:
     matching: (LoadBalancer|TargetGroup|Listener)Attributes$|^(OptionSettings|ClusterSettings)$
@@ -85,6 +85,16 @@ general:
   system_tags:
     matching: "^aws:"
     because: The prefix is reserved; such a tag can be neither set nor removed.
+  read_actions:
+    matching: >-
+      (?i)[:.](Admin|Batch|Gateway)?(Get|List|Describe|Search|Select|Scan|Query|View|Validate)[a-z0-9*]*$
+      |^(kms:Decrypt|kafka-cluster:Connect|s3:DoesObjectExist|sdb:DomainMetadata)$
+    because: >-
+      These IAM actions change nothing. Some schemas list others for their read and list handlers, `iam:PassRole`
+      among them, which a policy for plans must not grant. Reads are inferred to work without those.
+  credential_actions:
+    matching: (?i)^sts:Get[a-z]*Token$
+    because: These are named like reads, and issue credentials.
 
 types:
   # Databases
@@ -233,6 +243,21 @@ types:
       paths: [/SourceParameters]
       write_permissions: [pipes:DescribePipe, pipes:UpdatePipe, pipes:TagResource, pipes:UntagResource]
       because: SourceParameters is writeOnly and holds required createOnly values, so no patch can change its other ones.
+  AWS::Scheduler::Schedule:
+    scope:
+      path: /GroupName
+      default: default
+      because: A name is unique only within its group, and no call moves a schedule to another (Scheduler's API model).
+    unique:
+      paths: [/GroupName, /Name]
+      because: A name is unique only within its group.
+    defaults:
+      values: {/GroupName: default, /State: ENABLED, /ScheduleExpressionTimezone: UTC}
+      because: Scheduler's API model gives the group. The state and the time zone are remembered, not sourced.
+    native:
+      read_permissions: [scheduler:GetSchedule, scheduler:ListSchedules]
+      write_permissions: [scheduler:UpdateSchedule, scheduler:DeleteSchedule, iam:PassRole]
+      because: Cloud Control's read, update and delete search only the `default` group (go-to-k/cdkd#961).
   AWS::Events::Rule:
     defaults:
       values: {/State: ENABLED}
@@ -251,7 +276,7 @@ types:
         /ReceiveMessageWaitTimeSeconds: 0, /KmsDataKeyReusePeriodSeconds: 300, /SqsManagedSseEnabled: true}
       because: *documented
     identifier:
-      form: https://sqs.${AWS::Region}.amazonaws.com/${AWS::AccountId}/${QueueName}
+      form: https://sqs.${AWS::Region}.${AWS::URLSuffix}/${AWS::AccountId}/${QueueName}
       because: A queue's URL follows from its name.
   AWS::SNS::Topic:
     identifier:

@@ -35,6 +35,10 @@
     AWS::SSM::MaintenanceWindowTask: /WindowTaskId
     AWS::ServiceDiscovery::Instance: /InstanceId
 
+- because: cloudrec's identifier also names the group; Ref gives the name alone.
+  types:
+    AWS::Scheduler::Schedule: /Name
+
 - because: Cloud Control's identifier also names the parent; Ref gives the resource's own name alone.
   types:
     AWS::ApiGateway::Model: /Name

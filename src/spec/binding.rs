@@ -21,7 +21,7 @@ use crate::value::{Unknown, Value};
 
 const MOST_RESOURCES: usize = 100_000;
 
-/// The facts before any resource exists. It notes each look-up that passes through.
+/// The facts before any resource exists. It notes each look-up that a run may make.
 struct Beforehand<'a> {
     facts: &'a dyn Facts,
     asked: RefCell<IndexSet<Lookup>>,
@@ -37,8 +37,11 @@ impl Facts for Beforehand<'_> {
     }
 
     fn lookup(&self, lookup: &Lookup) -> Value {
-        self.asked.borrow_mut().insert(lookup.clone());
         self.facts.lookup(lookup)
+    }
+
+    fn foresee(&self, lookup: Lookup) {
+        self.asked.borrow_mut().insert(lookup);
     }
 }
 

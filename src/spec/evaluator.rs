@@ -65,10 +65,12 @@ pub enum Mode {
 pub struct Evaluator<'a> {
     pub scope: &'a Scope,
     pub problems: &'a mut Problems,
-    facts: &'a dyn Facts,
+    pub(super) facts: &'a dyn Facts,
     /// What messages call the owner of the expression.
     subject: &'a str,
     pub mode: Mode,
+    /// Whether this is dormant only because the condition of an `Fn::If` is not known yet.
+    pub in_undecided_branch: bool,
     /// Whether the branch that an `Fn::If` does not take is checked as well.
     pub is_thorough: bool,
     /// Whether the value is needed before any resource exists.
@@ -92,6 +94,7 @@ impl<'a> Evaluator<'a> {
             facts,
             subject,
             mode: Mode::Live,
+            in_undecided_branch: false,
             is_thorough: false,
             is_early: false,
             is_logical: false,
@@ -150,10 +153,15 @@ impl<'a> Evaluator<'a> {
 
     pub fn settle(&mut self, term: Term, span: Span) -> Term {
         match term {
-            Term::Text(pieces) => match text::resolve(pieces, &mut |lookup| self.look_up(lookup)) {
-                Ok(value) => Term::Data(value),
-                Err(reason) => self.misfit(span, "this dynamic reference is not valid", reason),
-            },
+            Term::Text(pieces) => {
+                let mut unnamed = Vec::new();
+                let resolved = text::resolve(pieces, &mut |lookup| self.look_up(lookup), &mut unnamed);
+                unnamed.into_iter().for_each(|lookup| self.foresee(lookup));
+                match resolved {
+                    Ok(value) => Term::Data(value),
+                    Err(reason) => self.misfit(span, "this dynamic reference is not valid", reason),
+                }
+            }
             Term::List(items) => Term::List(items.into_iter().map(|item| self.settle(item, span)).collect()),
             Term::Map(map) => Term::Map(map.into_iter().map(|(key, term)| (key, self.settle(term, span))).collect()),
             finished => finished,
@@ -161,6 +169,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn look_up(&mut self, lookup: Lookup) -> Value {
+        self.foresee(lookup.clone());
         if self.mode == Mode::Dormant {
             return Value::Unknown(Unknown::UNFETCHED);
         }
@@ -217,10 +226,11 @@ impl<'a> Evaluator<'a> {
         let mut sensitive = false;
         for (branch, taken_if) in [(yes, true), (no, false)] {
             if truth.is_err() || (self.is_thorough && truth != Ok(taken_if)) {
-                let outer = std::mem::replace(&mut self.mode, Mode::Dormant);
+                let outer = (self.mode, self.in_undecided_branch);
+                (self.mode, self.in_undecided_branch) = (Mode::Dormant, truth.is_err() && self.is_reachable());
                 let term = self.untaken_branch(branch);
                 sensitive |= term.into_value().is_sensitive();
-                self.mode = outer;
+                (self.mode, self.in_undecided_branch) = outer;
             }
         }
         match truth {
@@ -253,6 +263,9 @@ impl<'a> Evaluator<'a> {
         let scope = self.scope;
         if let Some(parameter) = scope.parameters.get(name) {
             let stored = parameter.lookup().map(|lookup| self.look_up(lookup));
+            if parameter.is_stored && stored.is_none() {
+                self.foresee(Lookup::Parameter { name: Lookup::ANY.to_owned(), secure: false });
+            }
             return parameter.term(stored.as_ref());
         }
         if PSEUDO_PARAMETERS.contains(&name) {
@@ -385,7 +398,7 @@ impl Scope {
             ("AWS::AccountId", Some(account)) => account.id.clone(),
             ("AWS::Region", Some(account)) => account.region.clone(),
             ("AWS::Partition", Some(account)) => account.partition.clone(),
-            ("AWS::URLSuffix", Some(account)) => url_suffix(&account.partition).to_owned(),
+            ("AWS::URLSuffix", Some(account)) => account.url_suffix().to_owned(),
             (_, Some(Account { id, region, partition })) => {
                 // Templates cut unique names out of a stack's id, so it has the usual form, and is the same in each run.
                 let stem = format!("arn:{partition}:cloudformation:{region}:{id}:stack/{}", self.stack);
@@ -393,17 +406,5 @@ impl Scope {
             }
         };
         Term::Data(text.into())
-    }
-}
-
-fn url_suffix(partition: &str) -> &'static str {
-    match partition {
-        "aws-cn" => "amazonaws.com.cn",
-        "aws-eusc" => "amazonaws.eu",
-        "aws-iso" => "c2s.ic.gov",
-        "aws-iso-b" => "sc2s.sgov.gov",
-        "aws-iso-e" => "cloud.adc-e.uk",
-        "aws-iso-f" => "csp.hci.ic.gov",
-        _ => "amazonaws.com",
     }
 }

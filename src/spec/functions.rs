@@ -229,7 +229,10 @@ impl Evaluator<'_> {
             let help = suggestion(name, node.entries().iter().map(|entry| &*entry.key));
             return Ok(self.mistake(span, &format!("there is no mapping named `{name}`"), help));
         }
-        let (keys, is_secret) = self.texts(keys)?;
+        let (keys, is_secret) = self.texts(keys).inspect_err(|_| {
+            self.foresee_in_map(node, &keys);
+            default.inspect(|default| self.foresee_in_text(&default.value));
+        })?;
         for key in &keys {
             node = match (node.entry(key), default) {
                 (Some(entry), _) => &entry.value,
@@ -275,12 +278,14 @@ impl Evaluator<'_> {
     }
 
     fn zones(&mut self, region: &Node) -> Outcome {
+        self.foresee(Lookup::Zones(Lookup::ANY.to_owned()));
         let named = Some(self.public_name(region)?).filter(|region| !region.is_empty());
         let region = named.or_else(|| Some(self.scope.account.as_ref()?.region.clone()));
         Ok(self.look_up(Lookup::Zones(region.ok_or(Stop::Unknown(Unknown::UNFETCHED))?)).into())
     }
 
     fn import(&mut self, name: &Node) -> Outcome {
+        self.foresee(Lookup::Export(Lookup::ANY.to_owned()));
         let name = self.public_name(name)?;
         Ok(self.look_up(Lookup::Export(name)).into())
     }

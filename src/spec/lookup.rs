@@ -25,6 +25,9 @@ pub enum Lookup {
 }
 
 impl Lookup {
+    /// Stands for a name that is not known yet.
+    pub const ANY: &str = "*";
+
     /// Reads what stands between `{{resolve:` and `}}`. The error is the form that it should have had.
     pub(super) fn parse(reference: &str) -> Result<Self, &'static str> {
         let (source, name) = reference.split_once(':').unwrap_or((reference, ""));

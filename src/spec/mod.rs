@@ -13,6 +13,7 @@ mod emit;
 mod entry;
 mod evaluator;
 mod for_each;
+mod foresight;
 mod functions;
 mod json;
 mod layout;

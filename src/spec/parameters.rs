@@ -36,7 +36,7 @@ pub struct Parameter {
     /// Whether state would remember its value.
     pub is_remembered: bool,
     /// Whether `text` is the name of a Parameter Store value.
-    is_stored: bool,
+    pub is_stored: bool,
     text: Option<String>,
 }
 

@@ -36,6 +36,9 @@ pub trait Facts {
     fn attribute(&self, resource: &str, path: &Path) -> Option<Value>;
     /// Text, a list of zones, a secret, or unknown.
     fn lookup(&self, lookup: &Lookup) -> Value;
+
+    /// Hears of each look-up that some run may make, also where this one does not.
+    fn foresee(&self, _: Lookup) {}
 }
 
 pub struct Stack {
@@ -214,7 +217,7 @@ impl Stack {
         self.scope.spec.source.hides_anything()
     }
 
-    /// The look-ups whose names were known when the spec was bound.
+    /// The look-ups that a run may make. A name that was not known when the spec was bound is [`Lookup::ANY`].
     pub fn lookups(&self) -> &[Lookup] {
         &self.lookups
     }

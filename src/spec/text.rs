@@ -109,7 +109,13 @@ pub fn concatenate(pieces: Vec<Piece>) -> Value {
 }
 
 /// Replaces each reference with what `ask` answers. The error says what is wrong without quoting the text.
-pub fn resolve(pieces: Vec<Piece>, ask: &mut dyn FnMut(Lookup) -> Value) -> Result<Value, String> {
+///
+/// A reference whose name is not known yet is added to `unnamed`, under [`Lookup::ANY`].
+pub fn resolve(
+    pieces: Vec<Piece>,
+    ask: &mut dyn FnMut(Lookup) -> Value,
+    unnamed: &mut Vec<Lookup>,
+) -> Result<Value, String> {
     let mut merged: Vec<Piece> = Vec::with_capacity(pieces.len());
     for piece in pieces {
         match (merged.last_mut(), piece) {
@@ -135,7 +141,7 @@ pub fn resolve(pieces: Vec<Piece>, ask: &mut dyn FnMut(Lookup) -> Value) -> Resu
             if let Some(mut name) = inside.take() {
                 name.push(Piece::Written(before.to_owned()));
                 match split {
-                    Some(_) => resolved.push(Piece::Data(look_up(name, ask)?)),
+                    Some(_) => resolved.push(Piece::Data(look_up(name, ask, unnamed)?)),
                     None => inside = Some(name),
                 }
             } else {
@@ -152,8 +158,12 @@ pub fn resolve(pieces: Vec<Piece>, ask: &mut dyn FnMut(Lookup) -> Value) -> Resu
     }
 }
 
-fn look_up(name: Vec<Piece>, ask: &mut dyn FnMut(Lookup) -> Value) -> Result<Value, String> {
-    let is_public = matches!(name.first(), Some(Piece::Written(start)) if start.starts_with("ssm:"));
+fn look_up(name: Vec<Piece>, ask: &mut dyn FnMut(Lookup) -> Value, unnamed: &mut Vec<Lookup>) -> Result<Value, String> {
+    let source = match name.first() {
+        Some(Piece::Written(start)) => start.split_once(':').map(|(source, _)| source.to_owned()),
+        _ => None,
+    };
+    let is_public = source.as_deref() == Some("ssm");
     let lookup = match concatenate(name) {
         Value::String(name) if name.contains("${") => {
             return Err("a reference holds `${…}`, which only !Sub fills in".to_owned());
@@ -161,6 +171,7 @@ fn look_up(name: Vec<Piece>, ask: &mut dyn FnMut(Lookup) -> Value) -> Result<Val
         Value::String(name) if name.contains("{{") => return Err("one reference cannot hold another".to_owned()),
         Value::String(name) => Lookup::parse(&name).map_err(|form| format!("a reference must have the form {form}"))?,
         Value::Unknown(unknown) => {
+            unnamed.extend(source.and_then(|source| Lookup::parse(&format!("{source}:{}", Lookup::ANY)).ok()));
             return Ok(Value::Unknown(Unknown { sensitive: unknown.sensitive || !is_public, ..unknown }));
         }
         _ => return Err("the name in a reference is shown and stored, so it cannot come from a secret".to_owned()),
@@ -179,5 +190,5 @@ fn look_up(name: Vec<Piece>, ask: &mut dyn FnMut(Lookup) -> Value) -> Result<Val
 /// Makes a secret again from its reference. `None` if that holds no `{{resolve:…}}`, or not all that it was made from.
 pub fn resolve_text(text: &str, facts: &dyn Facts) -> Option<Value> {
     let pieces = is_resolvable(text).then(|| vec![Piece::Written(text.to_owned())])?;
-    resolve(pieces, &mut |lookup| facts.lookup(&lookup)).ok()
+    resolve(pieces, &mut |lookup| facts.lookup(&lookup), &mut Vec::new()).ok()
 }

@@ -1,0 +1,40 @@
+//! What a run may look up, beyond what these inputs lead to. An IAM policy must allow all of it, and no more.
+
+use super::Lookup;
+use super::evaluator::{Evaluator, Mode};
+use super::syntax::Node;
+use super::text::{self, Piece};
+use crate::value::{Unknown, Value};
+
+impl Evaluator<'_> {
+    /// Whether some run may evaluate this place for real.
+    pub fn is_reachable(&self) -> bool {
+        self.mode != Mode::Dormant || self.in_undecided_branch
+    }
+
+    pub fn foresee(&self, lookup: Lookup) {
+        if self.is_reachable() {
+            self.facts.foresee(lookup);
+        }
+    }
+
+    /// For `Fn::FindInMap` with keys that are not known: the references in every value that it may find.
+    pub fn foresee_in_map(&self, mappings: &Node, keys: &[&Node]) {
+        let Some((key, rest)) = keys.split_first() else { return self.foresee_in_text(mappings) };
+        for entry in mappings.entries().iter().filter(|entry| key.text().is_none_or(|key| *entry.key == *key)) {
+            self.foresee_in_map(&entry.value, rest);
+        }
+    }
+
+    pub fn foresee_in_text(&self, node: &Node) {
+        if let Some(text) = node.text().filter(|text| text.contains("{{resolve:")) {
+            let mut ask = |lookup| {
+                self.foresee(lookup);
+                Value::Unknown(Unknown::UNFETCHED)
+            };
+            // A mistake in it is reported by the run that picks this value.
+            let _ = text::resolve(vec![Piece::Written(text.to_owned())], &mut ask, &mut Vec::new());
+        }
+        node.children().for_each(|child| self.foresee_in_text(child));
+    }
+}
