@@ -17,6 +17,7 @@ impl Execution<'_> {
             None if self.operator.ledger.peek().is_empty() => header.outputs.clear(),
             None => self.drop_lost_outputs(&mut header),
         }
+        let is_gone = self.operator.ledger.peek().is_empty();
         let is_whole =
             options.purpose == Purpose::Converge && options.targets.is_empty() && options.excludes.is_empty();
         for (lookup, answer) in self.answers.into_inner().fetched {
@@ -25,6 +26,9 @@ impl Execution<'_> {
                 true => drop(header.lookups.insert(lookup.to_string(), answer)),
                 false => header.note_lookup(lookup.to_string(), &answer),
             }
+        }
+        if is_gone {
+            header.forget_zones();
         }
         header
     }

@@ -13,7 +13,8 @@ impl Survey<'_> {
     /// Fetches look-ups without keeping the answers.
     pub async fn look_up(&self, lookups: &[Lookup]) -> Result<Vec<(Lookup, Result<Value, Problem>)>, Fault> {
         let mut answers = Vec::new();
-        for (lookup, answer) in crate::secrets::fetch(&self.context.session, &self.source.folder, lookups).await {
+        let (session, folder) = (&self.context.session, &self.source.folder);
+        for (lookup, answer) in crate::secrets::fetch(session, folder, &self.header.lookups, lookups).await {
             match answer {
                 Ok(value) => {
                     let value = match value {

@@ -210,6 +210,9 @@ impl<'a> Survey<'a> {
         let outdated = !self.asked.is_empty() || (account.is_some() && account != self.header.account);
         self.header.account = account.or(self.header.account.take());
         self.answers.remembered.clear();
+        if entries.is_empty() {
+            self.header.forget_zones();
+        }
         self.connected = true;
         if outdated {
             self.bind()?;

@@ -7,6 +7,7 @@ mod pipes;
 mod polling;
 mod rds;
 mod router;
+mod scheduler;
 mod tags;
 #[cfg(test)]
 mod tests;

@@ -9,6 +9,7 @@ use super::cloud_control::CloudControl;
 use super::cloud_run::{CloudRun, Kind};
 use super::pipes::{self, Pipes};
 use super::rds::{Rds, TARGET_GROUP};
+use super::scheduler::{SCHEDULE, Scheduler};
 use super::{Fault, FaultKind, Listing, Located, Progress, Provider, Reading, Target, Update};
 use crate::schema::{Registry, Schema};
 use crate::session::Session;
@@ -16,12 +17,14 @@ use crate::value::{Account, Identifier, Json};
 
 /// Makes no request, and builds each client on first use.
 pub fn connect(session: Arc<Session>, registry: Arc<Registry>) -> Arc<dyn Provider> {
+    let cloud_control = Arc::new(CloudControl::new(session.clone(), registry));
     Arc::new(Router {
         catalog: Catalog::new(),
-        cloud_control: CloudControl::new(session.clone(), registry),
         cloud_run: CloudRun::new(session.clone()),
         pipes: Pipes::new(session.clone()),
         rds: Rds::new(session.clone()),
+        scheduler: Scheduler::new(session.clone(), cloud_control.clone()),
+        cloud_control,
         session,
     })
 }
@@ -29,16 +32,18 @@ pub fn connect(session: Arc<Session>, registry: Arc<Registry>) -> Arc<dyn Provid
 struct Router {
     session: Arc<Session>,
     catalog: Catalog,
-    cloud_control: CloudControl,
+    cloud_control: Arc<CloudControl>,
     cloud_run: CloudRun,
     pipes: Pipes,
     rds: Rds,
+    scheduler: Scheduler,
 }
 
 enum Route {
     CloudControl,
     CloudRun(Kind),
     Pipe,
+    Schedule,
     TargetGroup,
 }
 
@@ -47,6 +52,7 @@ fn route(type_name: &str) -> Route {
         "GCP::Run::Job" => Route::CloudRun(Kind::Job),
         "GCP::Run::Service" => Route::CloudRun(Kind::Service),
         pipes::PIPE => Route::Pipe,
+        SCHEDULE => Route::Schedule,
         TARGET_GROUP => Route::TargetGroup,
         _ => Route::CloudControl,
     }
@@ -65,6 +71,7 @@ impl Provider for Router {
     async fn read(&self, target: Target<'_>) -> Result<Option<Reading>, Fault> {
         match route(&target.schema.type_name) {
             Route::CloudRun(kind) => Box::pin(self.cloud_run.read(kind, target.schema, target.identifier)).await,
+            Route::Schedule => Box::pin(self.scheduler.read(target.schema, target.identifier)).await,
             Route::TargetGroup => Box::pin(self.rds.read_group(target)).await,
             Route::CloudControl | Route::Pipe => {
                 let Some(mut reading) = self.cloud_control.read(target.schema, target.identifier).await? else {
@@ -100,6 +107,7 @@ impl Provider for Router {
     async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, Fault> {
         match route(&schema.type_name) {
             Route::CloudRun(kind) => Box::pin(self.cloud_run.create(kind, schema, desired, token)).await,
+            Route::Schedule => Box::pin(self.scheduler.create(schema, desired, token)).await,
             _ => self.cloud_control.create(schema, desired, token).await,
         }
     }
@@ -107,6 +115,7 @@ impl Provider for Router {
     async fn update(&self, target: Target<'_>, update: Update<'_>, token: &str) -> Result<Progress, Fault> {
         match route(&target.schema.type_name) {
             Route::CloudRun(kind) => Box::pin(self.cloud_run.update(kind, target, update, token)).await,
+            Route::Schedule => Box::pin(self.scheduler.update(target, update, token)).await,
             Route::TargetGroup => Box::pin(self.rds.update_group(target, update)).await,
             Route::Pipe if update.native => Box::pin(self.pipes.update(target, update)).await,
             Route::CloudControl if update.native => {
@@ -119,6 +128,7 @@ impl Provider for Router {
     async fn delete(&self, target: Target<'_>, token: &str) -> Result<Progress, Fault> {
         match route(&target.schema.type_name) {
             Route::CloudRun(kind) => Box::pin(self.cloud_run.delete(kind, target)).await,
+            Route::Schedule => Box::pin(self.scheduler.delete(target, token)).await,
             Route::TargetGroup => Box::pin(self.rds.delete_group(target)).await,
             Route::CloudControl | Route::Pipe => self.cloud_control.delete(target, token).await,
         }
@@ -128,6 +138,7 @@ impl Provider for Router {
         match (route(&schema.type_name), request.strip_prefix(pipes::REQUEST_PREFIX)) {
             (Route::CloudRun(kind), _) => Box::pin(self.cloud_run.poll(kind, schema, request)).await,
             (Route::Pipe, Some(name)) => Box::pin(self.pipes.poll(name)).await,
+            (Route::Schedule, _) => Box::pin(self.scheduler.poll(schema, request)).await,
             _ => self.cloud_control.poll(schema, request).await,
         }
     }
@@ -135,6 +146,7 @@ impl Provider for Router {
     async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault> {
         match route(&schema.type_name) {
             Route::CloudRun(kind) => self.cloud_run.list(kind, schema, hints).await,
+            Route::Schedule => Box::pin(self.scheduler.list(schema, hints)).await,
             Route::TargetGroup => self.rds.list_groups().await,
             Route::CloudControl | Route::Pipe => self.cloud_control.list(schema, hints).await,
         }

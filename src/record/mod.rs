@@ -2,6 +2,7 @@
 
 mod conceal;
 mod history;
+mod upgrade;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -9,8 +10,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::conceal::{conceal, refill, unseal};
+pub use self::upgrade::qualify_identifiers;
 use crate::path::{Path, Patterns};
-use crate::spec::{Policy, Resource};
+use crate::spec::{Lookup, Policy, Resource};
 use crate::value::{Account, Identifier, Salt, Value};
 
 /// What holds for the whole stack.
@@ -27,7 +29,7 @@ pub struct Header {
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub no_echo: BTreeSet<String>,
     /// The answers of look-ups that are not secret, for planning offline. Null where an answer has changed, until
-    /// an apply has brought the whole stack to the new one.
+    /// an apply has brought the whole stack to the new one. Availability zones are taken from here online too.
     pub lookups: BTreeMap<String, Value>,
     pub outputs: BTreeMap<String, Value>,
 }
@@ -51,6 +53,12 @@ impl Header {
         if noted != answer {
             *noted = Value::Null;
         }
+    }
+
+    /// A stack keeps its availability zones only while it has resources.
+    pub fn forget_zones(&mut self) {
+        let zones = Lookup::Zones(String::new()).to_string();
+        self.lookups.retain(|lookup, _| !lookup.starts_with(&zones));
     }
 
     /// The answers that every resource was applied with. Any other could show a violation where there is none.

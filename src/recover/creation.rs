@@ -56,7 +56,8 @@ impl Operator<'_> {
     ) -> Result<Option<Value>, Trouble> {
         let entry = self.ledger.entry(name);
         let Some(creation) = entry.creation() else { return Ok(None) };
-        let named = |given: Option<Identifier>| given.or_else(|| creation.identifier.clone());
+        let named =
+            |given: Option<Identifier>| given.map(|it| creation.qualify(it)).or_else(|| creation.identifier.clone());
         match ending {
             Ending::Succeeded(given) => match named(given) {
                 Some(identifier) => self.track(name, schema, creation, identifier, timing).await,

@@ -108,6 +108,13 @@ AWS::SNS::Topic:
   fills: {/TopicName: "topic-{hex12}", /TopicArn: "{arn}:{TopicName}"}
 AWS::Events::Rule:
   fills: {/Name: "rule-{hex12}", /RuleName: "{Name}", /Arn: "{arn}:rule/{Name}"}
+AWS::Scheduler::Schedule:
+  fills:
+    /Name: schedule-{hex12}
+    /GroupName: default
+    /State: ENABLED
+    /ScheduleExpressionTimezone: UTC
+    /Arn: "{arn}:schedule/{GroupName}/{Name}"
 AWS::StepFunctions::StateMachine:
   fills:
     /StateMachineName: machine-{hex12}

@@ -18,6 +18,7 @@ mod pipes;
 mod rds;
 mod resource;
 mod s3;
+mod scheduler;
 mod secrets;
 mod server;
 mod shape;

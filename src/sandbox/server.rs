@@ -18,7 +18,9 @@ use tokio::sync::oneshot;
 use super::cloud::{self, Cloud};
 use super::faults::Effect;
 use super::wire::{Answer, Call, Protocol, Refusal, Reply, form};
-use super::{cloudcontrol, cloudformation, control, google, identity, parameters, pipes, rds, s3, secrets, zones};
+use super::{
+    cloudcontrol, cloudformation, control, google, identity, parameters, pipes, rds, s3, scheduler, secrets, zones,
+};
 
 const BACKLOG: u32 = 4096;
 const LARGEST_BODY: usize = 512 << 20;
@@ -108,6 +110,7 @@ fn route(call: &mut Call) -> Service {
     }
     // A bucket's name is never as short as a version.
     let (describe, serve): (fn(&mut Call), Service) = match call.path().split('/').collect::<Vec<_>>()[..] {
+        _ if scheduler::is_addressed(call) => (scheduler::describe, scheduler::serve),
         _ if pipes::name_in(&call.path()).is_some() => (pipes::describe, pipes::serve),
         [_, "v1" | "v2", "projects", ..] => (google::describe, google::serve),
         _ => (s3::describe, s3::serve),

@@ -1,20 +1,40 @@
-//! EC2: three availability zones, in whichever region the request was signed for.
+//! EC2: three availability zones, in whichever region the request was signed for, and the account's subnets.
 
 use serde_json::{Value as Json, json};
 
 use super::REGION;
 use super::cloud::{Cloud, uuid};
+use super::resource::Resource;
 use super::wire::{Answer, Call, Reply};
 
-pub fn serve(_: &mut Cloud, call: &Call) -> Answer {
-    if call.operation != "DescribeAvailabilityZones" {
-        return Err(call.unknown());
-    }
+pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
+    let (list, items) = match call.operation.as_str() {
+        "DescribeAvailabilityZones" => ("availabilityZoneInfo", zones(call)),
+        "DescribeSubnets" => ("subnetSet", subnets(cloud, call)),
+        _ => return Err(call.unknown()),
+    };
+    Ok(Reply::xml(&format!("{}Response", call.operation), &json!({"requestId": uuid(), list: {"item": items}})))
+}
+
+fn zones(call: &Call) -> Json {
     // The signature's scope is KEY/DATE/REGION/SERVICE/aws4_request.
     let region = call.header("authorization").and_then(|signature| signature.rsplit('/').nth(2)).unwrap_or(REGION);
     let zone =
         |letter| json!({"zoneName": format!("{region}{letter}"), "zoneState": "available", "regionName": region});
-    let zones: Json = ['a', 'b', 'c'].into_iter().map(zone).collect();
-    let content = json!({"requestId": uuid(), "availabilityZoneInfo": {"item": zones}});
-    Ok(Reply::xml("DescribeAvailabilityZonesResponse", &content))
+    ['a', 'b', 'c'].into_iter().map(zone).collect()
+}
+
+/// A default subnet is one that the `put` command placed with `DefaultForAz: true`.
+fn subnets(cloud: &Cloud, call: &Call) -> Json {
+    let is_default = |subnet: &Resource| subnet.model["DefaultForAz"] == true;
+    let wanted = match call.text("Filter.1.Name") {
+        Some("default-for-az") => Some(call.text("Filter.1.Value.1") == Some("true")),
+        _ => None,
+    };
+    let describe = |subnet: Resource| {
+        let (zone, is_default) = (subnet.text("AvailabilityZone"), is_default(&subnet));
+        json!({"subnetId": subnet.identifier, "availabilityZone": zone, "defaultForAz": is_default})
+    };
+    let subnets = cloud.resources("AWS::EC2::Subnet", "");
+    subnets.filter(|subnet| wanted.is_none_or(|wanted| is_default(subnet) == wanted)).map(describe).collect()
 }

@@ -23,13 +23,20 @@ enum Fetched {
     Exports(BTreeMap<String, String>),
 }
 
-/// Resolves each lookup, in the order given. `base` is the spec's folder. A fault names the reference and never a value.
-pub async fn fetch(session: &Session, base: &Path, lookups: &[Lookup]) -> Vec<(Lookup, Result<Value, Fault>)> {
+/// Resolves each lookup, in the order given. A fault names the reference and never a value.
+///
+/// `base` is the spec's folder, and `remembered` holds state's answers, of which a stack keeps its zones.
+pub async fn fetch(
+    session: &Session,
+    base: &Path,
+    remembered: &BTreeMap<String, Value>,
+    lookups: &[Lookup],
+) -> Vec<(Lookup, Result<Value, Fault>)> {
     let stores = Stores::new(session);
     let mut sources: Vec<Lookup> = lookups.iter().map(source).collect();
     sources.sort();
     sources.dedup();
-    let requests: Vec<_> = sources.iter().map(|source| request(session, &stores, base, source)).collect();
+    let requests: Vec<_> = sources.iter().map(|source| request(session, &stores, base, remembered, source)).collect();
     let answers: BTreeMap<_, _> = sources.iter().zip(join_all(requests).await).collect();
     let resolve = |lookup: &Lookup| {
         let answer = answers.get(&source(lookup))?.as_ref().map_err(Fault::clone);
@@ -54,14 +61,19 @@ fn source(lookup: &Lookup) -> Lookup {
     }
 }
 
-async fn request(session: &Session, stores: &Stores<'_>, base: &Path, source: &Lookup) -> Result<Fetched, Fault> {
+async fn request(
+    session: &Session,
+    stores: &Stores<'_>,
+    base: &Path,
+    remembered: &BTreeMap<String, Value>,
+    source: &Lookup,
+) -> Result<Fetched, Fault> {
     match source {
         Lookup::SecretsManager { id, stage, version, .. } => stores.secret(id, stage, version).await,
         Lookup::Parameter { name, .. } => stores.parameter(name).await,
         Lookup::Export(_) => stores.exports().await,
         Lookup::Zones(region) => {
-            let zones = zones::available(session, region).await?;
-            Ok(Fetched::Plain(Value::List(zones.into_iter().map(Value::from).collect())))
+            zones::of_stack(session, region, remembered.get(&source.to_string())).await.map(Fetched::Plain)
         }
         Lookup::Env(name) => local::variable(name).map(Fetched::Secret),
         Lookup::File(path) => local::file(&base.join(path)).map(Fetched::Secret),

@@ -14,7 +14,11 @@ fn arranged(commands: Json) -> Sandbox {
 }
 
 async fn fetched(url: &str, lookups: &[Lookup]) -> Vec<Result<Value, Fault>> {
-    fetch(&Session::at(url), Path::new("."), lookups).await.into_iter().map(|(_, value)| value).collect()
+    fetch(&Session::at(url), Path::new("."), &BTreeMap::new(), lookups)
+        .await
+        .into_iter()
+        .map(|(_, value)| value)
+        .collect()
 }
 
 fn secret(value: &Result<Value, Fault>) -> &str {
@@ -79,6 +83,14 @@ async fn ec2(headers: http::HeaderMap, body: String) -> (http::StatusCode, &'sta
         <availabilityZoneInfo><item><zoneName>eu-west-1c</zoneName><messageSet/></item>
         <item><zoneName>eu-west-1a</zoneName></item></availabilityZoneInfo></DescribeAvailabilityZonesResponse>"#;
     (http::StatusCode::OK, zones)
+}
+
+#[tokio::test]
+async fn a_stack_whose_zones_an_earlier_version_left_unsettled_keeps_that_versions_rule() {
+    let subnet = json!({"AvailabilityZone": "us-east-1b", "DefaultForAz": true});
+    let sandbox = arranged(json!([{"do": "put", "type": "AWS::EC2::Subnet", "model": subnet}]));
+    let zones = zones::of_stack(&Session::at(sandbox.url()), "us-east-1", Some(&Value::Null)).await;
+    assert_eq!(zones.unwrap(), Value::yaml("[us-east-1a, us-east-1b, us-east-1c]"));
 }
 
 #[tokio::test]

@@ -1,45 +1,46 @@
-//! An account's availability zones. EC2's SDK is far too large for one call, so the request is signed here.
+//! What `Fn::GetAZs` gives.
 
-use std::time::SystemTime;
+use crate::session::{Call, Fault, FaultKind, Service, Session, SignedApi, SignedRequest, is_region, xml_texts};
+use crate::value::Value;
 
-use aws_config::SdkConfig;
-use aws_credential_types::provider::ProvideCredentials;
-use aws_sigv4::http_request::{SignableBody, SignableRequest, SigningSettings, sign};
-use aws_sigv4::sign::v4::SigningParams;
-use aws_smithy_runtime_api::box_error::BoxError;
-use aws_smithy_runtime_api::client::http::{HttpConnector, HttpConnectorSettings};
-use aws_smithy_runtime_api::client::identity::Identity;
-use aws_smithy_runtime_api::client::orchestrator::HttpRequest;
-use aws_smithy_types::byte_stream::ByteStream;
-use aws_smithy_xml::decode::{Document, try_data};
-use aws_types::service_config::ServiceConfigKey;
+const EC2: SignedApi = SignedApi {
+    service: Service::Ec2,
+    id: "EC2",
+    name: "ec2",
+    content_type: "application/x-www-form-urlencoded",
+    is_fips_in_gov_cloud: true,
+};
 
-use crate::session::{Call, Fault, FaultKind, Service, Session, Setback, is_region};
-
-/// Like CloudFormation's, the list leaves out Local Zones and Wavelength Zones.
-const QUERY: &str =
-    "Action=DescribeAvailabilityZones&Version=2016-11-15&Filter.1.Name=zone-type&Filter.1.Value.1=availability-zone";
-const FORM: (&str, &str) = ("content-type", "application/x-www-form-urlencoded");
-
-/// The domain of each partition, by how its regions' names begin.
-const DOMAINS: &[(&str, &str)] = &[
-    ("cn-", "amazonaws.com.cn"),
-    ("eusc-", "amazonaws.eu"),
-    ("us-iso-", "c2s.ic.gov"),
-    ("us-isob-", "sc2s.sgov.gov"),
-    ("us-isof-", "csp.hci.ic.gov"),
-    ("eu-isoe-", "cloud.adc-e.uk"),
-];
-
-/// Sorted. An empty `region` is the session's own.
-pub async fn available(session: &Session, region: &str) -> Result<Vec<String>, Fault> {
-    let config = session.paced(Service::Ec2).await?;
-    let region = config.region().filter(|_| region.is_empty()).map_or(region, AsRef::as_ref);
+/// An empty `region` is the session's own. `remembered` is what state holds for this look-up.
+pub async fn of_stack(session: &Session, region: &str, remembered: Option<&Value>) -> Result<Value, Fault> {
+    // Another answer would move the stack's subnets, and so replace them.
+    if let Some(kept @ Value::List(_)) = remembered {
+        return Ok(kept.clone());
+    }
+    let region = if region.is_empty() { session.aws().await?.region().map_or("", AsRef::as_ref) } else { region };
     if !is_region(region) {
         return Err(Fault::new(FaultKind::Refused, "that is not the name of a region"));
     }
-    let call = Call::read(Service::Ec2, "DescribeAvailabilityZones", "");
-    let mut zones = session.call(call, || ask(session, &config, region)).await?;
+    let mut zones = available(session, region).await?;
+    // Only a version that took every zone can have left the answer unsettled, so that rule still holds for its stack.
+    if remembered.is_none() {
+        zones = narrowed(zones, &with_default_subnet(session, region).await?);
+    }
+    Ok(Value::List(zones.into_iter().map(Value::from).collect()))
+}
+
+/// CloudFormation's rule: the zones that have a default subnet, or all if none has.
+fn narrowed(mut zones: Vec<String>, with_default_subnet: &[String]) -> Vec<String> {
+    if zones.iter().any(|zone| with_default_subnet.contains(zone)) {
+        zones.retain(|zone| with_default_subnet.contains(zone));
+    }
+    zones
+}
+
+/// Sorted. Like CloudFormation's, the list leaves out Local Zones and Wavelength Zones.
+async fn available(session: &Session, region: &str) -> Result<Vec<String>, Fault> {
+    let reply = describe(session, region, "DescribeAvailabilityZones", ("zone-type", "availability-zone")).await?;
+    let mut zones = xml_texts(&reply, "zoneName");
     if zones.is_empty() {
         return Err(Fault::new(FaultKind::NotFound, format!("EC2 lists no availability zones in {region}")));
     }
@@ -47,56 +48,21 @@ pub async fn available(session: &Session, region: &str) -> Result<Vec<String>, F
     Ok(zones)
 }
 
-async fn ask(session: &Session, config: &SdkConfig, region: &str) -> Result<Vec<String>, Setback> {
-    let unsent = |error: BoxError| Setback::Unreachable(error.to_string());
-    let provider = config.credentials_provider().ok_or_else(|| unsent("there are no credentials".into()))?;
-    let credentials = provider.provide_credentials().await.map_err(|error| Setback::from(&error))?;
-    let request = signed(&endpoint(config, region), region, &credentials.into()).map_err(unsent)?;
-    let mut timeouts = HttpConnectorSettings::builder().read_timeout(Service::Ec2.patience());
-    timeouts.set_connect_timeout(config.timeout_config().and_then(|timeouts| timeouts.connect_timeout()));
-    let reply = session.transport().connector(&timeouts.build()).call(request).await;
-    let reply = reply.map_err(|error| Setback::from(&error))?;
-    let status = reply.status();
-    let body = ByteStream::new(reply.into_body()).collect().await.map_err(|error| Setback::Lost(error.to_string()))?;
-    let xml = String::from_utf8_lossy(&body.to_vec()).into_owned();
-    if status.is_success() {
-        return Ok(texts(&xml, "zoneName"));
+async fn with_default_subnet(session: &Session, region: &str) -> Result<Vec<String>, Fault> {
+    match describe(session, region, "DescribeSubnets", ("default-for-az", "true")).await {
+        Ok(reply) => Ok(xml_texts(&reply, "availabilityZone")),
+        Err(fault) if fault.kind == FaultKind::Denied => Ok(Vec::new()),
+        Err(fault) => Err(fault),
     }
-    let [code, message] = ["Code", "Message"].map(|tag| texts(&xml, tag).pop());
-    Err(Setback::answer(code.as_deref(), message.as_deref(), status.as_u16()))
 }
 
-fn endpoint(config: &SdkConfig, region: &str) -> String {
-    let key = ServiceConfigKey::builder().service_id("EC2").env("AWS_ENDPOINT_URL").profile("endpoint_url").build();
-    let own = config.service_config().zip(key.ok()).and_then(|(settings, key)| settings.load_config(key));
-    own.or_else(|| config.endpoint_url().map(str::to_owned)).unwrap_or_else(|| {
-        let domain = DOMAINS.iter().find(|(prefix, _)| region.starts_with(prefix));
-        format!("https://ec2.{region}.{}", domain.map_or("amazonaws.com", |(_, domain)| domain))
-    })
-}
-
-fn signed(endpoint: &str, region: &str, identity: &Identity) -> Result<HttpRequest, BoxError> {
-    let url = format!("{}/", endpoint.trim_end_matches('/'));
-    let mut request = HttpRequest::new(QUERY.into());
-    request.set_method("POST")?;
-    request.set_uri(url.as_str())?;
-    let scope = SigningParams::builder().identity(identity).region(region).name("ec2");
-    let scope = scope.time(SystemTime::now()).settings(SigningSettings::default()).build()?;
-    let signable = SignableRequest::new("POST", &url, [FORM].into_iter(), SignableBody::Bytes(QUERY.as_bytes()))?;
-    let (signature, _) = sign(signable, &scope.into())?.into_parts();
-    for (name, value) in signature.headers().chain([FORM]) {
-        request.headers_mut().try_insert(name.to_owned(), value.to_owned())?;
-    }
-    Ok(request)
-}
-
-/// The text of every element named `tag`, at any depth.
-fn texts(xml: &str, tag: &str) -> Vec<String> {
-    let (mut document, mut found) = (Document::new(xml), Vec::new());
-    while let Some(element) = document.next_start_element() {
-        if element.matches(tag) {
-            found.extend(try_data(&mut document.scoped_to(element)).ok().map(String::from));
-        }
-    }
-    found
+async fn describe(
+    session: &Session,
+    region: &str,
+    action: &'static str,
+    filter: (&str, &str),
+) -> Result<String, Fault> {
+    let body = format!("Action={action}&Version=2016-11-15&Filter.1.Name={}&Filter.1.Value.1={}", filter.0, filter.1);
+    let request = SignedRequest { api: EC2, region: Some(region), method: "POST", target: "/", body: &body };
+    Ok(session.send(Call::read(Service::Ec2, action, ""), &request).await?)
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Edit, FORMAT_VERSION, State, StateError};
-use crate::record::{Entry, Header};
+use crate::record::{self, Entry, Header};
 
 /// A value nests 128 levels, and each may need a `$map` wrapper. The rest is room for the records around it.
 const DEEPEST: usize = 2 * 128 + 32;
@@ -220,5 +220,6 @@ pub fn read(snapshot: Option<&[u8]>, journal: &[u8]) -> Result<Stored, Flaw> {
         }
         reached = Some(serial);
     }
+    record::qualify_identifiers(&mut stored.state.entries);
     Ok(stored)
 }

@@ -4,6 +4,7 @@ mod cloud_control;
 mod cloud_run;
 mod pipes;
 mod rds;
+mod scheduler;
 
 use std::sync::Arc;
 

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use crate::path::{Path, Pattern};
 use crate::sandbox::cloud::{Cloud, random_hex, uuid};
 use crate::sandbox::resource::Resource;
-use crate::sandbox::{REGION, facts, model, shape};
+use crate::sandbox::{REGION, facts, model, scheduler, shape};
 use crate::schema::{Node, Schema};
 
 /// How far a generated attribute nests. Some definitions are recursive.
@@ -26,7 +26,10 @@ struct Maker<'a> {
 /// A new resource. Its identifier may be taken.
 pub fn compose(cloud: &Cloud, schema: &Schema, mut model: Json) -> Resource {
     complete(cloud, schema, &mut model);
-    let identifier = identifier_in(schema, &model).unwrap_or_else(uuid);
+    let identifier = match schema.type_name.as_str() {
+        scheduler::SCHEDULE => scheduler::key(&model),
+        _ => identifier_in(schema, &model).unwrap_or_else(uuid),
+    };
     Resource { type_name: schema.type_name.clone(), identifier, model, hidden: Json::Null }
 }
 

@@ -6,7 +6,7 @@ use super::attributes;
 use crate::sandbox::cloud::Cloud;
 use crate::sandbox::rds::{database, proxy};
 use crate::sandbox::resource::{Failure, Resource};
-use crate::sandbox::{facts, model, parameters, pipes, s3, secrets, shape};
+use crate::sandbox::{facts, model, parameters, pipes, s3, scheduler, secrets, shape};
 use crate::schema::Schema;
 
 /// On AlreadyExists, `resource` takes the identifier of the one that is in the way.
@@ -41,7 +41,8 @@ pub fn read(cloud: &Cloud, type_name: &str, identifier: &str) -> Result<Resource
     if type_name == proxy::GROUP {
         return Err(proxy::unreadable());
     }
-    cloud.resource(type_name, identifier).ok_or_else(|| Failure::not_found(type_name, identifier))
+    let found = cloud.resource(type_name, identifier).filter(|found| !scheduler::is_out_of_reach(found));
+    found.ok_or_else(|| Failure::not_found(type_name, identifier))
 }
 
 /// `desired` is `read` with the patch applied, so it has only the writeOnly values that the patch added.

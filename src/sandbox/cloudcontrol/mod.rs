@@ -14,7 +14,7 @@ use self::requests::Request;
 use super::cloud::{Cloud, uuid};
 use super::resource::{Failure, Resource};
 use super::wire::{Answer, Call, Refusal, Reply, page_token};
-use super::{facts, model, shape};
+use super::{facts, model, scheduler, shape};
 use crate::path::Path;
 use crate::schema::{Handler, Schema};
 
@@ -146,7 +146,7 @@ fn create(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, Refus
     }
     let is_chosen = attributes::identifier_in(schema, &desired).is_some();
     let mut resource = attributes::compose(cloud, schema, desired);
-    let chosen = is_chosen.then(|| resource.identifier.clone());
+    let chosen = is_chosen.then(|| scheduler::reported_identifier(&resource));
     requests::check_idle(cloud, &schema.type_name, &resource.identifier)?;
 
     let mut request = Request::new(cloud, &schema.type_name, "CREATE", chosen.clone());
@@ -154,7 +154,7 @@ fn create(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, Refus
     if fault.as_ref().is_none_or(|fault| fault.remnant) {
         request.failure = handlers::create(cloud, &mut resource).err();
         if cloud.resource(&schema.type_name, &resource.identifier).is_some() {
-            request.identifier = Some(resource.identifier);
+            request.identifier = Some(scheduler::reported_identifier(&resource));
         }
     }
     request.failure = request.failure.or(fault.map(|fault| fault.failure()));
@@ -210,7 +210,8 @@ fn list(cloud: &Cloud, call: &Call) -> Result<Json, Refusal> {
     // A handler may ask for a key that its type's models do not have.
     let fits =
         |it: &Resource| model::fields(&filter).all(|(key, wanted)| it.model.get(key).is_none_or(|v| v == wanted));
-    let (page, next) = cloud.page(cloud.resources(type_name, &call.cursor("NextToken")?).filter(fits), None);
+    let reachable = cloud.resources(type_name, &call.cursor("NextToken")?).filter(|it| !scheduler::is_out_of_reach(it));
+    let (page, next) = cloud.page(reachable.filter(fits), None);
     // Only the identifier is promised, so only it is given.
     let describe = |resource: &Resource| {
         let mut properties = json!({});
