@@ -193,7 +193,7 @@ fn with_look_ups() -> World {
 }
 
 #[test]
-fn parameters_exports_and_zones_are_looked_up_in_each_run() {
+fn parameters_and_exports_are_looked_up_in_each_run() {
     let world = with_look_ups();
     world.prepare();
     let model = world.cloud.model(SUBNET);
