@@ -20,6 +20,7 @@ impl Execution<'_> {
         for success in self.successes.borrow().iter().filter(|success| success.action == Action::Delete) {
             header.last_deleted.insert(success.step.type_name.clone(), success.at);
         }
+        let is_gone = self.operator.ledger.peek().is_empty();
         let is_whole =
             options.purpose == Purpose::Converge && options.targets.is_empty() && options.excludes.is_empty();
         for (lookup, answer) in self.answers.into_inner().fetched {
@@ -28,6 +29,9 @@ impl Execution<'_> {
                 true => drop(header.lookups.insert(lookup.to_string(), answer)),
                 false => header.note_lookup(lookup.to_string(), &answer),
             }
+        }
+        if is_gone {
+            header.forget_zones();
         }
         header
     }

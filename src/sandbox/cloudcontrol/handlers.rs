@@ -7,7 +7,7 @@ use crate::sandbox::cloud::Cloud;
 use crate::sandbox::facts::Action;
 use crate::sandbox::rds::{database, proxy};
 use crate::sandbox::resource::{Failure, Resource};
-use crate::sandbox::{ec2, facts, lags, model, parameters, pipes, s3, secrets, shape};
+use crate::sandbox::{ec2, facts, lags, model, parameters, pipes, s3, scheduler, secrets, shape};
 use crate::schema::Schema;
 
 /// `resource` is `desired` completed. Where a namesake is in the way, it takes that one's identifier.
@@ -74,7 +74,8 @@ fn find(cloud: &Cloud, type_name: &str, identifier: &str) -> Result<Resource, Fa
     if type_name == proxy::GROUP {
         return Err(proxy::unreadable());
     }
-    cloud.resource(type_name, identifier).ok_or_else(|| Failure::not_found(type_name, identifier))
+    let found = cloud.resource(type_name, identifier).filter(|found| !scheduler::is_out_of_reach(found));
+    found.ok_or_else(|| Failure::not_found(type_name, identifier))
 }
 
 /// `desired` is `read` with the patch applied, so it has only the writeOnly values that the patch added.

@@ -2481,6 +2481,11 @@ AWS::Kinesis::Stream:
     - values: {/MaxRecordSizeInKiB: 1024}
       because: This is the API's default.
       source: remembered
+AWS::Scheduler::Schedule:
+  defaults:
+    - values: {/GroupName: default, /State: ENABLED, /ScheduleExpressionTimezone: UTC}
+      because: These are the API's defaults.
+      source: remembered
 AWS::Events::Rule:
   defaults:
     - values: {/State: ENABLED}
