@@ -341,6 +341,11 @@ AWS::Config::ConfigRule:
 # The contacts take their shifts in this order.
 AWS::SSMContacts::Rotation:
   ordered: [/ContactIds]
+# Stages are engaged, and processors run, one after another.
+AWS::SSMContacts::Plan:
+  ordered: [/Stages]
+AWS::Logs::Transformer:
+  ordered: [/TransformerConfig]
 
 # SQS does not say that a principal is what it dislikes.
 AWS::SQS::QueueInlinePolicy:

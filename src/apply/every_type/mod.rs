@@ -12,6 +12,7 @@ use serde_json::json;
 use self::model::Generator;
 use super::{Outcome, Request, preview, reconcile};
 use crate::observe::{Context, Source};
+use crate::patch::omissions;
 use crate::path::Path;
 use crate::plan::{Action, Cause, Options, Plan, check_password};
 use crate::sandbox::{self, Sandbox};
@@ -21,10 +22,6 @@ use crate::value::{Json, Value};
 
 const TRIES: usize = 40;
 const TYPES_IN_A_STACK: usize = 100;
-
-/// Differences between a spec and its read that no rule explains. Only history makes the next plan empty, so any
-/// other such difference may be an update that was lost.
-const EXPECTED_UNVERIFIED: &[(&str, &str)] = &[];
 
 #[derive(Default)]
 struct Report {
@@ -63,7 +60,10 @@ fn case(schema: Arc<Schema>, seed: u64) -> Option<Case> {
             schema.primary_identifier.iter().any(|path| schema.holds_secret(path) && model.get(path).is_some());
         let refused = schema.violations(model).iter().any(|violation| violation.is_sure)
             || sandbox::validate(&schema, &model.masked()).is_err();
+        // A handler refuses these beside the other values, though the schema allows them.
+        let is_contradictory = !omissions(&schema, &Value::empty_map(), model, &Default::default()).is_empty();
         !refused
+            && !is_contradictory
             && !secret_name
             && !leaves.iter().any(unsettable)
             && check_password(&schema, model, None, None).is_empty()
@@ -112,9 +112,8 @@ fn unsettled(plan: &Plan, when: &str) -> Vec<String> {
     let open = plan.steps.iter().filter(|step| step.action != Action::None);
     let open = open.map(|step| format!("{} plans {} {when}: {:?}", step.name, step.action, step.changes.first()));
     let unverified = plan.steps.iter().flat_map(|step| step.unverified().map(move |difference| (step, difference)));
-    let unexpected =
-        unverified.filter(|(step, it)| !EXPECTED_UNVERIFIED.contains(&(&step.type_name, &it.path.shape().to_string())));
-    open.chain(unexpected.map(|(step, it)| format!("{} is unverified {when}: {it:?}", step.type_name))).collect()
+    // Only history explains such a difference, so it may be an update that was lost. None is expected.
+    open.chain(unverified.map(|(step, it)| format!("{} is unverified {when}: {it:?}", step.type_name))).collect()
 }
 
 /// What the sandbox holds and was sent, against the edited model.
@@ -130,8 +129,8 @@ fn inspect(sandbox: &Sandbox, case: &Case, edited: &Value, calls: &[Json]) -> Ve
     let stored = Value::plain(sandbox.control(json!({"do": "resources", "type": name})).unwrap()[0]["model"].take());
     for (path, leaf) in edited.leaves().into_iter().filter(|(_, leaf)| leaf.text().is_some()) {
         // The sandbox keeps a password only as a hash, and drops the writeOnly values that are rightly not sent again.
-        let unseen =
-            schema.holds_secret(&path) || (schema.write_only.covers(&path) && case.model.get(&path) == Some(leaf));
+        let is_sent_once = schema.write_only.covers(&path) || schema.is_trigger(&path);
+        let unseen = schema.holds_secret(&path) || (is_sent_once && case.model.get(&path) == Some(leaf));
         let holds = |(_, found): &(Path, &Value)| {
             found.text().zip(leaf.text()).is_some_and(|(a, b)| a.to_lowercase().starts_with(&b.to_lowercase()))
         };

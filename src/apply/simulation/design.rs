@@ -157,7 +157,6 @@ impl Design {
                 "StorageType": "gp3",
                 "AllocatedStorage": "20",
                 "MasterUsername": "app",
-                "ManageMasterUserPassword": true,
             }),
             Kind::Group => json!({"VpcId": vpc, "GroupDescription": format!("shape {shape}")}),
             Kind::NamedGroup => json!({"VpcId": vpc, "GroupDescription": format!("shape {shape}"), "GroupName": name}),
