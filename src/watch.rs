@@ -59,7 +59,9 @@ impl Settings {
             _ if step.faulty => Some("its spec or secret has a fault"),
             Action::Unreadable => Some("it cannot be read"),
             Action::Conflict => Some("it needs adopting"),
-            _ if step.blocks.contains(&Block::Protected) => Some("it is protected"),
+            _ if step.blocks.iter().any(|block| matches!(block, Block::Protected | Block::ProtectedAndGone)) => {
+                Some("it is protected")
+            }
             Action::Replace if step.blocks.contains(&Block::ReplaceUnconsented) || !(may_replace || follows) => {
                 Some("replacing it needs --allow-replace")
             }
@@ -106,6 +108,7 @@ impl Settings {
                 );
             }
         }
+        reports.extend(plan.notices.iter().map(|text| Report { kind: Kind::Drift, name: None, text: text.clone() }));
         reports
     }
 

@@ -63,6 +63,8 @@ impl Acceptor<'_> {
         if desired.is_none_or(|desired| desired.get(unit).is_none()) {
             // Should the spec declare it again, the value that was last applied must not excuse this one.
             record.mark_applied(&Value::empty_map(), std::slice::from_ref(unit));
+            record.accepted.retain(|earlier| !unit.covers(earlier));
+            record.accepted.extend(live.get(unit).map(|_| unit.clone()));
         }
         record.filled.0.retain(|pattern| !pattern.overlaps(unit));
         let read = assessor.for_baseline(record, live.clone());

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::observe::{Context, Failure, Need, Source, Survey};
+use crate::observe::{Context, Failure, Need, Source, Survey, shell_word};
 use crate::plan::{self, Options};
-use crate::recover::candidates::{adopt_command, shell_word, untracked};
+use crate::recover::candidates::{self, adopt_command, untracked};
 use crate::value::{Account, Identifier};
 
 pub struct Stray {
@@ -13,6 +13,7 @@ pub struct Stray {
     pub type_name: String,
     pub identifier: Identifier,
     pub command: String,
+    pub cloudformation_stack: Option<String>,
 }
 
 #[derive(Default)]
@@ -60,8 +61,7 @@ pub async fn discover(context: &Context, source: &Source, types: &[String]) -> R
     let mut taken: HashSet<_> = offline.steps.iter().map(|step| step.name.clone()).collect();
     let list = async |schema: &crate::schema::Schema| {
         let of_type = offline.attributes.values().filter(|known| known.schema.type_name == schema.type_name);
-        Ok(untracked(&survey, &state.entries, schema, &of_type.map(|known| &known.declared).collect::<Vec<_>>())
-            .await?)
+        untracked(&survey, &state.entries, schema, &of_type.map(|known| &known.declared).collect::<Vec<_>>()).await
     };
     let listings =
         context.unless_stopped(futures::future::try_join_all(schemas.iter().map(|schema| list(schema)))).await?;
@@ -72,13 +72,21 @@ pub async fn discover(context: &Context, source: &Source, types: &[String]) -> R
         let predicted: Vec<_> = untracked
             .filter_map(|s| Some((plan::predict(schema, s.desired.as_ref()?, discovery.account.as_ref())?, &s.name)))
             .collect();
+        let mut owned = candidates::cloudformation_stacks(&survey, schema, &listing.identifiers).await?;
         for identifier in listing.identifiers {
             let entry =
                 predicted.iter().find(|(predicted, _)| *predicted == identifier).map(|(_, name)| (*name).clone());
             let name = entry.clone().unwrap_or_else(|| free_name(type_name, &identifier, &mut taken));
             let typed = if entry.is_some() { String::new() } else { format!(" --type {}", shell_word(type_name)) };
             let command = adopt_command(&name, &identifier) + &typed;
-            discovery.strays.push(Stray { name, type_name: type_name.clone(), identifier, command });
+            let cloudformation_stack = owned.remove(&identifier);
+            discovery.strays.push(Stray {
+                name,
+                type_name: type_name.clone(),
+                identifier,
+                command,
+                cloudformation_stack,
+            });
         }
         discovery.gaps.extend(listing.gaps.into_iter().map(|gap| (type_name.clone(), gap)));
     }

@@ -172,7 +172,9 @@ pub(super) fn draft(
     pruner.refer(&mut properties);
 
     let mut entry = single("Type", schema.type_name.as_str().into());
-    entry.set(&Path::of(["DeletionPolicy"]), "Retain".into());
+    for policy in ["DeletionPolicy", "UpdateReplacePolicy"] {
+        entry.set(&Path::of([policy]), "Retain".into());
+    }
     entry.put(&Path::of(["Properties"]), Some(properties).filter(|properties| !properties.is_empty()));
     let unread = schema.write_only.iter().map(|pattern| pattern.as_path().clone()).chain(pruner.secrets).collect();
     Draft { entry, unread }

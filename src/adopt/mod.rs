@@ -12,12 +12,12 @@ pub use self::acceptance::{Acceptance, accept};
 pub use self::discovery::{Discovery, Stray, discover};
 use crate::observe::{Context, Failure, Need, Source, Survey, live};
 use crate::path::Path;
-use crate::plan::{self, Action, Attributes, Contributions, Live, Look, Options, Plan, Step};
+use crate::plan::{self, Action, Attributes, Contributions, Live, Look, Options, Owner, Plan, Step};
 use crate::provider::Target;
 use crate::record::{self, Doubt, Entries, Entry, Record, Terms};
 use crate::recover::{self, Ledger, candidates};
 use crate::schema::Schema;
-use crate::spec::{self, Spec};
+use crate::spec::{self, Problem, Spec};
 use crate::value::{Account, Identifier, Value};
 
 /// Replaces the spec's file with these bytes.
@@ -27,6 +27,14 @@ pub struct Claim {
     pub name: String,
     pub identifier: Option<Identifier>,
     pub type_name: Option<String>,
+}
+
+impl Claim {
+    fn command(&self) -> String {
+        let identifier = self.identifier.iter().map(|it| format!(" {}", crate::observe::shell_word(it.as_str())));
+        let typed = self.type_name.iter().map(|type_name| format!(" --type {type_name}"));
+        format!("adopt {}{}", self.name, identifier.chain(typed).collect::<String>())
+    }
 }
 
 pub struct Adopted {
@@ -57,34 +65,34 @@ impl Adoption {
     }
 }
 
-fn cloudformation_stack(schema: &Schema, model: &Value) -> Option<String> {
-    const TAG: &str = "aws:cloudformation:stack-name";
-    let tags = model.get(&schema.tags.as_ref()?.path)?;
-    let pair =
-        || tags.as_list()?.iter().find(|tag| tag.child("Key").and_then(Value::as_str) == Some(TAG))?.child("Value");
-    tags.child(TAG).or_else(pair)?.text()
-}
-
 fn take(survey: &Survey<'_>, entries: &Entries, step: &Step, identifier: Identifier, live: &Live) -> Option<Adopted> {
     let resource = survey.stack.as_ref()?.resources.get(&step.name)?;
     let (schema, desired) = (&resource.schema, step.desired.as_ref()?);
     let mut record = Record::adopted(schema, identifier, desired, Value::empty_map(), Terms::of(resource));
     let contributions = Contributions::of(entries, &survey.context.registry);
     let (_, read) = survey.assessor(&contributions).conceal(schema, &record, desired, live);
-    let cloudformation_stack = cloudformation_stack(schema, &read);
+    let cloudformation_stack = plan::cloudformation_stack(schema, &read);
     record.baseline = Some(read);
     let assumed = schema.write_only.iter().flat_map(|pattern| desired.select(pattern)).map(|(path, _)| path).collect();
     Some(Adopted { name: step.name.clone(), record, assumed, unread: Vec::new(), cloudformation_stack })
 }
 
-/// Reads the resource that the user named, and makes sure that nothing tracks it yet.
+fn owned_elsewhere(identifier: &Identifier, Owner { stack, name }: &Owner) -> Problem {
+    let help = format!(
+        "One resource has one owner. To move it here, release it there first: cloudrec state rm {name} --stack {}",
+        crate::observe::shell_word(stack)
+    );
+    Problem::error(format!("{identifier} is already managed by the stack {stack}, as {name}")).with_help(help)
+}
+
+/// Reads the resource that the user named, and makes sure that no stack tracks it yet.
 async fn find(
-    context: &Context,
+    survey: &Survey<'_>,
     entries: &Entries,
     schema: &Schema,
     given: &Identifier,
 ) -> Result<(Identifier, Live), Failure> {
-    let type_name = &schema.type_name;
+    let (context, type_name) = (survey.context, &schema.type_name);
     let form: Vec<_> = schema.primary_identifier.iter().map(Path::property).collect();
     let help = format!(
         "Its identifier has the form {}. `cloudrec discover --type {type_name}` lists what exists.",
@@ -118,7 +126,15 @@ async fn find(
             format!("{identifier} is already managed, as {owner}"),
             "To rename it, use MovedFrom or `cloudrec state mv`.",
         )),
-        None => Ok((identifier, live)),
+        None => {
+            let neighbours = survey.neighbours().await?;
+            let owner =
+                [&identifier, given].into_iter().chain(&canonical).find_map(|it| neighbours.owner(type_name, it));
+            match owner {
+                Some(owner) => Err(owned_elsewhere(&identifier, owner).into()),
+                None => Ok((identifier, live)),
+            }
+        }
     }
 }
 
@@ -159,6 +175,9 @@ async fn conclude(
     survey.context.confirm("Record this? Nothing in the cloud changes.".to_owned()).await?;
     // The spec goes first. Cut off in between, this leaves a conflict to adopt, and not a resource to delete.
     write()?;
+    if survey.header.spec.is_none() {
+        survey.claim_stack();
+    }
     Ok(ledger.store(&survey.header, &entries).await?)
 }
 
@@ -173,6 +192,7 @@ pub async fn adopt(
     let work = async |ledger: &Ledger| {
         let name = &claim.name;
         let mut survey = Survey::open(context, source, ledger.header().as_ref(), Need::State)?;
+        survey.expect_own_spec(&ledger.entries(), &claim.command()).await?;
         recover::settle(&mut survey, ledger).await?;
         let entry = ledger.entry(name);
         if let Some(identifier) = entry.identifier().filter(|_| entry.doubt.is_none() && entry.current.is_some()) {
@@ -206,7 +226,7 @@ pub async fn adopt(
                 let entries = ledger.entries();
                 survey.connect(&entries, false).await?;
                 survey.learn_secrets(&entries).await?;
-                let (found, live) = find(context, &entries, &schema, identifier).await?;
+                let (found, live) = find(&survey, &entries, &schema, identifier).await?;
                 // What another entry writes into the resource is that entry's to declare.
                 let record = Record::adopted(&schema, found, &Value::Null, live.model.clone(), Terms::default());
                 let contributions = Contributions::of(&entries, &context.registry);
@@ -278,7 +298,8 @@ async fn adopt_declared(
             let help = if commands.is_empty() {
                 "No unmanaged resource of its type was found.".to_owned()
             } else {
-                format!("Best match first:\n{}", commands.join("\n"))
+                let offered: Vec<_> = found.ranked.iter().flatten().cloned().collect();
+                format!("Best match first{}:\n{}", found.caution(&offered), commands.join("\n"))
             };
             return Err(Failure::new(
                 format!("the identifier of {name} does not follow from the spec, so it must be given"),
@@ -286,7 +307,7 @@ async fn adopt_declared(
             ));
         }
     };
-    let (identifier, live) = find(survey.context, &entries, schema, &given).await?;
+    let (identifier, live) = find(survey, &entries, schema, &given).await?;
     Ok(take(survey, &entries, step, identifier, &live).into_iter().collect())
 }
 
@@ -294,11 +315,19 @@ async fn adopt_declared(
 pub async fn adopt_all(context: &Context, source: &Source, show: &dyn Fn(&Adoption)) -> Result<(), Failure> {
     let work = async |ledger: &Ledger| {
         let mut survey = Survey::open(context, source, ledger.header().as_ref(), Need::Spec)?;
+        survey.expect_own_spec(&ledger.entries(), "adopt --all").await?;
         recover::settle(&mut survey, ledger).await?;
         let entries = undoubted(&ledger.entries());
         let plan = survey.plan_online(&entries, &Options::default()).await?;
-        let adoption = sort_out(&survey, &entries, &plan).await?;
-        conclude(&mut survey, ledger, adoption, show, || Ok(())).await
+        let mut adoption = sort_out(&survey, &entries, &plan).await?;
+        let mut refused = Vec::new();
+        adoption.adopted.retain(|Adopted { record, .. }| {
+            let owner = survey.neighbours_at_hand().owner(&record.type_name, &record.identifier);
+            refused.extend(owner.map(|owner| owned_elsewhere(&record.identifier, owner)));
+            owner.is_none()
+        });
+        conclude(&mut survey, ledger, adoption, show, || Ok(())).await?;
+        if refused.is_empty() { Ok(()) } else { Err(refused.into()) }
     };
     Ledger::with_lock(context, "adopt --all", work).await
 }
@@ -328,9 +357,10 @@ async fn sort_out(survey: &Survey<'_>, entries: &Entries, plan: &Plan) -> Result
             (survey.context.schema(type_name)?, steps.iter().map(|(_, desired)| *desired).collect::<Vec<_>>());
         let found = candidates::rank(survey, &tracked, &schema, &declared).await?;
         for ((step, _), candidates) in
-            steps.iter().zip(found.ranked).filter(|(_, candidates)| !candidates.is_empty() || !found.complete)
+            steps.iter().zip(found.ranked.clone()).filter(|(_, candidates)| !candidates.is_empty() || !found.complete)
         {
-            let reason = "its identifier does not follow from the spec, and it may exist untracked".to_owned();
+            let caution = found.caution(&candidates);
+            let reason = format!("its identifier does not follow from the spec, and it may exist untracked{caution}");
             adoption.doubts.push((step.name.clone(), Doubt { type_name: type_name.to_owned(), reason, candidates }));
         }
     }

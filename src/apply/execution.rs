@@ -62,6 +62,9 @@ pub(super) fn action_of(step: &Step, work: &Work) -> Action {
         (_, Action::Replace) if step.replacement.as_ref().is_some_and(|r| r.policy == crate::spec::Policy::Retain) => {
             Action::Forget
         }
+        _ if step.action != Action::Replace && step.leftovers.iter().all(|(_, it)| *it == Action::Forget) => {
+            Action::Forget
+        }
         _ => Action::Delete,
     }
 }

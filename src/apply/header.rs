@@ -20,6 +20,9 @@ impl Execution<'_> {
         for success in self.successes.borrow().iter().filter(|success| success.action == Action::Delete) {
             header.last_deleted.insert(success.step.type_name.clone(), success.at);
         }
+        if tally.is_success() && options.purpose == Purpose::Converge {
+            header.replacing.clear();
+        }
         let is_gone = self.operator.ledger.peek().is_empty();
         let is_whole =
             options.purpose == Purpose::Converge && options.targets.is_empty() && options.excludes.is_empty();

@@ -13,16 +13,16 @@ mod simulation;
 mod task;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use self::execution::Execution;
 pub use self::execution::Tally;
-use crate::observe::{Context, Event, Failure, Need, Source, Survey, failed_reads};
+use crate::observe::{Context, Event, Failure, Need, Source, Survey, failed_reads, now};
 use crate::plan::saved::{Origin, SavedPlan, SavedSpec};
-use crate::plan::{Options, Plan, Purpose};
-use crate::record::{Entry, Header};
+use crate::plan::{Action, Options, Plan, Purpose};
+use crate::record::{Header, PresumedGone};
 use crate::recover::{self, Ledger};
 use crate::spec::Problem;
+use crate::state::SpecFile;
 use crate::value::Value;
 
 /// Names the steps to leave out, so that the rest can go ahead.
@@ -58,7 +58,7 @@ fn need(options: &Options) -> Need {
 
 /// What makes a plan unfit to apply, beyond its blocks.
 pub fn errors(plan: &Plan) -> Vec<Problem> {
-    let unreadable = plan.steps.iter().filter(|step| step.action == crate::plan::Action::Unreadable);
+    let unreadable = plan.steps.iter().filter(|step| step.action == Action::Unreadable);
     let unreadable = unreadable.map(|step| (step.name.as_str(), step.failure.as_deref().unwrap_or_default()));
     plan.problems.iter().cloned().chain(failed_reads(unreadable)).collect()
 }
@@ -80,6 +80,8 @@ pub async fn preview(
     let ledger = Ledger::read(context).await?;
     let (serial, stored) = (ledger.serial(), ledger.entries());
     let mut survey = Survey::open(context, source, ledger.header().as_ref(), need(options))?;
+    survey.expect_own_spec(&stored, "plan").await?;
+    survey.claim_stack();
     let mut plan = gate(&survey, &ledger, options)?;
     if !offline {
         if plan.is_blocked() {
@@ -111,6 +113,8 @@ pub async fn preview(
         header: survey.header.clone(),
         serial,
         first_in: ledger.header().is_none().then(|| context.store.describe()),
+        first_folder: Some(source.provenance.file.state_folder.clone())
+            .filter(|folder| ledger.header().is_none() && folder.is_absolute()),
         spec_file: spec.file().to_owned(),
         spec: if literal {
             SavedSpec::Fingerprint(survey.vault.fingerprint(spec.text()))
@@ -125,7 +129,9 @@ pub async fn preview(
 /// The plan without the gate, so that one resource's fault does not hide the others' work.
 pub async fn look_ahead(context: &Context, source: &Source, options: &Options) -> Result<Plan, Failure> {
     let state = context.store.load().await?;
-    Survey::open(context, source, state.header.as_ref(), Need::Spec)?.plan_online(&state.entries, options).await
+    let mut survey = Survey::open(context, source, state.header.as_ref(), Need::Spec)?;
+    survey.expect_own_spec(&state.entries, "watch").await?;
+    survey.plan_online(&state.entries, options).await
 }
 
 fn stale(reason: impl std::fmt::Display) -> Problem {
@@ -150,7 +156,13 @@ fn open_saved<'a>(
     if let Some(there) = saved.first_in.as_ref().filter(is_elsewhere) {
         return Err(stale(format!("it was made for the state in {there}, not in {here}")).into());
     }
-    if ledger.serial() != saved.serial {
+    // A folder is the same if it lies at the same place, or at the same distance from the spec.
+    let SpecFile { origin, state_folder, .. } = &source.provenance.file;
+    let is_near = saved.header.spec.as_ref().is_some_and(|reviewed| reviewed.path == origin.path);
+    if let Some(there) = saved.first_folder.as_ref().filter(|there| *there != state_folder && !is_near) {
+        return Err(stale(format!("it was made for the state in {}, not in {here}", there.display())).into());
+    }
+    if saved.is_used || ledger.serial() != saved.serial {
         return Err(stale("it has been applied already, or state has changed since it was made").into());
     }
     let survey = Survey::open(context, source, Some(&saved.header), Need::Spec)?;
@@ -167,10 +179,32 @@ fn open_saved<'a>(
 }
 
 pub async fn reconcile(context: &Context, command: &str, request: Request<'_>) -> Result<Outcome, Failure> {
-    Ledger::with_lock(context, command, async |ledger| reconcile_locked(context, request, ledger).await).await
+    Ledger::with_lock(context, command, async |ledger| reconcile_locked(context, command, request, ledger).await).await
 }
 
-async fn reconcile_locked(context: &Context, request: Request<'_>, ledger: &Ledger) -> Result<Outcome, Failure> {
+/// What the header must hold before the first request of a confirmed plan.
+fn note_confirmed(survey: &mut Survey<'_>, plan: &Plan, options: &Options, is_saved: bool) {
+    // A saved plan has the file that it was made from, which need not be here.
+    if options.purpose == Purpose::Converge && (!is_saved || survey.header.spec.is_none()) {
+        survey.claim_stack();
+    }
+    survey.header.contributors = survey.neighbours_at_hand().contributors(&plan.entries);
+    survey.header.replacing = options.replace.iter().cloned().collect();
+    for step in plan.steps.iter().filter(|step| step.vanished && step.action == Action::Create) {
+        let old = plan.entries.get(&step.name).and_then(|entry| entry.current.as_ref());
+        // One that is made again under its identifier would have met the old one.
+        let Some(old) = old.filter(|old| step.identifier.as_ref() != Some(&old.identifier)) else { continue };
+        let (name, type_name, identifier) = (step.name.clone(), old.type_name.clone(), old.identifier.clone());
+        survey.header.presumed_gone.push(PresumedGone { name, type_name, identifier, since: now() });
+    }
+}
+
+async fn reconcile_locked(
+    context: &Context,
+    command: &str,
+    request: Request<'_>,
+    ledger: &Ledger,
+) -> Result<Outcome, Failure> {
     let mut options = request.options.clone();
     let mut survey = match request.saved {
         Some(saved) => open_saved(context, request.source, ledger, saved)?,
@@ -179,6 +213,10 @@ async fn reconcile_locked(context: &Context, request: Request<'_>, ledger: &Ledg
     if options.purpose != Purpose::Converge {
         // Only a run that carries out the spec may have state remember its parameters.
         survey.header.parameters = ledger.header().unwrap_or_else(Header::fresh).parameters;
+    }
+    // A saved plan has passed this guard, against the very same state.
+    if request.saved.is_none() {
+        survey.expect_own_spec(&ledger.entries(), command).await?;
     }
     if request.hold.is_none() {
         let plan = gate(&survey, ledger, &options)?;
@@ -229,12 +267,8 @@ async fn reconcile_locked(context: &Context, request: Request<'_>, ledger: &Ledg
         return Ok(Outcome::Done { tally: Tally::default(), outputs: BTreeMap::new() });
     }
 
-    let mut entries = plan.entries.clone();
-    for (step, record) in plan.steps.iter().filter_map(|step| Some((step, step.tidied.as_ref()?))) {
-        entries
-            .entry(step.name.clone())
-            .and_modify(|entry| *entry = Arc::new(Entry { current: Some((**record).clone()), ..Entry::clone(entry) }));
-    }
+    let entries = plan.confirmed_entries();
+    note_confirmed(&mut survey, &plan, &options, request.saved.is_some());
     if request.saved.is_some() {
         ledger.stamp(&survey.header).await?;
     }

@@ -10,10 +10,10 @@ use super::execution::{Execution, MOST_OPERATIONS, Tally, action_of};
 use super::retry::{Attempts, Success};
 use super::siblings::{Siblings, deadlock};
 use super::task::Done;
-use crate::observe::Event;
+use crate::observe::{Event, now};
 use crate::plan::schedule::Task;
 use crate::plan::{Action, Step};
-use crate::recover::{Retry, Trouble, now};
+use crate::recover::{Retry, Trouble};
 
 /// A task that was refused, and waits for its siblings.
 struct Parked {

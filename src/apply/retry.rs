@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 use super::execution::{Execution, action_of};
 use super::patience::{Circumstances, patience};
 use super::task::Done;
-use crate::observe::Event;
+use crate::observe::{Event, now};
 use crate::path::{Path, Patterns};
 use crate::plan::schedule::Work;
 use crate::plan::{Action, Step};
 use crate::record::Record;
-use crate::recover::{Retry, Trouble, now};
+use crate::recover::{Retry, Trouble};
 use crate::schema::Handler;
 
 /// What the tries of one task have come to so far.

@@ -9,7 +9,7 @@ use tokio::sync::SemaphorePermit;
 use super::execution::Execution;
 use super::retry::Attempts;
 use crate::diff::Change;
-use crate::observe::hint;
+use crate::observe::{hint, pauses_before_gone};
 use crate::patch::{self, Patch};
 use crate::path::{Path, Patterns};
 use crate::plan::schedule::Work;
@@ -122,7 +122,8 @@ impl Execution<'_> {
             step.leftovers.contains(&(record.identifier.clone(), Action::Forget))
                 && matches!(self.operator.survey.observed.read(record), Some(Read::Gone))
         };
-        let retired = retired.map(|record| (record, is_gone(record) || plan::is_retained(record, resource)));
+        let declared = self.operator.survey.stack.as_ref().and_then(|stack| stack.declared(&step.name));
+        let retired = retired.map(|record| (record, is_gone(record) || plan::is_retained(record, declared)));
         // A create that gave back the old identifier has left nothing to delete.
         let (mut permit, mut done) = (Some(permit), Done { identifier: step.identifier.clone(), needless: !retained });
         for (record, only_forget) in
@@ -269,8 +270,9 @@ impl Execution<'_> {
         };
         let token = operator.intend(name, Intent::Create(creation)).await?;
         let answer = provider.create(schema, &body, &token).await;
-        drop((permit, body));
-        let ending = operator.follow(name, schema, Handler::Create, answer).await?;
+        drop(permit);
+        let ending = operator.follow_create(name, schema, &body, &token, answer).await?;
+        drop(body);
         let model = operator.conclude_create(name, schema, ending, Timing::Prompt).await?;
         Attributes::outdate(&mut self.attributes.borrow_mut(), resource, &desired);
         Ok(self.publish(resource, desired, model))
@@ -279,7 +281,7 @@ impl Execution<'_> {
     /// Compares again with a fresh read, now that every value is known.
     async fn reassess(&self, step: &Step, resource: &Resource, record: &Record) -> Result<Assessment, Trouble> {
         let desired = self.desired(resource).await?;
-        let live = match self.operator.read(record).await {
+        let live = match self.operator.read_while(record, pauses_before_gone(record), Read::is_gone).await {
             Read::Found(live) => live,
             Read::Gone | Read::NeverFound => return Err(moved_since_plan("it was deleted")),
             Read::Failed(message) => {

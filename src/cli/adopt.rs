@@ -33,8 +33,12 @@ fn document(adoption: &Adoption) -> Json {
 }
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
-    let spec_use = if arguments.type_name.is_some() { SpecUse::Optional } else { SpecUse::Required };
-    let workspace = Workspace::open(invocation, None, spec_use)?;
+    let spec_use = match arguments {
+        Arguments { all: true, .. } => SpecUse::ToRebuild,
+        Arguments { type_name: Some(_), .. } => SpecUse::Optional,
+        _ => SpecUse::Required,
+    };
+    let workspace = Workspace::open(invocation, None, spec_use).await?;
     let (context, source, terminal) = (&workspace.context, &workspace.source, &invocation.terminal);
     let has_work = std::cell::Cell::new(false);
     let show = |adoption: &Adoption| {

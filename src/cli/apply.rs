@@ -32,14 +32,23 @@ pub struct Arguments {
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
     let Some(file) = &arguments.plan else {
-        let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required)?;
+        let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required).await?;
         return reconcile(invocation, &workspace, "apply", &arguments.planning.options(), None).await;
     };
-    let (saved, workspace) = open_saved(invocation, file, arguments.operand.spec)?;
-    reconcile(invocation, &workspace, "apply --plan", &saved.replanning_options(), Some(&saved)).await
+    let (saved, workspace) = open_saved(invocation, file, arguments.operand.spec).await?;
+    let result = reconcile(invocation, &workspace, "apply --plan", &saved.replanning_options(), Some(&saved)).await;
+    if let Some(used) = saved.used().filter(|_| !saved.is_used) {
+        let state = workspace.context.store.load().await.ok().and_then(|state| state.header);
+        let has_begun = state.is_some_and(|header| header.lineage == saved.header.lineage);
+        if has_begun && !used.to_bytes().is_ok_and(|bytes| workspace::replace_file(file, &bytes).is_ok()) {
+            let text = format!("{} could not be marked as applied. Do not apply it to another state.", file.display());
+            invocation.terminal.say(&text, Tone::Changed);
+        }
+    }
+    result
 }
 
-fn open_saved(
+async fn open_saved(
     invocation: &Invocation,
     file: &Path,
     operand: Option<PathBuf>,
@@ -68,7 +77,7 @@ fn open_saved(
     };
     let mut source = workspace::source(common, &spec_file, spec)?;
     source.stack.clone_from(&saved.stack);
-    Ok((saved, Workspace::of(invocation, spec_file, source)?))
+    Ok((saved, Workspace::of(invocation, spec_file, source, SpecUse::Required).await?))
 }
 
 /// Runs apply, destroy or a revert, and reports how it went.
@@ -79,7 +88,6 @@ pub async fn reconcile(
     options: &Options,
     saved: Option<&SavedPlan>,
 ) -> Result<Exit, Failure> {
-    workspace.expect_no_state_left_behind(&invocation.common).await?;
     let request = Request { source: &workspace.source, options, saved, hold: None };
     let Outcome::Done { tally, outputs } = apply::reconcile(&workspace.context, command, request).await? else {
         return Ok(Exit::Blocked);

@@ -1,8 +1,10 @@
 use super::flags::{Scope, SpecOperand};
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation, apply};
-use crate::observe::Failure;
+use crate::observe::{Event, Failure, load_neighbours};
 use crate::plan::{Options, Purpose};
+use crate::render::listed;
+use crate::spec::Problem;
 
 /// Delete everything that the stack tracks
 #[derive(clap::Args)]
@@ -15,8 +17,27 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
-    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Optional)?;
-    workspace.expect_a_stack().await?;
+    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Optional).await?;
+    expect_a_stack(&workspace).await?;
     let options = Options { purpose: Purpose::Destroy, ..arguments.scope.options() };
     apply::reconcile(invocation, &workspace, "destroy", &options, None).await
+}
+
+/// "Nothing to do" must not hide a misspelt stack, a wrong folder or a misspelt file name.
+async fn expect_a_stack(workspace: &Workspace) -> Result<(), Failure> {
+    let Workspace { context, source, file, .. } = workspace;
+    if context.store.load().await?.header.is_some() {
+        return Ok(());
+    }
+    let (neighbours, _) = load_neighbours(context, None).await;
+    let in_use = neighbours.iter().filter(|(_, state)| !state.entries.is_empty());
+    let names = listed(in_use.map(|(name, _)| name));
+    let known = if names.is_empty() { String::new() } else { format!(" The stacks of that location are: {names}.") };
+    let (place, help) = (context.store.describe(), format!("Check -f, --stack and --state.{known}"));
+    if source.spec.is_none() {
+        return Err(Failure::new(format!("there is no spec at {}, and no state in {place}", file.display()), help));
+    }
+    let warning = Problem::error(format!("there is no state in {place}, and so nothing to destroy")).with_help(help);
+    context.console.event(Event::Warnings(&[warning.into_warning()]));
+    Ok(())
 }

@@ -21,13 +21,13 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
-    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Optional)?;
+    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Optional).await?;
     let found = adopt::discover(&workspace.context, &workspace.source, &arguments.types).await?;
     let heading = invocation.terminal.heading().with(found.account.as_ref());
     invocation.terminal.show(
         |style| heading.lines(style) + &render::adoption::discovery(style, &found),
         |_| {
-            let entry = |s: &adopt::Stray| json!({"name": s.name, "type": s.type_name, "identifier": s.identifier, "command": s.command});
+            let entry = |s: &adopt::Stray| json!({"name": s.name, "type": s.type_name, "identifier": s.identifier, "command": s.command, "cloudformation_stack": s.cloudformation_stack});
             let mut document = json::document(&heading, found.strays.iter().map(entry).collect());
             document["gaps"] = found.gaps.iter().map(|(type_name, reason)| json!({"type": type_name, "reason": reason})).collect();
             document

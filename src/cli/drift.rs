@@ -45,7 +45,7 @@ fn show(invocation: &Invocation, account: Option<&Account>, findings: &[Finding]
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
     let spec_use = if arguments.accept || arguments.revert { SpecUse::Required } else { SpecUse::Optional };
-    let workspace = Workspace::open(invocation, arguments.operand.spec, spec_use)?;
+    let workspace = Workspace::open(invocation, arguments.operand.spec, spec_use).await?;
     let (context, source) = (&workspace.context, &workspace.source);
     if arguments.revert {
         let options =

@@ -27,6 +27,9 @@ pub struct Common {
     /// Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]
     #[arg(long, global = true, value_name = "LOCATION")]
     pub state: Option<String>,
+    /// Go on though the stack was last applied from another file, and this one declares few of its entries
+    #[arg(long, global = true)]
+    pub allow_other_spec: bool,
     /// A parameter's value; state remembers it, unless it is NoEcho
     #[arg(long = "parameter", global = true, value_name = "KEY=VALUE")]
     pub parameters: Vec<String>,

@@ -138,14 +138,15 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failur
     statements.push(statement("ActAsRole", ["iam:PassRole"], &invocation.common.role_arn));
     statements.extend(lookup_statements(stack.lookups()));
     if let Location::S3 { bucket, prefix } = workspace::location(&invocation.common, &source)? {
-        let objects = [bucket.as_str(), prefix.trim_matches('/'), &source.stack, "*"]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .collect::<Vec<_>>();
+        let root = format!("arn:*:s3:::{bucket}/{prefix}");
+        let root = root.trim_end_matches('/');
+        statements.push(statement("StateBucket", ["s3:ListBucket"], [format!("arn:*:s3:::{bucket}")]));
         let actions =
             ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"].into_iter().take(if read_only { 1 } else { 3 });
-        statements.push(statement("StateBucket", ["s3:ListBucket"], [format!("arn:*:s3:::{bucket}")]));
-        statements.push(statement("State", actions, [format!("arn:*:s3:::{}", objects.join("/"))]));
+        statements.push(statement("State", actions, [format!("{root}/{}/*", source.stack)]));
+        // The stacks of one location see each other, so that none deletes what another tracks.
+        let of_others = ["state.json", "snapshots/*", "journal/*"].map(|objects| format!("{root}/*/{objects}"));
+        statements.push(statement("NeighbouringStacks", ["s3:GetObject"], of_others));
     }
     let policy = json!({"Version": "2012-10-17", "Statement": statements.into_iter().flatten().collect::<Json>()});
     terminal.answer(&json::text(&policy, true));

@@ -8,7 +8,7 @@ use super::flags::SpecOperand;
 use super::workspace::{self, DEFAULT_SPEC, STATE_FOLDER};
 use super::{Exit, Invocation};
 use crate::observe::Failure;
-use crate::recover::candidates::shell_word;
+use crate::observe::shell_word;
 use crate::render::harmless;
 use crate::spec::Problem;
 

@@ -30,7 +30,7 @@ pub fn table(style: &Style, outputs: &BTreeMap<String, Value>) -> String {
 }
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
-    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Optional)?;
+    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Optional).await?;
     let never = || {
         Failure::new(
             format!("there is no state in {}", workspace.context.store.describe()),

@@ -30,8 +30,7 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
-    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required)?;
-    workspace.expect_no_state_left_behind(&invocation.common).await?;
+    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required).await?;
     if arguments.out.as_ref().is_some_and(|out| out.canonicalize().ok() == workspace.file.canonicalize().ok()) {
         return Err(Failure::new(
             "--out names the spec itself",
@@ -44,7 +43,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
             .await?;
     match (&arguments.out, &preview.saved) {
         (Some(file), Some(saved)) => {
-            replace_file(file, &serde_json::to_vec_pretty(saved).map_err(|error| Problem::error(error.to_string()))?)?;
+            replace_file(file, &saved.to_bytes().map_err(Problem::error)?)?;
             let flags = invocation.terminal.style().flags;
             invocation
                 .terminal

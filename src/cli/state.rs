@@ -68,7 +68,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
     } else {
         None
     };
-    let workspace = Workspace::open(invocation, operand, SpecUse::Optional)?;
+    let workspace = Workspace::open(invocation, operand, SpecUse::Optional).await?;
     let (context, terminal) = (&workspace.context, &invocation.terminal);
     let said = match arguments.command {
         Command::List(_) => return list(invocation, &workspace).await,
@@ -130,7 +130,6 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
             return Err(Failure::new("the sandbox's state stays apart from real state", "Run this without --sandbox."));
         }
         Command::Move { to } => {
-            workspace.expect_no_state_left_behind(&invocation.common).await?;
             let destination = state::open(&to, &workspace.source.stack, Arc::clone(&context.session))?;
             context
                 .confirm(format!("Move state from {} to {}?", context.store.describe(), destination.describe()))

@@ -220,12 +220,19 @@ impl Terminal {
         let heading = self.heading();
         let mut document = self.screen().document.take().unwrap_or_else(|| json::document(&heading, Vec::new()));
         document["errors"] = problems.iter().filter(|problem| !problem.warning).map(json::problem).collect();
+        if problems.iter().any(|problem| problem.is_block) {
+            document["blocked"] = true.into();
+        }
         self.print(&json::text(&document, true));
     }
 
     pub fn finish(&self, result: Result<Exit, Failure>) -> Exit {
         self.end_progress();
-        let (exit, problems) = result.map_or_else(|failure| (Exit::Error, failure.0), |exit| (exit, Vec::new()));
+        let (exit, problems) = match result {
+            Ok(exit) => (exit, Vec::new()),
+            Err(Failure(problems)) if problems.iter().any(|problem| problem.is_block) => (Exit::Blocked, problems),
+            Err(Failure(problems)) => (Exit::Error, problems),
+        };
         self.aside(&render::problem::problems(&Self::aside_style(), &problems));
         let answered = self.screen().answered;
         match self.format {

@@ -31,8 +31,7 @@ pub struct Arguments {
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
     let (common, terminal) = (&invocation.common, &invocation.terminal);
-    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required)?;
-    workspace.expect_no_state_left_behind(&invocation.common).await?;
+    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required).await?;
     let location = workspace::location(common, &workspace.source)?;
     let load = || {
         let source =

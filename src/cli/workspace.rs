@@ -7,15 +7,14 @@ use std::sync::Arc;
 
 use super::Invocation;
 use super::flags::Common;
-use crate::observe::{Context, Failure, Source, Stop};
-use crate::recover::candidates::shell_word;
+use crate::observe::{Context, Event, Failure, Provenance, Source, Stop, shell_word};
 use crate::render::Heading;
 use crate::render::table::Tone;
 use crate::sandbox::{self, Sandbox};
 use crate::schema::Registry;
 use crate::session::{Session, Settings};
 use crate::spec::{self, Problem, Spec};
-use crate::state::{self, Location};
+use crate::state::{self, Location, SpecFile};
 
 pub const DEFAULT_SPEC: &str = "cloudrec.yaml";
 pub const STATE_FOLDER: &str = ".cloudrec";
@@ -25,6 +24,8 @@ pub enum SpecUse {
     Required,
     /// The command can work from state alone, so the file may be missing.
     Optional,
+    /// It is required, and state that was lost is made again from it.
+    ToRebuild,
 }
 
 pub struct Workspace {
@@ -50,7 +51,7 @@ pub fn spec_file(common: &Common, operand: Option<PathBuf>) -> PathBuf {
 pub fn read_spec(file: &Path, spec_use: SpecUse) -> Result<Option<Arc<Spec>>, Failure> {
     match (file.try_exists(), spec_use) {
         (Ok(false), SpecUse::Optional) => Ok(None),
-        (Ok(false), SpecUse::Required) => Err(Failure::new(
+        (Ok(false), _) => Err(Failure::new(
             format!("there is no spec at {}", file.display()),
             "Name one with -f FILE, or write a starter with `cloudrec init`.",
         )),
@@ -69,7 +70,15 @@ pub fn source(common: &Common, file: &Path, spec: Option<Arc<Spec>>) -> Result<S
     parameters.extend(pairs.collect::<Option<BTreeMap<_, _>>>().ok_or_else(malformed)?);
     let stem = file.file_stem().map_or_else(|| "cloudrec".to_owned(), |stem| stem.to_string_lossy().into_owned());
     let folder = file.parent().map(Path::to_path_buf).unwrap_or_default();
-    Ok(Source { spec, folder, stack: common.stack.clone().unwrap_or(stem), parameters })
+    let stack = common.stack.clone().unwrap_or(stem);
+    let mut source = Source { spec, folder, stack, provenance: Provenance::default(), parameters };
+    source.provenance = Provenance {
+        file: SpecFile::locate(file, &location_in_use(common, &source)?),
+        is_stack_named: common.stack.is_some(),
+        allows_other_spec: common.allow_other_spec,
+        flags: flags(common, file),
+    };
+    Ok(source)
 }
 
 fn parse_location(text: &str) -> Result<Location, Failure> {
@@ -87,6 +96,11 @@ pub fn location(common: &Common, source: &Source) -> Result<Location, Failure> {
         Location::Folder(folder) => Location::Folder(source.folder.join(folder)),
         remote => remote,
     })
+}
+
+/// A rehearsal must never touch real state, wherever that is kept.
+fn location_in_use(common: &Common, source: &Source) -> Result<Location, Failure> {
+    if common.sandbox { Ok(Location::Folder(sandbox_folder(source).join("state"))) } else { location(common, source) }
 }
 
 pub fn settings(invocation: &Invocation, sandbox: Option<&Sandbox>) -> Settings {
@@ -107,14 +121,13 @@ fn connect(
     source: &Source,
     sandbox: Option<&Sandbox>,
     stop: Stop,
+    spec_use: SpecUse,
 ) -> Result<Context, Failure> {
     let common = &invocation.common;
     let (session, registry) = (Session::new(settings(invocation, sandbox)), Arc::new(registry()));
-    // A rehearsal must never touch real state, wherever that is kept.
-    let location =
-        if common.sandbox { Location::Folder(sandbox_folder(source).join("state")) } else { location(common, source)? };
+    let open = if spec_use == SpecUse::ToRebuild { state::open_to_rebuild } else { state::open };
     Ok(Context {
-        store: state::open(&location, &source.stack, Arc::clone(&session))?,
+        store: open(&location_in_use(common, source)?, &source.stack, Arc::clone(&session))?,
         provider: crate::provider::connect(Arc::clone(&session), Arc::clone(&registry)),
         session,
         registry,
@@ -220,18 +233,23 @@ pub fn replace_file(file: &Path, bytes: &[u8]) -> Result<(), Failure> {
 }
 
 impl Workspace {
-    pub fn open(invocation: &Invocation, operand: Option<PathBuf>, spec_use: SpecUse) -> Result<Self, Failure> {
+    pub async fn open(invocation: &Invocation, operand: Option<PathBuf>, spec_use: SpecUse) -> Result<Self, Failure> {
         let file = spec_file(&invocation.common, operand);
         let source = source(&invocation.common, &file, read_spec(&file, spec_use)?)?;
-        Self::of(invocation, file, source)
+        Self::of(invocation, file, source, spec_use).await
     }
 
-    pub fn of(invocation: &Invocation, file: PathBuf, source: Source) -> Result<Self, Failure> {
+    pub async fn of(
+        invocation: &Invocation,
+        file: PathBuf,
+        source: Source,
+        spec_use: SpecUse,
+    ) -> Result<Self, Failure> {
         let common = &invocation.common;
         let account = sandbox::Options { port: 0, folder: Some(sandbox_folder(&source).join("account")) };
         let started = common.sandbox.then(|| Sandbox::start(account)).transpose();
         let sandbox = started.map_err(|error| Problem::error(format!("the sandbox cannot start: {error}")))?;
-        let context = connect(invocation, &source, sandbox.as_ref(), stop_on_signals(invocation))?;
+        let context = connect(invocation, &source, sandbox.as_ref(), stop_on_signals(invocation), spec_use)?;
         let heading = Heading {
             stack: source.stack.clone(),
             state: context.store.describe(),
@@ -239,51 +257,52 @@ impl Workspace {
             account: None,
         };
         invocation.terminal.set_stack(heading, flags(common, &file));
-        Ok(Self { file, source, context, sandbox })
+        let workspace = Self { file, source, context, sandbox };
+        workspace.expect_no_state_left_behind(invocation).await?;
+        Ok(workspace)
     }
 
     /// A context that reads credentials and schemas anew.
     pub fn reconnect(&self, invocation: &Invocation) -> Result<Context, Failure> {
-        connect(invocation, &self.source, self.sandbox.as_ref(), self.context.stop.clone())
-    }
-
-    /// With neither a spec nor state, "nothing to do" would hide a wrong folder or a misspelt file name.
-    pub async fn expect_a_stack(&self) -> Result<(), Failure> {
-        if self.source.spec.is_none() && self.context.store.load().await?.header.is_none() {
-            let message = format!(
-                "there is no spec at {}, and no state in {}",
-                self.file.display(),
-                self.context.store.describe()
-            );
-            return Err(Failure::new(message, "Check -f, --stack and --state."));
-        }
-        Ok(())
+        connect(invocation, &self.source, self.sandbox.as_ref(), self.context.stop.clone(), SpecUse::Required)
     }
 
     /// `State` may have been set before the state was moved there, and an empty stack would make everything twice.
-    pub async fn expect_no_state_left_behind(&self, common: &Common) -> Result<(), Failure> {
-        let declared = self.source.spec.as_ref().and_then(|spec| spec.settings().state.as_ref());
-        if declared.is_none() || common.state.is_some() || common.sandbox {
+    /// Where `--state` is given, or both places are in use, two stacks may be meant, so that is only a warning.
+    async fn expect_no_state_left_behind(&self, invocation: &Invocation) -> Result<(), Failure> {
+        let (common, folder) = (&invocation.common, self.source.folder.join(STATE_FOLDER));
+        let default = Location::Folder(folder.clone());
+        let is_default =
+            || SpecFile::locate(&self.file, &default).state_folder == self.source.provenance.file.state_folder;
+        if common.sandbox || !folder.join(&self.source.stack).exists() || is_default() {
             return Ok(());
         }
-        let folder = self.source.folder.join(STATE_FOLDER);
-        let beside =
-            state::open(&Location::Folder(folder.clone()), &self.source.stack, Arc::clone(&self.context.session))?;
+        let beside = state::open(&default, &self.source.stack, Arc::clone(&self.context.session))?;
         // The marker of a move does not load.
-        let is_in_use = beside.load().await.is_ok_and(|state| !state.entries.is_empty());
-        if !is_in_use || self.context.store.load().await?.header.is_some() {
+        if !beside.load().await.is_ok_and(|state| !state.entries.is_empty()) {
             return Ok(());
         }
+        let (here, there) = (self.context.store.describe(), beside.describe());
         let [from, to] =
             [folder.display().to_string(), location(common, &self.source)?.to_string()].map(|it| shell_word(&it));
-        Err(Failure::new(
-            format!(
-                "there is no state in {}, but {} has this stack's",
-                self.context.store.describe(),
-                beside.describe()
-            ),
-            format!("Move it first: cloudrec state move --state {from} --to {to}{}", flags(common, &self.file)),
-        ))
+        let flags = flags(&Common { state: None, ..common.clone() }, &self.file);
+        let problem = match self.context.store.load().await {
+            Ok(state) if state.header.is_none() => {
+                let problem = Problem::error(format!("there is no state in {here}, but {there} has this stack's"))
+                    .with_help(format!("Move it first: cloudrec state move --state {from} --to {to}{flags}"));
+                if common.state.is_none() {
+                    return Err(problem.into());
+                }
+                problem
+            }
+            Ok(_) if common.state.is_none() => {
+                Problem::error(format!("this run uses the state in {here}, but {there} tracks resources too"))
+                    .with_help(format!("To see them: cloudrec state list --state {from}{flags}"))
+            }
+            _ => return Ok(()),
+        };
+        self.context.console.event(Event::Warnings(&[problem.into_warning()]));
+        Ok(())
     }
 
     /// Writes an edited spec, unless someone saved the file since it was read.

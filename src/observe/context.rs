@@ -40,6 +40,7 @@ pub struct Source {
     /// What `{{resolve:file:…}}` is relative to.
     pub folder: PathBuf,
     pub stack: String,
+    pub provenance: super::Provenance,
     pub parameters: BTreeMap<String, String>,
 }
 
@@ -177,6 +178,12 @@ impl From<StateError> for Failure {
     fn from(error: StateError) -> Self {
         advised(error.message, error.advice).into()
     }
+}
+
+/// A word that a POSIX shell passes on as it is.
+pub fn shell_word(text: &str) -> String {
+    let plain = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:=+,@".contains(c));
+    if plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
 pub fn live(reading: Reading) -> Live {

@@ -2,7 +2,7 @@
 
 use super::{Failure, Survey};
 use crate::drift::{self, Finding};
-use crate::plan::{self, Address, Contributions};
+use crate::plan::{self, Address, Contributions, Neighbours};
 use crate::record::{self, Entries, Record};
 
 impl Survey<'_> {
@@ -50,9 +50,22 @@ impl Survey<'_> {
         let reads = self.read(chosen.iter().map(|(_, record, _)| *record).collect()).await?;
         self.observed.reads.extend(reads);
         self.learn_secrets(entries).await?;
+        let mut findings = self.examine(entries, &chosen, selection);
+        let may_be_theirs =
+            |it: &Finding| it.changes.iter().any(|change| Neighbours::may_own(&it.type_name, &change.unit));
+        if findings.iter().any(may_be_theirs) {
+            self.neighbours().await?;
+            findings = self.examine(entries, &chosen, selection);
+        }
+        findings.extend(unmade);
+        Ok(findings)
+    }
+
+    /// `chosen` has each resource's name and record, and whether a request for it is unfinished.
+    fn examine(&self, entries: &Entries, chosen: &[(&String, &Record, bool)], selection: &[Address]) -> Vec<Finding> {
         let contributions = Contributions::of(entries, &self.context.registry);
         let mut findings = Vec::new();
-        for (name, record, unfinished) in chosen {
+        for &(name, record, unfinished) in chosen {
             let mut finding = match (self.context.registry.get(&record.type_name), self.observed.read(record)) {
                 (Some(schema), Some(read)) => {
                     let record = self.with_present_ignores(name, record);
@@ -76,7 +89,6 @@ impl Survey<'_> {
             finding.failure.iter_mut().chain(&mut finding.notices).for_each(|text| *text = self.vault.mask(text));
             findings.push(finding);
         }
-        findings.extend(unmade);
-        Ok(findings)
+        findings
     }
 }

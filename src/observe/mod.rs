@@ -3,6 +3,9 @@
 mod context;
 mod drift;
 mod lookups;
+mod neighbours;
+mod provenance;
+mod reads;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -11,20 +14,23 @@ use futures::{StreamExt, TryStreamExt, stream};
 
 pub use self::context::{
     Console, Context, Event, Failure, Source, Stop, View, advised, failed_reads, hint, in_full, live, schema_of,
+    shell_word,
 };
+pub use self::neighbours::load_neighbours;
+pub use self::provenance::Provenance;
+pub use self::reads::{GONE_PAUSES_MS, NEW_PAUSES_MS, is_new, now, pauses_before_gone};
 use crate::path::Path;
-use crate::plan::{self, Action, Answers, Assessor, Contributions, Known, Look, Observed, Options, Plan, Probe, Step};
+use crate::plan::{
+    self, Action, Answers, Assessor, Contributions, Known, Look, Neighbours, Observed, Options, Plan, Probe, Step,
+};
 use crate::provider::{Fault, FaultKind, Located};
-use crate::record::{Entries, Header, Record};
+use crate::record::{Entries, Header};
 use crate::schema::Schema;
 use crate::spec::{self, Lookup, Stack};
 use crate::value::{Account, Identifier, Value, Vault};
 
 /// How many requests are handed to the provider at a time. It paces them; this only bounds memory.
 pub const QUEUED: usize = 256;
-
-/// One "not found" is not proof. These pauses make it three reads over two seconds.
-pub const GONE_PAUSES_MS: [u64; 2] = [600, 1_500];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
@@ -49,6 +55,8 @@ pub struct Survey<'a> {
     /// The look-ups that binding the spec asked for.
     asked: BTreeSet<Lookup>,
     connected: bool,
+    contributors: Neighbours,
+    all_neighbours: tokio::sync::OnceCell<Neighbours>,
 }
 
 impl<'a> Survey<'a> {
@@ -93,6 +101,8 @@ impl<'a> Survey<'a> {
             remembered,
             asked,
             connected: false,
+            contributors: Neighbours::default(),
+            all_neighbours: Default::default(),
         };
         survey.bind()?;
         if let (Some(stack), Need::Spec) = (&survey.stack, need) {
@@ -135,6 +145,7 @@ impl<'a> Survey<'a> {
             ignore_tags: self.ignore_tags(),
             account: self.header.account.as_ref(),
             contributions,
+            neighbours: self.neighbours_at_hand(),
         }
     }
 
@@ -159,6 +170,8 @@ impl<'a> Survey<'a> {
             vault: &self.vault,
             account: self.header.account.as_ref(),
             ignore_tags: self.ignore_tags(),
+            neighbours: self.neighbours_at_hand(),
+            replacing: &self.header.replacing,
             options,
         });
         if !self.connected {
@@ -217,6 +230,7 @@ impl<'a> Survey<'a> {
             self.header.forget_zones();
         }
         self.connected = true;
+        self.read_contributors().await?;
         if outdated {
             self.bind()?;
         }
@@ -234,17 +248,6 @@ impl<'a> Survey<'a> {
             self.context.console.event(Event::Reading { done, total });
         });
         self.context.unless_stopped(async { Ok(results.try_collect().await?) }).await
-    }
-
-    async fn read(&self, records: Vec<&Record>) -> Result<Vec<((String, Identifier), plan::Read)>, Failure> {
-        let read = async |record: &Record| {
-            let read = match self.context.read(record).await? {
-                plan::Read::Gone if record.was_never_read() => plan::Read::NeverFound,
-                read => read,
-            };
-            Ok(((record.type_name.clone(), record.identifier.clone()), read))
-        };
-        self.gather(records.into_iter().map(read)).await
     }
 
     pub async fn look(&self, schema: &Schema, desired: &Value, predicted: Option<&Identifier>) -> Result<Look, Fault> {
@@ -265,6 +268,7 @@ impl<'a> Survey<'a> {
             self.satisfy(plan).await?;
             plan = self.plan(entries, options);
         }
+        plan.notices = self.look_for_the_presumed_gone(entries).await?;
         // What is deleted or cannot be read was not evaluated, and a message about it may echo its secrets.
         if plan.steps.iter().any(|step| matches!(step.action, Action::Delete | Action::Replace | Action::Unreadable)) {
             self.learn_secrets(&plan.entries).await?;
@@ -287,6 +291,9 @@ impl<'a> Survey<'a> {
         }
         if !wants.lookups.is_empty() {
             return self.fetch(&wants.lookups.iter().cloned().collect::<Vec<_>>()).await;
+        }
+        if wants.neighbours {
+            return self.neighbours().await.map(drop);
         }
         let desired: HashMap<_, _> =
             plan.steps.iter().filter_map(|step| Some((&step.name, step.desired.as_ref()?))).collect();

@@ -1,86 +1,13 @@
 //! Assessing one existing resource. Plan, apply and drift all do it here, so that they agree.
 
-use std::borrow::Cow;
-use std::collections::HashMap;
-
-use super::Live;
-use super::drivers::Drivers;
+use super::{Contributions, Live, Neighbours};
 use crate::diff::{self, Comparison, Contribution, Setting, Versions};
 use crate::patch::{self, Illegal, Patch};
 use crate::path::{Path, Patterns};
-use crate::record::{Entries, Record, conceal, refill, unseal};
+use crate::record::{Record, conceal, refill, unseal};
+use crate::schema::Schema;
 use crate::schema::quirks::SelfMoving;
-use crate::schema::{Registry, Schema};
 use crate::value::{Account, Unknown, Value, Vault};
-
-/// What the stack's resources write into each other.
-#[derive(Default)]
-pub struct Contributions {
-    /// By the other's type, and their name for it.
-    parts: HashMap<(&'static str, String), Vec<Contribution>>,
-    drivers: Drivers,
-}
-
-impl Contributions {
-    pub fn of(entries: &Entries, registry: &Registry) -> Self {
-        Self::while_deleting(entries, registry, |_| false)
-    }
-
-    /// An entry that is being deleted drives nothing any more, so that the same apply puts the value back.
-    pub fn while_deleting(entries: &Entries, registry: &Registry, is_deleted: impl Fn(&str) -> bool) -> Self {
-        let mut all = Self::default();
-        for (name, record) in entries.iter().flat_map(|(name, entry)| entry.records().map(move |it| (name, it))) {
-            let Some(schema) = registry.get(&record.type_name) else { continue };
-            if !is_deleted(name) {
-                all.drivers.add(&schema, record);
-            }
-            if schema.quirks.writes_into.is_empty() {
-                continue;
-            }
-            let mut read = record.baseline.as_ref().map(|baseline| record.applied.overlaid(baseline));
-            // An attachment shows in the reads of both ends, and belongs only to the end that declares it.
-            if let Some(read) = &mut read {
-                for fact in
-                    schema.quirks.writes_into.iter().filter(|fact| schema.root().at(&fact.parent).allows("array"))
-                {
-                    read.put(&fact.parent, record.applied.get(&fact.parent).cloned());
-                }
-            }
-            for model in [Some(&record.applied), read.as_ref()].into_iter().flatten() {
-                for (type_name, parent, part) in diff::contributions(&schema, model) {
-                    all.parts.entry((type_name, parent)).or_default().push(part);
-                }
-            }
-        }
-        all
-    }
-
-    /// A read of `record` as it will be once the resources that contribute these are deleted.
-    pub fn taken_from<'l>(&self, record: &Record, live: &'l Live) -> Cow<'l, Live> {
-        match self.to(record).as_slice() {
-            [] => Cow::Borrowed(live),
-            theirs => {
-                let model = diff::without_foreign(theirs, &Value::Null, live.model.clone());
-                Cow::Owned(Live { model, ..live.clone() })
-            }
-        }
-    }
-
-    pub fn to(&self, record: &Record) -> Vec<Contribution> {
-        if self.parts.is_empty() {
-            return Vec::new();
-        }
-        let arn = record.baseline.as_ref().and_then(|baseline| baseline.child("Arn")?.as_str());
-        let names: indexmap::IndexSet<_> = record.identifier.as_str().split('|').chain(arn).collect();
-        let index: &HashMap<(&str, String), _> = &self.parts;
-        names
-            .into_iter()
-            .filter_map(|name| index.get(&(record.type_name.as_str(), name.to_owned())))
-            .flatten()
-            .cloned()
-            .collect()
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Goal {
@@ -97,6 +24,7 @@ pub struct Assessor<'a> {
     pub ignore_tags: &'a [String],
     pub account: Option<&'a Account>,
     pub contributions: &'a Contributions,
+    pub neighbours: &'a Neighbours,
 }
 
 pub struct Assessment {
@@ -139,6 +67,10 @@ impl Assessment {
 }
 
 impl Assessor<'_> {
+    fn contributions_to(&self, record: &Record) -> Vec<Contribution> {
+        self.contributions.to(record).into_iter().chain(self.neighbours.contributions_to(record)).collect()
+    }
+
     fn with_setting<T>(
         &self,
         schema: &Schema,
@@ -147,9 +79,9 @@ impl Assessor<'_> {
         ignore: &Patterns,
         run: impl FnOnce(Setting<'_>) -> T,
     ) -> T {
-        let contributions = &self.contributions.to(record);
+        let contributions = &self.contributions_to(record);
         let account = self.account.map(|account| account.id.as_str());
-        let driven = &self.contributions.drivers.paths(&record.type_name, live);
+        let driven = &self.contributions.driven(record, live);
         run(Setting { schema, ignore, ignore_tags: self.ignore_tags, contributions, driven, account })
     }
 
@@ -167,14 +99,14 @@ impl Assessor<'_> {
 
     /// A read in the form that a baseline takes.
     pub fn for_baseline(&self, record: &Record, read: Value) -> Value {
-        diff::without_foreign(&self.contributions.to(record), &record.applied, read)
+        diff::without_foreign(&self.contributions_to(record), &record.applied, read)
     }
 
     /// The record with what an assessment showed to need no request.
     pub fn tidied(&self, schema: &Schema, assessed: &Assessment) -> Record {
         let Assessment { record, desired, comparison, live, .. } = assessed;
         // What the spec has taken over from another resource must enter the baseline, or its loss would not show.
-        let read = diff::without_foreign(&self.contributions.to(record), desired, live.clone());
+        let read = diff::without_foreign(&self.contributions_to(record), desired, live.clone());
         let mut record = record.clone();
         record.tidy(schema, desired, comparison, &read);
         record

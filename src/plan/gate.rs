@@ -1,10 +1,10 @@
 //! The gate: the order of replacements, the policies on deleting, and consent before anything is lost.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{Action, Block, Cause, Inputs, Plan, Purpose, Read, Step, exclusive, schedule};
 use crate::record::{Entries, Record};
-use crate::spec::Policy;
+use crate::spec::{Policy, Resource};
 
 pub(super) fn review(plan: &mut Plan, inputs: Inputs<'_>) {
     exclusive::make_room(plan, inputs.registry);
@@ -51,6 +51,8 @@ fn order_replacements(plan: &mut Plan) {
     let mut deleted_first = HashSet::new();
     // For each resource that a cascade replaces, the steps where the cascade began.
     let mut origins: HashMap<String, Vec<usize>> = HashMap::new();
+    // The same by name, where a cascade that an earlier run began counts from its start.
+    let mut began_at: HashMap<String, Vec<String>> = HashMap::new();
     let mut followers = Vec::new();
     for (index, step) in plan.steps.iter_mut().enumerate() {
         let Some(replacement) = &mut step.replacement else { continue };
@@ -69,6 +71,13 @@ fn order_replacements(plan: &mut Plan) {
             roots.dedup();
             followers.extend(roots.iter().map(|root| (*root, step.name.clone())));
         }
+        if !replacement.resumes {
+            let inherited = replacement.cascade.follows.iter().filter_map(|cause| began_at.get(cause)).flatten();
+            replacement.cascade.origins = inherited.cloned().collect::<BTreeSet<_>>().into_iter().collect();
+        }
+        let own = || vec![step.name.clone()];
+        let inherited = Some(replacement.cascade.origins.clone()).filter(|origins| !origins.is_empty());
+        began_at.insert(step.name.clone(), inherited.unwrap_or_else(own));
         origins.insert(step.name.clone(), roots);
     }
     for (root, name) in followers {
@@ -86,7 +95,7 @@ struct Gate<'a> {
     consented: HashSet<String>,
 }
 
-impl Gate<'_> {
+impl<'a> Gate<'a> {
     fn holds_data(&self, record: &Record) -> bool {
         self.inputs.registry.get(&record.type_name).is_none_or(|schema| schema.holds_data())
     }
@@ -105,7 +114,7 @@ impl Gate<'_> {
 
     fn review(&mut self, step: &mut Step) {
         let Some(entry) = self.entries.get(&step.name) else { return };
-        let declared = self.inputs.stack.and_then(|stack| stack.resources.get(&step.name));
+        let declared = self.declared(&step.name);
         let terms =
             entry.current.as_ref().map(|record| &record.terms).or(entry.creation().map(|creation| &creation.terms));
         // Between what the spec says now and what state remembers, the more careful wins. A failed create may have
@@ -113,6 +122,9 @@ impl Gate<'_> {
         let is_lifted = declared.is_some() && entry.current.as_ref().is_some_and(|record| record.failure.is_some());
         let remembered = terms.is_some_and(|terms| terms.protect) && !is_lifted;
         let protected = remembered || declared.is_some_and(|resource| resource.protect);
+        if protected && step.vanished {
+            step.blocks.push(Block::ProtectedAndGone);
+        }
         let policies = [terms.map(|terms| terms.deletion_policy), declared.map(|resource| resource.deletion_policy)];
         let careful = [Policy::Retain, Policy::Snapshot].into_iter().find(|policy| policies.contains(&Some(*policy)));
         if step.action == Action::Delete && careful == Some(Policy::Retain) {
@@ -124,6 +136,9 @@ impl Gate<'_> {
             step.holds_data = self.holds_data(record) && policy != Policy::Retain;
             step.blocks.extend(protected.then_some(Block::Protected));
             self.honour(policy, record, step);
+            if policy != Policy::Retain {
+                self.respect_other_owner(record, step);
+            }
             if step.action == Action::Delete || step.deletes_first() {
                 step.blocks.extend(self.user_out_of_scope(&step.name).map(|by| Block::InUse { by }));
             } else if let Some(user) = self.user_out_of_scope(&step.name) {
@@ -141,7 +156,20 @@ impl Gate<'_> {
             && !matches!(step.action, Action::Conflict | Action::Unreadable)
             && self.user_out_of_scope(&step.name).is_none()
         {
+            // What state remembers is the protection of the resource that took their place.
+            let protected = declared.map_or(protected, |resource| resource.protect);
             entry.retired.iter().for_each(|record| self.leftover(record, protected, step));
+        }
+    }
+
+    /// The spec's word on a name holds though the entry's condition is false.
+    fn declared(&self, name: &str) -> Option<&'a Resource> {
+        self.inputs.stack?.declared(name)
+    }
+
+    fn respect_other_owner(&self, record: &Record, step: &mut Step) {
+        if let Some(owner) = self.inputs.neighbours.owner(&record.type_name, &record.identifier) {
+            step.blocks.push(Block::OwnedElsewhere { identifier: record.identifier.clone(), owner: owner.clone() });
         }
     }
 
@@ -166,8 +194,11 @@ impl Gate<'_> {
         // Consent to a replacement takes in its cascade, but never a loss of data.
         let inherited = matches!(step.replacement.as_ref().map(|r| &r.cause), Some(Cause::Cascade(causes))
             if causes.iter().all(|cause| self.consented.contains(cause)));
+        let is_resumed = step.replacement.as_ref().is_some_and(|replacement| {
+            replacement.resumes && replacement.cascade.origins.iter().all(|origin| self.may_replace(origin))
+        });
         let never_worked = record.failure.is_some() && !self.users.contains_key(step.name.as_str());
-        if self.may_replace(&step.name) || ((inherited || never_worked) && !step.holds_data) {
+        if self.may_replace(&step.name) || ((inherited || is_resumed || never_worked) && !step.holds_data) {
             self.consented.insert(step.name.clone());
         } else {
             step.blocks.push(Block::ReplaceUnconsented);
@@ -176,7 +207,7 @@ impl Gate<'_> {
 
     fn leftover(&self, record: &Record, protected: bool, step: &mut Step) {
         let gone = matches!(self.inputs.observed.and_then(|observed| observed.read(record)), Some(Read::Gone));
-        let retained = super::is_retained(record, self.inputs.stack.and_then(|stack| stack.resources.get(&step.name)));
+        let retained = super::is_retained(record, self.declared(&step.name));
         step.leftovers
             .push((record.identifier.clone(), if gone || retained { Action::Forget } else { Action::Delete }));
         if retained && !gone {
@@ -185,6 +216,7 @@ impl Gate<'_> {
         if gone || retained {
             return;
         }
+        self.respect_other_owner(record, step);
         step.leftover_holds_data |= self.holds_data(record) && record.terms.deletion_policy != Policy::Snapshot;
         let unconsented = self.holds_data(record) && !self.may_delete(&step.name) && !self.may_replace(&step.name);
         let blocks =

@@ -78,3 +78,12 @@ pub(super) fn clash(schema: &Schema, desired: &Value, old: &[&Value]) -> Option<
     let tuples = [primary, stated].into_iter().chain(schema.additional_identifiers.clone());
     tuples.chain(named).find(|tuple| !tuple.is_empty() && tuple.iter().all(shared))
 }
+
+/// The CloudFormation stack that a read is tagged as part of.
+pub fn cloudformation_stack(schema: &Schema, model: &Value) -> Option<String> {
+    const TAG: &str = "aws:cloudformation:stack-name";
+    let tags = model.get(&schema.tags.as_ref()?.path)?;
+    let pair =
+        || tags.as_list()?.iter().find(|tag| tag.child("Key").and_then(Value::as_str) == Some(TAG))?.child("Value");
+    tags.child(TAG).or_else(pair)?.text()
+}

@@ -1,11 +1,13 @@
 //! The planner: from a spec, state and what was observed, to what apply would do. It does no I/O.
 
 mod assessment;
+mod contributions;
 mod drivers;
 mod exclusive;
 mod facts;
 mod gate;
 mod identity;
+mod neighbours;
 mod observed;
 mod password;
 mod planner;
@@ -16,12 +18,15 @@ mod scope;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::assessment::{Assessment, Assessor, Contributions, Goal};
+pub use self::assessment::{Assessment, Assessor, Goal};
+pub use self::contributions::Contributions;
 pub use self::facts::{Answers, Attributes, Known};
-pub use self::identity::{from_model, predict, secret_in_name};
+pub use self::identity::{cloudformation_stack, from_model, predict, secret_in_name};
+pub use self::neighbours::{Neighbours, Owner};
 pub use self::observed::{Live, Look, Observed, Probe, Read, Wants};
 pub use self::password::check_password;
 pub use self::planner::{Inputs, plan};
@@ -29,7 +34,7 @@ pub use self::scope::{check_selection, moves, unknown_name};
 use crate::diff::{Change, Explanation, Rule};
 use crate::patch::Illegal;
 use crate::path::Path;
-use crate::record::{Entries, Record};
+use crate::record::{ConfirmedReplacement, Entries, Entry, Record};
 use crate::spec::{Policy, Problem, Resource};
 use crate::value::{Identifier, Value};
 
@@ -126,6 +131,8 @@ pub struct Plan {
     /// What the steps' references see.
     pub attributes: HashMap<String, Attributes>,
     pub wants: Wants,
+    /// What the user should know, and that concerns no step.
+    pub notices: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -188,6 +195,10 @@ pub struct Replacement {
     pub policy: Policy,
     /// The resources that are replaced because this one is.
     pub dependents: Vec<String>,
+    /// The replaced resources that it refers to, by a createOnly value, and where their cascade began.
+    pub cascade: ConfirmedReplacement,
+    /// An earlier run began that cascade, and every createOnly change still comes from it.
+    pub resumes: bool,
 }
 
 /// A place that a create needs, and that another entry's resource gives up.
@@ -220,6 +231,13 @@ pub enum Block {
     ReplaceUnconsented,
     DeleteUnconsented,
     Protected,
+    /// It is protected, and reads no longer find it.
+    ProtectedAndGone,
+    /// Another stack tracks a resource that would be deleted.
+    OwnedElsewhere {
+        identifier: Identifier,
+        owner: Owner,
+    },
     /// It exists, or may, and is not tracked. The identifiers are the candidates.
     NeedsAdoption {
         reason: String,
@@ -279,6 +297,21 @@ impl Plan {
 
     pub fn has_errors(&self) -> bool {
         !self.problems.is_empty() || self.steps.iter().any(|step| step.action == Action::Unreadable)
+    }
+
+    /// State as a confirmed apply stores it before its first request.
+    pub fn confirmed_entries(&self) -> Entries {
+        let mut entries = self.entries.clone();
+        for step in &self.steps {
+            let Some(entry) = entries.get_mut(&step.name) else { continue };
+            let Some(record) = step.tidied.as_deref().or(entry.current.as_ref()) else { continue };
+            let to_replace = step.replacement.as_ref().map(|replacement| Box::new(replacement.cascade.clone()));
+            if step.tidied.is_some() || record.to_replace != to_replace {
+                *entry =
+                    Arc::new(Entry { current: Some(Record { to_replace, ..record.clone() }), ..Entry::clone(entry) });
+            }
+        }
+        entries
     }
 
     pub fn step(&self, name: &str) -> Option<&Step> {

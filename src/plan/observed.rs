@@ -37,6 +37,10 @@ pub enum Read {
 
 impl Read {
     pub const NEVER_FOUND: &str = "its create succeeded, but no read has ever found it";
+
+    pub fn is_gone(&self) -> bool {
+        matches!(self, Self::Gone)
+    }
 }
 
 /// The look before a create.
@@ -89,10 +93,16 @@ pub struct Wants {
     pub lookups: BTreeSet<Lookup>,
     pub looks: Vec<Probe>,
     pub schemas: BTreeSet<String>,
+    /// The other stacks of the state location, all of them.
+    pub neighbours: bool,
 }
 
 impl Wants {
     pub fn is_empty(&self) -> bool {
-        self.reads.is_empty() && self.lookups.is_empty() && self.looks.is_empty() && self.schemas.is_empty()
+        self.reads.is_empty()
+            && self.lookups.is_empty()
+            && self.looks.is_empty()
+            && self.schemas.is_empty()
+            && !self.neighbours
     }
 }

@@ -1,6 +1,7 @@
 //! A saved plan: what was reviewed, and all that is needed to plan it again and see that nothing has moved.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,12 @@ pub struct SavedPlan {
     /// Where state was, if it was empty. Such a plan has no lineage in state to be bound by.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub first_in: Option<String>,
+    /// The same as an absolute path, if it is a folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_folder: Option<PathBuf>,
+    /// Such a plan has been applied. Another empty state could not tell, so the file says so itself.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_used: bool,
     pub spec_file: String,
     pub spec: SavedSpec,
     pub options: Options,
@@ -127,13 +134,14 @@ pub struct Origin {
     pub header: Header,
     pub serial: u64,
     pub first_in: Option<String>,
+    pub first_folder: Option<PathBuf>,
     pub spec_file: String,
     pub spec: SavedSpec,
 }
 
 impl SavedPlan {
     pub fn new(origin: Origin, options: Options, plan: &Plan) -> Self {
-        let Origin { stack, sandbox, header, serial, first_in, spec_file, spec } = origin;
+        let Origin { stack, sandbox, header, serial, first_in, first_folder, spec_file, spec } = origin;
         let kind = KIND.to_owned();
         Self {
             kind,
@@ -143,6 +151,8 @@ impl SavedPlan {
             header,
             serial,
             first_in,
+            first_folder,
+            is_used: false,
             spec_file,
             spec,
             options,
@@ -163,6 +173,15 @@ impl SavedPlan {
             }
             other => Err(format!("it has format {other}, which a newer cloudrec wrote")),
         }
+    }
+
+    /// The plan as its file should hold it once it has been applied, if that is not as before.
+    pub fn used(&self) -> Option<Self> {
+        self.first_in.as_ref().map(|_| Self { is_used: true, ..self.clone() })
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>, String> {
+        serde_json::to_vec_pretty(self).map_err(|error| error.to_string())
     }
 
     /// The options under which planning again leaves alone what this plan does not touch.

@@ -28,6 +28,8 @@ impl Record {
             baseline: None,
             created: None,
             filled: Patterns::default(),
+            accepted: Vec::new(),
+            to_replace: None,
             terms: creation.terms.clone(),
         }
     }
@@ -55,8 +57,15 @@ impl Record {
             baseline: Some(read),
             created: None,
             filled: Patterns::default(),
+            accepted: Vec::new(),
+            to_replace: None,
             terms,
         }
+    }
+
+    /// Enough of a record to read a resource that nothing tracks.
+    pub fn untracked(schema: &Schema, identifier: Identifier) -> Self {
+        Self::adopted(schema, identifier, &Value::Null, Value::empty_map(), Terms::default())
     }
 
     /// Its create succeeded, and no read has found it. So "not found" says nothing about it.
@@ -95,6 +104,7 @@ impl Record {
     /// Takes `units` of `desired` as applied.
     pub fn mark_applied(&mut self, desired: &Value, units: &[Path]) {
         self.filled.0.retain(|pattern| desired.select(pattern).is_empty());
+        self.accepted.retain(|path| desired.get(path).is_none());
         for unit in units {
             self.applied.put(unit, desired.get(unit).cloned());
             self.assumed.remove(unit);

@@ -2,6 +2,7 @@
 
 mod conceal;
 mod history;
+mod origin;
 mod upgrade;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::conceal::{conceal, refill, unseal};
+pub use self::origin::{GitPath, SpecOrigin};
 pub use self::upgrade::qualify_identifiers;
 use crate::path::{Path, Patterns};
 use crate::spec::{Lookup, Policy, Resource};
@@ -35,6 +37,28 @@ pub struct Header {
     /// For each type, when one of its resources was last deleted, in seconds since 1970. Its name may be cooling down.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub last_deleted: BTreeMap<String, u64>,
+    /// The file that last applied the stack.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spec: Option<SpecOrigin>,
+    /// Resources that reads no longer found, and that were made again. One may yet turn out to be alive.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub presumed_gone: Vec<PresumedGone>,
+    /// The other stacks that write into this one's resources. A plan reads these without looking at all the rest.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub contributors: BTreeSet<String>,
+    /// The names that `--replace` gave to a run which has not come to its end.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub replacing: BTreeSet<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PresumedGone {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub type_name: String,
+    pub identifier: Identifier,
+    /// Seconds since 1970.
+    pub since: u64,
 }
 
 impl Header {
@@ -48,6 +72,10 @@ impl Header {
             lookups: BTreeMap::new(),
             outputs: BTreeMap::new(),
             last_deleted: BTreeMap::new(),
+            spec: None,
+            presumed_gone: Vec::new(),
+            contributors: BTreeSet::new(),
+            replacing: BTreeSet::new(),
         }
     }
 
@@ -183,8 +211,23 @@ pub struct Record {
     /// The values that the service filled in at that create, and that nobody has declared or accepted since.
     #[serde(default, skip_serializing_if = "Patterns::is_empty")]
     pub filled: Patterns,
+    /// The undeclared values that `drift --accept` took into the baseline.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub accepted: Vec<Path>,
+    /// Set while a confirmed replacement has yet to displace it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_replace: Option<Box<ConfirmedReplacement>>,
     #[serde(flatten)]
     pub terms: Terms,
+}
+
+/// What lets the same consent finish a cascade whose start is already done.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ConfirmedReplacement {
+    /// The replaced resources that it refers to.
+    pub follows: Vec<String>,
+    /// The resources at which that cascade began.
+    pub origins: Vec<String>,
 }
 
 /// What the spec said about a resource, apart from its properties. It must outlive the spec's entry.

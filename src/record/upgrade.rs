@@ -70,6 +70,8 @@ mod tests {
             baseline: Some(Value::yaml(baseline)),
             created: None,
             filled: Default::default(),
+            accepted: Vec::new(),
+            to_replace: None,
             terms: Terms::default(),
         };
         let mut entries = [("Job".to_owned(), Arc::new(Entry { current: Some(record), ..Entry::default() }))].into();

@@ -1,36 +1,28 @@
 //! Untracked resources that may be the one that an entry of the spec stands for.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use futures::{StreamExt, stream};
-
-use crate::observe::{QUEUED, Survey};
-use crate::plan::{Contributions, Probe, Read};
-use crate::provider::{Fault, FaultKind, Listing};
-use crate::record::{Entries, Record, Terms};
+use crate::observe::{Failure, Survey, shell_word};
+use crate::plan::{Contributions, Probe, Read, cloudformation_stack};
+use crate::provider::{FaultKind, Listing};
+use crate::record::{Entries, Record};
 use crate::schema::Schema;
 use crate::value::{Identifier, Value};
 
 /// More would not be read by anyone, and `discover` lists them all.
 const MOST_CANDIDATES: usize = 10;
 
-/// A word that a POSIX shell passes on as it is.
-pub fn shell_word(text: &str) -> String {
-    let plain = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:=+,@".contains(c));
-    if plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
-}
-
 pub fn adopt_command(name: &str, identifier: &Identifier) -> String {
     format!("cloudrec adopt {name} {}", shell_word(identifier.as_str()))
 }
 
-/// What exists of a type and is not tracked. A type that cannot be listed gives a gap.
+/// What exists of a type, and no stack of the state location tracks. A type that cannot be listed gives a gap.
 pub async fn untracked(
     survey: &Survey<'_>,
     entries: &Entries,
     schema: &Schema,
     declared: &[&Value],
-) -> Result<Listing, Fault> {
+) -> Result<Listing, Failure> {
     let hints: Vec<_> = declared.iter().map(|desired| Probe::model(desired)).collect();
     let mut listing = match survey.context.provider.list(schema, &hints).await {
         Err(fault) if fault.kind != FaultKind::Setup => Listing { gaps: vec![fault.message], ..Listing::default() },
@@ -40,7 +32,40 @@ pub async fn untracked(
         entries.values().flat_map(|entry| entry.records()).filter(|record| record.type_name == schema.type_name);
     let tracked: HashSet<_> = records.map(|record| &record.identifier).collect();
     listing.identifiers.retain(|identifier| !tracked.contains(identifier));
+    if !listing.identifiers.is_empty() {
+        let neighbours = survey.neighbours().await?;
+        listing.identifiers.retain(|identifier| neighbours.owner(&schema.type_name, identifier).is_none());
+    }
     Ok(listing)
+}
+
+async fn read_all(
+    survey: &Survey<'_>,
+    schema: &Schema,
+    identifiers: &[Identifier],
+) -> Result<Vec<(Record, Read)>, Failure> {
+    let record = |identifier: &Identifier| Record::untracked(schema, identifier.clone());
+    let records: Vec<_> = identifiers.iter().map(record).collect();
+    let reads = survey.read(records.iter().collect()).await?;
+    Ok(reads.into_iter().map(|((_, identifier), read)| (record(&identifier), read)).collect())
+}
+
+fn stacks_of(schema: &Schema, reads: &[(Record, Read)]) -> BTreeMap<Identifier, String> {
+    let of = |(record, read): &(Record, Read)| match read {
+        Read::Found(live) => Some((record.identifier.clone(), cloudformation_stack(schema, &live.model)?)),
+        _ => None,
+    };
+    reads.iter().filter_map(of).collect()
+}
+
+/// The CloudFormation stack of each of these resources that is tagged as part of one.
+pub async fn cloudformation_stacks(
+    survey: &Survey<'_>,
+    schema: &Schema,
+    identifiers: &[Identifier],
+) -> Result<BTreeMap<Identifier, String>, Failure> {
+    let tagged = if schema.tags.is_some() { identifiers } else { &[] };
+    Ok(stacks_of(schema, &read_all(survey, schema, tagged).await?))
 }
 
 pub struct Candidates {
@@ -50,6 +75,16 @@ pub struct Candidates {
     pub alike: Vec<Identifier>,
     /// Whether the whole account was seen.
     pub complete: bool,
+    cloudformation_stacks: BTreeMap<Identifier, String>,
+}
+
+impl Candidates {
+    /// What to add to the reason for offering these, if any belongs to a CloudFormation stack.
+    pub fn caution(&self, offered: &[Identifier]) -> String {
+        let mark =
+            |it| Some(format!("; {it} belongs to the CloudFormation stack {}", self.cloudformation_stacks.get(it)?));
+        offered.iter().filter_map(mark).collect()
+    }
 }
 
 pub async fn rank(
@@ -57,21 +92,16 @@ pub async fn rank(
     entries: &Entries,
     schema: &Schema,
     declared: &[&Value],
-) -> Result<Candidates, Fault> {
+) -> Result<Candidates, Failure> {
     let listing = untracked(survey, entries, schema, declared).await?;
-    let read = async |identifier: Identifier| {
-        let record = Record::adopted(schema, identifier, &Value::Null, Value::empty_map(), Terms::default());
-        let read = survey.context.read(&record).await;
-        (record, read)
-    };
-    let reads: Vec<_> = stream::iter(listing.identifiers).map(read).buffered(QUEUED).collect().await;
+    let reads = read_all(survey, schema, &listing.identifiers).await?;
     let contributions = Contributions::default();
     let assessor = survey.assessor(&contributions);
     let mut alike = Vec::new();
     let best_for = |desired: &&Value| {
-        let distance = |(record, read): &(Record, Result<Read, Fault>)| match read {
-            Ok(Read::Gone) => None,
-            Ok(Read::Found(live)) => {
+        let distance = |(record, read): &(Record, Read)| match read {
+            Read::Gone => None,
+            Read::Found(live) => {
                 let changes = assessor.compare(schema, record, desired, &live.model).changes;
                 let known = changes.iter().filter(|change| !change.write_only && !change.is_unknown());
                 Some((
@@ -88,5 +118,10 @@ pub async fn rank(
         scored.into_iter().map(|(_, identifier)| identifier).collect()
     };
     let ranked = declared.iter().map(best_for).collect();
-    Ok(Candidates { ranked, alike, complete: listing.gaps.is_empty() })
+    Ok(Candidates {
+        ranked,
+        alike,
+        complete: listing.gaps.is_empty(),
+        cloudformation_stacks: stacks_of(schema, &reads),
+    })
 }

@@ -1,21 +1,20 @@
 //! How a create ends: tracked, tracked as failed, someone else's, or in doubt. Never lost.
 
+use std::time::Duration;
+
 use indexmap::IndexSet;
 
-use super::{Ending, Operator, Retry, Trouble, candidates, now};
-use crate::observe::{Event, GONE_PAUSES_MS};
+use super::{Ending, Operator, Retry, Trouble, candidates};
+use crate::observe::{Event, GONE_PAUSES_MS, NEW_PAUSES_MS, is_new, now};
 use crate::patch;
 use crate::path::Path;
 use crate::plan::{Live, Read};
-use crate::provider::{Fault, FaultKind};
+use crate::provider::{Fault, FaultKind, Progress};
 use crate::record::{self, Creation, Entry, Record};
-use crate::schema::Schema;
+use crate::schema::{Handler, Schema};
 use crate::spec::Policy;
 use crate::state::StateError;
-use crate::value::{Identifier, Unknown, Value};
-
-/// A read just after a create may not find it yet.
-pub(super) const READ_PAUSES_MS: [u64; 4] = [100, 300, 900, 2700];
+use crate::value::{Identifier, Json, Unknown, Value};
 
 /// When a request's outcome is read.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +44,25 @@ pub fn conflict(name: &str, identifier: Option<&Identifier>, message: &str) -> T
 }
 
 impl Operator<'_> {
+    /// Follows the answer to a create. One that does not say whether it began is asked for again, under its token.
+    pub async fn follow_create(
+        &self,
+        name: &str,
+        schema: &Schema,
+        body: &Json,
+        token: &str,
+        mut answer: Result<Progress, Fault>,
+    ) -> Result<Ending, Trouble> {
+        for pause in super::REPLAY_PAUSES_MS {
+            let Err(first @ Fault { kind: FaultKind::Inconclusive, .. }) = &answer else { break };
+            self.survey.context.pause(Duration::from_millis(pause)).await;
+            // A refusal of this try says nothing about the first.
+            let again = self.survey.context.provider.create(schema, body, token).await;
+            answer = again.map_err(|_| first.clone());
+        }
+        self.follow(name, schema, Handler::Create, answer).await
+    }
+
     /// On success, the concealed read-back, if there is one.
     pub async fn conclude_create(
         &self,
@@ -70,6 +88,10 @@ impl Operator<'_> {
             }
             Ending::Failed(fault, given) => {
                 Err(self.after_failure(name, schema, creation, named(given), fault).await?)
+            }
+            Ending::Refused(fault) if fault.kind == FaultKind::Inconclusive => {
+                let searched = self.search(name, schema, creation, &fault.message).await;
+                searched.map_err(Trouble::never_retried)
             }
             Ending::Refused(fault) => {
                 self.close(name).await?;
@@ -97,7 +119,7 @@ impl Operator<'_> {
     }
 
     pub(super) async fn read_new(&self, record: &Record, pauses: &[u64]) -> Read {
-        self.read_while(record, pauses, |read| matches!(read, Read::Gone)).await
+        self.read_while(record, pauses, Read::is_gone).await
     }
 
     async fn track(
@@ -110,7 +132,7 @@ impl Operator<'_> {
     ) -> Result<Option<Value>, Trouble> {
         let record = Record { created: Some(now()), ..Record::created(creation, identifier) };
         self.ledger.change(name, |entry| promote(entry, creation, record.clone())).await?;
-        let live = match self.read_new(&record, &READ_PAUSES_MS).await {
+        let live = match self.read_new(&record, &NEW_PAUSES_MS).await {
             Read::Found(live) => live,
             other => {
                 let why =
@@ -148,8 +170,9 @@ impl Operator<'_> {
     /// Without a baseline, a createOnly value that the service respelled would call for a replacement.
     pub(super) async fn read_back_late(&self, name: &str) -> Result<(), StateError> {
         let Some(record) = self.ledger.entry(name).current.clone() else { return Ok(()) };
+        let pauses = if is_new(&record) { &NEW_PAUSES_MS[..] } else { &[] };
         if let (Some(schema), Read::Found(live)) =
-            (self.survey.context.registry.get(&record.type_name), self.read(&record).await)
+            (self.survey.context.registry.get(&record.type_name), self.read_new(&record, pauses).await)
         {
             self.keep_baseline(name, &schema, record, &live, Timing::Late).await?;
         }

@@ -1,7 +1,7 @@
 //! How a delete ends: the account decides, whatever the service reported.
 
 use super::{Ending, Operator, Retry, Trouble};
-use crate::observe::GONE_PAUSES_MS;
+use crate::observe::pauses_before_gone;
 use crate::plan::Read;
 use crate::provider::{Fault, FaultKind};
 use crate::record::Record;
@@ -66,7 +66,7 @@ impl Operator<'_> {
         if is_absent && schema.behaviour.delete_resets.is_some() {
             return Ok(());
         }
-        match self.read_while(record, &GONE_PAUSES_MS, |read| matches!(read, Read::Gone)).await {
+        match self.read_while(record, pauses_before_gone(record), Read::is_gone).await {
             Read::Gone if record.was_never_read() => {
                 let advice = format!(
                     "No read has ever found it, so none can tell whether it is gone. It stays tracked. Once you know \

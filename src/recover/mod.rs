@@ -15,7 +15,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 
 pub use self::creation::{Timing, conflict};
 pub use self::ledger::Ledger;
-pub use self::operation::{Ending, Operator, Retry, Trouble, now};
+pub use self::operation::{Ending, Operator, Retry, Trouble};
 pub use self::revision::Revision;
 use crate::observe::{Event, Failure, QUEUED, Survey};
 use crate::path::Path;
@@ -25,7 +25,7 @@ use crate::record::{self, Creation, Entry, Intent, Operation};
 use crate::schema::{Handler, Schema};
 use crate::spec;
 use crate::state::StateError;
-use crate::value::{Secret, Unknown, Value, Vault};
+use crate::value::{Json, Secret, Unknown, Value, Vault};
 
 /// A margin for clocks that disagree: a token replayed too late makes a duplicate.
 const TOKEN_MARGIN_SECONDS: u64 = 2 * 60 * 60;
@@ -34,7 +34,7 @@ const TOKEN_MARGIN_SECONDS: u64 = 2 * 60 * 60;
 const REPLAY_PAUSES_MS: [u64; 2] = [300, 1_500];
 
 fn is_replayable(operation: &Operation) -> bool {
-    operation::now().abs_diff(operation.started) < TOKEN_LIFETIME.as_secs() - TOKEN_MARGIN_SECONDS
+    crate::observe::now().abs_diff(operation.started) < TOKEN_LIFETIME.as_secs() - TOKEN_MARGIN_SECONDS
 }
 
 /// A create whose answer never came. Only sending it again can tell what became of it, and that is a write.
@@ -149,22 +149,45 @@ impl Operator<'_> {
         creation: &Creation,
     ) -> Result<Ending, Trouble> {
         let filled = self.body(name, creation).await?;
-        let Ok(body) = filled.expose() else { return Ok(Ending::Untraceable) };
+        let Ok(body) = filled.expose() else { return self.trace(name, schema, &operation.client_token).await };
         self.doubt_rotated(name, filled).await?;
         let mut pauses = REPLAY_PAUSES_MS.iter();
         loop {
-            let answer = self.survey.context.provider.create(schema, &body, &operation.client_token).await;
-            match (self.follow(name, schema, Handler::Create, answer).await?, pauses.next()) {
+            match (self.send_create(name, schema, &body, &operation.client_token).await?, pauses.next()) {
                 (Ending::Refused(fault), Some(pause)) if fault.kind == FaultKind::Refused => {
                     self.survey.context.pause(Duration::from_millis(*pause)).await;
                 }
                 // A refusal of this sender, as against this body, says nothing about the first request.
-                (Ending::Refused(fault), _) if !matches!(fault.kind, FaultKind::Refused | FaultKind::AlreadyExists) => {
+                (Ending::Refused(fault), _)
+                    if !matches!(
+                        fault.kind,
+                        FaultKind::Refused | FaultKind::AlreadyExists | FaultKind::Inconclusive
+                    ) =>
+                {
                     return Err(Trouble::unfinished(crate::observe::in_full(&fault)));
                 }
                 (ending, _) => return Ok(ending),
             }
         }
+    }
+
+    async fn send_create(&self, name: &str, schema: &Schema, body: &Json, token: &str) -> Result<Ending, Trouble> {
+        let answer = self.survey.context.provider.create(schema, body, token).await;
+        self.follow_create(name, schema, body, token, answer).await
+    }
+
+    /// For a create whose secret no longer resolves. Its token, with a body that no type accepts, can make nothing,
+    /// and meets a conflict that names the first request if that arrived.
+    async fn trace(&self, name: &str, schema: &Schema, token: &str) -> Result<Ending, Trouble> {
+        if !schema.root().is_closed() {
+            return Ok(Ending::Untraceable);
+        }
+        let body = serde_json::json!({"CloudrecTracesAnEarlierRequest": true});
+        Ok(match self.send_create(name, schema, &body, token).await? {
+            // That may be the answer to this body, which says nothing about the first.
+            Ending::Refused(_) | Ending::Failed(_, None) => Ending::Untraceable,
+            ending => ending,
+        })
     }
 
     /// There is no telling whether the first request or its replay will have made the resource. So a secret that has

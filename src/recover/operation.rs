@@ -1,9 +1,9 @@
 //! One request, from its intent to its end. Apply and recovery share this, so a kill changes only who waits.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use super::Ledger;
-use crate::observe::{Event, Survey, advised, in_full};
+use crate::observe::{Event, Survey, advised, in_full, now};
 use crate::path::Path;
 use crate::plan::{Assessor, Contributions, Read};
 use crate::provider::{Fault, FaultKind, Progress, Status};
@@ -76,7 +76,9 @@ impl Trouble {
 impl From<Fault> for Trouble {
     fn from(fault: Fault) -> Self {
         let retry = match fault.kind {
-            FaultKind::NotUpdatable | FaultKind::Setup | FaultKind::Unanswered => Retry::Never,
+            FaultKind::NotUpdatable | FaultKind::Setup | FaultKind::Unanswered | FaultKind::Inconclusive => {
+                Retry::Never
+            }
             _ if fault.is_final => Retry::IfRecognised,
             FaultKind::Transient => Retry::Transient,
             FaultKind::AlreadyExists => Retry::Taken,
@@ -101,10 +103,6 @@ impl From<crate::observe::Failure> for Trouble {
             retry: Retry::Never,
         }
     }
-}
-
-pub fn now() -> u64 {
-    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())
 }
 
 impl<'a> Operator<'a> {

@@ -2,13 +2,20 @@
 
 use std::time::Duration;
 
-use super::creation::READ_PAUSES_MS;
 use super::{Operator, Retry, Trouble, candidates};
+use crate::observe::{GONE_PAUSES_MS, NEW_PAUSES_MS};
 use crate::plan::Read;
 use crate::provider::{Fault, FaultKind};
 use crate::record::{Creation, Doubt, Record};
 use crate::schema::Schema;
 use crate::value::{Identifier, Value};
+
+/// The untracked resources that a create may have made.
+#[derive(Default)]
+struct Suspects {
+    identifiers: Vec<Identifier>,
+    caution: String,
+}
 
 impl Operator<'_> {
     /// The service keeps refusing this body, so it most likely refused the first request too. A name that is taken
@@ -23,7 +30,8 @@ impl Operator<'_> {
         if creation.identifier.is_none() {
             let found = candidates::rank(self.survey, &self.ledger.entries(), schema, &[&creation.desired]).await?;
             if !found.alike.is_empty() {
-                return self.doubt(name, schema, "its create was refused when sent again", found.alike).await;
+                let (reason, caution) = ("its create was refused when sent again", found.caution(&found.alike));
+                return self.doubt(name, schema, reason, Suspects { identifiers: found.alike, caution }).await;
             }
         }
         self.close(name).await?;
@@ -41,22 +49,26 @@ impl Operator<'_> {
         let entry = self.ledger.entry(name);
         let is_recent = entry.operation.as_ref().is_some_and(super::is_replayable);
         // A recent request may still be on its way.
-        let pauses = if is_recent && self.patient { &READ_PAUSES_MS[..] } else { &[] };
+        let pauses = match (self.patient, is_recent) {
+            (true, true) => &NEW_PAUSES_MS[..],
+            (true, false) => &GONE_PAUSES_MS,
+            (false, _) => &[],
+        };
         let (candidates, certain) = match &creation.identifier {
             Some(identifier) => match self.read_new(&Record::created(creation, identifier.clone()), pauses).await {
                 Read::Failed(message) => {
                     return Err(Trouble::unfinished(format!("{reason}, and a read fails: {message}")));
                 }
-                Read::Gone | Read::NeverFound => (Vec::new(), true),
+                Read::Gone | Read::NeverFound => (Suspects::default(), true),
                 Read::Found(_) if creation.claimable && is_recent => {
                     let fault = Fault::new(FaultKind::Refused, format!("{reason}, so it may be incomplete"));
                     return Err(self.after_failure(name, schema, creation, Some(identifier.clone()), fault).await?);
                 }
-                Read::Found(_) => (vec![identifier.clone()], true),
+                Read::Found(_) => (Suspects { identifiers: vec![identifier.clone()], caution: String::new() }, true),
             },
             None => self.list_candidates(schema, creation, reason, is_recent).await?,
         };
-        if candidates.is_empty() && certain {
+        if candidates.identifiers.is_empty() && certain {
             self.close(name).await?;
             return Err(Trouble {
                 retry: Retry::Transient,
@@ -73,9 +85,9 @@ impl Operator<'_> {
         creation: &Creation,
         reason: &str,
         is_recent: bool,
-    ) -> Result<(Vec<Identifier>, bool), Trouble> {
+    ) -> Result<(Suspects, bool), Trouble> {
         let context = self.survey.context;
-        let mut pauses = READ_PAUSES_MS.iter().filter(|_| is_recent && self.patient);
+        let mut pauses = NEW_PAUSES_MS.iter().filter(|_| is_recent && self.patient);
         loop {
             // Asked before the listing, so that a create which ends between the two is in the listing.
             let creating = if is_recent { context.provider.is_creating(schema).await } else { Ok(false) };
@@ -93,10 +105,13 @@ impl Operator<'_> {
                 Err(fault) => return Err(Trouble::unfinished(format!("{reason}, and a look fails: {fault}"))),
             };
             let found = candidates::rank(self.survey, &self.ledger.entries(), schema, &[&creation.desired]).await?;
-            let candidates: Vec<_> = found.ranked.into_iter().flatten().collect();
+            let candidates: Vec<_> = found.ranked.iter().flatten().cloned().collect();
             match pause.filter(|_| is_idle && candidates.is_empty()) {
                 Some(pause) => context.pause(Duration::from_millis(*pause)).await,
-                None => return Ok((candidates, is_idle && found.complete)),
+                None => {
+                    let suspects = Suspects { caution: found.caution(&candidates), identifiers: candidates };
+                    return Ok((suspects, is_idle && found.complete));
+                }
             }
         }
     }
@@ -106,11 +121,11 @@ impl Operator<'_> {
         name: &str,
         schema: &Schema,
         reason: &str,
-        candidates: Vec<Identifier>,
+        Suspects { identifiers: candidates, caution }: Suspects,
     ) -> Result<Trouble, Trouble> {
         let doubt = Doubt {
             type_name: schema.type_name.clone(),
-            reason: format!("{reason}, so it may exist untracked"),
+            reason: format!("{reason}, so it may exist untracked{caution}"),
             candidates,
         };
         let trouble = Trouble::new(&doubt.reason, "`cloudrec plan` lists the candidates to adopt.");

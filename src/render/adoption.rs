@@ -2,7 +2,7 @@
 
 use super::table::{self, Text, Tone};
 use super::{Style, count, listed, plan};
-use crate::adopt::{Adoption, Discovery};
+use crate::adopt::{Adoption, Discovery, Stray};
 use crate::plan::Action;
 use crate::recover::candidates::adopt_command;
 
@@ -61,12 +61,11 @@ pub fn discovery(style: &Style, discovery: &Discovery) -> String {
             discovery.strays.iter().map(|stray| vec![Text::from(&stray.type_name), stray.identifier.as_str().into()]);
         text += &table::plain(style, &["Type", "Identifier"], rows);
         text += "To take one over:\n";
-        text.extend(
-            discovery
-                .strays
-                .iter()
-                .map(|stray| table::line(style, &format!("  {}{}", stray.command, style.flags), Tone::Plain)),
-        );
+        let command = |stray: &Stray| {
+            let owner = stray.cloudformation_stack.as_ref().map(|it| format!("  # of the CloudFormation stack {it}"));
+            format!("  {}{}{}", stray.command, style.flags, owner.unwrap_or_default())
+        };
+        text.extend(discovery.strays.iter().map(|stray| table::line(style, &command(stray), Tone::Plain)));
     }
     let gap = |(type_name, why): &(String, String)| {
         table::line(style, &format!("{type_name} could not be listed in full: {why}"), Tone::Changed)

@@ -66,6 +66,10 @@ fn block(block: &Block) -> Json {
         Block::ReplaceUnconsented => json!({"reason": "needs_allow_replace"}),
         Block::DeleteUnconsented => json!({"reason": "needs_allow_delete"}),
         Block::Protected => json!({"reason": "protected"}),
+        Block::ProtectedAndGone => json!({"reason": "protected_and_gone"}),
+        Block::OwnedElsewhere { owner, .. } => {
+            json!({"reason": "owned_elsewhere", "stack": owner.stack, "other": owner.name})
+        }
         Block::NeedsAdoption { candidates, .. } => json!({"reason": "needs_adoption", "candidates": candidates}),
         Block::SameIdentifier { other } => json!({"reason": "same_identifier", "other": other}),
         Block::SnapshotUnsupported => json!({"reason": "snapshot_unsupported"}),
@@ -106,6 +110,7 @@ pub fn step(step: &Step) -> Json {
 pub fn of_plan(heading: &Heading, view: &View<'_>) -> Json {
     let mut document = document(&heading.with(view.account), view.plan.steps.iter().map(step).collect());
     document["offline"] = view.offline.into();
+    document["notices"] = view.plan.notices.clone().into();
     document["blocked"] = view.plan.is_blocked().into();
     document
 }

@@ -240,6 +240,8 @@ pub fn obstacles(plan: &Plan, flags: &str) -> Vec<String> {
             Block::DeleteUnconsented if step.action != Action::Delete => lines.push(format!("{name} has a leftover that holds data, and deleting it needs --allow-delete={name}. To keep one that worked and stop managing it, give {name} UpdateReplacePolicy: Retain.")),
             Block::DeleteUnconsented => lines.push(format!("{name} holds data, and deleting it needs --allow-delete={name}. To keep it and stop managing it: cloudrec state rm {name}{flags}")),
             Block::Protected => lines.push(format!("{name} is protected, and is never deleted or replaced. To lift that, apply its entry with Protect: false first.")),
+            Block::ProtectedAndGone => lines.push(format!("{name} is protected, and reads no longer find it, so it is neither made again nor forgotten unasked. Check the account and the region. If it is really gone: cloudrec state rm {name}{flags}")),
+            Block::OwnedElsewhere { identifier, owner } => lines.push(format!("{name} would delete {identifier}, which the stack {} tracks too, as {}. To leave it to that stack: cloudrec state rm {name}{flags}", owner.stack, owner.name)),
             Block::SameIdentifier { other } => lines.push(format!("{name} would create the resource that {other} stands for. To rename {other}, add MovedFrom: {other} under {name}'s Metadata.cloudrec. To delete it and make another, remove it in an apply of its own.")),
             Block::SnapshotUnsupported => lines.push(format!("{name} has the policy Snapshot, but cloudrec cannot take one of this {}. Take it yourself, then apply the policy Delete or Retain.", step.type_name)),
             Block::RetainedNameClash => lines.push(format!("{name} is to be retained when it is replaced, but the new one needs its name or place. Give the new one another name or place.")),
@@ -293,7 +295,7 @@ pub fn explanation(name: &str, explained: &Explanation) -> String {
 
 /// What a plan could not settle, as remarks below it.
 pub fn remarks(plan: &Plan, verbose: bool) -> Vec<String> {
-    let mut lines = Vec::new();
+    let mut lines = plan.notices.clone();
     let unchecked =
         listed(plan.steps.iter().flat_map(|step| step.unchecked.iter().map(|path| format!("{}{path}", step.name))));
     lines.extend((!unchecked.is_empty()).then(|| format!("Not checked: {unchecked}")));

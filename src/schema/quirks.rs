@@ -30,6 +30,18 @@ pub fn of(type_name: &str) -> &'static Quirks {
     FILE.types.get(type_name).unwrap_or(&NONE)
 }
 
+/// The paths of a type's model into which resources of other types write.
+pub fn written_by_others(type_name: &str) -> &'static [&'static Path] {
+    static PATHS: LazyLock<HashMap<&str, Vec<&Path>>> = LazyLock::new(|| {
+        let mut paths = HashMap::<_, Vec<_>>::new();
+        for fact in FILE.types.values().flat_map(|quirks| &quirks.writes_into) {
+            paths.entry(fact.type_name.as_str()).or_default().push(&fact.path);
+        }
+        paths
+    });
+    PATHS.get(type_name).map_or(&[], Vec::as_slice)
+}
+
 /// Conventions that hold across types, by the names of properties.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,6 +66,7 @@ pub struct General {
     pub domain_names: Names,
     pub version_names: Names,
     pub moving_attributes: Names,
+    pub global_types: Names,
     pub system_tags: Names,
     pub read_actions: Names,
     pub credential_actions: Names,

@@ -83,6 +83,9 @@ general:
   moving_attributes:
     matching: (?i)(version(number|id|arn)?|revision(id)?|etag|generation|hash|sha256|(modified|updated?)(at|time|date|timestamp)?)$
     because: An update changes these attributes, so their values are not known until it is done.
+  global_types:
+    matching: "^(GCP::|AWS::(IAM|CloudFront|Route53|Organizations|GlobalAccelerator|NetworkManager)::|AWS::S3::Bucket(Policy)?$)"
+    because: An identifier of these types means the same resource in every region.
   system_tags:
     matching: "^aws:"
     because: The prefix is reserved; such a tag can be neither set nor removed.

@@ -146,13 +146,18 @@ struct Attempts {
     lost: u32,
     silences: u32,
     server_faults: u32,
+    nameless: u32,
     throttles: u32,
     unreachable_since: Option<Instant>,
 }
 
 impl Attempts {
     fn failure(&self, call: Call<'_>, code: String, fault: Fault) -> Failure {
-        Failure { code, fault, in_doubt: call.writes && self.lost + self.silences + self.server_faults > 0 }
+        Failure {
+            code,
+            fault,
+            in_doubt: call.writes && self.lost + self.silences + self.server_faults + self.nameless > 0,
+        }
     }
 
     fn backoff(&mut self) -> Duration {
@@ -191,7 +196,7 @@ impl Session {
                 let request = format!("{} {} {}", call.service.name(), call.operation, call.subject);
                 trace(&format!("{}: {label} in {} ms", request.trim_end(), sent.elapsed().as_millis()));
             }
-            if matches!(outcome, Ok(_) | Err(Setback::Refused { .. } | Setback::Server { .. })) {
+            if outcome.as_ref().err().is_none_or(Setback::is_answer) {
                 lane.pace().answered(sent, Instant::now());
                 self.slots.answered();
             }
@@ -244,7 +249,19 @@ impl Session {
             |kind, what: String| Fault::new(kind, format!("{} {what}", service.name())).advise(service.where_to_look());
         // While other calls get answers, the trouble is this call's alone.
         let all_quiet = pace.last_answer().is_none_or(|answer| answer < began);
+        attempts.nameless += u32::from(matches!(setback, Setback::Nameless { .. }));
+        let setback = match setback {
+            Setback::Nameless { status: 429, message } => Setback::Throttled(message),
+            other => other,
+        };
         let (code, fault, concerns_all) = match setback {
+            // Only sending a write again, under its token, tells whether it was carried out.
+            Setback::Nameless { status, .. }
+                if (call.writes || status == 408) && attempts.nameless < MOST_SERVER_FAULTS =>
+            {
+                return Ok(());
+            }
+            Setback::Nameless { message, .. } => (String::new(), Fault::new(FaultKind::Refused, message), false),
             Setback::Lost(_) if within(&mut attempts.lost, MOST_LOST) => return Ok(()),
             Setback::Silence if within(&mut attempts.silences, MOST_SILENCES) => return Ok(()),
             Setback::Server { .. } if within(&mut attempts.server_faults, MOST_SERVER_FAULTS) => return Ok(()),

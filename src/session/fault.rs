@@ -25,6 +25,8 @@ pub enum FaultKind {
     Setup,
     /// No answer came, so a write may or may not have taken effect.
     Unanswered,
+    /// A create met an error that the service may also raise after it has started.
+    Inconclusive,
     /// Any other refusal or failure.
     Refused,
 }

@@ -37,6 +37,9 @@ const SERVER_FAULTS: &[&str] = &[
     "INTERNAL",
     "UNAVAILABLE",
     "DEADLINE_EXCEEDED",
+    "CANCELLED",
+    "DATA_LOSS",
+    "UNKNOWN",
 ];
 const EXPIRED: &[&str] = &["ExpiredToken", "ExpiredTokenException", "RequestExpired", "TokenRefreshRequired"];
 const UNRECOGNISED: &[&str] = &[
@@ -74,6 +77,11 @@ pub enum Setback {
         code: String,
         message: String,
     },
+    /// An error with no name. It may come from a proxy, after the service did the work.
+    Nameless {
+        status: u16,
+        message: String,
+    },
     Refused {
         kind: FaultKind,
         code: String,
@@ -84,13 +92,14 @@ pub enum Setback {
 impl Setback {
     /// Services disagree about HTTP statuses, so the status counts only where the error's name says nothing.
     pub fn answer(code: Option<&str>, message: Option<&str>, status: u16) -> Self {
+        let code = code.filter(|code| !code.is_empty());
         let name = code.unwrap_or_default();
         let message = match (message.filter(|text| !text.is_empty()), code) {
             (Some(text), _) | (None, Some(text)) => text.to_owned(),
             (None, None) => format!("the endpoint answered with HTTP {status}"),
         };
         let setup = |what: &str, advice| Self::Setup(Fault::new(FaultKind::Setup, what).advise(advice));
-        if THROTTLING.contains(&name) || (code.is_none() && status == 429) {
+        if THROTTLING.contains(&name) {
             Self::Throttled(message)
         } else if EXPIRED.contains(&name) {
             setup("the AWS credentials have expired", "Renew them, with `aws login` or `aws sso login` for example.")
@@ -104,6 +113,8 @@ impl Setback {
             Self::Server { code: name.to_owned(), message }
         } else if code.is_none() && (200..300).contains(&status) {
             Self::Lost("the reply could not be understood".to_owned())
+        } else if code.is_none() {
+            Self::Nameless { status, message }
         } else {
             let kind = if DENIED.contains(&name) { FaultKind::Denied } else { FaultKind::Refused };
             Self::Refused { kind, code: name.to_owned(), message }
@@ -115,6 +126,14 @@ impl Setback {
         Fault::new(FaultKind::Setup, message).advise(GOOGLE_SIGN_IN)
     }
 
+    /// Whether the service took the time to look at the request.
+    pub(super) fn is_answer(&self) -> bool {
+        match self {
+            Self::Nameless { status, .. } => *status != 429,
+            other => matches!(other, Self::Refused { .. } | Self::Server { .. }),
+        }
+    }
+
     /// A word for the trace.
     pub(super) fn label(&self) -> &str {
         match self {
@@ -124,7 +143,7 @@ impl Setback {
             Self::Silence => "timed out",
             Self::Throttled(_) => "throttled",
             Self::Server { code, .. } | Self::Refused { code, .. } if !code.is_empty() => code,
-            Self::Server { .. } | Self::Refused { .. } => "failed",
+            Self::Server { .. } | Self::Nameless { .. } | Self::Refused { .. } => "failed",
         }
     }
 

@@ -67,6 +67,7 @@ pub fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn 
     };
     let stack = Stack {
         resources: IndexMap::new(),
+        dormant: HashMap::new(),
         warnings: Vec::new(),
         scope,
         default_tags: Vec::new(),
@@ -148,6 +149,9 @@ impl Binder<'_> {
             if mode != Mode::Dormant {
                 readers.extend(self.facts.attributes.take().into_iter().map(|read| (resource.name.clone(), read)));
                 present.push((resource, lookups));
+            } else {
+                let names = resource.moved_from.iter().chain([&resource.name]);
+                self.stack.dormant.extend(names.map(|name| (name.clone(), resource.clone())));
             }
         }
         self.arrange(present, &readers);

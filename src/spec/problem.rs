@@ -21,6 +21,8 @@ pub struct Place {
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub warning: bool,
+    /// A guard has stopped the run before any write, which has an exit status of its own.
+    pub is_block: bool,
     pub message: String,
     pub help: Option<String>,
     pub place: Option<Place>,
@@ -37,11 +39,22 @@ pub(super) struct Snippet {
 
 impl Problem {
     pub fn error(message: impl Into<String>) -> Self {
-        Self { warning: false, message: brief(&message.into()), help: None, place: None, snippet: None }
+        Self {
+            warning: false,
+            is_block: false,
+            message: brief(&message.into()),
+            help: None,
+            place: None,
+            snippet: None,
+        }
     }
 
     pub fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into().lines().map(brief).collect::<Vec<_>>().join("\n")), ..self }
+    }
+
+    pub fn into_block(self) -> Self {
+        Self { is_block: true, ..self }
     }
 
     pub fn into_warning(self) -> Self {

@@ -44,6 +44,8 @@ pub trait Facts {
 pub struct Stack {
     /// Dependencies first, and otherwise in the order of the file. Those whose condition is false are left out.
     pub resources: IndexMap<String, Resource>,
+    /// Those whose condition is false, by their names and by those that they moved from.
+    pub(super) dormant: HashMap<String, Resource>,
     pub warnings: Vec<Problem>,
     pub(super) scope: Scope,
     pub(super) default_tags: Vec<(String, Value)>,
@@ -76,6 +78,16 @@ impl Stack {
         facts: &dyn Facts,
     ) -> Result<Self, Vec<Problem>> {
         binding::bind(spec, registry, inputs, facts)
+    }
+
+    /// The entry that speaks for a name, even if its condition is false: its protection and its policies still hold.
+    pub fn declared(&self, name: &str) -> Option<&Resource> {
+        self.resources.get(name).or_else(|| self.dormant.get(name))
+    }
+
+    /// Every entry, whatever its condition.
+    pub fn all_declared(&self) -> impl Iterator<Item = &Resource> {
+        self.resources.values().chain(self.dormant.iter().filter(|(name, it)| **name == it.name).map(|(_, it)| it))
     }
 
     pub fn evaluate(&self, resource: &Resource, facts: &dyn Facts) -> Result<Evaluated, Vec<Problem>> {

@@ -46,3 +46,11 @@ pub fn refusal(place: &str, flaw: &Flaw, step: &str) -> StateError {
         }
     }
 }
+
+/// `restore` is the step that puts a backup back, and `backups` where they are.
+pub fn loss(place: &str, restore: &str, backups: &str) -> StateError {
+    StateError::new(format!("the state in {place} is damaged: it has backups, but no snapshot")).advise(format!(
+        "Nothing has been changed. To recover, {restore}. With or without that, `cloudrec adopt --all` takes back the \
+         resources that state does not list. If the stack is meant to start anew, move {backups} elsewhere."
+    ))
+}

@@ -70,15 +70,24 @@ fn is_step(text: &str) -> bool {
 
 /// The store of the stack in `<location>/<stack>/`. It does no I/O.
 pub fn open(location: &Location, stack: &str, session: Arc<Session>) -> Result<Arc<dyn Store>, StateError> {
+    store(location, stack, session, false)
+}
+
+/// The same, for `adopt --all`: state that is lost, and has only backups, counts as new.
+pub fn open_to_rebuild(location: &Location, stack: &str, session: Arc<Session>) -> Result<Arc<dyn Store>, StateError> {
+    store(location, stack, session, true)
+}
+
+fn store(location: &Location, stack: &str, session: Arc<Session>, rebuilt: bool) -> Result<Arc<dyn Store>, StateError> {
     if !is_step(stack) || stack.contains(['/', '\\', ':']) || stack.len() > LONGEST_STACK_NAME {
         return Err(StateError::new(format!("{stack:?} cannot be the name of a stack")).advise(format!(
             "Pass --stack with a name of at most {LONGEST_STACK_NAME} bytes that has no slash, colon or control character."
         )));
     }
     Ok(match location {
-        Location::Folder(root) => Arc::new(Stack(Folder::new(root, stack))),
+        Location::Folder(root) => Arc::new(Stack::new(Folder::new(root, stack)).rebuilt(rebuilt)),
         Location::S3 { bucket, prefix } => {
-            Arc::new(Stack(S3::new(session, bucket, prefix, stack, S3::lease_seconds()?)))
+            Arc::new(Stack::new(S3::new(session, bucket, prefix, stack, S3::lease_seconds()?)).rebuilt(rebuilt))
         }
     })
 }

@@ -22,6 +22,10 @@ pub trait Medium: Send + Sync {
     async fn read(&self) -> Result<Stored, StateError>;
     async fn holder(&self) -> Result<Option<Holder>, StateError>;
     async fn acquire(&self, holder: &Holder, manner: Manner) -> Result<Attempt, StateError>;
+    /// The error for a stack that has backups, to be raised if it has no state.
+    async fn loss(&self) -> Result<Option<StateError>, StateError>;
+    async fn neighbours(&self) -> Result<Vec<String>, StateError>;
+    fn neighbour(&self, stack: &str) -> Box<dyn Medium>;
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -96,38 +100,61 @@ pub fn check_settled(medium: &dyn Medium, stored: &Stored) -> Result<(), StateEr
     }
 }
 
-pub struct Stack<M>(pub M);
+pub struct Stack<M> {
+    pub medium: M,
+    /// Backups without state do not count as damage.
+    is_rebuilt: bool,
+}
+
+impl<M: Medium> Stack<M> {
+    pub fn new(medium: M) -> Self {
+        Self { medium, is_rebuilt: false }
+    }
+
+    pub fn rebuilt(self, is_rebuilt: bool) -> Self {
+        Self { is_rebuilt, ..self }
+    }
+
+    /// A stack that was lost must not pass for a new one, or everything would be made twice.
+    async fn check(&self, stored: &Stored) -> Result<(), StateError> {
+        check_settled(&self.medium, stored)?;
+        if stored.state.is_blank() && !self.is_rebuilt {
+            return self.medium.loss().await?.map_or(Ok(()), Err);
+        }
+        Ok(())
+    }
+}
 
 #[async_trait]
 impl<M: Medium> Store for Stack<M> {
     fn describe(&self) -> String {
-        self.0.place()
+        self.medium.place()
     }
 
     async fn load(&self) -> Result<State, StateError> {
-        let stored = self.0.read().await?;
-        check_settled(&self.0, &stored).map(|()| stored.state)
+        let stored = self.medium.read().await?;
+        self.check(&stored).await.map(|()| stored.state)
     }
 
     async fn lock(&self, command: &str, wait: Duration) -> Result<(State, Arc<dyn Journal>), StateError> {
-        let (stored, hold) = claim(&self.0, command, wait).await?;
-        if let Err(error) = check_settled(&self.0, &stored) {
+        let (stored, hold) = claim(&self.medium, command, wait).await?;
+        if let Err(error) = self.check(&stored).await {
             return release_after(Err(error), &*hold).await;
         }
         Ok((stored.state.clone(), Arc::new(Writer::new(stored, hold))))
     }
 
     async fn holder(&self) -> Result<Option<Holder>, StateError> {
-        self.0.holder().await
+        self.medium.holder().await
     }
 
     async fn unlock(&self) -> Result<Option<Holder>, StateError> {
-        match self.0.acquire(&Holder::this_process("state unlock"), Manner::Break).await? {
-            Attempt::Held(holder) => Err(locked(&self.0, &holder)
+        match self.medium.acquire(&Holder::this_process("state unlock"), Manner::Break).await? {
+            Attempt::Held(holder) => Err(locked(&self.medium, &holder)
                 .advise(format!("That process is still running. Stop pid {}, and the lock goes with it.", holder.pid))),
             Attempt::Won { hold, displaced } => {
                 let backup = async {
-                    match self.0.read().await? {
+                    match self.medium.read().await? {
                         Stored { state, transit: None, .. } if !state.is_blank() => {
                             hold.backup(format::snapshot(&state, None)?).await.map(drop)
                         }
@@ -139,7 +166,16 @@ impl<M: Medium> Store for Stack<M> {
         }
     }
 
+    async fn neighbours(&self) -> Result<Vec<String>, StateError> {
+        self.medium.neighbours().await
+    }
+
+    async fn load_neighbour(&self, stack: &str) -> Result<State, StateError> {
+        let neighbour = self.medium.neighbour(stack);
+        Ok(neighbour.read().await?.state)
+    }
+
     fn medium(&self) -> Option<&dyn Medium> {
-        Some(&self.0)
+        Some(&self.medium)
     }
 }

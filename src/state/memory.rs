@@ -9,7 +9,7 @@ use super::medium::{Attempt, Hold, Manner, Medium, Stack};
 use super::{Holder, StateError, Store, backup, guard};
 
 pub fn memory() -> Arc<dyn Store> {
-    Arc::new(Stack(Memory::default()))
+    Arc::new(Stack::new(Memory::default()))
 }
 
 #[derive(Clone, Default)]
@@ -51,6 +51,18 @@ impl Medium for Memory {
 
     async fn holder(&self) -> Result<Option<Holder>, StateError> {
         Ok(guard(&self.0).holder.clone())
+    }
+
+    async fn loss(&self) -> Result<Option<StateError>, StateError> {
+        Ok(None)
+    }
+
+    async fn neighbours(&self) -> Result<Vec<String>, StateError> {
+        Ok(Vec::new())
+    }
+
+    fn neighbour(&self, _: &str) -> Box<dyn Medium> {
+        Box::new(Self::default())
     }
 
     async fn acquire(&self, holder: &Holder, _: Manner) -> Result<Attempt, StateError> {

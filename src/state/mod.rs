@@ -11,6 +11,7 @@ mod medium;
 #[cfg(test)]
 mod memory;
 mod s3;
+mod spec_file;
 #[cfg(test)]
 mod tests;
 mod transfer;
@@ -24,9 +25,10 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
 pub use self::holder::Holder;
-pub use self::location::{Location, open};
+pub use self::location::{Location, open, open_to_rebuild};
 #[cfg(test)]
 pub use self::memory::memory;
+pub use self::spec_file::SpecFile;
 pub use self::transfer::transfer;
 use crate::record::{Entry, Header};
 
@@ -85,6 +87,12 @@ pub trait Store: Send + Sync {
     /// Keeps a backup, clears the lock, and returns who had it. A broken S3 lease can write no more. A local lock
     /// dies with its process, so a live one is an error.
     async fn unlock(&self) -> Result<Option<Holder>, StateError>;
+
+    /// The names of the other stacks in the same location, and perhaps of some that hold no state.
+    async fn neighbours(&self) -> Result<Vec<String>, StateError>;
+
+    /// The state of another stack in the same location. It is blank if that has moved away.
+    async fn load_neighbour(&self, stack: &str) -> Result<State, StateError>;
 
     /// The storage underneath, for [`transfer`]. A store that wraps another has none of its own.
     fn medium(&self) -> Option<&dyn medium::Medium> {

@@ -47,3 +47,14 @@ fn a_saved_plan_of_format_1_is_applied() {
     world.ok("apply --yes --plan reviewed.plan").says("5 created");
     assert_eq!(world.cloud.identifiers(LOG_GROUP), ["new-test"]);
 }
+
+#[test]
+fn state_of_format_1_gains_the_new_fields_on_its_next_write() {
+    let world = world_of("1");
+    world.ok("apply --yes --target Vpc");
+    let state: serde_json::Value = serde_json::from_str(&world.read(STATE_FILE)).unwrap();
+    assert_eq!(state["format_version"], 2);
+    assert_eq!(state["header"]["spec"]["path"], "../cloudrec.yaml");
+    assert!(state["entries"]["Vpc"]["current"]["created"].is_u64());
+    world.tracked().lists("ready Adopted, failed Broken, ready Logs, ready Token, ready Vpc");
+}

@@ -29,7 +29,8 @@ fn mishap(rng: &mut Rng, design: &Design) -> (usize, Mishap) {
 fn fault(rng: &mut Rng, design: &Design) -> Json {
     let noun = if design.nodes[rng.usize(..design.nodes.len())].kind == Kind::Job { "Job" } else { "Resource" };
     let verb = ["Create", "Create", "Update", "Delete"][rng.usize(..4)];
-    let mut fault = match rng.u8(..14) {
+    let mut fault = match rng.u8(..16) {
+        14 | 15 => json!({"effect": "garble", "status": ([400, 404, 408, 429][rng.usize(..4)]), "message": "<html>"}),
         12 if verb == "Delete" => json!({"effect": "fail", "code": "InvalidRequest", "took_effect": true}),
         12 | 13 => json!({"effect": "fail", "code": "InvalidRequest", "remnant": rng.bool(), "times": rng.u8(1..=3)}),
         0 => json!({"effect": "drop"}),
@@ -94,7 +95,15 @@ pub async fn play(world: &mut World<'_>, seed: u64) -> Verdict {
         if squats {
             world.plant(node);
         }
-        world.run(design, &run).await?;
+        // One read confirms a delete and one precedes a create, so a lag must not meet a second lie or a namesake.
+        if run.faults.is_empty() && !squats && rng.u8(..5) == 0 {
+            run.faults.push(json!({"do": "fault", "effect": "not_found", "skip": rng.u8(..4), "times": rng.u8(1..=2)}));
+        }
+        let stake = if rng.u8(..5) == 0 { world.let_a_neighbour_in(rng).await } else { None };
+        let report = world.run(design, &run).await?;
+        if let Some(stake) = stake {
+            world.see_the_neighbour_off(stake, &report.log).await?;
+        }
         if let Some(squatter) = world.foreign.last().filter(|_| squats).cloned() {
             world.remove(&squatter);
         }

@@ -5,6 +5,7 @@
 mod case;
 mod checks;
 mod design;
+mod neighbour;
 mod scenarios;
 mod tap;
 mod world;

@@ -78,6 +78,7 @@ pub struct Tap {
     turnstile: Arc<tokio::sync::Mutex<()>>,
     /// Happens while the user reads the plan.
     pub meanwhile: Arc<dyn Fn() + Send + Sync>,
+    pub neighbour: Option<Arc<dyn Store>>,
     pub stop: Stop,
     pub crashed: Arc<Notify>,
 }
@@ -86,7 +87,7 @@ impl Tap {
     pub fn new(provider: Arc<dyn Provider>, store: Arc<dyn Store>, seed: u64, pending: Vec<(usize, Mishap)>) -> Self {
         let log = Arc::new(Mutex::new(Log { pending, order: fastrand::Rng::with_seed(seed), ..Log::default() }));
         let (turnstile, stop, crashed) = Default::default();
-        Self { provider, store, log, turnstile, meanwhile: Arc::new(|| ()), stop, crashed }
+        Self { provider, store, log, turnstile, meanwhile: Arc::new(|| ()), neighbour: None, stop, crashed }
     }
 
     pub fn log(&self) -> MutexGuard<'_, Log> {
@@ -226,6 +227,14 @@ impl Store for Tap {
 
     async fn unlock(&self) -> Result<Option<Holder>, StateError> {
         self.store.unlock().await
+    }
+
+    async fn neighbours(&self) -> Result<Vec<String>, StateError> {
+        Ok(self.neighbour.iter().map(|_| "neighbour".to_owned()).collect())
+    }
+
+    async fn load_neighbour(&self, _: &str) -> Result<State, StateError> {
+        self.neighbour.as_ref().unwrap().load().await
     }
 }
 

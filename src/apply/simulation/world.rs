@@ -19,7 +19,7 @@ use crate::sandbox::{self, Sandbox};
 use crate::schema::Registry;
 use crate::session::Session;
 use crate::spec::Spec;
-use crate::state::{self, Edit, Store};
+use crate::state::{self, Edit, State, Store};
 use crate::value::{Identifier, Json};
 
 /// What is too slow to set up for every case.
@@ -88,6 +88,8 @@ pub struct Report {
 pub struct World<'r> {
     rig: &'r Rig,
     store: Arc<dyn Store>,
+    /// The state of a second stack in the same location.
+    pub neighbour: Option<Arc<dyn Store>>,
     seed: u64,
     pub foreign: Vec<Stored>,
     /// The keys of the nodes that have had a Retain policy.
@@ -103,7 +105,7 @@ impl<'r> World<'r> {
         // A simulated pause takes no time, so a lag is counted in refusals.
         rig.sandbox.control(json!({"do": "settings", "lag_ms": 0, "lag_refusals": seed % 3})).unwrap();
         let (foreign, retained, story, struck) = Default::default();
-        Self { rig, store: state::memory(), seed, foreign, retained, story, runs: 0, struck }
+        Self { rig, store: state::memory(), neighbour: None, seed, foreign, retained, story, runs: 0, struck }
     }
 
     fn control(&self, command: Json) -> Json {
@@ -116,7 +118,12 @@ impl<'r> World<'r> {
         self.control(command)
     }
 
+    /// Without the second stack's rule.
     pub fn live(&self) -> Vec<Stored> {
+        self.everything().into_iter().filter(|it| it.type_name != super::neighbour::RULE).collect()
+    }
+
+    pub fn everything(&self) -> Vec<Stored> {
         serde_json::from_value(self.control(json!({"do": "resources"}))).unwrap()
     }
 
@@ -132,7 +139,11 @@ impl<'r> World<'r> {
     }
 
     pub async fn entries(&self) -> Entries {
-        self.store.load().await.unwrap().entries
+        self.state().await.entries
+    }
+
+    pub async fn state(&self) -> State {
+        self.store.load().await.unwrap()
     }
 
     /// Someone else makes a resource just like the one that `node` stands for.
@@ -147,9 +158,10 @@ impl<'r> World<'r> {
         self.meddle(resource.removal());
     }
 
-    fn prepare(&self, design: &Design, run: &Run) -> (Tap, Context, Source, Options) {
+    pub fn prepare(&self, design: &Design, run: &Run) -> (Tap, Context, Source, Options) {
         let (rig, order) = (self.rig, self.seed.wrapping_add(self.runs as u64));
         let mut tap = Tap::new(Arc::clone(&rig.provider), Arc::clone(&self.store), order, run.mishaps.clone());
+        tap.neighbour.clone_from(&self.neighbour);
         if let Some(command) = run.meanwhile.clone() {
             let sandbox = Arc::clone(&rig.sandbox);
             // Recovery may have seen the resource off by then.
@@ -171,6 +183,7 @@ impl<'r> World<'r> {
             spec: Some(Arc::new(Spec::parse("stack.json", design.spec().as_bytes()).unwrap())),
             folder: Default::default(),
             stack: "simulated".to_owned(),
+            provenance: Default::default(),
             parameters: design.password().map(|password| ("Password".to_owned(), password)).into_iter().collect(),
         };
         let options = Options {

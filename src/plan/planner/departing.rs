@@ -1,20 +1,35 @@
 //! The entries that have left the spec, as they bear on those that are in it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use crate::path::Path;
 use crate::plan::{Contributions, identity};
 use crate::record::{Entries, Entry, Record};
 use crate::schema::{Registry, Schema, quirks};
-use crate::spec::Policy;
+use crate::spec::{Policy, Resource};
 use crate::value::Value;
+
+/// A hint is not worth a search of every removed entry for every added one.
+const MOST_COMPARED: usize = 64;
+
+/// Whether `desired` could be the old resource after a small edit: alike wherever it is fixed, and in most of the rest.
+fn looks_like(schema: &Schema, desired: &Value, old: &Record) -> bool {
+    let has =
+        |path: &Path, leaf: &Value| old.baseline.iter().chain([&old.applied]).any(|it| it.get(path) == Some(leaf));
+    let mut leaves = desired.leaves();
+    leaves.retain(|(path, leaf)| !path.is_root() && leaf.unknown().is_none());
+    let differing: Vec<_> = leaves.iter().filter(|(path, leaf)| !has(path, leaf)).collect();
+    2 * differing.len() <= leaves.len() && differing.iter().all(|(path, _)| !schema.create_only.covers(path))
+}
 
 pub(super) struct Departing<'a> {
     /// What those that are deleted have written into others.
     pub contributions: Contributions,
     deleted: Entries,
     by_type: HashMap<&'a str, Vec<&'a str>>,
+    /// By type, those that no new entry has been said to look like.
+    unmatched: HashMap<&'a str, VecDeque<(&'a str, &'a Record)>>,
     /// By type and own name.
     by_name: HashMap<(String, String), Vec<(&'a str, &'a Record)>>,
 }
@@ -24,11 +39,13 @@ impl<'a> Departing<'a> {
         let is_deleted = |entry: &Entry| entry.records().all(|record| record.terms.deletion_policy != Policy::Retain);
         let deleted = entries.iter().filter(|(_, entry)| is_deleted(entry));
         let deleted = deleted.map(|(name, entry)| ((*name).clone(), Arc::clone(entry))).collect();
-        let (by_type, by_name) = Default::default();
-        let mut departing = Self { contributions: Contributions::of(&deleted, registry), deleted, by_type, by_name };
+        let (by_type, by_name, unmatched) = Default::default();
+        let mut departing =
+            Self { contributions: Contributions::of(&deleted, registry), deleted, by_type, by_name, unmatched };
         for (name, record) in entries.iter().filter_map(|(name, entry)| Some((name.as_str(), entry.current.as_ref()?)))
         {
             departing.by_type.entry(&record.type_name).or_default().push(name);
+            departing.unmatched.entry(&record.type_name).or_default().push_back((name, record));
             let Some(schema) = registry.get(&record.type_name) else { continue };
             let own_name =
                 record.baseline.iter().chain([&record.applied]).find_map(|it| identity::own_name(&schema, it));
@@ -45,6 +62,18 @@ impl<'a> Departing<'a> {
 
     pub fn of_type(&self, type_name: &str) -> &[&'a str] {
         self.by_type.get(type_name).map_or(&[], Vec::as_slice)
+    }
+
+    /// For an added entry that looks like a removed one.
+    pub fn hint_of_move(&mut self, added: &Resource, desired: &Value) -> Option<String> {
+        let removed = self.unmatched.get_mut(added.schema.type_name.as_str()).filter(|_| added.moved_from.is_none())?;
+        let position =
+            removed.iter().take(MOST_COMPARED).position(|(_, old)| looks_like(&added.schema, desired, old))?;
+        let (old, _) = removed.remove(position)?;
+        Some(format!(
+            "it looks like {old}, which has left the spec. If that is a rename, keep the resource with MovedFrom: {old} \
+             under its Metadata.cloudrec"
+        ))
     }
 
     /// The entry whose resource has the name that `desired` needs. The create would fail, and the delete would not.

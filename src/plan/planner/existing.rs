@@ -132,7 +132,14 @@ impl Planner<'_> {
             change.create_only && !evaluated.references.iter().any(inherited)
         };
         let violates = step.changes.iter().any(is_own);
-        let cause = if self.inputs.options.replace.contains(name) {
+        let resumed = record.to_replace.as_deref().filter(|earlier| {
+            let follows = |change: &Change| {
+                let mut references = evaluated.references.iter();
+                references.any(|(path, from)| earlier.follows.contains(from) && path.overlaps(&change.source))
+            };
+            violates && step.changes.iter().filter(|change| is_own(change)).all(follows)
+        });
+        let cause = if self.is_forced(name, Some(record)) {
             Some(Cause::Forced)
         } else if !schema.has(Handler::Update) && (violates || step.failure.is_some()) {
             Some(Cause::NoUpdateHandler)
@@ -146,7 +153,11 @@ impl Planner<'_> {
             None
         };
         if let Some(cause) = cause.filter(|_| !resource.undecided) {
-            return self.replace(stack, resource, record, evaluated.properties, cause, step);
+            self.replace(stack, resource, record, evaluated.properties, cause, step);
+            if let (Some(replacement), Some(earlier)) = (&mut step.replacement, resumed) {
+                (replacement.cascade, replacement.resumes) = (earlier.clone(), true);
+            }
+            return;
         }
         let mut changing = assessed.comparison.units();
         // A repair changes no declared path, and yet may move the attributes that any update does.

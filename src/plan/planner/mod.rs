@@ -4,19 +4,19 @@ mod departing;
 mod existing;
 mod revival;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use self::departing::Departing;
 use super::{
-    Action, Answers, Assessor, Attributes, Block, Cause, Contributions, Goal, Known, Live, Look, Observed, Options,
-    Plan, Probe, Purpose, Read, Replacement, Step, check_password, exclusive, gate, identity, scope, selected,
+    Action, Answers, Assessor, Attributes, Block, Cause, Contributions, Goal, Known, Live, Look, Neighbours, Observed,
+    Options, Plan, Probe, Purpose, Read, Replacement, Step, check_password, exclusive, gate, identity, scope, selected,
 };
 use crate::diff::Change;
 use crate::path::Path;
-use crate::record::{self, Entries, Entry, Record, conceal};
+use crate::record::{self, ConfirmedReplacement, Entries, Entry, Record, conceal};
 use crate::schema::Registry;
 use crate::spec::{Evaluated, Policy, Problem, Resource, Stack, closest};
 use crate::value::{Account, Identifier, Value, Vault};
@@ -33,6 +33,9 @@ pub struct Inputs<'a> {
     pub vault: &'a Vault,
     pub account: Option<&'a Account>,
     pub ignore_tags: &'a [String],
+    pub neighbours: &'a Neighbours,
+    /// The names that `--replace` gave to an earlier run, which did not come to its end.
+    pub replacing: &'a BTreeSet<String>,
     pub options: &'a Options,
 }
 
@@ -64,8 +67,8 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
         .collect();
     let departing = Departing::of(if converging { &departed } else { &[] }, inputs.registry);
     let contributions = &Contributions::while_deleting(&entries, inputs.registry, |name| departing.deletes(name));
-    let assessor =
-        Assessor { vault: inputs.vault, ignore_tags: inputs.ignore_tags, account: inputs.account, contributions };
+    let Inputs { vault, ignore_tags, account, neighbours, .. } = inputs;
+    let assessor = Assessor { vault, ignore_tags, account, contributions, neighbours };
     // A revert leaves out only what is excluded, so the rest may refer to that.
     let mut attributes = if reverting { Attributes::all_remembered(&entries, inputs.registry) } else { HashMap::new() };
     attributes.retain(|name, _| !in_scope.contains(name));
@@ -99,6 +102,8 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
     let old_names: HashMap<_, _> = moves.into_iter().map(|(old, new)| (new, old)).collect();
     plan.steps.iter_mut().for_each(|step| step.moved_from = old_names.get(&step.name).cloned());
     gate::review(&mut plan, inputs);
+    plan.wants.neighbours =
+        inputs.observed.is_some() && !neighbours.is_complete && plan.steps.iter().any(Neighbours::bear_on);
     plan
 }
 
@@ -134,6 +139,12 @@ impl Planner<'_> {
     fn read(&self, record: &Record) -> Read {
         let read = self.inputs.observed.and_then(|observed| observed.read(record));
         read.cloned().unwrap_or_else(|| Read::Found(remembered(record)))
+    }
+
+    /// The same command, run again after a kill, must not replace what it has just made.
+    fn is_forced(&self, name: &String, current: Option<&Record>) -> bool {
+        let is_done = self.inputs.replacing.contains(name) && current.is_some_and(|record| record.to_replace.is_none());
+        self.inputs.options.replace.contains(name) && !is_done
     }
 
     fn evaluate(&mut self, stack: &Stack, resource: &Resource) -> Option<Evaluated> {
@@ -174,12 +185,16 @@ impl Planner<'_> {
                 .as_ref()
                 .map(|all| all.get(&resource.name).cloned().unwrap_or_default()),
         };
-        let forced = self.inputs.options.replace.contains(&resource.name);
+        let forced = self.is_forced(&resource.name, entry.current.as_ref());
+        if !forced && self.inputs.options.replace.contains(&resource.name) {
+            step.notices.push("the unfinished run with the same --replace has replaced it already".to_owned());
+        }
         let may_revive = !forced && self.inputs.options.purpose == Purpose::Converge;
         let revived = may_revive.then(|| self.revive(resource, entry, &evaluated.properties, &mut step)).flatten();
         let entry = revived.as_deref().unwrap_or(entry);
         if entry.is_empty() {
             self.question_move(stack, resource, &mut step);
+            step.notices.extend(self.departing.hint_of_move(resource, &evaluated.properties));
         }
         let left_out =
             step.goal.revert.as_ref().is_some_and(|paths| entry.current.is_none() || !paths.iter().any(Path::is_root));
@@ -187,8 +202,9 @@ impl Planner<'_> {
             _ if entry.doubt.is_some() => step.desired = Some(evaluated.properties),
             None | Some((_, Read::Gone)) if left_out => {}
             None => self.create(stack, resource, entry, evaluated.properties, &mut step),
-            Some((_, Read::Gone)) => {
+            Some((record, Read::Gone)) => {
                 step.vanished = true;
+                step.notices.extend(accepted_drift_lost(record, &evaluated.properties));
                 step.notices.extend(
                     step.goal.revert.as_ref().map(|_| "it is made again from the spec as it is now".to_owned()),
                 );
@@ -266,7 +282,16 @@ impl Planner<'_> {
         match (owner, found) {
             (Some(other), _) if other != *name => step.blocks.push(Block::SameIdentifier { other }),
             (_, Some(Look::Present(identifier, live))) if !tracked(identifier) => {
-                let reason = "it already exists, and cloudrec did not make it".to_owned();
+                let owner = self.inputs.neighbours.owner(&schema.type_name, identifier);
+                let reason = match (owner, identity::cloudformation_stack(schema, &live.model)) {
+                    (Some(owner), _) => {
+                        format!("it already exists, and the stack {} must release it first", owner.stack)
+                    }
+                    (None, Some(stack)) => {
+                        format!("it already exists, and belongs to the CloudFormation stack {stack}")
+                    }
+                    (None, None) => "it already exists, and cloudrec did not make it".to_owned(),
+                };
                 step.blocks.push(Block::NeedsAdoption { reason, candidates: vec![identifier.clone()] });
                 (step.action, step.replacement, step.identifier) = (Action::Conflict, None, Some(identifier.clone()));
                 step.changes.clear();
@@ -324,8 +349,11 @@ impl Planner<'_> {
             (same_type && schema.deletes_before_replacing()).then(|| "its type allows only one at a time".to_owned());
         let shared = clash.or_else(|| place.map(|fact| fact.what.clone()));
         let delete_first = shared.map(|shared| format!("both would have the same {shared}")).or(by_schema);
+        let follows = if let Cause::Cascade(causes) = &cause { causes.clone() } else { Vec::new() };
+        let (policy, cascade) = (resource.replace_policy, ConfirmedReplacement { follows, origins: Vec::new() });
         step.replacement =
-            Some(Replacement { cause, delete_first, policy: resource.replace_policy, dependents: Vec::new() });
+            Some(Replacement { cause, delete_first, policy, dependents: Vec::new(), cascade, resumes: false });
+        step.notices.extend(accepted_drift_lost(old, &desired));
         step.action = Action::Replace;
         self.make_anew(stack, resource, desired, look, step);
     }
@@ -358,6 +386,14 @@ impl Planner<'_> {
         }
         step
     }
+}
+
+/// A new resource is made from the spec, which does not have the values that were accepted into the old one's baseline.
+fn accepted_drift_lost(old: &Record, desired: &Value) -> Option<String> {
+    let lost: Vec<_> = old.accepted.iter().filter(|path| desired.get(path).is_none()).map(Path::to_string).collect();
+    (!lost.is_empty()).then(|| {
+        format!("the new resource loses the accepted drift at {}; to keep a value, declare it", lost.join(", "))
+    })
 }
 
 fn addition(path: Path, value: Value) -> Change {

@@ -20,6 +20,8 @@ use crate::value::{Identifier, Json, Value};
 /// How long a write waits for someone else's operation on the same resource.
 const LONGEST_WAIT_FOR_OTHERS: Duration = Duration::from_secs(60);
 
+const CREATE: &str = "CreateResource";
+
 pub struct CloudControl {
     session: Arc<Session>,
     registry: Arc<Registry>,
@@ -81,7 +83,7 @@ impl CloudControl {
     pub async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, Fault> {
         let request = self.client().await?.create_resource().type_name(&schema.type_name);
         let request = request.desired_state(desired.to_string()).client_token(token).set_role_arn(self.role());
-        self.submit("CreateResource", schema, || request.clone().send(), |reply| reply.progress_event).await
+        self.submit(CREATE, schema, || request.clone().send(), |reply| reply.progress_event).await
     }
 
     pub async fn update(&self, target: Target<'_>, patch: &Json, token: &str) -> Result<Progress, Fault> {
@@ -117,6 +119,9 @@ impl CloudControl {
             };
             if failure.is("ClientTokenConflictException") {
                 return outcome::first_request(failure);
+            }
+            if operation == CREATE && outcome::is_inconclusive(&failure) {
+                return Err(failure.meaning(FaultKind::Inconclusive));
             }
             if !failure.is("ConcurrentOperationException") || began.elapsed() > LONGEST_WAIT_FOR_OTHERS {
                 return Err(outcome::refusal(failure));

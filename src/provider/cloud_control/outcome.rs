@@ -14,6 +14,34 @@ const TARGETS_REGISTERED: &str = "DBProxyTargetAlreadyRegisteredFault";
 /// The handler gave up halfway, and may not know what it has made.
 const UNFINISHED_CODES: [&str; 3] = ["NotStabilized", "ServiceTimeout", "InternalFailure"];
 
+/// The errors that Cloud Control raises before it starts a request, without `Exception`.
+const RAISED_BEFOREHAND: [&str; 18] = [
+    "AccessDenied",
+    "AlreadyExists",
+    "ConcurrentOperation",
+    "InvalidCredentials",
+    "InvalidParameterValue",
+    "InvalidRequest",
+    "MissingParameter",
+    "NotAuthorized",
+    "NotUpdatable",
+    "OptInRequired",
+    "PrivateType",
+    "ResourceConflict",
+    "ResourceNotFound",
+    "Serialization",
+    "ServiceLimitExceeded",
+    "TypeNotFound",
+    "UnsupportedAction",
+    "Validation",
+];
+
+/// Whether a create that met this error may have been started all the same.
+pub fn is_inconclusive(failure: &Failure) -> bool {
+    let code = failure.code.strip_suffix("Exception").unwrap_or(&failure.code);
+    failure.fault.kind == FaultKind::Refused && !code.is_empty() && !RAISED_BEFOREHAND.contains(&code)
+}
+
 /// `code` is a handler's error code, or an exception's name without `Exception`.
 fn kind_of(code: &str) -> Option<FaultKind> {
     Some(match code {

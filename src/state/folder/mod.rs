@@ -98,9 +98,8 @@ impl Folder {
 
     fn replace(&self, snapshot: &[u8]) -> Result<(), StateError> {
         let (path, journal) = (self.path.join(SNAPSHOT), self.path.join(JOURNAL));
-        if let Some(previous) = disk::read(&path)? {
-            self.keep(&previous)?;
-        }
+        // The first snapshot is its own backup, so that its loss shows too.
+        self.keep(disk::read(&path)?.as_deref().unwrap_or(snapshot))?;
         disk::write(&path, &self.path.join(DRAFT), snapshot)?;
         disk::optional(fs::remove_file(&journal))
             .and_then(|_| disk::sync_name(&journal))
@@ -126,6 +125,22 @@ impl Medium for Folder {
     async fn holder(&self) -> Result<Option<Holder>, StateError> {
         let path = self.path.join(LOCK);
         blocking(move || lock::holder(&path).map_err(|error| failure("read", &path, &error))).await
+    }
+
+    async fn loss(&self) -> Result<Option<StateError>, StateError> {
+        let restore = || self.remedy(&Flaw::Snapshot(String::new()), b"");
+        let backups = self.path.join(BACKUPS).display().to_string();
+        Ok((!self.backups().is_empty()).then(|| backup::loss(&self.place(), &restore(), &backups)))
+    }
+
+    async fn neighbours(&self) -> Result<Vec<String>, StateError> {
+        let listed = disk::optional(fs::read_dir(&self.root)).map_err(|error| failure("read", &self.root, &error))?;
+        let others = listed.into_iter().flatten().flatten().filter(|it| it.path() != self.path && it.path().is_dir());
+        Ok(others.filter_map(|folder| folder.file_name().into_string().ok()).collect())
+    }
+
+    fn neighbour(&self, stack: &str) -> Box<dyn Medium> {
+        Box::new(Self::new(&self.root, stack))
     }
 
     async fn acquire(&self, holder: &Holder, _: Manner) -> Result<Attempt, StateError> {

@@ -103,9 +103,23 @@ impl Intercept for ServerTime {
 }
 
 impl Bucket {
-    /// `prefix` ends with a slash.
+    /// `prefix` is empty, or ends with a slash.
     pub fn new(session: Arc<Session>, name: &str, prefix: String) -> Self {
         Self { session, name: name.to_owned(), prefix, client: Mutex::default() }
+    }
+
+    fn at(&self, prefix: String) -> Self {
+        let client = Mutex::new(guard(&self.client).clone());
+        Self { session: Arc::clone(&self.session), name: self.name.clone(), prefix, client }
+    }
+
+    pub fn within(&self, folder: &str) -> Self {
+        self.at(format!("{}{folder}/", self.prefix))
+    }
+
+    pub fn parent(&self) -> Self {
+        let own = self.prefix.trim_end_matches('/');
+        self.at(own.rfind('/').map_or("", |slash| &own[..=slash]).to_owned())
     }
 
     pub fn url(&self, key: &str) -> String {
@@ -226,18 +240,28 @@ impl Bucket {
         self.call("DeleteObject", key, request).await.map(drop)
     }
 
-    /// The names under `folder`, which ends with a slash.
+    /// The names of the objects in `folder`, which ends with a slash.
     pub async fn list(&self, folder: &str) -> Result<Vec<String>, StateError> {
+        // Anything deeper belongs to a stack whose location lies inside this one.
+        Ok(self.children(folder).await?.into_iter().filter(|name| !name.ends_with('/')).collect())
+    }
+
+    pub async fn folders(&self) -> Result<Vec<String>, StateError> {
+        Ok(self.children("").await?.iter().filter_map(|name| name.strip_suffix('/')).map(str::to_owned).collect())
+    }
+
+    /// The objects in `folder`, and the folders in it, each with a final slash.
+    async fn children(&self, folder: &str) -> Result<Vec<String>, StateError> {
         let (prefix, mut names, mut token) = (self.key(folder), Vec::new(), None);
         loop {
             let request = |client: Client| {
-                let request = client.list_objects_v2().bucket(&self.name).prefix(&prefix);
+                let request = client.list_objects_v2().bucket(&self.name).prefix(&prefix).delimiter("/");
                 within(PATIENCE, request.set_continuation_token(token.clone()).send())
             };
             let Some(page) = self.call("ListBucket", folder, request).await? else { return Ok(names) };
-            let found = page.contents().iter().filter_map(|object| object.key()?.strip_prefix(&prefix));
-            // Anything deeper belongs to a stack whose location lies inside this one.
-            names.extend(found.filter(|name| !name.contains('/')).map(str::to_owned));
+            let objects = page.contents().iter().filter_map(|object| object.key());
+            let keys = objects.chain(page.common_prefixes().iter().filter_map(|folder| folder.prefix()));
+            names.extend(keys.filter_map(|key| key.strip_prefix(&prefix)).map(str::to_owned));
             token = page.next_continuation_token;
             if token.is_none() {
                 return Ok(names);

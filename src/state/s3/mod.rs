@@ -29,6 +29,7 @@ const RESTARTS: usize = 50;
 pub struct S3 {
     bucket: Arc<Bucket>,
     location: Location,
+    stack: String,
     lease_seconds: u64,
     /// The ETag of somebody else's head, and when it was first seen.
     watched: Mutex<Option<(String, Instant)>>,
@@ -41,9 +42,10 @@ fn unsteady(bucket: &Bucket) -> StateError {
 
 impl S3 {
     pub fn new(session: Arc<Session>, bucket: &str, prefix: &str, stack: &str, lease_seconds: u64) -> Self {
-        let folder = if prefix.is_empty() { format!("{stack}/") } else { format!("{prefix}/{stack}/") };
+        let root = if prefix.is_empty() { String::new() } else { format!("{prefix}/") };
         Self {
-            bucket: Arc::new(Bucket::new(session, bucket, folder)),
+            bucket: Arc::new(Bucket::new(session, bucket, root).within(stack)),
+            stack: stack.to_owned(),
             location: Location::S3 { bucket: bucket.to_owned(), prefix: prefix.to_owned() },
             lease_seconds,
             watched: Mutex::default(),
@@ -68,6 +70,10 @@ impl S3 {
     }
 
     async fn refusal(&self, flaw: &Flaw) -> StateError {
+        backup::refusal(&self.place(), flaw, &self.remedy().await)
+    }
+
+    async fn remedy(&self) -> String {
         let head = self.bucket.url(HEAD);
         let mut step = format!("move {head} elsewhere, as there is no usable backup");
         for name in backup::newest_first(self.bucket.list(SNAPSHOTS).await.unwrap_or_default()) {
@@ -77,7 +83,7 @@ impl S3 {
                 break;
             }
         }
-        backup::refusal(&self.place(), flaw, &step)
+        step
     }
 
     /// Reads what `head` names.
@@ -157,6 +163,24 @@ impl Medium for S3 {
         let Some(object) = self.bucket.get(HEAD).await? else { return Ok(None) };
         let lease = self.decode(&object).await?.and_then(|head| head.lease);
         Ok(lease.filter(|lease| !self.has_lapsed(lease, &object)).map(|lease| lease.holder))
+    }
+
+    async fn loss(&self) -> Result<Option<StateError>, StateError> {
+        if backup::newest_first(self.bucket.list(SNAPSHOTS).await?).is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(backup::loss(&self.place(), &self.remedy().await, &self.bucket.url(SNAPSHOTS))))
+    }
+
+    async fn neighbours(&self) -> Result<Vec<String>, StateError> {
+        let mut stacks = self.bucket.parent().folders().await?;
+        stacks.retain(|stack| *stack != self.stack);
+        Ok(stacks)
+    }
+
+    fn neighbour(&self, stack: &str) -> Box<dyn Medium> {
+        let (bucket, location) = (Arc::new(self.bucket.parent().within(stack)), self.location.clone());
+        Box::new(Self { bucket, location, stack: stack.to_owned(), watched: Mutex::default(), ..*self })
     }
 
     async fn acquire(&self, holder: &Holder, manner: Manner) -> Result<Attempt, StateError> {

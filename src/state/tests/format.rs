@@ -143,7 +143,7 @@ fn fuzzed_state_is_refused_or_reads_back_the_same() {
 #[tokio::test]
 async fn commits_that_arrive_together_share_one_write() {
     let memory = Memory::default();
-    let journal = lock(&Stack(memory.clone())).await;
+    let journal = lock(&Stack::new(memory.clone())).await;
     guard(&memory.0).writes_left = Some(1);
     let outcomes = join_all((0..20).map(|index| journal.commit(vec![put(&format!("R{index}"))]))).await;
     assert!(outcomes.iter().all(Result::is_ok));
@@ -153,7 +153,7 @@ async fn commits_that_arrive_together_share_one_write() {
 #[tokio::test]
 async fn nothing_is_written_after_a_half_written_line() {
     let memory = Memory::default();
-    let store = Stack(memory.clone());
+    let store = Stack::new(memory.clone());
     let journal = lock(&store).await;
     journal.commit(vec![put("A")]).await.unwrap();
     guard(&memory.0).writes_left = Some(0);

@@ -133,7 +133,7 @@ impl Remote {
     }
 
     fn store_via(&self, endpoint: &str, lease_seconds: u64) -> Arc<dyn Store> {
-        Arc::new(Stack(S3::new(session(endpoint), &self.bucket, "team", STACK, lease_seconds)))
+        Arc::new(Stack::new(S3::new(session(endpoint), &self.bucket, "team", STACK, lease_seconds)))
     }
 
     async fn keys(&self, folder: &str) -> Vec<String> {

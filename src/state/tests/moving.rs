@@ -28,9 +28,9 @@ async fn state_moves_to_s3_and_back_and_the_place_it_left_points_the_way() {
 #[tokio::test]
 async fn a_move_that_stops_at_any_write_never_leaves_two_live_copies_and_can_be_run_again() {
     for (source_writes, target_writes) in [(0, 9), (9, 0), (1, 9), (9, 1), (9, 9)] {
-        let (from, to) = (Stack(Memory::default()), Stack(Memory::default()));
+        let (from, to) = (Stack::new(Memory::default()), Stack::new(Memory::default()));
         let mut state = run(&from, vec![header(), put("A")]).await;
-        let allow = |store: &Stack<Memory>, writes| guard(&store.0.0).writes_left = writes;
+        let allow = |store: &Stack<Memory>, writes| guard(&store.medium.0).writes_left = writes;
         allow(&from, Some(source_writes));
         allow(&to, Some(target_writes));
         assert_eq!(transfer(&from, &to, NOW).await.is_ok(), (source_writes, target_writes) == (9, 9));
@@ -48,11 +48,11 @@ async fn a_move_that_stops_at_any_write_never_leaves_two_live_copies_and_can_be_
 
 #[tokio::test]
 async fn a_copy_from_an_abandoned_move_is_never_brought_to_life() {
-    let (from, abandoned, chosen) = (Stack(Memory::default()), memory(), memory());
+    let (from, abandoned, chosen) = (Stack::new(Memory::default()), memory(), memory());
     run(&from, vec![header(), put("A")]).await;
-    guard(&from.0.0).writes_left = Some(1);
+    guard(&from.medium.0).writes_left = Some(1);
     transfer(&from, &*abandoned, NOW).await.unwrap_err();
-    guard(&from.0.0).writes_left = None;
+    guard(&from.medium.0).writes_left = None;
     transfer(&from, &*chosen, NOW).await.unwrap();
     assert!(refusal(transfer(&from, &*abandoned, NOW).await).contains(&chosen.describe()));
     assert!(refusal(abandoned.load().await).contains("interrupted"));

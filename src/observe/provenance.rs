@@ -1,0 +1,107 @@
+//! Whether this is the spec that the stack belongs to. The wrong file would delete it, and a renamed one double it.
+
+use super::neighbours::load_neighbours;
+use super::{Event, Failure, Survey, shell_word};
+use crate::record::{Entries, SpecOrigin};
+use crate::spec::{Problem, Stack};
+use crate::state::SpecFile;
+
+/// How a command came to its spec and its stack.
+#[derive(Clone, Default)]
+pub struct Provenance {
+    pub file: SpecFile,
+    /// The stack is the one that `--stack` names, and not the file's stem.
+    pub is_stack_named: bool,
+    pub allows_other_spec: bool,
+    /// The flags that say which stack this is, each with a space before it, for a suggested command.
+    pub flags: String,
+}
+
+/// How many of the entries the spec has, under their names or by `MovedFrom`, whatever their conditions.
+fn declared(stack: &Stack, entries: &Entries) -> usize {
+    let names = stack
+        .all_declared()
+        .flat_map(|resource| resource.moved_from.iter().chain([&resource.name]).map(move |it| (it, resource)));
+    let known =
+        names.filter(|(name, it)| entries.get(*name).is_some_and(|entry| entry.type_name() == it.schema.type_name));
+    known.count()
+}
+
+fn is_mostly_declared(stack: &Stack, entries: &Entries) -> bool {
+    2 * declared(stack, entries) >= entries.len()
+}
+
+impl Survey<'_> {
+    /// `command` is the one to suggest, such as `apply`. It makes no request but for state.
+    pub async fn expect_own_spec(&self, entries: &Entries, command: &str) -> Result<(), Failure> {
+        let Provenance { file, is_stack_named, allows_other_spec, flags } = &self.source.provenance;
+        // Until its loops are written out, a spec may declare any name.
+        let Some(stack) = self.stack.as_ref().filter(|stack| stack.is_complete()) else { return Ok(()) };
+        let name = &self.source.stack;
+        match &self.header.spec {
+            None if entries.is_empty() && !is_stack_named => self.expect_no_renamed_file(stack, command).await,
+            Some(recorded)
+                if !allows_other_spec
+                    && !recorded.is_same_file(&file.origin)
+                    && !is_mostly_declared(stack, entries) =>
+            {
+                let message = format!(
+                    "the stack {name} was last applied from {recorded}, but this is {}, which declares {} of its {} entries",
+                    file.origin,
+                    declared(stack, entries),
+                    entries.len()
+                );
+                let help = format!(
+                    "Nothing was changed. Check -f, --stack and --state; for a stack of its own, give this file another \
+                     --stack. If it is meant for this one: cloudrec {command} --allow-other-spec{flags}"
+                );
+                Err(Problem::error(message).with_help(help).into_block().into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    async fn expect_no_renamed_file(&self, stack: &Stack, command: &str) -> Result<(), Failure> {
+        let Provenance { file, flags, .. } = &self.source.provenance;
+        let (neighbours, _) = load_neighbours(self.context, None).await;
+        let alike =
+            neighbours.iter().filter(|(_, it)| !it.entries.is_empty() && is_mostly_declared(stack, &it.entries));
+        for (name, state) in alike {
+            let problem = |origin: &dyn std::fmt::Display| {
+                let message = format!(
+                    "there is no state for the stack {}, but this spec declares {} of the {} entries of the stack {name}, \
+                     whose file {origin} is gone",
+                    self.source.stack,
+                    declared(stack, &state.entries),
+                    state.entries.len()
+                );
+                let [old, new] = [name, &self.source.stack].map(|stack| shell_word(stack));
+                Problem::error(message).with_help(format!(
+                    "If that file was renamed to this one, keep its stack: cloudrec {command} --stack {old}{flags}\n\
+                     To make everything a second time: cloudrec {command} --stack {new}{flags}"
+                ))
+            };
+            let is_beside =
+                || ["yaml", "yml", "json", "template"].iter().any(|it| file.has_sibling(&format!("{name}.{it}")));
+            match state.header.as_ref().and_then(|header| header.spec.as_ref()) {
+                Some(origin) if file.is_gone(origin) => return Err(problem(origin).into_block().into()),
+                // State that records no file may be of one that is still there, under a --stack of its own.
+                None if !is_beside() => {
+                    self.context
+                        .console
+                        .event(Event::Warnings(&[problem(&"is not recorded, and perhaps").into_warning()]));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Has state remember this file as the stack's, from its next write on.
+    pub fn claim_stack(&mut self) {
+        let origin: &SpecOrigin = &self.source.provenance.file.origin;
+        if origin.supersedes(self.header.spec.as_ref()) {
+            self.header.spec = Some(origin.clone());
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What the other stacks of the state location track, and what they write into resources of this one.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{Action, Contributions, Step};
+use crate::diff::Contribution;
+use crate::path::Path;
+use crate::record::{Entries, Record};
+use crate::schema::{Registry, quirks};
+use crate::value::{Account, Identifier};
+
+#[derive(Default)]
+pub struct Neighbours {
+    /// Every stack of the location has been looked at.
+    pub is_complete: bool,
+    /// By type and identifier.
+    owners: HashMap<(String, Identifier), Owner>,
+    /// By stack.
+    contributions: Vec<(String, Contributions)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Owner {
+    pub stack: String,
+    pub name: String,
+}
+
+impl Neighbours {
+    pub fn new(is_complete: bool) -> Self {
+        Self { is_complete, ..Self::default() }
+    }
+
+    /// Takes in a stack that lives in the account `theirs`. An identifier means nothing in another than `ours`.
+    pub fn add(
+        &mut self,
+        stack: &str,
+        entries: &Entries,
+        theirs: Option<&Account>,
+        ours: Option<&Account>,
+        registry: &Registry,
+    ) {
+        let is_within_reach = |type_name: &str| match ours.zip(theirs) {
+            Some((ours, theirs)) if type_name.starts_with("AWS::") && ours.id != theirs.id => false,
+            Some((ours, theirs)) => ours.region == theirs.region || quirks::general().global_types.is_match(type_name),
+            None => true,
+        };
+        let mut entries = entries.clone();
+        entries.retain(|_, entry| is_within_reach(entry.type_name()));
+        for (name, entry) in &entries {
+            for record in entry.records() {
+                let owner = Owner { stack: stack.to_owned(), name: name.clone() };
+                self.owners.entry((record.type_name.clone(), record.identifier.clone())).or_insert(owner);
+            }
+        }
+        let contributions = Contributions::of(&entries, registry);
+        if !contributions.is_empty() {
+            self.contributions.push((stack.to_owned(), contributions));
+        }
+    }
+
+    pub fn owner(&self, type_name: &str, identifier: &Identifier) -> Option<&Owner> {
+        self.owners.get(&(type_name.to_owned(), identifier.clone()))
+    }
+
+    pub fn contributions_to(&self, record: &Record) -> impl Iterator<Item = Contribution> {
+        self.contributions.iter().flat_map(|(_, contributions)| contributions.to(record))
+    }
+
+    /// The stacks that write into any of these entries' resources.
+    pub fn contributors(&self, entries: &Entries) -> BTreeSet<String> {
+        let records = || entries.values().flat_map(|entry| entry.records());
+        let writing = self.contributions.iter().filter(|(_, theirs)| records().any(|it| !theirs.to(it).is_empty()));
+        writing.map(|(stack, _)| stack.clone()).collect()
+    }
+
+    /// Whether another stack may have written what a resource of this type has in `unit`.
+    pub fn may_own(type_name: &str, unit: &Path) -> bool {
+        quirks::written_by_others(type_name).iter().any(|path| path.overlaps(unit))
+    }
+
+    /// Whether the step deletes, removes or meets something that may be another stack's.
+    pub(super) fn bear_on(step: &Step) -> bool {
+        let removes_theirs =
+            || step.changes.iter().any(|it| it.before.is_some() && Self::may_own(&step.type_name, &it.unit));
+        match step.action {
+            Action::Delete | Action::Replace | Action::Conflict => true,
+            Action::Update if removes_theirs() => true,
+            _ => step.leftovers.iter().any(|(_, action)| *action == Action::Delete),
+        }
+    }
+}
