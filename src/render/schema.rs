@@ -80,7 +80,9 @@ pub fn table(style: &Style, schema: &Schema, path: &Path) -> String {
     lines.extend(
         (!schema.has(Handler::Update)).then(|| "It cannot be updated: every change is a replacement.".to_owned()),
     );
-    lines.extend(schema.holds_data().then(|| "It holds data: deleting it needs --allow-delete.".to_owned()));
+    let class =
+        if schema.holds_data() { "It holds data: deleting it needs --allow-delete." } else { "It holds no data." };
+    lines.push(format!("{class} {}", schema.data_class().because));
     lines.extend(link(&schema.type_name));
     let head: String = lines.iter().map(|line| table::line(style, line, Tone::Plain)).collect();
     head + &table::plain(style, &["Property", "Type", "Traits"], properties(schema, path).into_iter().map(row))
@@ -90,5 +92,12 @@ pub fn json(schema: &Schema, path: &Path) -> Json {
     let properties = properties(schema, path)
         .into_iter()
         .map(|(path, kind, traits)| json!({"path": path, "type": kind, "traits": traits}));
-    json!({"type": schema.type_name, "identifier": identifier_form(schema), "link": link(&schema.type_name), "properties": properties.collect::<Json>()})
+    json!({
+        "type": schema.type_name,
+        "identifier": identifier_form(schema),
+        "link": link(&schema.type_name),
+        "holds_data": schema.holds_data(),
+        "holds_data_because": schema.data_class().because,
+        "properties": properties.collect::<Json>(),
+    })
 }

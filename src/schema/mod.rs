@@ -1,18 +1,22 @@
 //! Resource types: what the registry schema says of each, and what it fails to say.
 
 pub mod behaviour;
+mod bundle;
 pub mod condition;
+mod data;
 mod node;
 pub mod quirks;
 mod reference;
 mod registry;
 mod validation;
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use indexmap::IndexSet;
 
 use self::behaviour::Behaviour;
+pub use self::data::DataClass;
 pub use self::node::Node;
 use self::quirks::Quirks;
 pub use self::reference::Reference;
@@ -40,6 +44,7 @@ pub struct Schema {
     pub quirks: &'static Quirks,
     pub behaviour: &'static Behaviour,
     compiled: validation::Compiled,
+    data_class: OnceLock<DataClass>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,6 +119,7 @@ impl Schema {
             quirks: quirks::of(type_name),
             behaviour: behaviour::of(type_name),
             compiled: validation::Compiled::default(),
+            data_class: OnceLock::new(),
             document,
         };
         schema.tags = schema.find_tags();
@@ -160,9 +166,11 @@ impl Schema {
 
     /// Whether deleting a resource of this type loses data.
     pub fn holds_data(&self) -> bool {
-        self.document["holdsData"] == true
-            || self.quirks.holds_data.is_some()
-            || quirks::general().data_types.is_match(&self.type_name)
+        self.data_class().holds_data
+    }
+
+    pub fn data_class(&self) -> DataClass {
+        *self.data_class.get_or_init(|| data::classify(&self.type_name))
     }
 
     /// What the service gives the property at `path` when a spec with the properties `desired` leaves it out.

@@ -37,7 +37,6 @@ pub struct General {
     pub secret_names: Names,
     pub secret_keys: Names,
     pub public_names: Names,
-    pub data_types: Names,
     pub untyped_names: Names,
     pub key_fields: Vec<Vec<String>>,
     pub key_names: Names,
@@ -108,8 +107,6 @@ impl std::ops::Deref for At {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Quirks {
-    /// Deleting it loses data. The value is the reason.
-    pub holds_data: Option<String>,
     /// Secrets that the general naming rule misses.
     pub secret: Fact<At>,
     pub secret_when: Option<Fact<SecretWhen>>,

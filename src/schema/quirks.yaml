@@ -1,5 +1,5 @@
 # What schemas do not say about values and names. Every fact carries its reason; quirks.rs gives the form of each.
-# What handlers refuse, keep and wait for is in behaviour/.
+# What handlers refuse, keep and wait for is in behaviour/, and which types hold data is in data.yaml.
 
 # Conventions across types. `matching` is a regular expression in which white space is ignored.
 general:
@@ -14,9 +14,6 @@ general:
       (?i)(password|passwd|passphrase|(api|secret|private|secret_?access)[_-]?key|(api|auth|access)[_-]?token
       |[_-]token|(client|jwt|session|signing|webhook)[_-]?secret)$
     because: An environment variable or a setting with such a name holds the credential itself.
-  data_types:
-    matching: "(Snapshot|Datastore|DataStore|Bucket|FileSystem|Database|Archive|Backup|VmCluster|DBCluster|KeyValueStore)$"
-    because: A type with such a name is a store of data.
   untyped_names:
     matching: ^(RedrivePolicy|RedriveAllowPolicy|DeliveryPolicy|ArchivePolicy|Parameters|Tags)$
     because: These free-form values take a number or its text alike.
@@ -168,36 +165,10 @@ types:
     unordered:
       paths: [/AssociatedRoles, /AvailabilityZones, /EnableCloudwatchLogsExports, /VpcSecurityGroupIds]
       because: These are sets, as they are in RDS, though the schema calls them ordered.
-  AWS::ECR::Repository: {holds_data: It holds images.}
-  AWS::CodeCommit::Repository: {holds_data: It holds commits.}
-  AWS::CodeArtifact::Repository: {holds_data: It holds packages.}
-  AWS::MemoryDB::Cluster: {holds_data: It is a database.}
-  AWS::ElastiCache::ServerlessCache: {holds_data: It holds keys and values.}
-  AWS::DocDBElastic::Cluster: {holds_data: It is a database.}
-  AWS::DSQL::Cluster: {holds_data: It is a database.}
-  AWS::Cassandra::Keyspace: {holds_data: It holds tables.}
-  AWS::Cassandra::Table: {holds_data: It holds rows.}
-  AWS::Timestream::Table: {holds_data: It holds records.}
-  AWS::Timestream::InfluxDBInstance: {holds_data: It is a database.}
-  AWS::NeptuneGraph::Graph: {holds_data: It is a database.}
-  AWS::RedshiftServerless::Namespace: {holds_data: It holds databases.}
-  AWS::OpenSearchServerless::Collection: {holds_data: It holds indexes.}
-  AWS::MSK::Cluster: {holds_data: It holds topics.}
-  AWS::MSK::ServerlessCluster: {holds_data: It holds topics.}
-  AWS::AmazonMQ::Broker: {holds_data: It holds messages.}
   AWS::S3Tables::Table:
-    holds_data: It holds rows.
     ordered:
       paths: [/IcebergMetadata/IcebergPartitionSpec/Fields]
       because: Partition fields nest in this order.
-  AWS::S3Vectors::Index: {holds_data: It holds vectors.}
-  AWS::OpenSearchServerless::Index: {holds_data: It holds documents.}
-  AWS::Kendra::Index: {holds_data: It holds documents.}
-  AWS::KinesisVideo::Stream: {holds_data: It holds video.}
-  AWS::APS::Workspace: {holds_data: It holds metrics.}
-  AWS::PaymentCryptography::Key: {holds_data: What it encrypted is lost with it.}
-  AWS::FSx::Volume: {holds_data: It holds files.}
-  AWS::Lightsail::Disk: {holds_data: It holds files.}
 
   # Secrets
   AWS::SecretsManager::Secret:
@@ -328,7 +299,6 @@ types:
       paths: [/VpnTunnelOptionsSpecifications]
       because: A connection always has two tunnels, however many are declared.
   AWS::Route53::HostedZone:
-    holds_data: It holds records, and a new zone has other name servers.
     domain: &dns-name
       paths: [/Name]
       because: Route 53 returns names fully qualified and in lower case.

@@ -1,22 +1,11 @@
 //! Where schemas come from: the embedded bundle, and a cache of fetched ones that outranks it.
 
 use std::collections::{BTreeSet, HashMap};
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use zip::ZipArchive;
-
-use super::Schema;
-
-static BUNDLE: LazyLock<Option<ZipArchive<Cursor<&[u8]>>>> =
-    LazyLock::new(|| ZipArchive::new(Cursor::new(&include_bytes!("bundle.zip")[..])).ok());
-
-fn bundled(name: &str) -> Option<String> {
-    let mut text = String::new();
-    BUNDLE.clone()?.by_name(name).ok()?.read_to_string(&mut text).ok()?;
-    Some(text)
-}
+use super::{Schema, bundle};
 
 /// Loads each schema on first use.
 #[derive(Default)]
@@ -42,25 +31,14 @@ impl Registry {
         }
         let parse = |text: String| Schema::parse(type_name, &text);
         let cached = self.cache_file(type_name).and_then(|file| std::fs::read_to_string(file).ok());
-        let schema = match (cached.and_then(parse), bundled(type_name).and_then(parse)) {
-            (Some(mut fetched), Some(bundled)) => {
-                // The registry does not say which types hold data, and the consent to delete them rests on it.
-                fetched.document["holdsData"] = bundled.holds_data().into();
-                Some(fetched)
-            }
-            (fetched, bundled) => fetched.or(bundled),
-        };
-        let schema = schema.map(Arc::new);
+        let schema = cached.and_then(parse).or_else(|| bundle::text(type_name).and_then(parse)).map(Arc::new);
         loaded.insert(type_name.to_owned(), schema.clone());
         schema
     }
 
     /// Every type that can be managed, sorted.
     pub fn names(&self) -> Vec<String> {
-        let mut names = BTreeSet::new();
-        if let Some(bundle) = BUNDLE.as_ref() {
-            names.extend(bundle.file_names().flatten().map(String::from));
-        }
+        let mut names: BTreeSet<_> = bundle::type_names().collect();
         let files = self.cache.iter().filter_map(|folder| std::fs::read_dir(folder).ok()).flatten().flatten();
         names.extend(
             files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.replace('-', "::"))),
@@ -70,7 +48,7 @@ impl Registry {
 
     /// Whether the type exists, but lacks a handler that Cloud Control needs.
     pub fn is_unmanageable(&self, type_name: &str) -> bool {
-        bundled("unmanageable").is_some_and(|names| names.lines().any(|name| name == type_name))
+        bundle::text("unmanageable").is_some_and(|names| names.lines().any(|name| name == type_name))
     }
 
     /// Keeps a fetched schema for later runs, and returns its file.

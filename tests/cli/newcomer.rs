@@ -41,6 +41,8 @@ fn schema_show_marks_each_property_and_list_searches() {
     shown.says("https://docs.aws.amazon.com/");
     world.ok("schema show AWS::Pipes::Pipe SourceParameters.SelfManagedKafkaParameters").says("TopicName");
     world.ok("schema show AWS::Logs::LogStream").says("LogGroupName|LogStreamName");
+    world.ok("schema show AWS::EC2::Instance").says("needs --allow-delete. It has disks");
+    world.ok("schema show AWS::IAM::Role").says("It holds no data. It says who may do what");
     world.exits(1, "schema show AWS::Pipes::Pipes").says("Did you mean AWS::Pipes::Pipe?");
     world.ok("schema list rds proxy").says("AWS::RDS::DBProxyTargetGroup").never_says("DBInstance");
     world.cloud.expect_no_request();
