@@ -227,7 +227,7 @@ _cloudrec() {
 
     case "${cmd}" in
         cloudrec)
-            opts="-f -y -v -h -V --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help --version init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help"
+            opts="-f -y -v -h -V --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help --version init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -254,6 +254,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -289,7 +293,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__adopt)
-            opts="-f -y -v -h --type --all --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --type --all --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -320,6 +324,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -355,7 +363,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__apply)
-            opts="-f -y -v -h --plan --target --exclude --allow-replace --allow-delete --replace --resend --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --plan --target --exclude --allow-replace --allow-delete --replace --resend --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -413,6 +421,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --reset-parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --output)
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
@@ -445,7 +457,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__completions)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help bash elvish fish powershell zsh"
+            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help bash elvish fish powershell zsh"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -472,6 +484,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -507,7 +523,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__destroy)
-            opts="-f -y -v -h --target --exclude --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --target --exclude --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -545,6 +561,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --reset-parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --output)
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
@@ -577,7 +597,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__discover)
-            opts="-f -y -v -h --type --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --type --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -608,6 +628,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -643,7 +667,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__drift)
-            opts="-f -y -v -h --accept --revert --target --exclude --allow-replace --allow-delete --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --accept --revert --target --exclude --allow-replace --allow-delete --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -686,6 +710,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1099,7 +1127,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__iam__subcmd__policy)
-            opts="-f -y -v -h --read-only --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --read-only --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1126,6 +1154,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1161,7 +1193,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__init)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1188,6 +1220,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1223,7 +1259,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__outputs)
-            opts="-f -y -v -h --name --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --name --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1254,6 +1290,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1289,7 +1329,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__plan)
-            opts="-f -y -v -h --offline --out --detailed-exitcode --target --exclude --allow-replace --allow-delete --replace --resend --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --offline --out --detailed-exitcode --target --exclude --allow-replace --allow-delete --replace --resend --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1347,6 +1387,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --reset-parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --output)
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
@@ -1379,7 +1423,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__sandbox)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help serve help"
+            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help serve help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1406,6 +1450,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1483,7 +1531,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__sandbox__subcmd__serve)
-            opts="-f -y -v -h --port --folder --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --port --folder --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1521,6 +1569,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --reset-parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --output)
                     COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
                     return 0
@@ -1553,7 +1605,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show update help"
+            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show update help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1580,6 +1632,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1685,7 +1741,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__list)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1712,6 +1768,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1747,7 +1807,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__show)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1774,6 +1834,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1809,7 +1873,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__update)
-            opts="-f -y -v -h --all --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --all --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1836,6 +1900,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1871,7 +1939,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show mv rm unlock move help"
+            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show mv rm unlock move help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1898,6 +1966,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2045,7 +2117,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__list)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2072,6 +2144,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2107,7 +2183,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__move)
-            opts="-f -y -v -h --to --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --to --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2138,6 +2214,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2173,7 +2253,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__mv)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2200,6 +2280,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2235,7 +2319,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__rm)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2262,6 +2346,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2297,7 +2385,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__show)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2324,6 +2412,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2359,7 +2451,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__unlock)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2386,6 +2478,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2421,7 +2517,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__validate)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2448,6 +2544,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2483,7 +2583,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__watch)
-            opts="-f -y -v -h --interval --rounds --revert-drift --target --exclude --allow-replace --allow-delete --file --stack --state --parameter --parameters-file --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --interval --rounds --revert-drift --target --exclude --allow-replace --allow-delete --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2534,6 +2634,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

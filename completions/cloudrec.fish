@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_cloudrec_global_optspecs
-    string join \n f/file= stack= state= parameter= parameters-file= y/yes output= region= profile= role-arn= sandbox parallelism= lock-timeout= v/verbose h/help V/version
+    string join \n f/file= stack= state= parameter= parameters-file= reset-parameter= y/yes output= region= profile= role-arn= sandbox parallelism= lock-timeout= v/verbose h/help V/version
 end
 
 function __fish_cloudrec_needs_command
@@ -27,8 +27,9 @@ end
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_needs_command" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -61,8 +62,9 @@ complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "help" -d 'Print t
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -78,8 +80,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s h -l help -d 
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -102,8 +105,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l resend -d 'Se
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -128,8 +132,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l resend -d 'S
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -147,8 +152,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l exclude -d
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -165,8 +171,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l type -d 'The
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -184,8 +191,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l type -d '
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -205,8 +213,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l allow-delete
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -230,8 +239,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l allow-delete
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -248,8 +258,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s h -l help -d
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -272,8 +283,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -289,8 +301,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -306,8 +319,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -323,8 +337,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -340,8 +355,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -358,8 +374,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -383,8 +400,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l name -d 'P
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -400,8 +418,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s h -l help 
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -421,8 +440,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -438,8 +458,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -455,8 +476,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -477,8 +499,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -495,8 +518,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s h -l he
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -516,8 +540,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_se
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
@@ -535,8 +560,9 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_se
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l parameter -d 'A parameter\'s value; state remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"

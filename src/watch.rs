@@ -78,6 +78,13 @@ impl Settings {
 
     fn reports(&self, plan: &Plan) -> BTreeSet<Report> {
         let mut reports = BTreeSet::new();
+        for parameter in plan.changed_parameters() {
+            reports.insert(Report {
+                kind: Kind::Planned,
+                name: None,
+                text: format!("record parameter {}", parameter.name),
+            });
+        }
         for step in &plan.steps {
             let mut report = |kind, text| reports.insert(Report { kind, name: Some(step.name.clone()), text });
             let describe = |change: &crate::diff::Change| {
@@ -122,8 +129,11 @@ impl Settings {
         let hold = |plan: &Plan| {
             plan.steps.iter().filter(|step| self.hold(step).is_some()).map(|step| step.name.clone()).collect()
         };
+        let is_free = |step: &Step| self.hold(step).is_none();
+        // A value whose work is held has not been agreed to, and is no reason to write.
+        let records = plan.changed_parameters().next().is_some() && errors.is_empty() && plan.steps.iter().all(is_free);
         if self.applies
-            && plan.steps.iter().any(|step| (step.has_work() || step.tidied.is_some()) && self.hold(step).is_none())
+            && (records || plan.steps.iter().any(|step| (step.has_work() || step.tidied.is_some()) && is_free(step)))
         {
             drop(plan);
             let request = Request { source, options: &options, saved: None, hold: Some(&hold) };
@@ -147,6 +157,12 @@ pub async fn watch(
     let general = |kind, text: String| Report { kind, name: None, text };
     let (mut reported, mut failures) = (None::<BTreeSet<Report>>, 0_u32);
     for round in 1.. {
+        let is_repeated = reported.is_some();
+        let load = || {
+            let mut source = load()?;
+            source.parameters.is_repeated = is_repeated;
+            Ok::<_, Failure>(source)
+        };
         let news = |reports: BTreeSet<Report>| {
             if reports.is_empty() && (failures > 0 || reported.as_ref() != Some(&reports)) {
                 log(&general(Kind::InSync, "everything is in line with the spec".to_owned()));

@@ -159,6 +159,7 @@ async fn conclude(
     survey.context.confirm("Record this? Nothing in the cloud changes.".to_owned()).await?;
     // The spec goes first. Cut off in between, this leaves a conflict to adopt, and not a resource to delete.
     write()?;
+    survey.parameters.remember_new(&mut survey.header);
     Ok(ledger.store(&survey.header, &entries).await?)
 }
 

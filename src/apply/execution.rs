@@ -32,7 +32,7 @@ pub struct Tally {
     /// The resources that the failures are of.
     pub failed: Vec<String>,
     pub skipped: usize,
-    /// Resources of which only state changed: their name, or their terms.
+    /// Resources of which only state changed: their name, or their terms. With no other work, parameters.
     pub recorded: usize,
 }
 
@@ -94,6 +94,9 @@ impl<'a> Execution<'a> {
         };
         let mut tally = Queue::new(&execution, &schedule(plan, stack)).run().await;
         tally.recorded = plan.steps.iter().filter(|step| step.has_work() && !step.writes()).count();
+        if !plan.steps.iter().any(Step::has_work) {
+            tally.recorded = plan.changed_parameters().count();
+        }
         let header = execution.closing_header(stack, options, &tally).await;
         (tally, header)
     }

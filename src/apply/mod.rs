@@ -105,6 +105,7 @@ pub async fn preview(
         ));
     }
     let literal = survey.stack.as_ref().is_some_and(|stack| stack.holds_literal_secret());
+    survey.parameters.remember(&mut survey.header);
     let origin = Origin {
         stack: source.stack.clone(),
         sandbox: context.session.is_sandbox(),
@@ -112,6 +113,7 @@ pub async fn preview(
         serial,
         first_in: ledger.header().is_none().then(|| context.store.describe()),
         spec_file: spec.file().to_owned(),
+        parameters: source.parameters.saved(),
         spec: if literal {
             SavedSpec::Fingerprint(survey.vault.fingerprint(spec.text()))
         } else {
@@ -128,7 +130,7 @@ pub async fn look_ahead(context: &Context, source: &Source, options: &Options) -
     Survey::open(context, source, state.header.as_ref(), Need::Spec)?.plan_online(&state.entries, options).await
 }
 
-fn stale(reason: impl std::fmt::Display) -> Problem {
+pub fn stale(reason: impl std::fmt::Display) -> Problem {
     Problem::error(format!("the saved plan is stale: {reason}"))
         .with_help("Nothing was changed. Run `cloudrec plan --out` and review it again.")
 }
@@ -153,10 +155,10 @@ fn open_saved<'a>(
     if ledger.serial() != saved.serial {
         return Err(stale("it has been applied already, or state has changed since it was made").into());
     }
-    let survey = Survey::open(context, source, Some(&saved.header), Need::Spec)?;
-    if survey.header.parameters != saved.header.parameters {
-        return Err(stale("it was made with other parameters").into());
-    }
+    // `source` has what the plan was given, so state's parameters change as they would have then.
+    let Header { parameters, no_echo, .. } = ledger.header().unwrap_or_else(Header::fresh);
+    let header = Header { parameters, no_echo, ..saved.header.clone() };
+    let survey = Survey::open(context, source, Some(&header), Need::Spec)?;
     match (&saved.spec, &source.spec) {
         (SavedSpec::Fingerprint(reviewed), Some(spec)) if *reviewed != survey.vault.fingerprint(spec.text()) => Err(
             stale(format!("{} has changed, and the plan has no copy because it holds a literal secret", spec.file()))
@@ -176,10 +178,6 @@ async fn reconcile_locked(context: &Context, request: Request<'_>, ledger: &Ledg
         Some(saved) => open_saved(context, request.source, ledger, saved)?,
         None => Survey::open(context, request.source, ledger.header().as_ref(), need(&options))?,
     };
-    if options.purpose != Purpose::Converge {
-        // Only a run that carries out the spec may have state remember its parameters.
-        survey.header.parameters = ledger.header().unwrap_or_else(Header::fresh).parameters;
-    }
     if request.hold.is_none() {
         let plan = gate(&survey, ledger, &options)?;
         // The saved plan passed the gate with live values, which it must still match.
@@ -229,6 +227,9 @@ async fn reconcile_locked(context: &Context, request: Request<'_>, ledger: &Ledg
         return Ok(Outcome::Done { tally: Tally::default(), outputs: BTreeMap::new() });
     }
 
+    if options.purpose == Purpose::Converge {
+        survey.parameters.remember(&mut survey.header);
+    }
     let mut entries = plan.entries.clone();
     for (step, record) in plan.steps.iter().filter_map(|step| Some((step, step.tidied.as_ref()?))) {
         entries

@@ -68,6 +68,11 @@ fn open_saved(
     };
     let mut source = workspace::source(common, &spec_file, spec)?;
     source.stack.clone_from(&saved.stack);
+    if let Some(spec) = &source.spec {
+        let merged = source.parameters.with_saved(spec, &saved.header, saved.parameters.as_ref());
+        source.parameters = merged.ok_or_else(|| apply::stale("it was made with other parameters"))?;
+        source.parameters.expect_no_echo(spec, &saved.header)?;
+    }
     Ok((saved, Workspace::of(invocation, spec_file, source)?))
 }
 

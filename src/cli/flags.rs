@@ -27,12 +27,15 @@ pub struct Common {
     /// Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]
     #[arg(long, global = true, value_name = "LOCATION")]
     pub state: Option<String>,
-    /// A parameter's value; state remembers it, unless it is NoEcho
+    /// A parameter's value; apply remembers it, unless it is NoEcho
     #[arg(long = "parameter", global = true, value_name = "KEY=VALUE")]
     pub parameters: Vec<String>,
     /// Parameter values from a YAML or JSON file
     #[arg(long, global = true, value_name = "FILE")]
     pub parameters_file: Option<PathBuf>,
+    /// Go back to a parameter's default; apply forgets the remembered value
+    #[arg(long = "reset-parameter", global = true, value_name = "KEY", value_delimiter = ',')]
+    pub reset_parameters: Vec<String>,
     /// Go ahead without asking
     #[arg(short, long, global = true)]
     pub yes: bool,

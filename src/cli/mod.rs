@@ -12,6 +12,7 @@ mod init;
 #[cfg(test)]
 mod manual;
 mod outputs;
+mod parameters;
 mod plan;
 mod sandbox;
 mod schema;

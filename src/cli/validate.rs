@@ -22,8 +22,12 @@ pub struct Arguments {
 pub fn bind(invocation: &Invocation, operand: SpecOperand) -> Result<(Source, Stack), Failure> {
     let file = workspace::spec_file(&invocation.common, operand.spec);
     let source = workspace::source(&invocation.common, &file, workspace::read_spec(&file, SpecUse::Required)?)?;
-    let inputs =
-        Inputs { stack: source.stack.clone(), account: None, parameters: source.parameters.clone(), lenient: true };
+    let inputs = Inputs {
+        stack: source.stack.clone(),
+        parameters: source.parameters.texts(),
+        lenient: true,
+        ..Inputs::default()
+    };
     let (nothing, answers) = (HashMap::new(), Answers::default());
     let known = Known::new(None, &nothing, &answers);
     let stack =

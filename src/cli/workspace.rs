@@ -1,6 +1,5 @@
 //! From flags to a stack: its spec, its state and the cloud that it is in.
 
-use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,7 +13,7 @@ use crate::render::table::Tone;
 use crate::sandbox::{self, Sandbox};
 use crate::schema::Registry;
 use crate::session::{Session, Settings};
-use crate::spec::{self, Problem, Spec};
+use crate::spec::{Problem, Spec};
 use crate::state::{self, Location};
 
 pub const DEFAULT_SPEC: &str = "cloudrec.yaml";
@@ -59,14 +58,7 @@ pub fn read_spec(file: &Path, spec_use: SpecUse) -> Result<Option<Arc<Spec>>, Fa
 }
 
 pub fn source(common: &Common, file: &Path, spec: Option<Arc<Spec>>) -> Result<Source, Failure> {
-    let mut parameters = common.parameters_file.as_deref().map(spec::read_parameters).transpose()?.unwrap_or_default();
-    // A malformed one may be a bare secret, so it is not repeated.
-    let malformed = || Failure::new("a --parameter has no `=`", "Write it as --parameter KEY=VALUE.");
-    let pairs = common
-        .parameters
-        .iter()
-        .map(|pair| pair.split_once('=').map(|(key, value)| (key.to_owned(), value.to_owned())));
-    parameters.extend(pairs.collect::<Option<BTreeMap<_, _>>>().ok_or_else(malformed)?);
+    let parameters = super::parameters::supplied(common)?;
     let stem = file.file_stem().map_or_else(|| "cloudrec".to_owned(), |stem| stem.to_string_lossy().into_owned());
     let folder = file.parent().map(Path::to_path_buf).unwrap_or_default();
     Ok(Source { spec, folder, stack: common.stack.clone().unwrap_or(stem), parameters })

@@ -1,6 +1,5 @@
 //! What every workflow runs with: the edges, a way to speak, and a way to be stopped.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,6 +8,7 @@ use futures::future::LocalBoxFuture;
 use tokio::sync::watch;
 
 use crate::diff::Explanation;
+use crate::plan::parameters::Supplied;
 use crate::plan::{Action, Live, Plan, Read};
 use crate::provider::{Fault, FaultKind, Poller, Provider, Reading, Target};
 use crate::record::Record;
@@ -40,7 +40,7 @@ pub struct Source {
     /// What `{{resolve:file:…}}` is relative to.
     pub folder: PathBuf,
     pub stack: String,
-    pub parameters: BTreeMap<String, String>,
+    pub parameters: Supplied,
 }
 
 /// Workflows never print. Every text in an event is already masked.
@@ -57,8 +57,6 @@ pub struct View<'a> {
     pub plan: &'a Plan,
     pub stack: Option<&'a Stack>,
     pub account: Option<&'a Account>,
-    /// The parameters that came from state, and not from this command.
-    pub remembered: &'a BTreeMap<String, String>,
     pub offline: bool,
 }
 

@@ -1,10 +1,11 @@
 //! Gathering what the planner asks for: the account, look-ups, reads, and the look before each create.
 
+mod binding;
 mod context;
 mod drift;
 mod lookups;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use futures::{StreamExt, TryStreamExt, stream};
@@ -13,11 +14,14 @@ pub use self::context::{
     Console, Context, Event, Failure, Source, Stop, View, advised, failed_reads, hint, in_full, live, schema_of,
 };
 use crate::path::Path;
-use crate::plan::{self, Action, Answers, Assessor, Contributions, Known, Look, Observed, Options, Plan, Probe, Step};
+use crate::plan::parameters::Parameters;
+use crate::plan::{
+    self, Action, Answers, Assessor, Contributions, Look, Observed, Options, Plan, Probe, Purpose, Step,
+};
 use crate::provider::{Fault, FaultKind, Located};
 use crate::record::{Entries, Header, Record};
 use crate::schema::Schema;
-use crate::spec::{self, Lookup, Stack};
+use crate::spec::{Lookup, Stack};
 use crate::value::{Account, Identifier, Value, Vault};
 
 /// How many requests are handed to the provider at a time. It paces them; this only bounds memory.
@@ -38,14 +42,16 @@ pub enum Need {
 pub struct Survey<'a> {
     pub context: &'a Context,
     pub source: &'a Source,
-    /// As this run would store it.
+    /// As this run would store it, but with the parameters that state remembers until the run is confirmed.
     pub header: Header,
     pub vault: Vault,
     pub stack: Option<Stack>,
     pub answers: Answers,
     pub observed: Observed,
+    pub parameters: Parameters,
     need: Need,
-    remembered: BTreeMap<String, String>,
+    /// The remembered parameters that no longer fit the spec, and are ignored.
+    misfits: BTreeSet<String>,
     /// The look-ups that binding the spec asked for.
     asked: BTreeSet<Lookup>,
     connected: bool,
@@ -60,27 +66,14 @@ impl<'a> Survey<'a> {
         need: Need,
     ) -> Result<Self, Failure> {
         let mut header = header.cloned().unwrap_or_else(Header::fresh);
-        let mut remembered = header.parameters.clone();
-        if let Some(spec) = &source.spec {
-            remembered.retain(|name, _| {
-                spec.declares_parameter(name) && !spec.is_no_echo(name) && !source.parameters.contains_key(name)
-            });
-            let (hidden, supplied) = source.parameters.iter().partition::<Vec<_>, _>(|(name, _)| spec.is_no_echo(name));
-            header.no_echo.retain(|name| spec.is_no_echo(name));
-            let forgotten = header.no_echo.iter().find(|name| !source.parameters.contains_key(*name));
-            if let Some(name) = forgotten.filter(|_| need == Need::Spec) {
-                return Err(Failure::new(
-                    format!("parameter {name} has no value: it was given before, and state keeps no NoEcho value"),
-                    format!("pass `--parameter {name}=VALUE`; a Default does not take its place"),
-                ));
-            }
-            header.no_echo.extend(hidden.into_iter().map(|(name, _)| name.clone()));
-            header.parameters =
-                remembered.iter().chain(supplied).map(|(name, value)| (name.clone(), value.clone())).collect();
+        let parameters = Parameters::resolve(source.spec.as_deref(), &context.registry, &source.parameters, &header)?;
+        if let (Some(spec), Need::Spec) = (&source.spec, need) {
+            source.parameters.expect_no_echo(spec, &header)?;
         }
+        parameters.drop_no_echo_values(&mut header);
         let answers = Answers { remembered: header.settled_lookups(), ..Answers::default() };
         let vault = Vault::new(header.salt.clone());
-        let (observed, asked) = Default::default();
+        let (observed, asked, misfits) = Default::default();
         let mut survey = Self {
             context,
             source,
@@ -89,8 +82,9 @@ impl<'a> Survey<'a> {
             stack: None,
             answers,
             observed,
+            parameters,
             need,
-            remembered,
+            misfits,
             asked,
             connected: false,
         };
@@ -103,19 +97,9 @@ impl<'a> Survey<'a> {
 
     fn bind(&mut self) -> Result<(), Failure> {
         let Some(spec) = &self.source.spec else { return Ok(()) };
-        let inputs = spec::Inputs {
-            stack: self.source.stack.clone(),
-            account: self.header.account.clone(),
-            parameters: self.remembered.clone().into_iter().chain(self.source.parameters.clone()).collect(),
-            lenient: self.need == Need::State,
-        };
-        let nothing = HashMap::new();
-        let known = Known::new(None, &nothing, &self.answers);
         self.stack = None;
-        let bound = Stack::bind(spec, &self.context.registry, &inputs, &known);
-        self.asked = known.unanswered();
         // Even where state is enough, a spec that does not bind may hold a Protect or a Retain that is not recorded yet.
-        let stack = bound?;
+        let stack = self.bind_remembered(spec)?;
         if stack.resources.is_empty() && self.need == Need::Spec {
             let help = "An empty spec is more likely an accident than a wish. `cloudrec destroy` deletes everything.";
             return Err(Failure::new(format!("{} declares no resources", spec.file()), help));
@@ -139,13 +123,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn view<'s>(&'s self, plan: &'s Plan) -> View<'s> {
-        View {
-            plan,
-            stack: self.stack.as_ref(),
-            account: self.header.account.as_ref(),
-            remembered: &self.remembered,
-            offline: !self.connected,
-        }
+        View { plan, stack: self.stack.as_ref(), account: self.header.account.as_ref(), offline: !self.connected }
     }
 
     /// Plans from what is at hand: offline until `connect` has run.
@@ -161,6 +139,9 @@ impl<'a> Survey<'a> {
             ignore_tags: self.ignore_tags(),
             options,
         });
+        if let Some(stack) = &self.stack {
+            plan.parameters = self.parameters.shown(stack, &self.vault, options.purpose == Purpose::Converge);
+        }
         if !self.connected {
             plan.wants.lookups.extend(self.asked.iter().cloned());
         }

@@ -7,6 +7,7 @@ mod facts;
 mod gate;
 mod identity;
 mod observed;
+pub mod parameters;
 mod password;
 mod planner;
 pub mod saved;
@@ -126,6 +127,7 @@ pub struct Plan {
     /// What the steps' references see.
     pub attributes: HashMap<String, Attributes>,
     pub wants: Wants,
+    pub parameters: Vec<parameters::Parameter>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -270,7 +272,12 @@ impl Step {
 
 impl Plan {
     pub fn has_work(&self) -> bool {
-        self.steps.iter().any(Step::has_work)
+        self.steps.iter().any(Step::has_work) || self.changed_parameters().next().is_some()
+    }
+
+    /// Those of which state is to remember something else.
+    pub fn changed_parameters(&self) -> impl Iterator<Item = &parameters::Parameter> {
+        self.parameters.iter().filter(|parameter| parameter.change.is_some())
     }
 
     pub fn is_blocked(&self) -> bool {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::parameters::SavedParameters;
 use super::{Action, Options, Plan};
 use crate::path::Path;
 use crate::record::Header;
@@ -28,6 +29,9 @@ pub struct SavedPlan {
     pub spec_file: String,
     pub spec: SavedSpec,
     pub options: Options,
+    /// Absent in older plans.
+    #[serde(default)]
+    pub parameters: Option<SavedParameters>,
     steps: BTreeMap<String, Reviewed>,
 }
 
@@ -104,11 +108,12 @@ pub struct Origin {
     pub first_in: Option<String>,
     pub spec_file: String,
     pub spec: SavedSpec,
+    pub parameters: SavedParameters,
 }
 
 impl SavedPlan {
     pub fn new(origin: Origin, options: Options, plan: &Plan) -> Self {
-        let Origin { stack, sandbox, header, serial, first_in, spec_file, spec } = origin;
+        let Origin { stack, sandbox, header, serial, first_in, spec_file, spec, parameters } = origin;
         let kind = KIND.to_owned();
         Self {
             kind,
@@ -121,6 +126,7 @@ impl SavedPlan {
             spec_file,
             spec,
             options,
+            parameters: Some(parameters),
             steps: reviewed(plan),
         }
     }

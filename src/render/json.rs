@@ -106,6 +106,7 @@ pub fn step(step: &Step) -> Json {
 pub fn of_plan(heading: &Heading, view: &View<'_>) -> Json {
     let mut document = document(&heading.with(view.account), view.plan.steps.iter().map(step).collect());
     document["offline"] = view.offline.into();
+    document["parameters"] = super::parameters::json(&view.plan.parameters);
     document["blocked"] = view.plan.is_blocked().into();
     document
 }

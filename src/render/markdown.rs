@@ -1,9 +1,10 @@
 //! Plans and drift as a pull-request comment.
 
 use super::table::{Group, Tone};
-use super::{Heading, Style, count, drift, harmless, plan};
+use super::{Heading, Style, count, drift, harmless, parameters, plan};
 use crate::drift::Finding;
 use crate::observe::View;
+use crate::plan::parameters::Parameter;
 
 /// GitHub takes 65,536 characters. The rest is room for the notice, and for what a workflow adds.
 const LIMIT: usize = 64_000;
@@ -35,6 +36,14 @@ fn table(group: &Group) -> String {
         text += &format!("| {} | {value} |\n", escaped(&label.0));
     }
     text
+}
+
+fn parameter_table(parameters: &[Parameter]) -> String {
+    let row = |parameter: &Parameter| {
+        let (value, source) = (parameters::value(parameter), parameters::source(parameter));
+        format!("| {} | <code>{}</code> | {source} |\n", escaped(&parameter.name), escaped(&value))
+    };
+    format!("| Parameter | Value | Source |\n|---|---|---|\n{}\n", parameters.iter().map(row).collect::<String>())
 }
 
 fn title(group: &Group) -> String {
@@ -75,10 +84,16 @@ pub fn of_plan(style: &Style, heading: &Heading, view: &View<'_>) -> String {
     sections.extend(
         errors.chain(plan::obstacles(view.plan, &style.flags)).map(|line| format!("> ⛔ {}\n\n", escaped(line.trim()))),
     );
+    let before_steps = sections.len();
     // What destroys comes first, so that it is the last to be cut.
     let mut steps: Vec<_> = view.plan.steps.iter().filter(|step| plan::is_shown(step)).collect();
     steps.sort_by_key(|step| std::cmp::Reverse(step.action));
     sections.extend(steps.into_iter().map(|step| folded(&plan::group(step, true))));
+    if !view.plan.parameters.is_empty() {
+        // They decide the whole plan, so they outlast a cut, unless they would crowd the changes out.
+        let table = parameter_table(&view.plan.parameters);
+        sections.insert(if table.len() <= LIMIT / 4 { before_steps } else { sections.len() }, table);
+    }
     sections.extend(plan::remarks(view.plan, style.verbose).iter().map(|remark| escaped(remark) + "\n\n"));
     fit(head, sections)
 }

@@ -4,6 +4,7 @@ pub mod adoption;
 pub mod drift;
 pub mod json;
 pub mod markdown;
+pub mod parameters;
 pub mod plan;
 pub mod problem;
 pub mod schema;

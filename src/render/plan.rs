@@ -172,7 +172,11 @@ pub fn summary(plan: &Plan) -> String {
     ];
     let parts =
         listed(counted.iter().filter(|(number, _)| *number > 0).map(|(number, what)| format!("{number} {what}")));
+    let parameters = plan.changed_parameters().count();
     match (parts.is_empty(), plan.problems.is_empty()) {
+        (true, true) if parameters > 0 => {
+            format!("Plan: {} to record, {} unchanged.", count(parameters, "parameter"), of(Action::None))
+        }
         (true, true) => format!("No changes ({} checked).", count(plan.steps.len(), "resource")),
         (true, false) => "The plan is incomplete.".to_owned(),
         (false, _) => format!("Plan: {parts}, {} unchanged.", of(Action::None)),
@@ -265,11 +269,7 @@ pub fn heading(style: &Style, heading: &Heading, view: &View<'_>) -> String {
     if view.offline {
         text += &table::line(style, "offline: the spec against state, with no request made", Tone::Faint);
     }
-    if !view.remembered.is_empty() {
-        let parameters = listed(view.remembered.iter().map(|(name, value)| format!("{name}={value}")));
-        text += &table::line(style, &format!("remembered parameters: {parameters}"), Tone::Faint);
-    }
-    text
+    text + &super::parameters::lines(style, &view.plan.parameters)
 }
 
 pub fn violation_table(style: &Style, view: &View<'_>) -> String {

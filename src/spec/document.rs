@@ -65,6 +65,10 @@ impl Spec {
         &self.settings
     }
 
+    pub fn parameter_names(&self) -> impl Iterator<Item = &str> {
+        self.root.section("Parameters").iter().map(|entry| &*entry.key)
+    }
+
     pub fn declares_parameter(&self, name: &str) -> bool {
         self.parameter(name).is_some()
     }

@@ -46,7 +46,7 @@ pub fn secret_spans(root: &Node) -> Vec<Span> {
 }
 
 /// Whether a key names a credential, or is a near miss of `password`.
-fn is_secret_name(key: &str) -> bool {
+pub fn is_secret_name(key: &str) -> bool {
     let general = quirks::general();
     let is_misspelt = || {
         let key = key.to_ascii_lowercase();

@@ -21,6 +21,7 @@ mod masking;
 mod names;
 mod parameters;
 mod problem;
+mod reach;
 mod refusals;
 mod source;
 mod stack;
@@ -39,6 +40,7 @@ pub use self::lookup::Lookup;
 pub use self::names::{closest, is_resource_name, suggestion};
 pub use self::parameters::read_parameters;
 pub use self::problem::Problem;
+pub use self::reach::secret_parameters;
 pub use self::stack::{Evaluated, Facts, Inputs, Stack};
 pub use self::text::resolve_text;
 

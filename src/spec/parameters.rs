@@ -37,7 +37,7 @@ pub struct Parameter {
     pub is_remembered: bool,
     /// Whether `text` is the name of a Parameter Store value.
     is_stored: bool,
-    text: Option<String>,
+    pub text: Option<String>,
 }
 
 /// Anything but a clear no counts: a slip here must not reveal the value.
@@ -117,10 +117,11 @@ fn bind_one(source: &Source, entry: &Entry, inputs: &Inputs, problems: &mut Prob
     if let (Some(default), None) = (default, &default_text) {
         fail(default.at, "has a Default that is not plain text", "a default can use no function".to_owned());
     }
-    let supplied = inputs.parameters.get(&**name);
-    let mut text = supplied.cloned().or(default_text);
+    let is_unknown = inputs.unknown.contains(&**name);
+    let supplied = if is_unknown { None } else { inputs.parameters.get(&**name) };
+    let mut text = if is_unknown { None } else { supplied.cloned().or(default_text) };
     let supply = format!("pass `--parameter {name}=VALUE`");
-    if text.is_none() && default.is_none() && !inputs.lenient {
+    if text.is_none() && default.is_none() && !inputs.lenient && !is_unknown {
         fail(entry.at, "has no value", format!("{supply}, or give it a Default"));
     }
     if let Some(value) = text.as_deref().filter(|text| !holds_only_references(text)) {

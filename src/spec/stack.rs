@@ -1,6 +1,6 @@
 //! A spec bound to its parameters and schemas, and the values of its resources.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -24,6 +24,8 @@ pub struct Inputs {
     /// Without one, the pseudo-parameters that describe it are unknown.
     pub account: Option<Account>,
     pub parameters: BTreeMap<String, String>,
+    /// Parameters that take neither their value nor their default.
+    pub unknown: BTreeSet<String>,
     /// A parameter without a value is unknown, and no error.
     pub lenient: bool,
 }
@@ -217,6 +219,11 @@ impl Stack {
     /// The look-ups whose names were known when the spec was bound.
     pub fn lookups(&self) -> &[Lookup] {
         &self.lookups
+    }
+
+    /// Each parameter with its text, which may be a secret, in the order of the file.
+    pub fn parameters(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.scope.parameters.values().map(|parameter| (parameter.name.as_str(), parameter.text.as_deref()))
     }
 
     /// The values of the NoEcho parameters.

@@ -16,6 +16,7 @@ mod lifecycle;
 mod mistakes;
 mod newcomer;
 mod output;
+mod parameters;
 mod pipes;
 mod readme;
 mod recovery;

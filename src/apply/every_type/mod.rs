@@ -85,7 +85,7 @@ fn source(cases: &BTreeMap<String, Case>, version: impl Fn(&Case) -> Option<&Val
         spec: Some(Arc::new(spec)),
         folder: Default::default(),
         stack: "every".to_owned(),
-        parameters: BTreeMap::new(),
+        parameters: Default::default(),
     }
 }
 

@@ -12,6 +12,7 @@ use super::design::{Design, JOB_SECRET, Kind, Node, key_in};
 use super::tap::{Log, Mishap, Tap, summary};
 use crate::apply::{self, Outcome, Request, Tally};
 use crate::observe::{Context, Failure, Source};
+use crate::plan::parameters::{Origin, Supplied};
 use crate::plan::{Consent, Options, Purpose};
 use crate::provider::{self, Provider};
 use crate::record::{self, Entries};
@@ -165,11 +166,12 @@ impl<'r> World<'r> {
             parallelism: None,
             pace: 0.0,
         };
+        let password = design.password().map(|password| ("Password".to_owned(), (password, Origin::CommandLine)));
         let source = Source {
             spec: Some(Arc::new(Spec::parse("stack.json", design.spec().as_bytes()).unwrap())),
             folder: Default::default(),
             stack: "simulated".to_owned(),
-            parameters: design.password().map(|password| ("Password".to_owned(), password)).into_iter().collect(),
+            parameters: Supplied { values: password.into_iter().collect(), ..Supplied::default() },
         };
         let options = Options {
             replace: run.replace.clone(),

@@ -45,7 +45,7 @@ impl Facts for World {
 fn inputs(parameters: &[(&str, &str)]) -> Inputs {
     let account = Account { id: "123456789012".into(), region: "eu-west-1".into(), partition: "aws".into() };
     let parameters = parameters.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
-    Inputs { stack: "app".into(), account: Some(account), parameters, lenient: false }
+    Inputs { stack: "app".into(), account: Some(account), parameters, ..Inputs::default() }
 }
 
 fn offline() -> Inputs {

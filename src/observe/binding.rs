@@ -1,0 +1,58 @@
+//! Binding the spec when a value that state remembers may no longer fit it.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::{Event, Need, Survey};
+use crate::plan::Known;
+use crate::spec::{Inputs, Problem, Spec, Stack};
+
+impl Survey<'_> {
+    /// Where state is enough, a misfit counts as unknown. Its default could lift a Protect or a Retain; unknown cannot.
+    pub(super) fn bind_remembered(&mut self, spec: &Arc<Spec>) -> Result<Stack, Vec<Problem>> {
+        let (parameters, nothing) = (self.parameters.texts(), HashMap::new());
+        let bind = |unknown: &BTreeSet<String>| {
+            let inputs = Inputs {
+                stack: self.source.stack.clone(),
+                account: self.header.account.clone(),
+                parameters: parameters.clone(),
+                unknown: unknown.clone(),
+                lenient: self.need == Need::State,
+            };
+            let known = Known::new(None, &nothing, &self.answers);
+            let stack = Stack::bind(spec, &self.context.registry, &inputs, &known)?;
+            Ok::<_, Vec<Problem>>((stack, known.unanswered()))
+        };
+        let mut problems = match bind(&self.misfits) {
+            Ok((stack, asked)) => {
+                self.asked = asked;
+                return Ok(stack);
+            }
+            Err(problems) => problems,
+        };
+        let Some(misfits) = self.parameters.misfits(|unknown| bind(unknown).is_ok()) else { return Err(problems) };
+        let (stack, asked) = bind(&misfits)?;
+        // The entries of a loop that cannot be written out would lose their Protect and Retain.
+        if self.need == Need::Spec || !stack.is_complete() {
+            problems.extend(misfits.iter().map(|name| refusal(name)));
+            return Err(problems);
+        }
+        let warnings: Vec<_> = misfits.difference(&self.misfits).map(|name| warning(name)).collect();
+        self.context.console.event(Event::Warnings(&warnings));
+        (self.asked, self.misfits) = (asked, misfits);
+        Ok(stack)
+    }
+}
+
+fn refusal(name: &str) -> Problem {
+    Problem::error(format!("parameter {name} has a remembered value, with which the spec is not valid"))
+        .with_help(format!("pass `--parameter {name}=VALUE`, or go back to its Default: `--reset-parameter {name}`"))
+}
+
+fn warning(name: &str) -> Problem {
+    let help =
+        format!("a Protect or Retain that depends on it holds; to decide those, pass `--parameter {name}=VALUE`");
+    Problem::error(format!("the remembered value of parameter {name} no longer fits the spec, and is ignored"))
+        .with_help(help)
+        .into_warning()
+}

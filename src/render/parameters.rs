@@ -1,0 +1,55 @@
+//! A plan's parameters, each with its value and where that came from.
+
+use serde_json::json;
+
+use super::table::{self, Tone};
+use super::{Style, value};
+use crate::plan::parameters::{Change, Origin, Parameter};
+use crate::value::{Json, printable};
+
+/// In characters. JSON has the whole value.
+const LONGEST_VALUE: usize = 120;
+
+/// On one line, so that a value cannot pass for another part of the plan.
+pub fn value(parameter: &Parameter) -> String {
+    let text = match &parameter.value {
+        _ if parameter.sensitive => return "(secret)".to_owned(),
+        None if parameter.origin == Some(Origin::Remembered) => return "(ignored)".to_owned(),
+        None => return "(none)".to_owned(),
+        Some(text) => value::inline(Some(&text.as_str().into())),
+    };
+    match text.char_indices().nth(LONGEST_VALUE) {
+        Some((end, _)) => format!("{}…", printable(&text[..end], ' ')),
+        None => printable(&text, ' ').into_owned(),
+    }
+}
+
+pub fn source(parameter: &Parameter) -> String {
+    let origin = match parameter.origin {
+        Some(Origin::CommandLine) => "command line",
+        Some(Origin::File) => "file",
+        Some(Origin::Remembered) => "remembered",
+        Some(Origin::Default) => "default",
+        Some(Origin::SavedPlan) => "saved plan",
+        None => "not given",
+    };
+    match parameter.change {
+        Some(Change::Remember) => format!("{origin}; apply records it"),
+        Some(Change::Forget) => format!("{origin}; apply forgets the earlier value"),
+        None => origin.to_owned(),
+    }
+}
+
+pub fn lines(style: &Style, parameters: &[Parameter]) -> String {
+    let line = |parameter: &Parameter| {
+        let text =
+            format!("parameter {}={} ({})", printable(&parameter.name, ' '), value(parameter), source(parameter));
+        table::line(style, &text, if parameter.change.is_some() { Tone::Changed } else { Tone::Faint })
+    };
+    parameters.iter().map(line).collect()
+}
+
+pub fn json(parameters: &[Parameter]) -> Json {
+    let entry = |Parameter { name, value, sensitive, origin, change }: &Parameter| json!({"name": name, "value": value, "sensitive": sensitive, "source": origin, "change": change});
+    parameters.iter().map(entry).collect()
+}
