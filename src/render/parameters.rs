@@ -50,6 +50,9 @@ pub fn lines(style: &Style, parameters: &[Parameter]) -> String {
 }
 
 pub fn json(parameters: &[Parameter]) -> Json {
-    let entry = |Parameter { name, value, sensitive, origin, change }: &Parameter| json!({"name": name, "value": value, "sensitive": sensitive, "source": origin, "change": change});
+    let entry = |parameter: &Parameter| {
+        let Parameter { name, value, sensitive, origin, change } = parameter;
+        json!({"name": name, "value": value, "sensitive": sensitive, "source": origin, "change": change})
+    };
     parameters.iter().map(entry).collect()
 }

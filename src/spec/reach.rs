@@ -112,9 +112,8 @@ mod tests {
     use super::*;
 
     fn hides(type_name: &str, properties: &str) -> bool {
-        let text = format!(
-            "Parameters: {{P: {{Type: String}}}}\nResources: {{R: {{Type: AWS::{type_name}, Properties: {properties}}}}}"
-        );
+        let resource = format!("{{Type: AWS::{type_name}, Properties: {properties}}}");
+        let text = format!("Parameters: {{P: {{Type: String}}}}\nResources: {{R: {resource}}}");
         secret_parameters(&Spec::parse("spec.yaml", text.as_bytes()).unwrap(), &Registry::bundled()).contains("P")
     }
 
