@@ -178,6 +178,7 @@ async fn conclude(
     if survey.header.spec.is_none() {
         survey.claim_stack();
     }
+    survey.parameters.remember_new(&mut survey.header);
     Ok(ledger.store(&survey.header, &entries).await?)
 }
 

@@ -107,6 +107,7 @@ pub async fn preview(
         ));
     }
     let literal = survey.stack.as_ref().is_some_and(|stack| stack.holds_literal_secret());
+    survey.parameters.remember(&mut survey.header);
     let origin = Origin {
         stack: source.stack.clone(),
         sandbox: context.session.is_sandbox(),
@@ -116,6 +117,7 @@ pub async fn preview(
         first_folder: Some(source.provenance.file.state_folder.clone())
             .filter(|folder| ledger.header().is_none() && folder.is_absolute()),
         spec_file: spec.file().to_owned(),
+        parameters: source.parameters.saved(),
         spec: if literal {
             SavedSpec::Fingerprint(survey.vault.fingerprint(spec.text()))
         } else {
@@ -134,7 +136,7 @@ pub async fn look_ahead(context: &Context, source: &Source, options: &Options) -
     survey.plan_online(&state.entries, options).await
 }
 
-fn stale(reason: impl std::fmt::Display) -> Problem {
+pub fn stale(reason: impl std::fmt::Display) -> Problem {
     Problem::error(format!("the saved plan is stale: {reason}"))
         .with_help("Nothing was changed. Run `cloudrec plan --out` and review it again.")
 }
@@ -165,10 +167,10 @@ fn open_saved<'a>(
     if saved.is_used || ledger.serial() != saved.serial {
         return Err(stale("it has been applied already, or state has changed since it was made").into());
     }
-    let survey = Survey::open(context, source, Some(&saved.header), Need::Spec)?;
-    if survey.header.parameters != saved.header.parameters {
-        return Err(stale("it was made with other parameters").into());
-    }
+    // `source` has what the plan was given, so state's parameters change as they would have then.
+    let Header { parameters, no_echo, .. } = ledger.header().unwrap_or_else(Header::fresh);
+    let header = Header { parameters, no_echo, ..saved.header.clone() };
+    let survey = Survey::open(context, source, Some(&header), Need::Spec)?;
     match (&saved.spec, &source.spec) {
         (SavedSpec::Fingerprint(reviewed), Some(spec)) if *reviewed != survey.vault.fingerprint(spec.text()) => Err(
             stale(format!("{} has changed, and the plan has no copy because it holds a literal secret", spec.file()))
@@ -184,9 +186,12 @@ pub async fn reconcile(context: &Context, command: &str, request: Request<'_>) -
 
 /// What the header must hold before the first request of a confirmed plan.
 fn note_confirmed(survey: &mut Survey<'_>, plan: &Plan, options: &Options, is_saved: bool) {
-    // A saved plan has the file that it was made from, which need not be here.
-    if options.purpose == Purpose::Converge && (!is_saved || survey.header.spec.is_none()) {
-        survey.claim_stack();
+    if options.purpose == Purpose::Converge {
+        survey.parameters.remember(&mut survey.header);
+        // A saved plan has the file that it was made from, which need not be here.
+        if !is_saved || survey.header.spec.is_none() {
+            survey.claim_stack();
+        }
     }
     survey.header.contributors = survey.neighbours_at_hand().contributors(&plan.entries);
     survey.header.replacing = options.replace.iter().cloned().collect();
@@ -210,10 +215,6 @@ async fn reconcile_locked(
         Some(saved) => open_saved(context, request.source, ledger, saved)?,
         None => Survey::open(context, request.source, ledger.header().as_ref(), need(&options))?,
     };
-    if options.purpose != Purpose::Converge {
-        // Only a run that carries out the spec may have state remember its parameters.
-        survey.header.parameters = ledger.header().unwrap_or_else(Header::fresh).parameters;
-    }
     // A saved plan has passed this guard, against the very same state.
     if request.saved.is_none() {
         survey.expect_own_spec(&ledger.entries(), command).await?;

@@ -30,12 +30,15 @@ pub struct Common {
     /// Go on though the stack was last applied from another file, and this one declares few of its entries
     #[arg(long, global = true)]
     pub allow_other_spec: bool,
-    /// A parameter's value; state remembers it, unless it is NoEcho
+    /// A parameter's value; apply remembers it, unless it is NoEcho
     #[arg(long = "parameter", global = true, value_name = "KEY=VALUE")]
     pub parameters: Vec<String>,
     /// Parameter values from a YAML or JSON file
     #[arg(long, global = true, value_name = "FILE")]
     pub parameters_file: Option<PathBuf>,
+    /// Go back to a parameter's default; apply forgets the remembered value
+    #[arg(long = "reset-parameter", global = true, value_name = "KEY", value_delimiter = ',')]
+    pub reset_parameters: Vec<String>,
     /// Go ahead without asking
     #[arg(short, long, global = true)]
     pub yes: bool,

@@ -9,6 +9,7 @@ mod gate;
 mod identity;
 mod neighbours;
 mod observed;
+pub mod parameters;
 mod password;
 mod planner;
 pub mod saved;
@@ -133,6 +134,7 @@ pub struct Plan {
     pub wants: Wants,
     /// What the user should know, and that concerns no step.
     pub notices: Vec<String>,
+    pub parameters: Vec<parameters::Parameter>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -288,7 +290,12 @@ impl Step {
 
 impl Plan {
     pub fn has_work(&self) -> bool {
-        self.steps.iter().any(Step::has_work)
+        self.steps.iter().any(Step::has_work) || self.changed_parameters().next().is_some()
+    }
+
+    /// Those of which state is to remember something else.
+    pub fn changed_parameters(&self) -> impl Iterator<Item = &parameters::Parameter> {
+        self.parameters.iter().filter(|parameter| parameter.change.is_some())
     }
 
     pub fn is_blocked(&self) -> bool {

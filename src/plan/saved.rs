@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::parameters::SavedParameters;
 use super::{Action, Options, Plan};
 use crate::diff::Rule;
 use crate::path::Path;
@@ -36,6 +37,9 @@ pub struct SavedPlan {
     pub spec_file: String,
     pub spec: SavedSpec,
     pub options: Options,
+    /// Absent in older plans.
+    #[serde(default)]
+    pub parameters: Option<SavedParameters>,
     steps: BTreeMap<String, Reviewed>,
 }
 
@@ -137,11 +141,12 @@ pub struct Origin {
     pub first_folder: Option<PathBuf>,
     pub spec_file: String,
     pub spec: SavedSpec,
+    pub parameters: SavedParameters,
 }
 
 impl SavedPlan {
     pub fn new(origin: Origin, options: Options, plan: &Plan) -> Self {
-        let Origin { stack, sandbox, header, serial, first_in, first_folder, spec_file, spec } = origin;
+        let Origin { stack, sandbox, header, serial, first_in, first_folder, spec_file, spec, parameters } = origin;
         let kind = KIND.to_owned();
         Self {
             kind,
@@ -156,6 +161,7 @@ impl SavedPlan {
             spec_file,
             spec,
             options,
+            parameters: Some(parameters),
             steps: reviewed(plan),
         }
     }

@@ -111,6 +111,7 @@ pub fn of_plan(heading: &Heading, view: &View<'_>) -> Json {
     let mut document = document(&heading.with(view.account), view.plan.steps.iter().map(step).collect());
     document["offline"] = view.offline.into();
     document["notices"] = view.plan.notices.clone().into();
+    document["parameters"] = super::parameters::json(&view.plan.parameters);
     document["blocked"] = view.plan.is_blocked().into();
     document
 }

@@ -21,6 +21,7 @@ mod neighbours;
 mod newcomer;
 mod ordering;
 mod output;
+mod parameters;
 mod pipes;
 mod provenance;
 mod readme;

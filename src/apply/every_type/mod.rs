@@ -90,7 +90,7 @@ fn source(cases: &BTreeMap<String, Case>, version: impl Fn(&Case) -> Option<&Val
         folder: Default::default(),
         stack: "every".to_owned(),
         provenance: Default::default(),
-        parameters: BTreeMap::new(),
+        parameters: Default::default(),
     }
 }
 
