@@ -103,7 +103,7 @@ impl Execution<'_> {
             }
             (Work::Put, None, _) => return Ok(Done { identifier: None, needless: true }),
             (Work::Clear { current, leftovers }, ..) => {
-                if let Some(resource) = resource.filter(|_| *current && first_try) {
+                if let (Some(resource), true) = (resource, *current) {
                     self.rehearse_bases(resource).await?;
                     self.rehearse(step, resource).await?;
                 }
@@ -253,7 +253,7 @@ impl Execution<'_> {
         }
         let identifier = plan::predict(schema, &desired, operator.survey.header.account.as_ref());
         let claimable = self.look_first(step, resource, &desired, identifier.as_ref(), first_try).await?;
-        if first_try && step.desired.as_ref().is_some_and(|planned| planned.unknown().is_some()) {
+        if step.desired.as_ref().is_some_and(|planned| planned.unknown().is_some()) {
             self.preflight(step, resource, &body).await?;
         }
         if step.vanished {

@@ -128,6 +128,7 @@ fn a_service_is_updated_reverted_replaced_and_destroyed() {
 fn an_adopted_service_gets_an_entry_that_plans_empty() {
     let world = World::applied(WEB);
     let name = world.cloud.identifier(SERVICE);
+    world.lose_state();
     world.ok(&format!("adopt Web {name} --type {SERVICE} -f copy.yaml --yes"));
     let spec = world.read("copy.yaml");
     assert!(spec.contains("name: web\n") && !spec.contains("etag") && !spec.contains("uid"), "{spec}");

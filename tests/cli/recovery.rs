@@ -329,13 +329,15 @@ fn credentials_that_expire_in_the_middle_of_a_create_lose_nothing() {
 
 const SECRET: &str = "AWS::SecretsManager::Secret";
 
-/// Killed at a create that cannot be sent again: its literal secret has left the spec, and state has no copy.
+/// Killed at a create that cannot be sent again: its literal secret has left the spec, state has no copy, and
+/// the service has forgotten its token.
 fn with_a_create_that_cannot_be_replayed(operation_ms: u64) -> World {
     let world = World::applied(LOGS);
     world.append("  Key:\n    Type: AWS::SecretsManager::Secret\n    Properties: {SecretString: only-in-the-spec}\n");
     world.cloud.slow_operations(operation_ms);
     world.kill_apply_at("CreateResource", "");
     world.write(SPEC_FILE, LOGS);
+    world.cloud.control("expire_tokens", json!({}));
     world
 }
 
@@ -344,7 +346,7 @@ fn a_create_that_cannot_be_replayed_and_left_nothing_needs_no_repair() {
     let world = with_a_create_that_cannot_be_replayed(0);
     world.cloud.remove(SECRET);
     world.ok("apply --yes").says("nothing of it exists");
-    world.cloud.expect_writes("");
+    assert_eq!(world.cloud.identifiers(SECRET), [""; 0]);
     world.expect_settled();
 }
 

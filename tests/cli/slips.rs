@@ -99,19 +99,19 @@ fn a_guard_that_comes_as_the_condition_turns_false_holds() {
     }
 }
 
-const ROUTED: &str = "  Link: {Type: 'AWS::EC2::SubnetRouteTableAssociation', Properties: {SubnetId: !Ref Subnet, RouteTableId: rtb-1}}\n";
+const CARD: &str = "  Card: {Type: 'AWS::EC2::NetworkInterface', Properties: {SubnetId: !Ref Subnet}}\n";
 
 #[test]
 fn the_same_consent_finishes_a_cascade_after_a_kill_and_does_no_more() {
     for (edit, flags) in [("/15", "--allow-replace=Vpc"), ("/16", "--allow-replace=Vpc --replace Vpc")] {
         for skip in 0..3 {
-            let world = World::applied(&format!("{NETWORK}{ROUTED}"));
+            let world = World::applied(&format!("{NETWORK}{CARD}"));
             world.edit("/16", edit);
             world.stall(&format!("apply --yes {flags}"), json!({"operation": "CreateResource", "skip": skip})).kill();
             world.cloud.forget_calls();
             world.ok(&format!("apply --yes {flags}"));
             let deletes: Vec<_> = world.cloud.writes().into_iter().filter(|it| it.starts_with("Delete")).collect();
-            assert_eq!(deletes, ["Delete SubnetRouteTableAssociation", "Delete Subnet", "Delete VPC"]);
+            assert_eq!(deletes, ["Delete NetworkInterface", "Delete Subnet", "Delete VPC"]);
             world.expect_settled();
         }
     }

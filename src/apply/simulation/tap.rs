@@ -234,7 +234,7 @@ impl Store for Tap {
     }
 
     async fn load_neighbour(&self, _: &str) -> Result<State, StateError> {
-        self.neighbour.as_ref().unwrap().load().await
+        self.neighbour.clone().unwrap_or_else(crate::state::memory).load().await
     }
 }
 

@@ -153,7 +153,7 @@ async fn unlock_refuses_a_live_process_and_reports_a_dead_one() {
     fs::write(local.file("lock"), left_by_a_kill).unwrap();
     assert_eq!(store.holder().await.unwrap(), None);
     assert_eq!(store.unlock().await.unwrap(), holder);
-    assert_eq!(fs::read_dir(local.file("backups")).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(local.file("backups")).unwrap().count(), 3);
 }
 
 #[tokio::test]

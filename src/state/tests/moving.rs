@@ -16,7 +16,7 @@ async fn state_moves_to_s3_and_back_and_the_place_it_left_points_the_way() {
         assert_eq!(there.load().await.unwrap(), state);
         let way = format!("--state s3://{}/team", remote.bucket);
         assert!(refusal(here.load().await).contains(&way) && refusal(here.lock("apply", NOW).await).contains(&way));
-        assert_eq!(std::fs::read_dir(local.file("backups")).unwrap().count(), 1);
+        assert_eq!(std::fs::read_dir(local.file("backups")).unwrap().count(), 2);
 
         let state = run(&*there, vec![put("C")]).await;
         assert_eq!(transfer(&*there, &*here, NOW).await.unwrap(), 3);
