@@ -2,6 +2,7 @@
 
 pub mod behaviour;
 pub mod condition;
+pub mod keyed;
 mod node;
 pub mod quirks;
 mod reference;
@@ -224,14 +225,7 @@ impl Schema {
             node.types().iter().all(|kind| *kind == "string") && node.choices().is_empty() && !is_arn
         };
         let is_public = || general.public_names.is_match(path.property()) || self.quirks.public.covers(path);
-        let is_variable = || {
-            let parent = path.parent().unwrap_or_default();
-            general.secret_keys.is_match(path.property())
-                && self.root().at(&parent).is_dictionary()
-                && !parent.property().ends_with("Tags")
-        };
         self.quirks.secret.covers(path)
-            || is_variable()
             || (is_secret && !is_public() && is_free_text() && (in_secret_parent || self.declares(path)))
     }
 

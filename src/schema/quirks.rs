@@ -36,6 +36,12 @@ pub fn of(type_name: &str) -> &'static Quirks {
 pub struct General {
     pub secret_names: Names,
     pub secret_keys: Names,
+    pub public_keys: Names,
+    pub public_values: Names,
+    pub pair_names: Vec<String>,
+    pub pair_values: Names,
+    pub indirect_types: Names,
+    pub label_names: Names,
     pub public_names: Names,
     pub data_types: Names,
     pub untyped_names: Names,

@@ -11,9 +11,34 @@ general:
     because: These names hold credentials in every service that uses them.
   secret_keys:
     matching: >-
-      (?i)(password|passwd|passphrase|(api|secret|private|secret_?access)[_-]?key|(api|auth|access)[_-]?token
-      |[_-]token|(client|jwt|session|signing|webhook)[_-]?secret)$
-    because: An environment variable or a setting with such a name holds the credential itself.
+      (password|passwd|passphrase|secret|token|credentials?|authorization|basic_?auth|origin_?verify|requirepass
+      |(^|_)(pass|pwd|pw|pat|psk|cookie)
+      |(api|secret|private|access|licen[sc]e|encryption|signing|master|subscription|app|auth|hmac|shared|ssh|deploy)_?key)
+      (_?[0-9]+|_(v[0-9]+|prod|production|staging|dev|test|old|new|previous|value|string|json|b64|base64|base))*_*$
+    because: A variable, header or setting with such a name, written in snake case, holds the credential itself.
+  public_keys:
+    matching: ^_*(max|min|num)_|(idempotency|next|page|continuation|task)_?token$|(proxy|first|second|two|single|multi)_pass$
+    because: These end like a credential's name, and are amounts, cursors or settings.
+  public_values:
+    matching: >-
+      (?i)^(true|false|yes|no|on|off|0|1|none|null|enabled|disabled|required|optional)$
+      |^(arn:|alias/|projects/[!-~]+/secrets/|(method|integration)\.(request|response)\.|context\.|stageVariables\.)
+      |^\$(\$|input|context|request|util|states|stageVariables)?[.\[]
+      |^([$\#]\{[\ -|~]*\}|\{\{[\ -|~]*\}\}|\{%[\ -~]*%\}|\$\(\w+\)|<[a-z_.-]+>)$
+    because: Under a credential's key, these are a switch, the place where it is kept, or a placeholder for it.
+  pair_names: [Name, Key, ParameterName, ParameterKey, OptionName, HeaderName, HttpHeaderName, Header, Variable,
+    VariableName, AttributeName, PropertyName, PropertyKey, SettingName, Id]
+  pair_values:
+    matching: (?i)^(parameter|option|header|attribute|variable|property|setting|string|default)?values?$
+    because: Beside one of pair_names, such a field holds the value that the name is for.
+  indirect_types:
+    matching: ^(PARAMETER_STORE|SECRETS_MANAGER)$
+    because: A variable of such a type holds the name of a secret, which the service looks up.
+  label_names:
+    matching: >-
+      (?i)(tag(s|list|set|map)|labels|dimensions|filters?|EventPattern|FilterPolicy|AttributeMapping|InputPathsMap
+      |RuntimeEnvironmentSecrets)$
+    because: These label, select or point at things, so a key such as "token" in them comes with no credential.
   data_types:
     matching: "(Snapshot|Datastore|DataStore|Bucket|FileSystem|Database|Archive|Backup|VmCluster|DBCluster|KeyValueStore)$"
     because: A type with such a name is a store of data.

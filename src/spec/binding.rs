@@ -10,7 +10,9 @@ use super::coercion::Coercion;
 use super::evaluator::{Evaluator, Mode, Scope};
 use super::for_each::Loops;
 use super::names::{check_keys, unknown_property};
+use super::placement::warn_of_strays;
 use super::problem::{Problem, Problems};
+use super::size::{MAX_WRITTEN_VALUES, is_written_within_limit};
 use super::stack::Output;
 use super::syntax::{Entry, Node};
 use super::{Facts, Inputs, Lookup, Resource, Spec, Stack, conditions, parameters};
@@ -53,6 +55,7 @@ struct Binder<'a> {
 
 pub fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Facts) -> Result<Stack, Vec<Problem>> {
     let mut problems = Problems::default();
+    warn_of_strays(&spec.source, &spec.root, &mut problems);
     let scope = Scope {
         spec: Arc::clone(spec),
         stack: inputs.stack.clone(),
@@ -61,6 +64,7 @@ pub fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn 
         conditions: IndexMap::new(),
         targets: IndexMap::new(),
         is_complete: true,
+        sizes: Default::default(),
     };
     let stack = Stack {
         resources: IndexMap::new(),
@@ -70,6 +74,7 @@ pub fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn 
         outputs: Vec::new(),
         lookups: Vec::new(),
         providers: HashMap::new(),
+        has_literal_secret: false,
     };
     let facts = Beforehand { facts, asked: RefCell::default(), attributes: RefCell::default() };
     let mut binder = Binder { stack, facts, problems };
@@ -154,6 +159,12 @@ impl Binder<'_> {
     fn check_properties(&mut self, resource: &mut Resource, mode: Mode) -> IndexSet<Lookup> {
         let Self { stack, facts, problems } = self;
         let (name, schema) = (&resource.name, &resource.schema);
+        if !is_written_within_limit(&resource.properties) {
+            let message = format!("{name}: its properties are over the limit of {MAX_WRITTEN_VALUES} values");
+            let help = "no request can carry that much: keep large content in S3, and refer to it";
+            problems.push(stack.scope.spec.source.problem(resource.at, message).with_help(help));
+            return IndexSet::new();
+        }
         let mut evaluator = Evaluator::new(&stack.scope, facts, name, problems);
         (evaluator.mode, evaluator.is_thorough) = (mode, true);
         let mut coercion = Coercion::new(schema);
@@ -168,6 +179,8 @@ impl Binder<'_> {
             return lookups;
         }
         check_model(stack, resource, &model, &coercion, problems);
+        let is_written = |path: &Path| stack.remembered_at(resource, path).is_none();
+        stack.has_literal_secret = stack.has_literal_secret || coercion.in_the_clear.iter().any(is_written);
         if let Some(provides) = &schema.quirks.provides
             && let Some(provided) = model.get(&provides.name).and_then(Value::as_str)
         {
@@ -272,11 +285,14 @@ fn check_model(stack: &Stack, resource: &Resource, model: &Value, coercion: &Coe
         }
     }
     let at = |path: &Path, message: &str| stack.problem_at(resource, path, format!("{name}: {path} {message}"));
-    for path in &coercion.read_only {
+    for path in coercion.read_only.iter().take(200) {
         problems.push(at(path, "is set by the service, so it is not sent").with_help("remove it").into_warning());
     }
-    for path in &coercion.in_the_clear {
-        if let Some(parameter) = stack.remembered_at(resource, path).filter(|_| schema.write_only.covers(path)) {
+    for path in coercion.in_the_clear.iter().take(200) {
+        if schema.write_only.covers(path)
+            && schema.holds_secret(path)
+            && let Some(parameter) = stack.remembered_at(resource, path)
+        {
             let problem = at(path, &format!("is a secret, and state would remember the parameter {parameter}"));
             problems.push(problem.with_help(format!("add `NoEcho: true` to {parameter}")));
             continue;

@@ -41,7 +41,13 @@ impl<'a> Coercion<'a> {
     }
 
     pub fn model(&mut self, properties: Term) -> Value {
-        self.value(properties, &self.schema.root(), &Path::root()).unwrap_or_else(Value::empty_map)
+        let mut model = self.value(properties, &self.schema.root(), &Path::root()).unwrap_or_else(Value::empty_map);
+        for path in self.schema.keyed_secrets(&model) {
+            if let Some(leaf) = model.get_mut(&path) {
+                *leaf = self.hidden(std::mem::take(leaf), &path);
+            }
+        }
+        model
     }
 
     /// `None` leaves the value out.
@@ -96,7 +102,15 @@ impl<'a> Coercion<'a> {
         if !may_be_text || !self.schema.holds_secret(path) || self.schema.primary_identifier.contains(path) {
             return value;
         }
+        self.hidden(value, path)
+    }
+
+    fn hidden(&mut self, value: Value, path: &Path) -> Value {
         match value {
+            Value::Number(number) => {
+                self.in_the_clear.push(path.clone());
+                Value::Secret(Secret::new(number.to_string(), opaque("literal")).bare(true))
+            }
             Value::String(text) => {
                 if !text.starts_with("arn:") {
                     self.in_the_clear.push(path.clone());

@@ -2,6 +2,7 @@
 
 use super::names::{check_keys, suggestion};
 use super::parameters::is_no_echo;
+use super::placement::{STACK_SETTINGS, right_place};
 use super::problem::{Problem, Problems};
 use super::source::{self, Source};
 use super::syntax::{self, Entry, Node, is_loop};
@@ -129,8 +130,11 @@ pub(super) fn own_metadata(owner: &Node) -> Option<&Node> {
 pub(super) fn check_metadata(source: &Source, owner: &Node, problems: &mut Problems) {
     for Entry { key, at, .. } in owner.section("Metadata") {
         if &**key != "cloudrec" && super::names::closest(key, ["cloudrec"]).is_some() {
-            problems
-                .push(source.key_problem(*at, format!("nothing reads `{key}`")).with_help("did you mean `cloudrec`?"));
+            problems.push(
+                source
+                    .key_problem(*at, format!("nothing reads `{key}`"))
+                    .with_help("did you mean `cloudrec`? Settings go under Metadata.cloudrec"),
+            );
         }
     }
 }
@@ -157,7 +161,8 @@ fn check_section(source: &Source, Entry { key, at, value, .. }: &Entry, problems
         name => {
             let help = match value.get("Type") {
                 Some(_) => "if it is a resource, indent it under `Resources:`".to_owned(),
-                None => suggestion(name, MAP_SECTIONS.into_iter().chain(OTHER_SECTIONS)),
+                None => right_place(name)
+                    .unwrap_or_else(|| suggestion(name, MAP_SECTIONS.into_iter().chain(OTHER_SECTIONS))),
             };
             problems.push(source.key_problem(*at, format!("`{name}` is not a section of a spec")).with_help(help));
         }
@@ -168,8 +173,7 @@ impl Settings {
     fn read(source: &Source, root: &Node, problems: &mut Problems) -> Self {
         check_metadata(source, root, problems);
         let Some(own) = own_metadata(root) else { return Self::default() };
-        let keys = ["State", "AllowedAccounts", "DefaultTags", "IgnoreTags"];
-        check_keys(source, own, "the top-level Metadata.cloudrec", &keys, problems);
+        check_keys(source, own, "the top-level Metadata.cloudrec", &STACK_SETTINGS, problems);
         if let Some(tags) = own.get("DefaultTags").filter(|tags| tags.map().is_none() || tags.call().is_some()) {
             problems.push(source.problem(tags.span, "DefaultTags must be a map, such as {team: web}"));
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::document::{check_metadata, own_metadata};
 use super::evaluator::{Evaluator, Target};
 use super::names::{check_keys, is_resource_name, suggestion};
+use super::placement::{RESOURCE_SETTINGS, warn_of_strays};
 use super::source::Span;
 use super::syntax::{Entry, Node};
 use super::term::boolean;
@@ -25,9 +26,6 @@ const ATTRIBUTES: [&str; 10] = [
     "CreationPolicy",
     "Description",
 ];
-
-/// The keys of a resource's `Metadata.cloudrec`.
-pub const SETTINGS: [&str; 4] = ["Protect", "Ignore", "Omit", "MovedFrom"];
 
 #[derive(Clone)]
 pub struct Resource {
@@ -71,6 +69,7 @@ impl Evaluator<'_> {
         }
         check_keys(source, body, &format!("resource {name}"), &ATTRIBUTES, self.problems);
         check_metadata(source, body, self.problems);
+        warn_of_strays(source, body, self.problems);
         let init = body.get("Metadata").and_then(|metadata| metadata.entry("AWS::CloudFormation::Init"));
         for refused in body.entry("CreationPolicy").into_iter().chain(init) {
             self.problems.push(refusals::feature(&refused.key).of(name).at(source, refused.at));
@@ -108,7 +107,7 @@ impl Evaluator<'_> {
         let body = &entry.value;
         let own = own_metadata(body).cloned().unwrap_or_default();
         let owner = "a resource's Metadata.cloudrec";
-        check_keys(&self.scope.spec.source, &own, owner, &SETTINGS, self.problems);
+        check_keys(&self.scope.spec.source, &own, owner, &RESOURCE_SETTINGS, self.problems);
         let each = |owner: &'_ Node, key| owner.get(key).map(Node::one_or_many).unwrap_or_default().to_vec();
         Resource {
             name: entry.key.to_string(),

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use super::names::suggestion;
 use super::parameters::Parameter;
 use super::problem::{Problem, Problems};
+use super::size::{Size, Sizes, text_length};
 use super::source::Span;
 use super::syntax::{Content, Entry, Node, is_function};
 use super::term::Term;
@@ -40,6 +41,7 @@ pub struct Scope {
     pub targets: IndexMap<Arc<str>, Target>,
     /// False if a loop's collection is unknown, so that there may be resources and conditions of any name.
     pub is_complete: bool,
+    pub sizes: Sizes,
 }
 
 /// A resource, as seen by what refers to it.
@@ -78,6 +80,8 @@ pub struct Evaluator<'a> {
     /// The place in the result. It stands still inside a function's arguments.
     path: Vec<Arc<str>>,
     in_arguments: bool,
+    /// The size of what functions and look-ups have made so far. `None` once that has broken a limit.
+    made: Option<usize>,
     pub references: Vec<(Path, String)>,
     pub lookups: IndexSet<Lookup>,
     /// The branches that were not taken, each with the place that it would have filled.
@@ -97,6 +101,7 @@ impl<'a> Evaluator<'a> {
             is_logical: false,
             path: Vec::new(),
             in_arguments: false,
+            made: Some(0),
             references: Vec::new(),
             lookups: IndexSet::new(),
             untaken: Vec::new(),
@@ -121,17 +126,43 @@ impl<'a> Evaluator<'a> {
 
     /// The finished value of `node`, with its references resolved.
     pub fn evaluate(&mut self, node: &Node) -> Term {
-        if self.problems.is_full() {
+        if self.problems.is_full() || self.made.is_none() {
             return Term::unknown(Unknown::UNFETCHED);
         }
         let term = match (&node.content, node.call()) {
             (_, Some(("Fn::If", arguments))) => return self.choose(arguments, node.span),
-            (_, Some((function, arguments))) => self.call(function, arguments, node.span),
+            (_, Some((function, arguments))) => self.bounded_call(function, arguments, node.span),
             (Content::List(items), _) => return self.list(items),
             (Content::Map(entries), _) => return self.map(entries),
             _ => Term::literal(node),
         };
         if self.in_arguments { term } else { self.settle(term, node.span) }
+    }
+
+    fn bounded_call(&mut self, function: &str, arguments: &Node, span: Span) -> Term {
+        let before = self.made;
+        let term = self.call(function, arguments, span);
+        // Its arguments are spent, and only its result is kept.
+        self.made = self.made.and(before);
+        if self.admit(Size::of(&term), span) { term } else { Term::unknown(Unknown::UNFETCHED) }
+    }
+
+    /// Counts a value that was made, and says whether it is within the limits. The first that is not is reported.
+    fn admit(&mut self, size: Size, span: Span) -> bool {
+        let Some(made) = self.made else { return false };
+        let whole = Size { bytes: made + size.bytes, levels: self.path.len() + size.levels };
+        self.made = Some(whole.bytes);
+        if let Err(excess) = self.scope.sizes.admit(self.subject, whole) {
+            self.made = None;
+            self.mistake(span, &excess, "look for a value that is copied into itself, here and in what this refers to");
+        }
+        self.made.is_some()
+    }
+
+    fn bounded_look_up(&mut self, lookup: Lookup, span: Span) -> Value {
+        let value = self.look_up(lookup);
+        let size = Size { bytes: text_length(&value), levels: 0 };
+        if self.admit(size, span) { value } else { Value::Unknown(Unknown::UNFETCHED) }
     }
 
     /// The value of a function's argument, in which references are left for the function to finish.
@@ -150,7 +181,7 @@ impl<'a> Evaluator<'a> {
 
     pub fn settle(&mut self, term: Term, span: Span) -> Term {
         match term {
-            Term::Text(pieces) => match text::resolve(pieces, &mut |lookup| self.look_up(lookup)) {
+            Term::Text(pieces) => match text::resolve(pieces, &mut |lookup| self.bounded_look_up(lookup, span)) {
                 Ok(value) => Term::Data(value),
                 Err(reason) => self.misfit(span, "this dynamic reference is not valid", reason),
             },

@@ -7,7 +7,7 @@ use super::source::Span;
 use super::syntax::{Entry, Node, is_loop};
 use super::text::holds_only_references;
 use crate::path::{Path, Patterns};
-use crate::schema::quirks;
+use crate::schema::{keyed, quirks};
 
 #[derive(Default)]
 struct Search<'a> {
@@ -56,6 +56,15 @@ fn is_secret_name(key: &str) -> bool {
     (general.secret_names.is_match(key) || is_misspelt()) && !general.public_names.is_match(key)
 }
 
+/// Under a key that the user chose, only a scalar is a secret: a map there has keys of its own.
+fn may_be_keyed_secret(node: &Node) -> bool {
+    match (node.text(), node.entries()) {
+        (Some(text), _) => keyed::may_be_secret(text),
+        (None, [only]) => node.call().is_some() || only.value.is_null(),
+        (None, _) => node.list().is_some_and(|items| items.iter().any(may_be_keyed_secret)),
+    }
+}
+
 /// Whether the parts of a Join make references and nothing else, as in templates that the CDK writes.
 fn spells_references(parts: &Node) -> bool {
     holds_only_references(&parts.children().map(|part| part.text().unwrap_or("_")).collect::<String>())
@@ -91,22 +100,35 @@ impl<'a> Search<'a> {
             (Some((function, arguments)), _) if secret => self.call(function, arguments),
             (_, Some(text)) => {
                 let is_public = matches!(text, "" | "true" | "false") || text.starts_with("arn:");
-                if secret && !is_public && !holds_only_references(text) {
+                let is_literal = !is_public && !holds_only_references(keyed::without_scheme(text));
+                if (secret && is_literal) || keyed::has_secret_within(text) {
                     self.spans.push(node.origin);
                 }
             }
             _ => {
-                // As in a list of environment variables.
-                let label = ["Name", "name", "Key"].iter().find_map(|key| node.get(key)?.text());
-                for Entry { key, value, .. } in node.entries() {
-                    let labelled = key.eq_ignore_ascii_case("value") && label.is_some_and(is_secret_name);
-                    // An unquoted password in braces reads as a key with no value.
-                    self.spans.extend((secret && value.is_null() && node.entries().len() == 1).then_some(node.origin));
-                    let inherited = secret && !quirks::general().public_names.is_match(key);
-                    self.walk(value, labelled || inherited || is_secret_name(key));
+                self.entries(node, secret);
+                let mut follows_flag = false;
+                for item in node.list().into_iter().flatten() {
+                    let is_flag = item.text().is_some_and(|text| text.starts_with("--"));
+                    self.walk(item, secret || (follows_flag && !is_flag && may_be_keyed_secret(item)));
+                    follows_flag = item.text().is_some_and(keyed::is_secret_flag);
                 }
-                node.list().into_iter().flatten().for_each(|item| self.walk(item, secret));
             }
+        }
+    }
+
+    fn entries(&mut self, node: &'a Node, secret: bool) {
+        let is_secret_pair = || {
+            let name = keyed::pair_name(node.entries().iter().filter_map(|it| Some((&*it.key, it.value.text()?))));
+            name.is_some_and(|name| is_secret_name(name) || keyed::is_secret_key(name))
+                && !node.get("Type").and_then(Node::text).is_some_and(keyed::is_indirect)
+        };
+        for Entry { key, value, .. } in node.entries() {
+            let is_keyed = keyed::is_secret_key(key) || (keyed::is_pair_value(key) && is_secret_pair());
+            // An unquoted password in braces reads as a key with no value.
+            self.spans.extend((secret && value.is_null() && node.entries().len() == 1).then_some(node.origin));
+            let inherited = secret && !quirks::general().public_names.is_match(key);
+            self.walk(value, inherited || is_secret_name(key) || (is_keyed && may_be_keyed_secret(value)));
         }
     }
 

@@ -1,5 +1,6 @@
 //! Names that a spec gets wrong, and what it probably meant.
 
+use super::placement::right_place;
 use super::problem::{Problem, Problems};
 use super::source::{Source, Span};
 use super::syntax::Node;
@@ -45,15 +46,23 @@ pub fn check_keys(source: &Source, node: &Node, owner: &str, known: &[&str], pro
     }
     for entry in node.entries().iter().filter(|entry| !known.contains(&&*entry.key)).take(100) {
         let problem = source.key_problem(entry.at, format!("`{}` is not a key of {owner}", entry.key));
-        problems.push(problem.with_help(suggestion(&entry.key, known.iter().copied())));
+        let is_miscased = known.iter().any(|name| name.eq_ignore_ascii_case(&entry.key));
+        let place = if is_miscased { None } else { right_place(&entry.key) };
+        problems.push(problem.with_help(place.unwrap_or_else(|| suggestion(&entry.key, known.iter().copied()))));
     }
 }
 
 pub fn unknown_property(source: &Source, key: Span, resource: &str, schema: &Schema, path: &Path) -> Problem {
     let known = schema.root().at(&path.parent().unwrap_or_default()).property_names();
-    let advice = suggestion(path.last().unwrap_or_default(), known);
-    let type_name = &schema.type_name;
-    source
-        .key_problem(key, format!("{resource}: {type_name} has no property {path}"))
-        .with_help(format!("{advice} (if the property is new, run `cloudrec schema update {type_name}`)"))
+    let (name, type_name) = (path.last().unwrap_or_default(), &schema.type_name);
+    let problem = source.key_problem(key, format!("{resource}: {type_name} has no property {path}"));
+    if path.steps().len() == 1 && closest(name, known.iter().copied()).is_none() {
+        let metadata =
+            (name == "Metadata").then(|| "Metadata, and Metadata.cloudrec in it, belongs beside Type".into());
+        if let Some(place) = right_place(name).or(metadata) {
+            return problem.with_help(place);
+        }
+    }
+    let advice = suggestion(name, known);
+    problem.with_help(format!("{advice} (if the property is new, run `cloudrec schema update {type_name}`)"))
 }

@@ -91,8 +91,11 @@ pub fn bind(spec: &Spec, inputs: &Inputs, problems: &mut Problems) -> IndexMap<S
     let declared = spec.root.section("Parameters");
     let bound = declared.iter().map(|entry| (entry.key.to_string(), bind_one(&spec.source, entry, inputs, problems)));
     let bound: IndexMap<_, _> = bound.collect();
-    for name in inputs.parameters.keys().filter(|name| !bound.contains_key(*name)) {
-        let problem = Problem::error(format!("{} declares no parameter `{name}`", spec.file()));
+    for (name, value) in inputs.parameters.iter().filter(|(name, _)| !bound.contains_key(*name)) {
+        // A bare secret in Base64 reads as a name with no value.
+        let shown =
+            if value.trim_matches('=').is_empty() { "of the name given".to_owned() } else { format!("`{name}`") };
+        let problem = Problem::error(format!("{} declares no parameter {shown}", spec.file()));
         problems.push(problem.with_help(suggestion(name, bound.keys().map(String::as_str))));
     }
     bound

@@ -8,6 +8,8 @@ use super::problem::{Place, Problem, Snippet, harmless};
 const MOST_BYTES: usize = 64 << 20;
 /// How much of a long line is shown on each side of a mistake.
 const CONTEXT_BYTES: usize = 70;
+/// Characters are counted ahead in blocks of this many bytes, so that a column in a long line is quick to find.
+const BLOCK_BYTES: usize = 1024;
 const MASK: &str = "(hidden)";
 
 /// A range of bytes in the decoded text.
@@ -106,7 +108,8 @@ pub struct Source {
     pub text: String,
     pub encoding: Encoding,
     line_starts: Vec<u32>,
-    is_ascii: bool,
+    /// The characters before each block. Empty for ASCII text, which needs no counting.
+    block_starts: Vec<usize>,
     /// Sorted and disjoint. Until the file has parsed nobody knows which values are secret, so all are hidden.
     hidden: Option<Vec<Span>>,
 }
@@ -128,7 +131,16 @@ impl Source {
         let bytes = text.as_bytes();
         let ends_line = |at: &usize| bytes[*at] == b'\n' || (bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
         let line_starts = [0].into_iter().chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect();
-        Self { file: file.to_owned(), is_ascii: text.is_ascii(), text, encoding, line_starts, hidden: None }
+        let mut block_starts = Vec::new();
+        if !text.is_ascii() {
+            let mut count = 0;
+            block_starts.push(count);
+            for block in bytes.chunks(BLOCK_BYTES) {
+                count += characters(block);
+                block_starts.push(count);
+            }
+        }
+        Self { file: file.to_owned(), block_starts, text, encoding, line_starts, hidden: None }
     }
 
     /// Says which values are secret, and so lets the others be shown.
@@ -179,9 +191,16 @@ impl Source {
 
     pub fn place(&self, span: Span) -> Place {
         let line = self.line_number(span.start());
-        let before = self.slice(self.line_start(line)..span.start());
-        let column = 1 + if self.is_ascii { before.len() } else { before.chars().count() };
+        let column =
+            1 + self.characters_before(span.start()).saturating_sub(self.characters_before(self.line_start(line)));
         Place { file: self.file.clone(), line, column }
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let offset = offset.min(self.text.len());
+        let block = offset / BLOCK_BYTES;
+        let rest = &self.text.as_bytes()[block * BLOCK_BYTES..offset];
+        self.block_starts.get(block).map_or(offset, |before| before + characters(rest))
     }
 
     pub fn problem(&self, span: Span, message: impl Into<String>) -> Problem {
@@ -192,9 +211,14 @@ impl Source {
                 let on_line = &spans[from..][..spans[from..].partition_point(|hidden| hidden.start() < line.end)];
                 // A comment beside a secret tends to be about it, or to be the one before.
                 let comment = on_line.last().and_then(|last| {
-                    Some(Span::new(last.end() + self.slice(last.end()..line.end).find(" #")? + 1, line.end))
+                    let start = last.end().max(span.start());
+                    let end = self.text.floor_char_boundary(line.end.min(start + 3 * CONTEXT_BYTES));
+                    Some(Span::new(start + self.slice(start..end).find(" #")? + 1, line.end))
                 });
-                on_line.iter().copied().chain(comment).collect()
+                // The line may be the whole file. Each secret takes a byte at least, so only these can be in view.
+                let (here, reach) = (on_line.partition_point(|hidden| hidden.end() <= span.start()), 3 * CONTEXT_BYTES);
+                let near = &on_line[here.saturating_sub(reach)..on_line.len().min(here + reach)];
+                near.iter().copied().chain(comment).collect()
             }
             None => vec![Span::new(line.start + structure(self.slice(line.clone())), line.end)],
         };
@@ -242,6 +266,11 @@ impl Source {
         }
         harmless(&(shown + self.slice(next..range.end)))
     }
+}
+
+/// The characters that start in these bytes of UTF-8.
+fn characters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|byte| !(0x80..0xc0).contains(*byte)).count()
 }
 
 /// The length of a line's indentation and leading key: all that can be shown of a file that does not parse.

@@ -48,6 +48,8 @@ pub struct Stack {
     pub(super) lookups: Vec<Lookup>,
     /// By source and name, the resource that makes what a look-up reads.
     pub(super) providers: HashMap<(String, String), String>,
+    /// Evaluation met a secret in the clear. It finds those whose key is computed, which the text alone does not show.
+    pub(super) has_literal_secret: bool,
 }
 
 pub(super) struct Output {
@@ -211,7 +213,7 @@ impl Stack {
 
     /// Whether the file's text may itself hold a secret. In doubt, it does.
     pub fn holds_literal_secret(&self) -> bool {
-        self.scope.spec.source.hides_anything()
+        self.has_literal_secret || self.scope.spec.source.hides_anything()
     }
 
     /// The look-ups whose names were known when the spec was bound.

@@ -11,6 +11,10 @@ use super::{json, yaml};
 pub const MOST_LEVELS: usize = 150;
 /// What aliases, or loops, may add to a file: this many values, and two more for each byte of it.
 const FREE_EXPANSION: usize = 500_000;
+/// Fifty for each of the most resources that a spec may have. Keys do not count.
+const MAX_VALUES: usize = 5_000_000;
+/// More than a request can carry.
+const MAX_ITEMS: usize = 100_000;
 
 /// Cloning is cheap: an alias shares the content of its anchor.
 #[derive(Clone, Default)]
@@ -137,14 +141,26 @@ pub fn is_function(key: &str) -> bool {
 }
 
 pub fn expansion_budget(source: &Source) -> usize {
-    FREE_EXPANSION + 2 * source.text.len()
+    (FREE_EXPANSION + 2 * source.text.len()).min(MAX_VALUES)
 }
 
 /// The tree, and the mistakes that did not keep it from being built, which are shown once secrets can be told.
 pub type Parsed = (Node, Vec<(Span, String)>);
 
 pub fn parse(source: &Source) -> Result<Parsed, Problem> {
-    if json::is_valid(&source.text) { json::parse(source) } else { yaml::parse(source) }
+    if json::is_valid(&source.text) {
+        return json::parse(source);
+    }
+    // The YAML parser can hold a whole bracketed list in memory before it gives the first item.
+    match source.text.match_indices(',').nth(MAX_VALUES) {
+        Some((at, _)) => Err(too_many_values(source, Span::new(at, at + 1))),
+        None => yaml::parse(source),
+    }
+}
+
+fn too_many_values(source: &Source, span: Span) -> Problem {
+    let problem = source.problem(span, format!("the file is over the limit of {MAX_VALUES} values"));
+    problem.with_help("split it into several stacks, or keep large content in S3")
 }
 
 pub fn report_duplicates(source: &Source, duplicates: Vec<(Span, String)>, problems: &mut Problems) {
@@ -184,13 +200,14 @@ pub struct Builder<'a> {
     open: Vec<Open>,
     anchors: HashMap<usize, (Node, Extent)>,
     budget: usize,
+    values: usize,
     parsed: Parsed,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(source: &'a Source) -> Self {
         let budget = expansion_budget(source);
-        Self { source, open: Vec::new(), anchors: HashMap::new(), budget, parsed: Parsed::default() }
+        Self { source, open: Vec::new(), anchors: HashMap::new(), budget, values: 0, parsed: Parsed::default() }
     }
 
     pub fn finish(self) -> Parsed {
@@ -253,7 +270,14 @@ impl<'a> Builder<'a> {
             self.anchors.insert(marks.anchor, (node.clone(), extent));
         }
         match self.open.last_mut() {
+            Some(parent) if !parent.is_map && parent.children.len() == MAX_ITEMS => {
+                let message = format!("this list is over the limit of {MAX_ITEMS} items");
+                let problem = self.source.problem(Span::new(parent.start, parent.start + 1), message);
+                return Err(problem.with_help("no request can carry that much: keep large content in S3"));
+            }
+            Some(_) if self.values == MAX_VALUES => return Err(too_many_values(self.source, node.span)),
             Some(parent) => {
+                self.values += usize::from(!parent.is_map || parent.children.len() % 2 == 1);
                 parent.extent.weight += extent.weight;
                 parent.extent.levels = parent.extent.levels.max(extent.levels);
                 parent.children.push(node);

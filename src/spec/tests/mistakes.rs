@@ -112,6 +112,31 @@ fn a_slip_in_cloudrecs_own_settings_is_not_ignored() {
 }
 
 #[test]
+fn a_setting_in_the_wrong_place_is_told_its_right_one() {
+    let beside_type = |line: &str| one("AWS::SQS::Queue", &format!("{{}}\n    {line}"));
+    let at_top = |line: &str| format!("{line}\n{}", one("AWS::SQS::Queue", "{}"));
+    let (of_resource, of_stack) = ("Resources.NAME.Metadata.cloudrec.Protect", "top-level Metadata.cloudrec");
+    for (text, place) in [
+        (beside_type("Metadata: {Protect: true}"), of_resource),
+        (beside_type("Metadata: {protect: true}"), of_resource),
+        (beside_type("Metadata: {cloudrec.Protect: true}"), of_resource),
+        (beside_type("Metadata: {reconciler: {Protect: true}}"), of_resource),
+        (beside_type("Metadata: {DeletionPolicy: Retain}"), "beside the resource's Type"),
+        (at_top("Metadata: {Protect: true}"), of_resource),
+        (at_top("Metadata: {State: elsewhere}"), of_stack),
+    ] {
+        assert!(render(&bind(&text).warnings).contains(place), "{text}");
+    }
+    refused(beside_type("Protect: true"), &[of_resource]);
+    refused(one("AWS::SQS::Queue", "{Protect: true}"), &[of_resource]);
+    refused(at_top("Metadata: {cloudrec: {Protect: true}}"), &[of_resource]);
+    refused(beside_type("Metadata: {cloudrec: {State: elsewhere}}"), &[of_stack]);
+    refused(at_top("State: elsewhere"), &[of_stack]);
+    refused(beside_type("cloudrec: {Protect: true}"), &["under Metadata"]);
+    assert!(bind(beside_type("Metadata: {cfn-lint: {ignore: [W1]}, Comment: a}")).warnings.is_empty());
+}
+
+#[test]
 fn parameters_are_held_to_their_constraints() {
     let text = r"Parameters:
       Size: {Type: Number, Default: 2, MinValue: 1}

@@ -3,6 +3,7 @@
 mod edits;
 mod files;
 mod functions;
+mod limits;
 mod mistakes;
 mod secrets;
 
