@@ -46,6 +46,19 @@ fn last_word(type_name: &str) -> String {
     kind.get(start.unwrap_or(0)..).unwrap_or(kind).to_lowercase()
 }
 
+/// A list of scalars and a document that may be text are each compared and sent as one value. Declared without the
+/// secret in it, such a value would take the secret out of the resource.
+fn is_secret_as_a_whole(node: &Node<'_>, value: &Value) -> bool {
+    match value {
+        Value::Secret(_) => true,
+        Value::List(items) => items.iter().any(|item| is_secret_as_a_whole(&node.items(), item)),
+        Value::Map(map) => {
+            node.is_document() && (node.allows("string") || map.contains_key("Statement")) && value.is_sensitive()
+        }
+        _ => false,
+    }
+}
+
 struct Pruner<'p> {
     schema: &'p Schema,
     /// Texts that stand for another managed resource, with the function that gives each.
@@ -69,7 +82,7 @@ impl Pruner<'_> {
             return None;
         }
         let pruned = match value {
-            Value::Secret(_) => {
+            _ if is_secret_as_a_whole(node, value) => {
                 self.secrets.push(path.clone());
                 return None;
             }

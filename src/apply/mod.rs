@@ -124,7 +124,7 @@ pub async fn preview(
 
 /// The plan without the gate, so that one resource's fault does not hide the others' work.
 pub async fn look_ahead(context: &Context, source: &Source, options: &Options) -> Result<Plan, Failure> {
-    let state = context.store.load().await?;
+    let state = context.load_state().await?;
     Survey::open(context, source, state.header.as_ref(), Need::Spec)?.plan_online(&state.entries, options).await
 }
 
@@ -200,7 +200,7 @@ async fn reconcile_locked(context: &Context, request: Request<'_>, ledger: &Ledg
     };
     let looked_at = std::time::Instant::now();
     if let Some(saved) = request.saved.filter(|_| !plan.has_errors()) {
-        let mut departures = saved.departures(&plan);
+        let mut departures = saved.departures(&plan, &survey.vault);
         departures.extend(
             (saved.header.account != survey.header.account)
                 .then(|| "it was made for another account or region".to_owned()),

@@ -199,7 +199,7 @@ async fn list(invocation: &Invocation, workspace: &Workspace) -> Result<Exit, Fa
 }
 
 async fn show(invocation: &Invocation, workspace: &Workspace, name: &str) -> Result<Exit, Failure> {
-    let state = workspace.context.store.load().await?;
+    let state = workspace.context.load_state().await?;
     let entry = tracked(&state.entries, name)?;
     let describe = |stand_in: &dyn Fn(&Value) -> Json| {
         let mut whole = json::tracked(name, entry);

@@ -354,10 +354,14 @@ impl<'a> Walker<'a> {
             };
         };
         let is_secret = |value: &Value| matches!(value, Value::Secret(_));
-        if desired == live || is_secret(desired) || is_secret(live) {
+        if desired == live {
             return None;
         }
         let (wanted, found) = (desired.expose().ok()?, live.expose().ok()?);
+        // JSON text is secret as a whole if one value in it is, and the service may still lay it out anew.
+        if is_secret(desired) || is_secret(live) {
+            return document::equivalent(&wanted, &found, false);
+        }
         // `"200"` and `200` differ in an event pattern. The service may respell them; an edit to the spec is meant.
         let is_loose = || at.path.steps().iter().any(|step| quirks::general().untyped_names.is_match(step));
         let loose = !self.is_edit(at, slot) || is_loose();

@@ -11,11 +11,11 @@ use tokio::sync::watch;
 use crate::diff::Explanation;
 use crate::plan::{Action, Live, Plan, Read};
 use crate::provider::{Fault, FaultKind, Poller, Provider, Reading, Target};
-use crate::record::Record;
+use crate::record::{Record, seal};
 use crate::schema::{Registry, Schema};
 use crate::session::Session;
 use crate::spec::{Problem, Spec, Stack};
-use crate::state::{StateError, Store};
+use crate::state::{State, StateError, Store};
 use crate::value::{Account, Identifier, Value};
 
 pub struct Context {
@@ -109,6 +109,31 @@ pub enum Event<'a> {
 pub struct Stop(watch::Sender<bool>);
 
 impl Stop {
+    /// From the request until unfinished work is dropped. It is a little longer than a running request is followed.
+    pub const WORK_DEADLINE: Duration = Duration::from_millis(6_500);
+    /// From the request until the process ends, even if state cannot be reached to release its lock.
+    pub const EXIT_DEADLINE: Duration = Duration::from_secs(10);
+
+    /// Runs `work`, and drops it if it outlasts a stop. The journal makes that as safe as a kill.
+    pub async fn bound<T>(&self, work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
+        let overdue = async {
+            self.requested().await;
+            tokio::time::sleep(Self::WORK_DEADLINE).await;
+        };
+        tokio::select! {
+            biased;
+            result = work => result,
+            () = overdue => Err(Self::overdue()),
+        }
+    }
+
+    pub fn overdue() -> Failure {
+        Failure::new(
+            "interrupted while a request had no answer",
+            "Every write was recorded before it was sent. The next apply finds out how it ended.",
+        )
+    }
+
     pub fn request(&self) {
         self.0.send_replace(true);
     }
@@ -207,6 +232,13 @@ pub fn schema_of(registry: &Registry, type_name: &str) -> Result<Arc<Schema>, Fa
 impl Context {
     pub fn schema(&self, type_name: &str) -> Result<Arc<Schema>, Failure> {
         schema_of(&self.registry, type_name)
+    }
+
+    /// State as it will be after the next write: with no secret in the clear.
+    pub async fn load_state(&self) -> Result<State, StateError> {
+        let mut state = self.store.load().await?;
+        seal(state.header.as_ref(), &mut state.entries, &self.registry);
+        Ok(state)
     }
 
     pub async fn pause(&self, duration: Duration) {

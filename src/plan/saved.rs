@@ -8,7 +8,7 @@ use super::{Action, Options, Plan};
 use crate::path::Path;
 use crate::record::Header;
 use crate::spec::Policy;
-use crate::value::{Fingerprint, Identifier, Json, Value};
+use crate::value::{Fingerprint, Identifier, Value, Vault};
 
 pub const FORMAT_VERSION: u64 = 1;
 const KIND: &str = "cloudrec plan";
@@ -50,7 +50,7 @@ struct Reviewed {
     changes: Vec<ReviewedChange>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct ReviewedChange {
     label: String,
     unit: Path,
@@ -58,21 +58,14 @@ struct ReviewedChange {
     after: Option<Value>,
 }
 
-/// Unknown values are alike once stored, and a secret goes by its fingerprint alone.
-fn comparable(value: &Option<Value>) -> Option<Json> {
-    let stand_in = |leaf: &Value| match leaf {
-        Value::Secret(secret) => serde_json::json!({"secret": secret.fingerprint()}),
-        _ => serde_json::json!({"unknown": true}),
-    };
-    value.as_ref().map(|value| value.to_json(&stand_in))
-}
-
-/// A position in a set can differ from one read to the next, so the label does not count.
-impl PartialEq for ReviewedChange {
-    fn eq(&self, other: &Self) -> bool {
-        self.unit == other.unit
-            && comparable(&self.before) == comparable(&other.before)
-            && comparable(&self.after) == comparable(&other.after)
+impl ReviewedChange {
+    /// A position in a set can differ from one read to the next, so the label does not count.
+    fn is_same(&self, other: &Self, vault: &Vault) -> bool {
+        let same = |one: &Option<Value>, other: &Option<Value>| match (one, other) {
+            (Some(one), Some(other)) => vault.is_same(one, other),
+            _ => one == other,
+        };
+        self.unit == other.unit && same(&self.before, &other.before) && same(&self.after, &other.after)
     }
 }
 
@@ -150,13 +143,14 @@ impl SavedPlan {
     }
 
     /// How a plan made now departs from the reviewed one. No value is named, since it may be a secret.
-    pub fn departures(&self, plan: &Plan) -> Vec<String> {
+    pub fn departures(&self, plan: &Plan, vault: &Vault) -> Vec<String> {
         let (now, nothing) = (reviewed(plan), Reviewed::default());
         let mut found = Vec::new();
         for name in self.steps.keys().chain(now.keys().filter(|name| !self.steps.contains_key(*name))) {
             let (then, now) = (self.steps.get(name).unwrap_or(&nothing), now.get(name).unwrap_or(&nothing));
             let only_in = |one: &Reviewed, other: &Reviewed| {
-                one.changes.iter().filter(|c| !other.changes.contains(c)).cloned().collect::<Vec<_>>()
+                let is_shared = |change: &ReviewedChange| other.changes.iter().any(|it| it.is_same(change, vault));
+                one.changes.iter().filter(|change| !is_shared(change)).cloned().collect::<Vec<_>>()
             };
             let mut moved: Vec<_> =
                 only_in(then, now).into_iter().chain(only_in(now, then)).map(|change| change.label).collect();

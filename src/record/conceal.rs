@@ -1,9 +1,10 @@
 //! Keeping secrets out of what is remembered of a read, and putting them back for a request.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::path::{Path, Pattern};
 use crate::schema::Schema;
+use crate::schema::keyed::label_at;
 use crate::value::{Secret, Value, Vault};
 
 const READ: &str = "(read)";
@@ -19,39 +20,73 @@ fn has_login(text: &str) -> bool {
     login.is_some_and(|(_, password)| !password.is_empty())
 }
 
-/// Makes a secret of every scalar in `model` that may be one: where one of `like` has a secret, where the schema
-/// names a credential, and wherever a known secret shows. A list's order is not trusted, so indices do not count.
-pub fn conceal(schema: &Schema, vault: &Vault, like: &[&Value], model: &mut Value) {
-    let mut secret_at: Vec<Pattern> = Vec::new();
-    let mut open_at: HashMap<Pattern, Vec<&Value>> = HashMap::new();
-    for (path, leaf) in like.iter().filter(|value| value.is_sensitive()).flat_map(|value| value.leaves()) {
-        match is_secret(leaf) {
-            true => secret_at.push(path.shape()),
-            false => open_at.entry(path.shape()).or_default().push(leaf),
+/// Makes a secret of every scalar that is one by its key. It leaves them without fingerprints.
+pub(super) fn conceal_keyed(schema: &Schema, model: &mut Value) {
+    for path in schema.keyed_secrets(model) {
+        if let Some(leaf) = model.get_mut(&path)
+            && let Some(text) = leaf.text()
+        {
+            *leaf = Value::Secret(Secret::new(text, READ).bare(leaf.as_str().is_none()));
         }
     }
+}
+
+/// The scalars of `model` that stand where one of `like` has a secret. A list's order is not trusted, so indices do
+/// not count: an element goes by its name, and one without a name is secret unless `like` has it in the clear.
+fn in_place_of_secrets(like: &[&Value], model: &Value) -> HashSet<Path> {
+    let mut secret_at: HashSet<(Pattern, Option<&str>)> = HashSet::new();
+    let mut open_at: HashMap<Pattern, Vec<&Value>> = HashMap::new();
+    for value in like.iter().filter(|value| value.is_sensitive()) {
+        for (path, leaf) in value.leaves() {
+            match is_secret(leaf) {
+                true => drop(secret_at.insert((path.shape(), label_at(value, &path)))),
+                false => open_at.entry(path.shape()).or_default().push(leaf),
+            }
+        }
+    }
+    if secret_at.is_empty() {
+        return HashSet::new();
+    }
+    let is_in_place = |(path, leaf): &(Path, &Value)| {
+        let is_named =
+            |label: &str| label_at(model, path).is_some_and(|own| own.trim().eq_ignore_ascii_case(label.trim()));
+        // Overlapping also catches a document that holds a secret and comes back as text, or the reverse.
+        let fits = |(pattern, label): &(Pattern, Option<&str>)| {
+            pattern.overlaps(path) && (!pattern.matches(path) || !path.is_in_list() || label.is_none_or(is_named))
+        };
+        let is_open = || path.is_in_list() && open_at.get(&path.shape()).is_some_and(|values| values.contains(leaf));
+        secret_at.iter().any(fits) && !is_open()
+    };
+    model.leaves().into_iter().filter(is_in_place).map(|(path, _)| path).collect()
+}
+
+/// Makes a secret of every scalar in `model` that may be one: where one of `like` has a secret, where the schema or
+/// a key names a credential, and wherever a known secret shows. The first of `like` is what the spec declares.
+pub fn conceal(schema: &Schema, vault: &Vault, like: &[&Value], model: &mut Value) {
+    let in_place = in_place_of_secrets(like, model);
+    conceal_keyed(schema, model);
     let switches = schema.quirks.secret_when.iter();
     let switches = switches.filter(|fact| model.get(&fact.switch).is_some_and(|value| value.masked() == fact.is));
     let switched: Vec<_> = switches.map(|fact| &fact.path).collect();
-    let declared_elsewhere = |path: &Path, leaf: &Value| {
-        path.is_in_list() && open_at.get(&path.shape()).is_some_and(|values| values.contains(&leaf))
-    };
     model.visit_scalars(&Path::root(), &mut |path, leaf| {
         let Some(text) = leaf.text().filter(|text| !text.is_empty()) else { return };
-        // Overlapping also catches a document that holds a secret and comes back as text, or the reverse.
-        let in_place = secret_at.iter().any(|pattern| pattern.overlaps(path)) && !declared_elsewhere(path, leaf);
         let is_text = leaf.as_str().is_some();
         let is_undeclared_login = || has_login(&text) && !like.iter().any(|value| value.any(&|it| it == leaf));
         let is_credential = || schema.holds_secret(path) || switched.contains(&path) || is_undeclared_login();
-        if in_place || (is_text && is_credential()) {
+        if in_place.contains(path) || (is_text && is_credential()) {
             *leaf = Value::Secret(Secret::new(text, READ).bare(!is_text));
         }
     });
     // The read may itself be the only witness to a secret, such as a NoEcho value that this run was not given.
     vault.learn(model);
+    // A password such as `postgres` is also an image's name. What the spec shows anyway is no echo.
+    let is_declared = |path: &Path, leaf: &Value| {
+        like.first().is_some_and(|spec| spec.select(&path.shape()).iter().any(|(_, declared)| *declared == leaf))
+    };
     model.visit_scalars(&Path::root(), &mut |path, leaf| {
         if let Some(text) = leaf.as_str().filter(|text| vault.is_echoed_in(text))
             && !schema.primary_identifier.contains(path)
+            && !is_declared(path, leaf)
         {
             *leaf = Value::Secret(Secret::new(text, READ));
         }
@@ -108,6 +143,15 @@ mod tests {
             "{Tags: [{Key: team, Value: web}, {Key: token, Value: old-canary}]}",
         );
         assert!(!text.contains("canary") && text.contains("web"), "{text}");
+    }
+
+    #[test]
+    fn the_neighbours_of_a_secret_stay_in_view_whatever_their_values() {
+        let mut desired = Value::yaml("{Tags: [{Key: a, Value: x}, {Key: team, Value: web}]}");
+        desired.set(&"/Tags/0/Value".parse().unwrap(), Value::Secret(Secret::new("new-canary", "env")));
+        let read = "{Tags: [{Key: team, Value: edited}, {Key: b, Value: added}, {Key: a, Value: old-canary}]}";
+        let text = stored("AWS::Logs::LogGroup", &desired, read);
+        assert!(!text.contains("canary") && text.contains("edited") && text.contains("added"), "{text}");
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod conceal;
 mod history;
+mod seal;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::conceal::{conceal, refill, unseal};
+pub use self::seal::seal;
 use crate::path::{Path, Patterns};
 use crate::spec::{Policy, Resource};
 use crate::value::{Account, Identifier, Salt, Value};

@@ -4,7 +4,7 @@ use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
 use crate::observe::{Context, Failure};
-use crate::record::{Entries, Entry, Header};
+use crate::record::{Entries, Entry, Header, seal};
 use crate::state::{Edit, Journal, State, StateError};
 
 pub struct Ledger {
@@ -12,11 +12,18 @@ pub struct Ledger {
     /// Without one, changes stay in memory: that is how `plan` sees what recovery would find.
     journal: Option<Arc<dyn Journal>>,
     broken: Cell<bool>,
+    /// Entries that are stored with a secret in the clear. The next write seals them.
+    unsealed: Cell<Vec<String>>,
 }
 
 impl Ledger {
     pub async fn read(context: &Context) -> Result<Self, Failure> {
-        Ok(Self { state: context.store.load().await?.into(), journal: None, broken: Cell::new(false) })
+        Ok(Self {
+            state: context.load_state().await?.into(),
+            journal: None,
+            broken: Cell::new(false),
+            unsealed: Cell::default(),
+        })
     }
 
     /// Runs `work` under the lock. A command that could never be confirmed takes none, and writes nothing.
@@ -28,10 +35,12 @@ impl Ledger {
         if !context.console.may_confirm() {
             return work(&Self::read(context).await?).await;
         }
-        let (state, journal) =
+        let (mut state, journal) =
             context.unless_stopped(async { Ok(context.store.lock(command, context.lock_timeout).await?) }).await?;
-        let ledger = Self { state: state.into(), journal: Some(Arc::clone(&journal)), broken: Cell::new(false) };
-        let result = work(&ledger).await;
+        let unsealed = seal(state.header.as_ref(), &mut state.entries, &context.registry).into();
+        let ledger =
+            Self { state: state.into(), journal: Some(Arc::clone(&journal)), broken: Cell::new(false), unsealed };
+        let result = context.stop.bound(work(&ledger)).await;
         let closed = journal.close().await;
         let value = result?;
         if !ledger.is_broken() {
@@ -78,6 +87,8 @@ impl Ledger {
     }
 
     async fn commit(&self, edits: Vec<Edit>) -> Result<(), StateError> {
+        let sealed = self.unsealed.take().into_iter().map(|name| Edit::Put(name.clone(), self.entry(&name)));
+        let edits: Vec<_> = sealed.chain(edits).collect();
         if edits.is_empty() {
             return Ok(());
         }

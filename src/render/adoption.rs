@@ -18,6 +18,11 @@ pub fn adoption(style: &Style, adoption: &Adoption) -> String {
         }
         if !adopted.unread.is_empty() {
             say(format!("  not in the entry, being writeOnly or secret: {}", listed(&adopted.unread)), Tone::Changed);
+            say(
+                "  a replacement is made from the spec alone: before one, declare each secret as {{resolve:…}}"
+                    .to_owned(),
+                Tone::Plain,
+            );
         }
         if let Some(stack) = &adopted.cloudformation_stack {
             say(

@@ -111,6 +111,16 @@ struct Known {
     fingerprint: OnceLock<Fingerprint>,
 }
 
+fn spellings_of(plain: &str) -> [String; 4] {
+    let quoted = Json::from(plain).to_string();
+    [
+        plain.to_owned(),
+        quoted[1..quoted.len() - 1].to_owned(),
+        base64::engine::general_purpose::STANDARD.encode(plain),
+        form_urlencoded::byte_serialize(plain.as_bytes()).collect(),
+    ]
+}
+
 impl Vault {
     pub fn new(salt: Salt) -> Self {
         Self { salt, known: Mutex::default() }
@@ -119,16 +129,16 @@ impl Vault {
     fn entry(&self, plain: &str) -> Arc<Known> {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         let entry = known.entry(Sha256::digest(plain).into()).or_insert_with(|| {
-            let quoted = Json::from(plain).to_string();
-            let mut spellings = vec![
-                plain.to_owned(),
-                quoted[1..quoted.len() - 1].to_owned(),
-                base64::engine::general_purpose::STANDARD.encode(plain),
-                form_urlencoded::byte_serialize(plain.as_bytes()).collect(),
-            ];
+            let mut spellings = Vec::from(spellings_of(plain));
+            // Services trim what they are given, and a secret from a file or a variable often ends in a newline.
+            let trimmed = [plain.trim_end(), plain.trim_start(), plain.trim()].into_iter();
+            let trimmed = trimmed.filter(|text| (SHORTEST_MASKED..plain.len()).contains(&text.len()));
+            spellings.extend(trimmed.flat_map(spellings_of));
             spellings.dedup();
             let fields = serde_json::from_str(plain).map(Value::plain).ok().filter(|value| value.as_map().is_some());
             let parts = fields.iter().flat_map(Value::leaves).filter_map(|(_, leaf)| leaf.as_str());
+            // The credential in `Bearer …` or `--password=…`.
+            let parts = parts.chain(plain.trim().split_once([' ', '=']).map(|(_, rest)| rest));
             Arc::new(Known {
                 parts: parts.filter(|part| part.len() >= SHORTEST_ECHO).map(SecretString::from).collect(),
                 spellings: spellings.into_iter().map(SecretString::from).collect(),
@@ -167,6 +177,26 @@ impl Vault {
     /// Whether a secret from state stands for `text`, which does not become a secret by the asking.
     pub fn stands_for(&self, secret: &Secret, text: &str) -> bool {
         secret.fingerprint.as_ref().is_some_and(|fingerprint| *fingerprint == self.hash(text))
+    }
+
+    /// Whether a stored value and a present one are the same, though only one of them may hold a scalar as a secret.
+    /// Unknown values are alike once stored.
+    pub fn is_same(&self, one: &Value, other: &Value) -> bool {
+        match (one, other) {
+            (Value::Map(one), Value::Map(other)) => {
+                one.len() == other.len()
+                    && one.iter().all(|(key, one)| other.get(key).is_some_and(|other| self.is_same(one, other)))
+            }
+            (Value::List(one), Value::List(other)) => {
+                one.len() == other.len() && one.iter().zip(other).all(|(one, other)| self.is_same(one, other))
+            }
+            (Value::Unknown(_), Value::Unknown(_)) => true,
+            (Value::Secret(one), Value::Secret(other)) => one.fingerprint == other.fingerprint,
+            (Value::Secret(secret), plain) | (plain, Value::Secret(secret)) => plain.text().is_some_and(|text| {
+                secret.expose().map_or_else(|| self.stands_for(secret, &text), |exposed| exposed == text)
+            }),
+            _ => one == other,
+        }
     }
 
     /// Fingerprints all that was learnt, on every core, so that later calls find the result waiting.
@@ -234,6 +264,16 @@ mod tests {
         vault.learn(&Value::Secret(Secret::new("pa\"ss", "b")));
         let echo = r#"pa"ss word, pa\"ss word, cGEic3Mgd29yZA==, pa%22ss+word"#;
         assert_eq!(vault.mask(echo), "(secret), (secret), (secret), (secret)");
+    }
+
+    #[test]
+    fn a_secret_is_masked_when_the_service_has_trimmed_it() {
+        let vault = Vault::new(Salt::random());
+        for plain in [" padded-canary\n", "Bearer header-canary", "  a \n"] {
+            vault.learn(&Value::Secret(Secret::new(plain, "a")));
+        }
+        assert_eq!(vault.mask("a bad 'padded-canary', header-canary"), "a bad '(secret)', (secret)");
+        assert!(vault.is_echoed_in("padded-canary"));
     }
 
     #[test]
