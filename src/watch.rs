@@ -164,7 +164,9 @@ pub async fn watch(
             renewed = reconnect().ok();
         }
         for problem in result.err().into_iter().flat_map(|failure| failure.0).filter(|problem| !problem.warning) {
-            let place = problem.place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
+            let place =
+                problem.place.as_ref().map(ToString::to_string).filter(|place| !problem.message.contains(place));
+            let place = place.map(|place| format!("{place}: ")).unwrap_or_default();
             let help = problem.help.map(|help| format!(" | help: {help}")).unwrap_or_default();
             log(&general(Kind::Error, format!("{place}{}{help}", problem.message)));
         }

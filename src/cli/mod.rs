@@ -11,6 +11,7 @@ mod iam_policy;
 mod init;
 #[cfg(test)]
 mod manual;
+mod mistyped;
 mod outputs;
 mod plan;
 mod sandbox;
@@ -25,7 +26,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::flags::{Common, Format};
 use self::terminal::Terminal;
@@ -118,25 +119,39 @@ async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, Fai
 
 /// clap's own status for a usage error is 2, which would read as "changes".
 fn usage(error: &clap::Error, arguments: &[OsString]) -> Exit {
+    if let Some(failure) = mistyped::in_place_of(error, arguments) {
+        return bare_terminal(arguments).finish(Err(failure));
+    }
     let _ = error.print();
     if !error.use_stderr() {
         return Exit::Done;
     }
-    let wants_json = arguments.iter().any(|word| word == "--output=json")
-        || arguments.windows(2).any(|pair| pair == ["--output", "json"]);
-    if wants_json {
-        let terminal = Terminal::new(&Common { output: Format::Json, ..Common::default() });
+    let terminal = bare_terminal(arguments);
+    if terminal.format == Format::Json {
         terminal.print_document(&[Problem::error(format!("usage: {}", error.kind()))]);
     }
     Exit::Error
 }
 
+/// For a command line that did not parse.
+fn bare_terminal(arguments: &[OsString]) -> Terminal {
+    let wants_json = arguments.iter().any(|word| word == "--output=json")
+        || arguments.windows(2).any(|pair| pair == ["--output", "json"]);
+    Terminal::new(&Common { output: if wants_json { Format::Json } else { Format::Table }, ..Common::default() })
+}
+
 fn execute(arguments: Vec<OsString>) -> Exit {
-    let Cli { command, common } = match Cli::try_parse_from(&arguments) {
-        Ok(cli) => cli,
+    let mut grammar = Cli::command();
+    let parsed = grammar.try_get_matches_from_mut(&arguments);
+    let (Cli { command, common }, matches) = match parsed.and_then(|found| Ok((Cli::from_arg_matches(&found)?, found)))
+    {
+        Ok(parsed) => parsed,
         Err(error) => return usage(&error, &arguments),
     };
     let invocation = Invocation { terminal: Arc::new(Terminal::new(&common)), common };
+    if let Err(failure) = mistyped::check(&grammar, &matches, &arguments) {
+        return invocation.terminal.finish(Err(failure));
+    }
     let result = match tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build() {
         Ok(runtime) => {
             let result = runtime.block_on(dispatch(command, &invocation));

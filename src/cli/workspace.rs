@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::Invocation;
 use super::flags::Common;
-use crate::observe::{Context, Failure, Source, Stop};
+use super::mistyped::missing_spec;
+use crate::observe::{Console, Context, Event, Failure, Source, Stop};
 use crate::recover::candidates::shell_word;
 use crate::render::Heading;
 use crate::render::table::Tone;
@@ -51,7 +52,7 @@ pub fn read_spec(file: &Path, spec_use: SpecUse) -> Result<Option<Arc<Spec>>, Fa
     match (file.try_exists(), spec_use) {
         (Ok(false), SpecUse::Optional) => Ok(None),
         (Ok(false), SpecUse::Required) => Err(Failure::new(
-            format!("there is no spec at {}", file.display()),
+            format!("there is no spec at {}", missing_spec(file)),
             "Name one with -f FILE, or write a starter with `cloudrec init`.",
         )),
         _ => Ok(Some(Arc::new(Spec::read(file)?))),
@@ -92,7 +93,9 @@ pub fn location(common: &Common, source: &Source) -> Result<Location, Failure> {
 pub fn settings(invocation: &Invocation, sandbox: Option<&Sandbox>) -> Settings {
     let (common, terminal) = (&invocation.common, Arc::clone(&invocation.terminal));
     let trace: Arc<dyn Fn(&str) + Send + Sync> = Arc::new(move |line| terminal.say(line, Tone::Faint));
+    let console = Arc::clone(&invocation.terminal);
     Settings {
+        notify: Some(Arc::new(move |name, text| console.event(Event::Notice { name, text }))),
         region: common.region.clone(),
         profile: common.profile.clone(),
         role_arn: common.role_arn.clone(),
@@ -145,7 +148,7 @@ fn flags(common: &Common, file: &Path) -> String {
     given.chain(common.sandbox.then(|| " --sandbox".to_owned())).collect()
 }
 
-/// The first signal asks the work to stop, and the second ends the process. The journal makes either safe.
+/// The first signal asks the work to stop, and the second, or a deadline, ends the process. The journal makes either safe.
 fn stop_on_signals(invocation: &Invocation) -> Stop {
     let (stop, terminal) = (Stop::default(), Arc::clone(&invocation.terminal));
     let mut signals = Signals::listen();
@@ -154,7 +157,11 @@ fn stop_on_signals(invocation: &Invocation) -> Stop {
         signals.next().await;
         terminal.say("\nStopping: nothing new is started. Interrupt again to exit at once.", Tone::Changed);
         asked.request();
-        signals.next().await;
+        if tokio::time::timeout(Stop::EXIT_DEADLINE, signals.next()).await.is_err() {
+            // A pipe that nobody reads must not hold up the exit.
+            let last_words = tokio::task::spawn_blocking(move || terminal.finish(Err(Stop::overdue())));
+            drop(tokio::time::timeout(std::time::Duration::from_millis(500), last_words).await);
+        }
         std::process::exit(super::Exit::Error as i32);
     });
     stop

@@ -121,8 +121,10 @@ impl<'a> Operator<'a> {
     pub fn problem(&self, name: &str, trouble: Trouble) -> Problem {
         let mask = |text: String| self.survey.vault.mask(&text);
         let place = self.survey.stack.as_ref().and_then(|stack| stack.place(name, &Path::root()));
-        let place = place.map(|place| format!(" ({place})")).unwrap_or_default();
-        advised(mask(format!("{name}{place}: {}", trouble.message)), trouble.advice.map(mask))
+        let shown = place.as_ref().map(|place| format!(" ({place})")).unwrap_or_default();
+        let mut problem = advised(mask(format!("{name}{shown}: {}", trouble.message)), trouble.advice.map(mask));
+        problem.place = place;
+        problem
     }
 
     /// Makes the intent and a new client token durable, and returns the token.

@@ -193,6 +193,9 @@ impl Session {
                 lane.pace().answered(sent, Instant::now());
                 self.slots.answered();
             }
+            if matches!(outcome, Err(Setback::Throttled(_))) {
+                self.note_throttling(call.service.name());
+            }
             match outcome {
                 Ok(reply) => return Ok(reply),
                 Err(setback) => self.weigh(call, setback, &mut attempts, began, sent)?,

@@ -6,6 +6,7 @@ mod pacing;
 mod setback;
 #[cfg(test)]
 mod tests;
+mod throttling;
 mod transport;
 
 use std::sync::Arc;
@@ -25,6 +26,7 @@ pub use self::call::{Call, Failure, Service};
 pub use self::fault::{Fault, FaultKind};
 use self::pacing::{Lane, Slots};
 pub use self::setback::Setback;
+use self::throttling::Throttling;
 pub use self::transport::Transport;
 use crate::value::Account;
 
@@ -34,6 +36,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 const CREDENTIALS_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub type Trace = Arc<dyn Fn(&str) + Send + Sync>;
+pub type Notify = Arc<dyn Fn(&str, &str) + Send + Sync>;
 
 #[derive(Clone, Default)]
 pub struct Settings {
@@ -47,6 +50,8 @@ pub struct Settings {
     pub sandbox: Option<String>,
     /// Takes one line for each request, which never holds a body.
     pub trace: Option<Trace>,
+    /// Takes a service's name, and what the user should know of it.
+    pub notify: Option<Notify>,
 }
 
 /// Nothing is loaded or sent until it is needed, so a cloud that a stack does not use is never set up.
@@ -55,6 +60,7 @@ pub struct Session {
     transport: Transport,
     slots: Slots,
     lanes: [Lane; Service::COUNT],
+    throttling: Throttling,
     aws: OnceCell<Result<SdkConfig, Fault>>,
     account: OnceCell<Account>,
 }
@@ -65,6 +71,7 @@ impl Session {
             transport: Transport::new(settings.sandbox.is_none()),
             slots: Slots::new(settings.parallelism),
             lanes: Default::default(),
+            throttling: Throttling::default(),
             aws: OnceCell::new(),
             account: OnceCell::new(),
             settings,
@@ -81,6 +88,15 @@ impl Session {
 
     pub fn transport(&self) -> &Transport {
         &self.transport
+    }
+
+    /// The service's own words are left out, since they may echo a secret.
+    pub fn note_throttling(&self, service: &'static str) {
+        if let Some(notify) = &self.settings.notify
+            && let Some(text) = self.throttling.report(service, tokio::time::Instant::now())
+        {
+            notify(service, text);
+        }
     }
 
     /// Settings for a client that keeps the SDK's own retries.

@@ -144,6 +144,9 @@ impl Bucket {
                 Err(failure) if failure.is_verdict() => return Ok(None),
                 Err(failure) => failure,
             };
+            if failure.code == "SlowDown" || failure.status == Some(429) {
+                self.session.note_throttling("S3");
+            }
             let region = failure.bucket_region.clone().map(Region::new);
             match region.filter(|region| Some(region) != client.config().region()) {
                 _ if attempt == ATTEMPTS => return Err(self.explain(action, key, &failure)),
