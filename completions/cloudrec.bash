@@ -227,7 +227,7 @@ _cloudrec() {
 
     case "${cmd}" in
         cloudrec)
-            opts="-f -y -v -h -V --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help --version init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help"
+            opts="-f -y -v -h -V --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help --version init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -293,7 +293,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__adopt)
-            opts="-f -y -v -h --type --all --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --type --all --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -363,7 +363,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__apply)
-            opts="-f -y -v -h --plan --target --exclude --allow-replace --allow-delete --replace --resend --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --plan --target --exclude --allow-replace --allow-delete --replace --resend --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -457,7 +457,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__completions)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help bash elvish fish powershell zsh"
+            opts="-f -y -v -h --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help bash elvish fish powershell zsh"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -523,7 +523,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__destroy)
-            opts="-f -y -v -h --target --exclude --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --target --exclude --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -597,7 +597,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__discover)
-            opts="-f -y -v -h --type --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --type --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -667,7 +667,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__drift)
-            opts="-f -y -v -h --accept --revert --target --exclude --allow-replace --allow-delete --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --accept --revert --target --exclude --allow-replace --allow-delete --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1127,7 +1127,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__iam__subcmd__policy)
-            opts="-f -y -v -h --read-only --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --read-only --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1193,7 +1193,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__init)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1259,7 +1259,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__outputs)
-            opts="-f -y -v -h --name --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --name --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1329,7 +1329,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__plan)
-            opts="-f -y -v -h --offline --out --detailed-exitcode --target --exclude --allow-replace --allow-delete --replace --resend --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --offline --out --detailed-exitcode --target --exclude --allow-replace --allow-delete --replace --resend --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1423,7 +1423,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__sandbox)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help serve help"
+            opts="-f -y -v -h --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help serve help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1531,7 +1531,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__sandbox__subcmd__serve)
-            opts="-f -y -v -h --port --folder --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --port --folder --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1605,7 +1605,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show update help"
+            opts="-f -y -v -h --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show update help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1741,7 +1741,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__list)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1807,7 +1807,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__show)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1873,7 +1873,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__update)
-            opts="-f -y -v -h --all --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --all --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1939,7 +1939,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show mv rm unlock move help"
+            opts="-f -y -v -h --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show mv rm unlock move help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2117,7 +2117,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__list)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2183,7 +2183,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__move)
-            opts="-f -y -v -h --to --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --to --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2253,7 +2253,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__mv)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2319,7 +2319,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__rm)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2385,7 +2385,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__show)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2451,7 +2451,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__unlock)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2517,7 +2517,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__validate)
-            opts="-f -y -v -h --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2583,7 +2583,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__watch)
-            opts="-f -y -v -h --interval --rounds --revert-drift --target --exclude --allow-replace --allow-delete --file --stack --state --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --interval --rounds --revert-drift --target --exclude --allow-replace --allow-delete --file --stack --state --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

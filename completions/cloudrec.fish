@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_cloudrec_global_optspecs
-    string join \n f/file= stack= state= parameter= parameters-file= reset-parameter= y/yes output= region= profile= role-arn= sandbox parallelism= lock-timeout= v/verbose h/help V/version
+    string join \n f/file= stack= state= allow-other-spec parameter= parameters-file= reset-parameter= y/yes output= region= profile= role-arn= sandbox parallelism= lock-timeout= v/verbose h/help V/version
 end
 
 function __fish_cloudrec_needs_command
@@ -38,6 +38,7 @@ complete -c cloudrec -n "__fish_cloudrec_needs_command" -l profile -d 'The AWS p
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -73,6 +74,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l profile -d 'T
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -91,6 +93,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l profile -
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -118,6 +121,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l parallelism -
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l offline -d 'Use the spec and state alone, with no credentials'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l detailed-exitcode -d 'Exit 2 if there are changes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -143,6 +147,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l profile -d '
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -163,6 +168,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l profile -d
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -183,6 +189,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l role-arn -d 
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l all -d 'Adopt every entry whose identifier follows from the spec, and list candidates for the others'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -202,6 +209,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l profile -
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -226,6 +234,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l parallelism 
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l accept -d 'Take the live values: edit the spec where it declares them, and the baseline elsewhere'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l revert -d 'Put the baseline back, through the usual plan and gate'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -251,6 +260,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l role-arn -d 
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l revert-drift -d 'Undo changes made outside to declared values, and make deleted resources again'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -269,6 +279,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -294,6 +305,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -312,6 +324,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -330,6 +343,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -348,6 +362,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -366,6 +381,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -385,6 +401,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -411,6 +428,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l profile -d
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -429,6 +447,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -451,6 +470,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -469,6 +489,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -488,6 +509,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l all -d 'Every type that the account can provision'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -511,6 +533,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l role-ar
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l read-only -d 'Only what plan, drift and discover need'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -529,6 +552,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fis
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -551,6 +575,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_se
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
@@ -571,6 +596,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l profil
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'

@@ -11,7 +11,7 @@ use crate::diff::Rule;
 use crate::path::Path;
 use crate::record::Header;
 use crate::spec::Policy;
-use crate::value::{Fingerprint, Identifier, Json, Value};
+use crate::value::{Fingerprint, Identifier, Value, Vault};
 
 pub const FORMAT_VERSION: u64 = 1;
 const KIND: &str = "cloudrec plan";
@@ -62,7 +62,7 @@ struct Reviewed {
     changes: Vec<ReviewedChange>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct ReviewedChange {
     label: String,
     unit: Path,
@@ -71,25 +71,6 @@ struct ReviewedChange {
     /// `after` is the default of a property that has left the spec. An earlier release showed that as a removal.
     #[serde(skip)]
     dropped: bool,
-}
-
-/// Unknown values are alike once stored, and a secret goes by its fingerprint alone.
-fn comparable(value: &Option<Value>) -> Option<Json> {
-    let stand_in = |leaf: &Value| match leaf {
-        Value::Secret(secret) => serde_json::json!({"secret": secret.fingerprint()}),
-        _ => serde_json::json!({"unknown": true}),
-    };
-    value.as_ref().map(|value| value.to_json(&stand_in))
-}
-
-/// A position in a set can differ from one read to the next, so the label does not count.
-impl PartialEq for ReviewedChange {
-    fn eq(&self, other: &Self) -> bool {
-        let removes = |then: &Self, now: &Self| then.after.is_none() && now.dropped;
-        self.unit == other.unit
-            && comparable(&self.before) == comparable(&other.before)
-            && (comparable(&self.after) == comparable(&other.after) || removes(self, other) || removes(other, self))
-    }
 }
 
 impl Reviewed {
@@ -108,6 +89,20 @@ impl Reviewed {
             return Self::default();
         }
         due
+    }
+}
+
+impl ReviewedChange {
+    /// A position in a set can differ from one read to the next, so the label does not count.
+    fn is_same(&self, other: &Self, vault: &Vault) -> bool {
+        let same = |one: &Option<Value>, other: &Option<Value>| match (one, other) {
+            (Some(one), Some(other)) => vault.is_same(one, other),
+            _ => one == other,
+        };
+        let removes = |then: &Self, now: &Self| then.after.is_none() && now.dropped;
+        self.unit == other.unit
+            && same(&self.before, &other.before)
+            && (same(&self.after, &other.after) || removes(self, other) || removes(other, self))
     }
 }
 
@@ -200,7 +195,7 @@ impl SavedPlan {
     }
 
     /// How a plan made now departs from the reviewed one. No value is named, since it may be a secret.
-    pub fn departures(&self, plan: &Plan) -> Vec<String> {
+    pub fn departures(&self, plan: &Plan, vault: &Vault) -> Vec<String> {
         let (now, nothing) = (reviewed(plan), Reviewed::default());
         let steps: BTreeMap<_, _> = plan.steps.iter().map(|step| (&step.name, step)).collect();
         let mut found = Vec::new();
@@ -209,7 +204,8 @@ impl SavedPlan {
             let then =
                 &self.steps.get(name).map_or_else(Reviewed::default, |then| then.still_due(steps.get(name).copied()));
             let only_in = |one: &Reviewed, other: &Reviewed| {
-                one.changes.iter().filter(|c| !other.changes.contains(c)).cloned().collect::<Vec<_>>()
+                let is_shared = |change: &ReviewedChange| other.changes.iter().any(|it| it.is_same(change, vault));
+                one.changes.iter().filter(|change| !is_shared(change)).cloned().collect::<Vec<_>>()
             };
             let mut moved: Vec<_> =
                 only_in(then, now).into_iter().chain(only_in(now, then)).map(|change| change.label).collect();

@@ -3,6 +3,7 @@
 mod conceal;
 mod history;
 mod origin;
+mod seal;
 mod upgrade;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::conceal::{conceal, refill, unseal};
 pub use self::origin::{GitPath, SpecOrigin};
+pub use self::seal::seal;
 pub use self::upgrade::qualify_identifiers;
 use crate::path::{Path, Patterns};
 use crate::spec::{Lookup, Policy, Resource};

@@ -48,6 +48,12 @@ pub fn written_by_others(type_name: &str) -> &'static [&'static Path] {
 pub struct General {
     pub secret_names: Names,
     pub secret_keys: Names,
+    pub public_keys: Names,
+    pub public_values: Names,
+    pub pair_names: Vec<String>,
+    pub pair_values: Names,
+    pub indirect_types: Names,
+    pub label_names: Names,
     pub public_names: Names,
     pub untyped_names: Names,
     pub key_fields: Vec<Vec<String>>,

@@ -7,6 +7,7 @@ mod setback;
 mod signed;
 #[cfg(test)]
 mod tests;
+mod throttling;
 mod transport;
 
 use std::sync::Arc;
@@ -27,6 +28,7 @@ pub use self::fault::{Fault, FaultKind};
 use self::pacing::{Lane, Slots};
 pub use self::setback::Setback;
 pub use self::signed::{SignedApi, SignedRequest, xml_texts};
+use self::throttling::Throttling;
 use self::transport::Transport;
 use crate::value::Account;
 
@@ -36,6 +38,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 const CREDENTIALS_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub type Trace = Arc<dyn Fn(&str) + Send + Sync>;
+pub type Notify = Arc<dyn Fn(&str, &str) + Send + Sync>;
 
 #[derive(Clone, Default)]
 pub struct Settings {
@@ -49,6 +52,8 @@ pub struct Settings {
     pub sandbox: Option<String>,
     /// Takes one line for each request, which never holds a body.
     pub trace: Option<Trace>,
+    /// Takes a service's name, and what the user should know of it.
+    pub notify: Option<Notify>,
 }
 
 /// Nothing is loaded or sent until it is needed, so a cloud that a stack does not use is never set up.
@@ -57,6 +62,7 @@ pub struct Session {
     transport: Transport,
     slots: Slots,
     lanes: [Lane; Service::COUNT],
+    throttling: Throttling,
     aws: OnceCell<Result<SdkConfig, Fault>>,
     account: OnceCell<Account>,
     /// For the requests that no SDK client signs.
@@ -69,6 +75,7 @@ impl Session {
             transport: Transport::new(settings.sandbox.is_none()),
             slots: Slots::new(settings.parallelism),
             lanes: Default::default(),
+            throttling: Throttling::default(),
             aws: OnceCell::new(),
             account: OnceCell::new(),
             credentials: Mutex::default(),
@@ -82,6 +89,15 @@ impl Session {
 
     pub fn is_sandbox(&self) -> bool {
         self.settings.sandbox.is_some()
+    }
+
+    /// The service's own words are left out, since they may echo a secret.
+    pub fn note_throttling(&self, service: &'static str) {
+        if let Some(notify) = &self.settings.notify
+            && let Some(text) = self.throttling.report(service, tokio::time::Instant::now())
+        {
+            notify(service, text);
+        }
     }
 
     /// Settings for a client that keeps the SDK's own retries.
