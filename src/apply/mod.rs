@@ -81,7 +81,6 @@ pub async fn preview(
     let (serial, stored) = (ledger.serial(), ledger.entries());
     let mut survey = Survey::open(context, source, ledger.header().as_ref(), need(options))?;
     survey.expect_own_spec(&stored, "plan").await?;
-    survey.claim_stack();
     let mut plan = gate(&survey, &ledger, options)?;
     if !offline {
         if plan.is_blocked() {
@@ -108,6 +107,7 @@ pub async fn preview(
     }
     let literal = survey.stack.as_ref().is_some_and(|stack| stack.holds_literal_secret());
     survey.parameters.remember(&mut survey.header);
+    survey.claim_stack();
     let origin = Origin {
         stack: source.stack.clone(),
         sandbox: context.session.is_sandbox(),

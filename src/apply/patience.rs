@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::recover::{Retry, Trouble};
 use crate::schema::Handler;
-use crate::schema::behaviour::{self, Precursor};
+use crate::schema::behaviour::{self, Precursor, Wait};
 
 /// Short enough that a mistake in the spec fails within half a minute.
 const BRIEF: Duration = Duration::from_secs(20);
@@ -14,17 +14,23 @@ const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const STEADY_PAUSE: Duration = Duration::from_secs(4);
 const LONGEST_PAUSE: Duration = Duration::from_secs(15);
 
-/// What happened before a refused request, and how long ago.
+/// A write to a resource, some time before a refused request.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Write {
+    pub age: Duration,
+    pub name: String,
+    pub type_name: String,
+}
+
+/// What happened before a refused request.
 #[derive(Default)]
 pub struct Circumstances {
-    /// The latest write to something that the request refers to, with that resource's name.
-    pub made: Option<(Duration, String)>,
-    /// The latest delete of a resource of the same type.
-    pub freed: Option<Duration>,
-    /// The latest delete or change of a resource that depended on this one, with its name.
-    pub released: Option<(Duration, String)>,
-    /// The latest delete of anything. Not every use of a resource shows in the spec.
-    pub deleted: Option<Duration>,
+    /// The creates and updates of what the request refers to, and of the siblings that it has waited for.
+    pub made: Vec<Write>,
+    /// The deletes and updates of resources that depended on this one.
+    pub released: Vec<Write>,
+    /// The age of the latest delete of each type. Not every use of a resource shows in the spec.
+    pub deleted: Vec<(String, Duration)>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -35,23 +41,33 @@ pub struct Patience {
 }
 
 impl Circumstances {
-    fn age_of(&self, precursor: Precursor) -> Option<Duration> {
-        let age = |event: &Option<(Duration, String)>| event.as_ref().map(|(age, _)| *age);
+    /// The age of the latest event that can have caused a recognised refusal.
+    fn age_of(&self, precursor: Precursor, wait: &Wait, own_type: &str) -> Option<Duration> {
+        let latest = |writes: &[Write]| {
+            writes.iter().filter(|write| wait.can_be_caused_by(&write.type_name)).map(|write| write.age).min()
+        };
         match precursor {
-            Precursor::Made => age(&self.made),
-            Precursor::Freed => self.freed,
-            Precursor::Released => age(&self.released).into_iter().chain(self.deleted).min(),
+            Precursor::Made => latest(&self.made),
+            Precursor::Freed => self.freed(own_type),
+            Precursor::Released => {
+                let deleted = self.deleted.iter().filter(|(type_name, _)| wait.can_be_caused_by(type_name));
+                deleted.map(|(_, age)| *age).chain(latest(&self.released)).min()
+            }
         }
     }
 
-    /// What they suggest waiting for.
-    fn suggestion(&self, handler: Handler, retry: &Retry) -> Option<String> {
-        let recent = |event: &Option<(Duration, String)>| event.clone().filter(|(age, _)| *age < JUST_NOW);
+    fn freed(&self, own_type: &str) -> Option<Duration> {
+        self.deleted.iter().filter(|(type_name, _)| type_name == own_type).map(|(_, age)| *age).min()
+    }
+
+    /// What the circumstances suggest waiting for, when the refusal is not recognised.
+    fn suggestion(&self, own_type: &str, handler: Handler, retry: &Retry) -> Option<String> {
+        let recent = |writes: &[Write]| writes.iter().min().filter(|it| it.age < JUST_NOW).map(|it| it.name.clone());
         if handler == Handler::Delete {
-            return recent(&self.released).map(|(_, user)| format!("{user} to let go of it"));
+            return recent(&self.released).map(|user| format!("{user} to let go of it"));
         }
-        let made = recent(&self.made).map(|(_, name)| format!("{name}, which is new or just changed, to take effect"));
-        let freed = self.freed.is_some_and(|age| age < JUST_NOW);
+        let made = recent(&self.made).map(|name| format!("{name}, which is new or just changed, to take effect"));
+        let freed = self.freed(own_type).is_some_and(|age| age < JUST_NOW);
         let freed = freed.then(|| "a resource that was just deleted to free its name or place".to_owned());
         if *retry == Retry::Taken { freed } else { made.or(freed) }
     }
@@ -63,14 +79,15 @@ pub fn patience(type_name: &str, handler: Handler, trouble: &Trouble, before: &C
         return None;
     }
     if let Some(wait) = behaviour::wait_for(type_name, handler, &trouble.message) {
-        let has_cause = wait.after.is_none_or(|it| before.age_of(it).is_some_and(|age| age < wait.limit() + JUST_NOW));
+        let is_at_hand = |it| before.age_of(it, wait, type_name).is_some_and(|age| age < wait.limit() + JUST_NOW);
+        let has_cause = wait.after.is_none_or(is_at_hand);
         // Without its cause in this stack it is most likely a mistake, though the cause may lie in another.
         let limit = if has_cause { wait.limit() } else { BRIEF };
         return Some(Patience { limit, waiting_for: wait.waiting_for.clone() });
     }
     let waiting_for = match &trouble.retry {
         Retry::Transient => "the service, which is busy".to_owned(),
-        retry @ (Retry::Refused | Retry::Taken) => before.suggestion(handler, retry)?,
+        retry @ (Retry::Refused | Retry::Taken) => before.suggestion(type_name, handler, retry)?,
         _ => return None,
     };
     Some(Patience { limit: BRIEF, waiting_for })
@@ -97,7 +114,12 @@ mod tests {
     }
 
     fn after_a_role(seconds: u32) -> Circumstances {
-        Circumstances { made: Some((SECOND * seconds, "Role".to_owned())), ..Circumstances::default() }
+        after_making("AWS::IAM::Role", seconds)
+    }
+
+    fn after_making(type_name: &str, seconds: u32) -> Circumstances {
+        let made = vec![Write { age: SECOND * seconds, name: "New".to_owned(), type_name: type_name.to_owned() }];
+        Circumstances { made, ..Circumstances::default() }
     }
 
     #[test]
@@ -112,7 +134,18 @@ mod tests {
     fn a_recognised_refusal_gets_its_full_time_only_with_its_cause() {
         let refused = |before| limit(Handler::Create, Retry::Refused, "one or more invalid principals", &before);
         assert_eq!(refused(after_a_role(3)), Some(120));
+        assert_eq!(refused(after_making("AWS::SSM::Parameter", 3)), Some(20));
         assert_eq!(refused(Circumstances::default()), Some(20));
+    }
+
+    #[test]
+    fn only_the_delete_of_something_with_network_interfaces_earns_a_group_the_long_wait() {
+        let trouble = Trouble { retry: Retry::Refused, ..Trouble::new("sg-1 has a dependent object", "") };
+        for (deleted, seconds) in [("AWS::Lambda::Function", 1200), ("AWS::SSM::Parameter", 20)] {
+            let before = Circumstances { deleted: vec![(deleted.to_owned(), SECOND)], ..Circumstances::default() };
+            let patience = patience("AWS::EC2::SecurityGroup", Handler::Delete, &trouble, &before).unwrap();
+            assert_eq!(patience.limit, SECOND * seconds);
+        }
     }
 
     #[test]
@@ -122,7 +155,7 @@ mod tests {
 
     #[test]
     fn a_taken_name_is_waited_for_only_after_a_delete() {
-        let freed = Circumstances { freed: Some(SECOND), ..Circumstances::default() };
+        let freed = Circumstances { deleted: vec![("AWS::KMS::Key".to_owned(), SECOND)], ..Circumstances::default() };
         assert_eq!(limit(Handler::Create, Retry::Taken, "exists", &after_a_role(1)), None);
         assert_eq!(limit(Handler::Create, Retry::Taken, "exists", &freed), Some(20));
     }

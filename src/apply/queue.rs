@@ -158,7 +158,8 @@ impl<'q, 'a> Queue<'q, 'a> {
     fn fail(&mut self, index: usize, mut trouble: Trouble, refused: &[&Task]) {
         let (operator, (step, action)) = (&self.execution.operator, self.describe(index));
         let waiting: Vec<_> = self.downstream(index).into_iter().map(|task| &self.tasks[task]).collect();
-        if let Some(explanation) = deadlock(self.execution.plan, &self.tasks[index], &trouble, refused, &waiting) {
+        let (plan, remedy) = (self.execution.plan, |holder: &str| operator.how_to_delete_first(holder));
+        if let Some(explanation) = deadlock(plan, &self.tasks[index], &trouble, refused, &waiting, remedy) {
             trouble.advice = Some(explanation);
         }
         let name = step.name.as_str();
@@ -222,7 +223,14 @@ impl<'q, 'a> Queue<'q, 'a> {
             it.news >= enough || (it.news > 0 && !self.running.iter().any(|other| self.is_sibling(it.index, *other)))
         };
         let due: Vec<_> = parked.extract_if(.., is_due).collect();
-        self.ready.extend(due.into_iter().map(|it| (it.index, it.attempts, Some(it.trouble))));
+        for Parked { index, trouble, mut attempts, .. } in due {
+            if !self.running.iter().any(|other| self.is_sibling(index, *other)) {
+                let successes = self.execution.successes.borrow();
+                let mut since = successes[attempts.successes_seen..].iter().rev().map(|success| success.task);
+                attempts.resume(since.find(|task| self.is_sibling(index, *task)));
+            }
+            self.ready.push_back((index, attempts, Some(trouble)));
+        }
         self.parked = parked;
     }
 }

@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::execution::{Execution, action_of};
-use super::patience::{Circumstances, patience};
+use super::patience::{Circumstances, Write, patience};
+use super::siblings::is_about_a_place;
 use super::task::Done;
 use crate::observe::{Event, now};
 use crate::path::{Path, Patterns};
@@ -21,14 +22,23 @@ pub(super) struct Attempts {
     pub successes_seen: usize,
     /// The values that a refusal named, and that later tries leave out.
     pub omit: Patterns,
+    /// When its patience began: at the first try, or when its last sibling ended.
+    waiting_since: Instant,
     paused: Duration,
+    /// The task that it was last set aside for.
+    sibling: Option<usize>,
     announced: Option<String>,
 }
 
 impl Attempts {
     pub fn new() -> Self {
-        let (omit, paused, announced) = Default::default();
-        Self { began: Instant::now(), count: 0, successes_seen: 0, omit, paused, announced }
+        let (now, (omit, paused, announced)) = (Instant::now(), Default::default());
+        Self { began: now, waiting_since: now, count: 0, successes_seen: 0, omit, paused, sibling: None, announced }
+    }
+
+    /// Gives the task its patience anew, since what its last sibling did may lag too.
+    pub fn resume(&mut self, sibling: Option<usize>) {
+        (self.waiting_since, self.paused, self.sibling) = (Instant::now(), Duration::ZERO, sibling);
     }
 
     pub fn is_first(&self) -> bool {
@@ -57,7 +67,7 @@ impl Execution<'_> {
             }
             (attempts.count, attempts.successes_seen) = (attempts.count + 1, self.successes.borrow().len());
             if attempts.is_first() {
-                attempts.began = Instant::now();
+                (attempts.began, attempts.waiting_since) = (Instant::now(), Instant::now());
                 context.console.event(Event::Started { name, action });
             }
             let trouble = match self.attempt(step, work, attempts, permit).await {
@@ -85,10 +95,10 @@ impl Execution<'_> {
             Action::Update => Handler::Update,
             _ => Handler::Delete,
         };
-        let Some(patience) = patience(&step.type_name, handler, trouble, &self.circumstances(step)) else {
-            return false;
-        };
-        let Some(pause) = patience.pause(attempts.began.elapsed().max(attempts.paused)) else { return false };
+        // A place that is still taken after the sibling has ended is held by something else.
+        let before = self.circumstances(step, attempts.sibling.filter(|_| !is_about_a_place(trouble)));
+        let Some(patience) = patience(&step.type_name, handler, trouble, &before) else { return false };
+        let Some(pause) = patience.pause(attempts.waiting_since.elapsed().max(attempts.paused)) else { return false };
         let reason = format!("waiting up to {} s for {}", patience.limit.as_secs(), patience.waiting_for);
         if attempts.announced.as_ref() != Some(&reason) {
             self.operator.notice(&step.name, &format!("{reason}. The service says: {}", trouble.message));
@@ -103,7 +113,7 @@ impl Execution<'_> {
         true
     }
 
-    fn circumstances(&self, step: &Step) -> Circumstances {
+    fn circumstances(&self, step: &Step, sibling: Option<usize>) -> Circumstances {
         let (survey, successes, now) = (self.operator.survey, self.successes.borrow(), now());
         let age = |at: u64| Duration::from_secs(now.saturating_sub(at));
         let resource = survey.stack.as_ref().and_then(|stack| stack.resources.get(&step.name));
@@ -122,16 +132,21 @@ impl Execution<'_> {
             records.any(|record| record.terms.depends_on.contains(&step.name))
         };
         let of = |actions: &'static [Action]| successes.iter().filter(move |it| actions.contains(&it.action));
-        let event = |it: &Success<'_>| (age(it.at), it.step.name.clone());
-        let written = of(&[Action::Create, Action::Update]).filter(|it| is_referred_to(&it.step.name)).map(event);
-        let created = needs.iter().filter_map(|name| Some((age(current(name)?.created?), name.clone())));
+        let write =
+            |at, name: &str, type_name: &str| Write { age: age(at), name: name.into(), type_name: type_name.into() };
+        let event = |it: &Success<'_>| write(it.at, &it.step.name, &it.step.type_name);
+        let bears_on_it = |it: &&Success<'_>| is_referred_to(&it.step.name) || sibling == Some(it.task);
+        let written = of(&[Action::Create, Action::Update]).filter(bears_on_it).map(event);
+        let created = needs.iter().filter_map(|name| {
+            let record = current(name)?;
+            Some(write(record.created?, name, &record.type_name))
+        });
         let earlier = survey.header.last_deleted.iter().map(|(type_name, at)| (type_name, *at));
-        let deleted: Vec<_> = earlier.chain(of(&[Action::Delete]).map(|it| (&it.step.type_name, it.at))).collect();
+        let deleted = earlier.chain(of(&[Action::Delete]).map(|it| (&it.step.type_name, it.at)));
         Circumstances {
-            made: written.chain(created).min(),
-            freed: deleted.iter().filter(|(type_name, _)| **type_name == step.type_name).map(|(_, at)| age(*at)).min(),
-            released: of(&[Action::Delete, Action::Update]).filter(|it| is_user(&it.step.name)).map(event).min(),
-            deleted: deleted.iter().map(|(_, at)| age(*at)).min(),
+            made: written.chain(created).collect(),
+            released: of(&[Action::Delete, Action::Update]).filter(|it| is_user(&it.step.name)).map(event).collect(),
+            deleted: deleted.map(|(type_name, at)| (type_name.clone(), age(at))).collect(),
         }
     }
 }

@@ -53,7 +53,7 @@ impl<'a> Siblings<'a> {
 }
 
 /// Whether a refusal reads as if something else holds the place.
-fn is_about_a_place(trouble: &Trouble) -> bool {
+pub(super) fn is_about_a_place(trouble: &Trouble) -> bool {
     static WORDS: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("(?i)already|in use|conflict|duplicate|overlap|limit|unique").unwrap());
     trouble.retry == Retry::Taken || (trouble.retry == Retry::Refused && WORDS.is_match(&trouble.message))
@@ -67,6 +67,7 @@ pub(super) fn deadlock(
     trouble: &Trouble,
     refused: &[&Task],
     waiting: &[&Task],
+    how_to_delete_first: impl Fn(&str) -> String,
 ) -> Option<String> {
     let step = &plan.steps[task.step];
     if task.work != Work::Put || !is_about_a_place(trouble) {
@@ -86,9 +87,8 @@ pub(super) fn deadlock(
     let in_the_way = deletes.filter(|other| other.action != Action::Forget).map(|other| {
         let old = if other.name == step.name { "The old resource".to_owned() } else { other.name.clone() };
         format!(
-            "{old} may be in its way, and is deleted only once this one exists. If so, delete it first, which means \
-             downtime, and apply again: cloudrec destroy --target {}",
-            other.name
+            "{old} may be in its way, and is deleted only once this one exists. If so, {}",
+            how_to_delete_first(&other.name)
         )
     });
     refused.iter().filter_map(peer).filter_map(holds_what_it_needs).chain(in_the_way).next()

@@ -9,14 +9,14 @@ use tokio::sync::SemaphorePermit;
 use super::execution::Execution;
 use super::retry::Attempts;
 use crate::diff::Change;
-use crate::observe::{hint, pauses_before_gone};
+use crate::observe::{NEW_PAUSES_MS, hint, pauses_before_gone};
 use crate::patch::{self, Patch};
 use crate::path::{Path, Patterns};
 use crate::plan::schedule::Work;
 use crate::plan::{self, Action, Assessment, Attributes, Goal, Look, Read, Step};
 use crate::provider::{FaultKind, Target, Update};
 use crate::record::{self, Creation, Intent, Record, Terms};
-use crate::recover::{Retry, Revision, Timing, Trouble, conflict};
+use crate::recover::{Retry, Revision, Timing, Trouble};
 use crate::schema::{Handler, Schema, behaviour};
 use crate::spec::{Policy, Resource};
 use crate::value::{Identifier, Json, Unresolved, Value};
@@ -47,10 +47,17 @@ fn moved_since_plan(what: impl std::fmt::Display) -> Trouble {
 fn was_planned(step: &Step, change: &Change) -> bool {
     // A try that failed leaves it open whether a value that cannot be read has taken.
     let is_resent = change.write_only && matches!(change.before, Some(Value::Unknown(_)));
-    let matches = |planned: &Change| {
-        planned.unit.overlaps(&change.unit) && (planned.is_unknown() || is_resent || planned.before == change.before)
+    let in_unit = || step.changes.iter().filter(|planned| planned.unit.overlaps(&change.unit));
+    // Known values may pair a list's elements up differently, but never reach an old value that the plan did not show.
+    let is_shown = |old: &Value| {
+        in_unit().filter_map(|planned| planned.before.as_ref()).any(|it| is_within(it, old) || is_within(old, it))
     };
-    !change.create_only && step.changes.iter().any(matches)
+    let is_resolved = in_unit().any(Change::is_unknown) && change.before.as_ref().is_none_or(is_shown);
+    !change.create_only && (is_resolved || in_unit().any(|planned| is_resent || planned.before == change.before))
+}
+
+fn is_within(part: &Value, whole: &Value) -> bool {
+    part == whole || whole.children().iter().any(|(_, child)| is_within(part, child))
 }
 
 /// What to do about a refusal that names values which the spec does not declare, and a read supplied.
@@ -98,8 +105,13 @@ impl Execution<'_> {
                 return self.update(step, resource, record, &attempts.omit, permit).await;
             }
             (Work::Put, Some(resource), _) => {
-                let identifier = self.create(step, resource, first_try, permit).await?;
-                return Ok(Done { identifier, needless: false });
+                return match self.create(step, resource, first_try, permit).await {
+                    Ok(identifier) => Ok(Done { identifier, needless: false }),
+                    Err(trouble) if step.vanished && trouble.retry == Retry::Taken => {
+                        Err(self.take_back(&step.name).await?.unwrap_or(trouble))
+                    }
+                    Err(trouble) => Err(trouble),
+                };
             }
             (Work::Put, None, _) => return Ok(Done { identifier: None, needless: true }),
             (Work::Clear { current, leftovers }, ..) => {
@@ -136,6 +148,17 @@ impl Execution<'_> {
             done = Done { identifier: Some(record.identifier.clone()), needless: false };
         }
         Ok(done)
+    }
+
+    /// Tracks a resource again that was taken for gone, if it is what its own create has run into.
+    async fn take_back(&self, name: &str) -> Result<Option<Trouble>, Trouble> {
+        let Some(old) = self.plan.entries.get(name).and_then(|entry| entry.current.as_ref()) else { return Ok(None) };
+        if !matches!(self.operator.read_while(old, &NEW_PAUSES_MS, Read::is_gone).await, Read::Found(_)) {
+            return Ok(None);
+        }
+        self.operator.ledger.change(name, |entry| entry.current = Some(old.clone())).await?;
+        let message = format!("{} was taken for gone, but it is alive", old.identifier);
+        Ok(Some(Trouble::new(message, "It stays tracked. Run apply again.")))
     }
 
     /// Checks what can be checked of a create, before the old resource is deleted to make way for it.
@@ -231,7 +254,7 @@ impl Execution<'_> {
                 let message = format!("{identifier} exists already, and is tracked as {owner}");
                 Trouble { retry: Retry::Taken, ..Trouble::new(message, "Give the new resource another name.") }
             }
-            None => conflict(name, Some(&identifier), &format!("{identifier} already exists")),
+            None => self.operator.conflict(name, Some(&identifier), &format!("{identifier} already exists")),
         })
     }
 

@@ -59,6 +59,8 @@ pub struct Survey<'a> {
     /// The look-ups that binding the spec asked for.
     asked: BTreeSet<Lookup>,
     connected: bool,
+    /// The command whose check of the spec file has to wait for the look-ups that its loops need.
+    unchecked_command: Option<String>,
     contributors: Neighbours,
     all_neighbours: tokio::sync::OnceCell<Neighbours>,
 }
@@ -93,6 +95,7 @@ impl<'a> Survey<'a> {
             misfits,
             asked,
             connected: false,
+            unchecked_command: None,
             contributors: Neighbours::default(),
             all_neighbours: Default::default(),
         };
@@ -213,7 +216,11 @@ impl<'a> Survey<'a> {
         if outdated {
             self.bind()?;
         }
-        self.fetch_for_binding().await
+        self.fetch_for_binding().await?;
+        match self.unchecked_command.take() {
+            Some(command) => self.expect_own_spec(entries, &command).await,
+            None => Ok(()),
+        }
     }
 
     /// Runs requests side by side, and reports how far they are.

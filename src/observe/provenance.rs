@@ -33,13 +33,17 @@ fn is_mostly_declared(stack: &Stack, entries: &Entries) -> bool {
 
 impl Survey<'_> {
     /// `command` is the one to suggest, such as `apply`. It makes no request but for state.
-    pub async fn expect_own_spec(&self, entries: &Entries, command: &str) -> Result<(), Failure> {
+    pub async fn expect_own_spec(&mut self, entries: &Entries, command: &str) -> Result<(), Failure> {
+        // Until its loops are written out, a spec may declare any name. `connect` asks again.
+        if self.stack.as_ref().is_some_and(|stack| !stack.is_complete()) {
+            self.unchecked_command = Some(command.to_owned());
+            return Ok(());
+        }
         let Provenance { file, is_stack_named, allows_other_spec, flags } = &self.source.provenance;
-        // Until its loops are written out, a spec may declare any name.
-        let Some(stack) = self.stack.as_ref().filter(|stack| stack.is_complete()) else { return Ok(()) };
+        let Some(stack) = &self.stack else { return Ok(()) };
         let name = &self.source.stack;
         match &self.header.spec {
-            None if entries.is_empty() && !is_stack_named => self.expect_no_renamed_file(stack, command).await,
+            _ if entries.is_empty() && !is_stack_named => self.expect_no_renamed_file(stack, command).await,
             Some(recorded)
                 if !allows_other_spec
                     && !recorded.is_same_file(&file.origin)

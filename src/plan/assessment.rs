@@ -75,13 +75,12 @@ impl Assessor<'_> {
         &self,
         schema: &Schema,
         record: &Record,
-        live: &Value,
+        driven: &[Path],
         ignore: &Patterns,
         run: impl FnOnce(Setting<'_>) -> T,
     ) -> T {
         let contributions = &self.contributions_to(record);
         let account = self.account.map(|account| account.id.as_str());
-        let driven = &self.contributions.driven(record, live);
         run(Setting { schema, ignore, ignore_tags: self.ignore_tags, contributions, driven, account })
     }
 
@@ -118,7 +117,8 @@ impl Assessor<'_> {
         let moved =
             schema.quirks.self_moving.iter().filter(|fact| self.has_moved_itself(schema, record, fact, earlier, live));
         ignore.0.extend(moved.map(|fact| fact.path.clone().into()));
-        self.with_setting(schema, record, live, &ignore, |setting| diff::compare_reads(setting, earlier, live))
+        let driven = self.contributions.driven(record, live, live);
+        self.with_setting(schema, record, &driven, &ignore, |setting| diff::compare_reads(setting, earlier, live))
     }
 
     fn has_moved_itself(
@@ -155,7 +155,8 @@ impl Assessor<'_> {
             live,
             adopted: record.adopted,
         };
-        self.with_setting(schema, record, live, &record.terms.ignore, |setting| diff::compare(setting, versions))
+        let driven = self.contributions.driven(record, live, desired);
+        self.with_setting(schema, record, &driven, &record.terms.ignore, |setting| diff::compare(setting, versions))
     }
 
     /// `record` carries the terms to go by. `desired` is stamped.

@@ -64,8 +64,8 @@ impl Contributions {
     }
 
     /// The paths in a read of `record` that others keep changing.
-    pub fn driven(&self, record: &Record, live: &Value) -> Vec<Path> {
-        self.drivers.paths(&record.type_name, live)
+    pub fn driven(&self, record: &Record, live: &Value, desired: &Value) -> Vec<Path> {
+        self.drivers.paths(&record.type_name, live, desired)
     }
 
     pub fn is_empty(&self) -> bool {

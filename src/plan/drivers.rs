@@ -38,6 +38,14 @@ fn without_arn(text: &str) -> String {
     last.unwrap_or(text).to_owned()
 }
 
+/// Only a bound that the update moves counts: the service itself keeps the value within the others.
+fn is_in_bounds(fact: &Drives, value: &Value, live: &Value, desired: &Value) -> bool {
+    let number = |value: &Value| value.text()?.parse::<f64>().ok();
+    let moved = |path| desired.get(path).and_then(number).filter(|new| live.get(path).and_then(number) != Some(*new));
+    let (Some([lower, upper]), Some(value)) = (&fact.between, number(value)) else { return true };
+    moved(lower).is_none_or(|bound| bound <= value) && moved(upper).is_none_or(|bound| value <= bound)
+}
+
 impl Drivers {
     pub fn add(&mut self, schema: &Schema, record: &Record) {
         for (fact, target) in driven_by(schema, record) {
@@ -48,11 +56,12 @@ impl Drivers {
         }
     }
 
-    /// The driven paths in a read of a resource.
-    pub fn paths(&self, type_name: &str, live: &Value) -> Vec<Path> {
+    /// The driven paths in a read of a resource. One whose value the bounds in `desired` shut out is the spec's again.
+    pub fn paths(&self, type_name: &str, live: &Value, desired: &Value) -> Vec<Path> {
         let mut driven = Vec::new();
         for (fact, targets) in self.0.iter().filter(|(fact, _)| fact.type_name == type_name) {
-            let present = fact.paths.iter().flat_map(|pattern| live.select(pattern)).map(|(path, _)| path);
+            let present = fact.paths.iter().flat_map(|pattern| live.select(pattern));
+            let present = present.filter(|(_, value)| is_in_bounds(fact, value, live, desired)).map(|(path, _)| path);
             let is_target =
                 |path: &Path| fill(&fact.form, |name| part(name, live, path)).is_some_and(|it| targets.contains(&it));
             driven.extend(present.filter(is_target));

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use ipnet::IpNet;
 
-use super::{Action, Plan, Step, Vacancy};
+use super::{Action, Plan, Step, Vacancy, schedule};
 use crate::path::Path;
 use crate::record::Record;
 use crate::schema::behaviour::Exclusive;
 use crate::schema::{Registry, Schema, condition};
-use crate::spec::Policy;
+use crate::spec::{Policy, Stack};
 use crate::value::Value;
 
 /// The place that a model holds under one fact.
@@ -19,6 +19,19 @@ struct Place {
     range: Option<IpNet>,
 }
 
+/// The name in an ARN, and any other text whole, since a parent may be given either way.
+fn name_in(text: &str) -> &str {
+    let parts: Vec<_> = text.splitn(6, ':').collect();
+    let ["arn", _, service, _, _, resource] = parts[..] else { return text };
+    let name = resource.split_once([':', '/']).map_or(resource, |(_, name)| name);
+    match service {
+        "iam" => name.rsplit('/').next().unwrap_or(name),
+        // A secret's ARN ends in a hyphen and six random characters.
+        "secretsmanager" => name.rsplit_once('-').filter(|(_, tail)| tail.len() == 6).map_or(name, |(name, _)| name),
+        _ => name.trim_end_matches(":*"),
+    }
+}
+
 impl Place {
     /// `None` also where a part is not known yet: that belongs to a resource that is made anew, and so differs.
     fn of(fact: &Exclusive, model: &Value) -> Option<Self> {
@@ -26,7 +39,9 @@ impl Place {
         let part = |path: &Path| match model.get(path) {
             None => Some(String::new()),
             Some(value) if value.unknown().is_some() => None,
-            Some(value) => value.text().or_else(|| serde_json::to_string(value).ok()),
+            Some(value) => {
+                value.text().map(|text| name_in(&text).to_owned()).or_else(|| serde_json::to_string(value).ok())
+            }
         };
         let key = fact.same.iter().map(part).collect::<Option<_>>()?;
         let range = match &fact.overlapping {
@@ -64,8 +79,9 @@ fn outgoing<'p>(plan: &'p Plan, step: &'p Step) -> impl Iterator<Item = (&'p Rec
     current.chain(entry.into_iter().flat_map(|entry| &entry.retired).map(|record| (record, false)))
 }
 
-/// Has each create wait for the other entries' resources that hold its place, and has those that are replaced go first.
-pub(super) fn make_room(plan: &mut Plan, registry: &Registry) {
+/// Has each create wait for the other entries' resources that hold its place. A holder that is replaced is deleted
+/// before its replacement is made only if no other order works, or if the create would displace it.
+pub(super) fn make_room(plan: &mut Plan, registry: &Registry, stack: Option<&Stack>) {
     let facts = |type_name: &str| registry.get(type_name).map_or(&[][..], |schema| &schema.behaviour.exclusive);
     let mut holders = HashMap::<_, Vec<_>>::new();
     for (index, step) in plan.steps.iter().enumerate() {
@@ -88,14 +104,40 @@ pub(super) fn make_room(plan: &mut Plan, registry: &Registry) {
             clashes.extend(rivals.map(|(holder, is_current, _)| (index, *holder, *is_current, fact)));
         }
     }
-    for (index, holder, is_current, fact) in clashes {
-        let (name, vacated_by) = (plan.steps[index].name.clone(), plan.steps[holder].name.clone());
-        if let (Some(replacement), true) = (&mut plan.steps[holder].replacement, is_current) {
-            replacement.delete_first.get_or_insert_with(|| format!("{name} needs its {}", fact.what));
-        }
-        let vacancy = Vacancy { holder: vacated_by, is_current, what: &fact.what, displaces: fact.displaces };
+    for &(index, holder, is_current, fact) in &clashes {
+        let holder = plan.steps[holder].name.clone();
+        let vacancy = Vacancy { holder, is_current, what: &fact.what, displaces: fact.displaces };
         if !plan.steps[index].vacancies.contains(&vacancy) {
             plan.steps[index].vacancies.push(vacancy);
+        }
+    }
+    let is_stuck = !clashes.is_empty() && !schedule::late_vacancies(plan, stack).is_empty();
+    for (index, holder, is_current, fact) in clashes {
+        let name = plan.steps[index].name.clone();
+        if let Some(replacement) = &mut plan.steps[holder].replacement
+            && is_current
+            && (is_stuck || fact.displaces)
+        {
+            replacement.delete_first.get_or_insert_with(|| format!("{name} needs its {}", fact.what));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::name_in;
+
+    #[test]
+    fn an_arn_stands_for_the_name_in_it() {
+        for (text, name) in [
+            ("login", "login"),
+            ("arn:aws:secretsmanager:us-east-1:1:secret:app/login-AbCdEf", "app/login"),
+            ("arn:aws:iam::1:role/team/app", "app"),
+            ("arn:aws:lambda:us-east-1:1:function:app:live", "app:live"),
+            ("arn:aws:logs:us-east-1:1:log-group:/app:*", "/app"),
+            ("arn:aws:s3:::assets", "assets"),
+        ] {
+            assert_eq!(name_in(text), name);
         }
     }
 }

@@ -3,11 +3,14 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{Action, Block, Cause, Inputs, Plan, Purpose, Read, Step, exclusive, schedule};
+use crate::diff::Change;
 use crate::record::{Entries, Record};
+use crate::schema::behaviour;
 use crate::spec::{Policy, Resource};
+use crate::value::Value;
 
 pub(super) fn review(plan: &mut Plan, inputs: Inputs<'_>) {
-    exclusive::make_room(plan, inputs.registry);
+    exclusive::make_room(plan, inputs.registry, inputs.stack);
     order_replacements(plan);
     let in_scope: HashSet<_> = plan.steps.iter().map(|step| step.name.clone()).collect();
     let mut users: HashMap<&str, Vec<&str>> = HashMap::new();
@@ -19,6 +22,28 @@ pub(super) fn review(plan: &mut Plan, inputs: Inputs<'_>) {
     let mut gate = Gate { inputs, entries: &plan.entries, users, in_scope, consented: HashSet::new() };
     plan.steps.iter_mut().for_each(|step| gate.review(step));
     review_vacancies(plan, inputs);
+    review_held(plan);
+}
+
+/// A resource cannot be deleted first while it is held by one that is updated only once its replacement exists.
+fn review_held(plan: &mut Plan) {
+    let first: HashMap<_, _> =
+        plan.steps.iter().enumerate().filter(|(_, step)| step.deletes_first()).map(|(n, it)| (&it.name, n)).collect();
+    let mut blocks = HashMap::new();
+    for user in plan.steps.iter().filter(|step| step.action == Action::Update) {
+        let Some(record) = plan.entries.get(&user.name).and_then(|entry| entry.current.as_ref()) else { continue };
+        for &index in record.terms.depends_on.iter().filter_map(|name| first.get(name)) {
+            let held = &plan.steps[index];
+            let is_held = |leaf: &Value| leaf.as_str().is_some_and(|it| held.identifier.iter().any(|id| id.0 == it));
+            if behaviour::is_held_by(&held.type_name, &user.type_name)
+                && record.applied.any(&is_held)
+                && user.changes.iter().any(Change::is_unknown)
+            {
+                blocks.entry(index).or_insert_with(|| Block::HeldInPlace { user: user.name.clone() });
+            }
+        }
+    }
+    blocks.into_iter().for_each(|(index, block)| plan.steps[index].blocks.push(block));
 }
 
 /// A place is not given up by what is only forgotten, nor in time by what is in use until the new resource exists.

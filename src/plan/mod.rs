@@ -258,6 +258,10 @@ pub enum Block {
         user: String,
         what: &'static str,
     },
+    /// The old resource must be deleted first, which the service refuses until `user` has moved to the new one.
+    HeldInPlace {
+        user: String,
+    },
     /// A resource outside the plan's scope depends on one that would be deleted.
     InUse {
         by: String,

@@ -179,7 +179,7 @@ fn task_graph<'p>(plan: &'p Plan, stack: Option<&Stack>) -> (TaskGraph, Vec<(Nod
         }
         for (used, action) in used_by(&step.name).map(|name| of(name)) {
             let leaves = own.dispose.filter(|_| own.put.is_none());
-            wait(used.dispose, own.put, Bond::LetGo);
+            wait(used.dispose, own.put, if step.action == Action::None { Bond::Courtesy } else { Bond::LetGo });
             wait(used.dispose, own.dispose, Bond::Remembered);
             wait(used.dispose, own.clear, Bond::Remembered);
             wait(used.clear, own.clear, Bond::Remembered);

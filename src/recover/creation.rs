@@ -5,7 +5,7 @@ use std::time::Duration;
 use indexmap::IndexSet;
 
 use super::{Ending, Operator, Retry, Trouble, candidates};
-use crate::observe::{Event, GONE_PAUSES_MS, NEW_PAUSES_MS, is_new, now};
+use crate::observe::{Event, NEW_PAUSES_MS, is_new, now};
 use crate::patch;
 use crate::path::Path;
 use crate::plan::{Live, Read};
@@ -36,14 +36,30 @@ fn promote(entry: &mut Entry, creation: &Creation, record: Record) {
     (entry.current, entry.operation) = (Some(record), None);
 }
 
-pub fn conflict(name: &str, identifier: Option<&Identifier>, message: &str) -> Trouble {
-    let command = identifier
-        .map_or_else(|| format!("cloudrec adopt {name} IDENTIFIER"), |id| candidates::adopt_command(name, id));
-    let advice = format!("cloudrec did not make that resource, and will not claim it. To take it over: {command}");
-    Trouble { retry: Retry::Taken, ..Trouble::new(message, advice) }
-}
-
 impl Operator<'_> {
+    /// The error for a create that met a resource which nothing tracks.
+    pub fn conflict(&self, name: &str, identifier: Option<&Identifier>, message: &str) -> Trouble {
+        let command = identifier
+            .map_or_else(|| format!("cloudrec adopt {name} IDENTIFIER"), |id| candidates::adopt_command(name, id));
+        let advice = format!(
+            "cloudrec did not make that resource, and will not claim it. To take it over: {command}{}",
+            self.stack_flags()
+        );
+        Trouble { retry: Retry::Taken, ..Trouble::new(message, advice) }
+    }
+
+    /// `destroy --target` takes a resource's dependents with it, so it is offered only where there are none.
+    pub fn how_to_delete_first(&self, holder: &str) -> String {
+        let entries = self.ledger.peek();
+        let uses_it = |entry: &Entry| entry.records().any(|it| it.terms.depends_on.iter().any(|name| name == holder));
+        let users: Vec<_> = entries.iter().filter(|(_, entry)| uses_it(entry)).map(|(name, _)| name.as_str()).collect();
+        if users.is_empty() {
+            format!("delete it first, which means downtime: cloudrec destroy --target {holder}{}", self.stack_flags())
+        } else {
+            format!("take {} off it and delete it, in an apply of their own.", users.join(", "))
+        }
+    }
+
     /// Follows the answer to a create. One that does not say whether it began is asked for again, under its token.
     pub async fn follow_create(
         &self,
@@ -109,12 +125,12 @@ impl Operator<'_> {
         Err(match taken.and_then(|(creation, identifier)| record::owner(&entries, &creation.type_name, identifier)) {
             Some(owner) => {
                 let advice = format!(
-                    "The resource in its way is tracked as {owner}. Give the new one another name, or delete the old \
-                     one first: cloudrec destroy --target {owner}"
+                    "The resource in its way is tracked as {owner}. Give the new one another name, or {}",
+                    self.how_to_delete_first(owner)
                 );
                 Trouble { retry: Retry::Taken, ..Trouble::new(&fault.message, advice) }
             }
-            None => conflict(name, identifier.as_ref(), &fault.message),
+            None => self.conflict(name, identifier.as_ref(), &fault.message),
         })
     }
 
@@ -221,6 +237,11 @@ impl Operator<'_> {
     ) -> Result<Trouble, Trouble> {
         let tracked =
             |identifier: &Identifier| record::owner(&self.ledger.peek(), &schema.type_name, identifier).is_some();
+        // A handler that broke off, as against one that refused, may have made a resource that it could not name.
+        if identifier.is_none() && (fault.kind == FaultKind::Transient || fault.is_final) {
+            let reason = format!("its create failed with no identifier ({})", self.survey.vault.mask(&fault.message));
+            return self.unless_one_is_alike(name, schema, creation, &reason, fault).await;
+        }
         let Some(identifier) = identifier.filter(|identifier| !tracked(identifier)) else {
             self.close(name).await?;
             return Ok(fault.into());
@@ -230,7 +251,7 @@ impl Operator<'_> {
         let keys = creation.desired.children().into_iter().map(|(key, _)| Path::of([key]));
         let readable: Vec<_> = keys.filter(|path| !schema.write_only.overlaps(path)).collect();
         record.mark_applied(&creation.desired, &readable);
-        match self.read_new(&record, &GONE_PAUSES_MS).await {
+        match self.read_new(&record, &NEW_PAUSES_MS).await {
             Read::Found(_) if !creation.claimable => {
                 return self.yield_to(name, Some(record.identifier), &fault).await.map_err(Trouble::never_retried);
             }

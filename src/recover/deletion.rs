@@ -50,7 +50,8 @@ impl Operator<'_> {
                 format!("the service reported it deleted, but a read still finds {}", record.identifier),
                 format!(
                     "It stays tracked. Run again, which deletes it if it is still there. If a delete of this type \
-                     only resets it, release it: cloudrec state rm {name}"
+                     only resets it, release it: cloudrec state rm {name}{}",
+                    self.stack_flags()
                 ),
             )),
             Read::Failed(message) => {
@@ -70,7 +71,8 @@ impl Operator<'_> {
             Read::Gone if record.was_never_read() => {
                 let advice = format!(
                     "No read has ever found it, so none can tell whether it is gone. It stays tracked. Once you know \
-                     that it is gone: cloudrec state rm {name}"
+                     that it is gone: cloudrec state rm {name}{}",
+                    self.stack_flags()
                 );
                 let retry = if is_absent { Retry::Never } else { Trouble::from(fault.clone()).retry };
                 Err(Trouble { retry, ..Trouble::new(fault.message, advice) })

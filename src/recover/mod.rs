@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use futures::{StreamExt, TryStreamExt, stream};
 
-pub use self::creation::{Timing, conflict};
+pub use self::creation::Timing;
 pub use self::ledger::Ledger;
 pub use self::operation::{Ending, Operator, Retry, Trouble};
 pub use self::revision::Revision;
@@ -129,7 +129,8 @@ impl Operator<'_> {
         match &operation.intent {
             Intent::Create(creation) => match ending {
                 Ending::Refused(fault) if fault.kind == FaultKind::Refused => {
-                    Err(self.after_refused_replay(name, schema, creation, fault).await?)
+                    let reason = "its create was refused when sent again";
+                    Err(self.unless_one_is_alike(name, schema, creation, reason, fault).await?)
                 }
                 ending => self.conclude_create(name, schema, ending, Timing::Late).await.map(drop),
             },

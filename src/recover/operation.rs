@@ -110,6 +110,11 @@ impl<'a> Operator<'a> {
         self.survey.assessor(self.contributions)
     }
 
+    /// What a suggested command needs in order to reach this stack.
+    pub fn stack_flags(&self) -> &str {
+        &self.survey.source.provenance.flags
+    }
+
     pub fn notice(&self, name: &str, text: &str) {
         if self.ledger.is_durable() {
             self.survey.context.console.event(Event::Notice { name, text: &self.survey.vault.mask(text) });

@@ -18,19 +18,20 @@ struct Suspects {
 }
 
 impl Operator<'_> {
-    /// The service keeps refusing this body, so it most likely refused the first request too. A name that is taken
-    /// shows in the next plan's look; a generated identifier shows only in a listing.
-    pub(super) async fn after_refused_replay(
+    /// Ends a create that most likely made nothing, unless an untracked resource matches it exactly. A name that is
+    /// taken shows in the next plan's look; a generated identifier shows only in a listing.
+    pub(super) async fn unless_one_is_alike(
         &self,
         name: &str,
         schema: &Schema,
         creation: &Creation,
+        reason: &str,
         fault: Fault,
     ) -> Result<Trouble, Trouble> {
         if creation.identifier.is_none() {
             let found = candidates::rank(self.survey, &self.ledger.entries(), schema, &[&creation.desired]).await?;
             if !found.alike.is_empty() {
-                let (reason, caution) = ("its create was refused when sent again", found.caution(&found.alike));
+                let caution = found.caution(&found.alike);
                 return self.doubt(name, schema, reason, Suspects { identifiers: found.alike, caution }).await;
             }
         }

@@ -75,6 +75,7 @@ fn block(block: &Block) -> Json {
         Block::SnapshotUnsupported => json!({"reason": "snapshot_unsupported"}),
         Block::RetainedNameClash => json!({"reason": "retained_name_clash"}),
         Block::PlaceInUse { holder, user, .. } => json!({"reason": "place_in_use", "other": holder, "user": user}),
+        Block::HeldInPlace { user } => json!({"reason": "held_in_place", "user": user}),
         Block::InUse { by } => json!({"reason": "in_use", "other": by}),
     }
 }

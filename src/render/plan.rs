@@ -250,6 +250,7 @@ pub fn obstacles(plan: &Plan, flags: &str) -> Vec<String> {
             Block::SnapshotUnsupported => lines.push(format!("{name} has the policy Snapshot, but cloudrec cannot take one of this {}. Take it yourself, then apply the policy Delete or Retain.", step.type_name)),
             Block::RetainedNameClash => lines.push(format!("{name} is to be retained when it is replaced, but the new one needs its name or place. Give the new one another name or place.")),
             Block::PlaceInUse { holder, user, what } => lines.push(format!("{name} needs the {what} of {holder}, which cannot be deleted first while {user} uses it. Give {name} another {what}, or take {user} off {holder} in an apply of its own. If {name} is {holder} under a new name, add MovedFrom: {holder} under its Metadata.cloudrec.")),
+            Block::HeldInPlace { user } => lines.push(format!("{name} must be deleted before its replacement is made, and the service refuses that while {user} uses it. Take {user} off {name} in an apply of its own, or replace it too: --replace {user}")),
             Block::InUse { by } => lines.push(format!("{name} would be deleted while {by}, which is out of scope, depends on it. Bring {by} into scope.")),
             Block::NeedsAdoption { reason, candidates } if step.identifier.is_some() && candidates.len() == 1 => {
                 lines.push(format!("{name} needs adopting: {reason}. To take it over:"));

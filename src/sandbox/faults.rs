@@ -49,6 +49,9 @@ pub struct Fault {
     /// A failed create leaves its resource.
     #[serde(default)]
     pub remnant: bool,
+    /// A failed Cloud Control create does not name its remnant.
+    #[serde(default)]
+    pub unnamed: bool,
     /// A write that reports failure has worked all the same.
     #[serde(default)]
     pub took_effect: bool,

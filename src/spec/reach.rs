@@ -6,7 +6,7 @@ use super::Spec;
 use super::masking::is_secret_name;
 use super::syntax::{Entry, Node, is_loop};
 use crate::path::Path;
-use crate::schema::{Registry, Schema, quirks};
+use crate::schema::{Registry, Schema, keyed};
 
 /// The parameters that are NoEcho, are named as a credential, or make up any part of one.
 pub fn secret_parameters(spec: &Spec, registry: &Registry) -> HashSet<String> {
@@ -19,7 +19,7 @@ pub fn secret_parameters(spec: &Spec, registry: &Registry) -> HashSet<String> {
 }
 
 fn names_a_credential(key: &str) -> bool {
-    is_secret_name(key) || quirks::general().secret_keys.is_match(key)
+    is_secret_name(key) || keyed::is_secret_key(key)
 }
 
 fn resources<'a>(entries: &'a [Entry], registry: &Registry, found: &mut HashSet<&'a str>) {

@@ -105,3 +105,19 @@ fn a_candidate_of_a_cloudformation_stack_is_marked() {
         world.exits(status, command).says("CloudFormation stack payments");
     }
 }
+
+#[test]
+fn a_rule_that_appears_after_the_plan_is_not_removed_with_an_unknown_one_added() {
+    let world = World::applied(WEB);
+    let rule = "{IpProtocol: tcp, FromPort: 80, ToPort: 80, SourceSecurityGroupId: !Ref New}";
+    world.edit("10.0.0.0/8}", &format!("10.0.0.0/8}}, {rule}"));
+    world.append(&format!("  New: {{Type: '{GROUP}', Properties: {{GroupDescription: new}}}}\n"));
+    let group = world.cloud.identifier(GROUP);
+    world.cloud.slow_operations(1500);
+    let apply = world.start("apply --yes");
+    eventually("the new group is made", || !world.cloud.writes().is_empty());
+    let rule = json!({"GroupId": group, "IpProtocol": "tcp", "FromPort": 5432, "ToPort": 5432, "CidrIp": "10.0.0.0/8"});
+    world.cloud.put("AWS::EC2::SecurityGroupIngress", rule);
+    apply.finish().exited(1).says("since the plan was made");
+    world.cloud.expect_writes("Create SecurityGroup");
+}

@@ -193,3 +193,81 @@ fn what_no_read_ever_finds_is_made_once_and_holds_nothing_else_up() {
     world.ok("destroy --yes");
     assert_eq!(world.cloud.identifiers(KIND), [""; 0]);
 }
+
+fn subnets_behind_a_load_balancer(ranges: &[(&str, &str)]) -> String {
+    let subnet = |(name, range): &(&str, &str)| {
+        format!("  {name}: {{Type: '{SUBNET}', Properties: {{VpcId: vpc-0a, CidrBlock: {range}}}}}\n")
+    };
+    let balancer = "  Web: {Type: 'AWS::ElasticLoadBalancingV2::LoadBalancer', Properties: {Subnets: [!Ref A]}}\n";
+    format!("Resources:\n{}{balancer}", ranges.iter().map(subnet).collect::<String>())
+}
+
+#[test]
+fn a_subnet_that_a_load_balancer_holds_is_not_deleted_first() {
+    let world = World::applied(&subnets_behind_a_load_balancer(&[("A", "10.0.0.0/24")]));
+    world.edit("/24", "/23");
+    world.exits(3, "apply --yes --allow-replace").says("while Web uses it").says("--replace Web");
+    world.cloud.expect_no_request();
+}
+
+#[test]
+fn a_subnet_that_moves_clear_is_made_first_though_another_takes_its_range() {
+    let world = World::applied(&subnets_behind_a_load_balancer(&[("A", "10.0.1.0/24")]));
+    world.write(SPEC_FILE, subnets_behind_a_load_balancer(&[("A", "10.0.5.0/24"), ("B", "10.0.1.0/24")]));
+    world.ok("apply --yes --allow-replace").never_says("DOWNTIME");
+    world.cloud.expect_writes("Create Subnet, Update LoadBalancer, Delete Subnet, Create Subnet");
+}
+
+#[test]
+fn an_unchanged_dependent_does_not_keep_a_place_from_changing_hands() {
+    let world = World::applied(
+        "Resources:
+  Old: {Type: 'AWS::EC2::SubnetRouteTableAssociation', Properties: {SubnetId: subnet-0a, RouteTableId: rtb-0a}}
+  Logs: {Type: 'AWS::Logs::LogGroup', DependsOn: Old}
+",
+    );
+    world.write(SPEC_FILE, world.read(SPEC_FILE).replace("Old", "New").replace("rtb-0a", "rtb-0b"));
+    world.ok("apply --yes");
+    world.cloud.expect_writes("Delete SubnetRouteTableAssociation, Create SubnetRouteTableAssociation");
+}
+
+#[test]
+fn a_delete_that_would_take_dependents_with_it_is_never_suggested() {
+    let world = World::applied(NETWORK);
+    let message = "The VPC limit has been reached.";
+    world.cloud.fault(json!({"effect": "fail", "type": VPC, "code": "ServiceLimitExceeded", "message": message}));
+    world.exits(1, "apply --yes --replace Vpc").says("take Subnet off it").never_says("destroy --target");
+}
+
+#[test]
+fn a_refusal_that_outlasts_the_awaited_sibling_is_waited_out() {
+    let world = World::new(
+        "Resources:
+  Slow: {Type: 'AWS::EC2::InternetGateway'}
+  Late: {Type: 'AWS::EC2::VPC', Properties: {CidrBlock: 10.0.0.0/16}}
+",
+    );
+    world.cloud.slow_operations(500);
+    world.cloud.fault(
+        json!({"effect": "fail", "operation": "CreateResource", "type": VPC, "code": "InvalidRequest", "times": 2}),
+    );
+    world.cloud.fault(json!({"effect": "refuse", "operation": "CreateResource", "type": "AWS::EC2::InternetGateway", "code": "ConcurrentOperationException", "times": 2}));
+    world.ok("apply --yes").says("waiting up to 20 s for Slow");
+}
+
+#[test]
+fn a_driven_capacity_that_new_bounds_shut_out_is_set_from_the_spec() {
+    const GROUP: &str = "AWS::AutoScaling::AutoScalingGroup";
+    let world = World::applied(&format!(
+        "Resources:
+  Group: {{Type: '{GROUP}', Properties: {{MinSize: '1', MaxSize: '10', DesiredCapacity: '2'}}}}
+  Policy: {{Type: 'AWS::AutoScaling::ScalingPolicy', Properties: {{AutoScalingGroupName: !Ref Group}}}}
+"
+    ));
+    world.cloud.edit(GROUP, "/DesiredCapacity", json!("8"));
+    world.edit("'10'", "'9'");
+    assert_eq!(world.plan().paths("Group"), ["/MaxSize"]);
+    world.edit("'9'", "'4'");
+    world.ok("apply --yes");
+    assert_eq!(world.cloud.model(GROUP)["DesiredCapacity"], "2");
+}

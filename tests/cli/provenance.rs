@@ -125,3 +125,30 @@ fn a_first_saved_plan_is_applied_once_and_only_to_its_own_state() {
     world.exits(1, "apply --yes --plan first.plan").says("applied already");
     assert_eq!(world.cloud.identifiers(VPC).len(), 1);
 }
+
+#[test]
+fn the_wrong_file_is_blocked_though_its_loop_needs_a_look_up() {
+    let world = World::applied(NETWORK);
+    world.cloud.parameter("names", "StringList", "a,b");
+    world.write(
+        "topics.yaml",
+        "Parameters: {Names: {Type: 'AWS::SSM::Parameter::Value<List<String>>', Default: names}}
+Resources:
+  Fn::ForEach::Topics: [N, !Ref Names, {'T${N}': {Type: 'AWS::SNS::Topic'}}]
+",
+    );
+    for command in ["plan", "apply --yes"] {
+        world.exits(3, &format!("{command} -f topics.yaml --stack cloudrec")).says("0 of its 2 entries");
+    }
+    world.cloud.expect_writes("");
+}
+
+#[test]
+fn a_file_renamed_to_the_name_of_a_destroyed_stack_is_recognised() {
+    let world = World::applied(NETWORK);
+    world.write("shop.yaml", LOGS);
+    world.ok("apply --yes -f shop.yaml");
+    world.ok("destroy --yes -f shop.yaml");
+    rename(&world, SPEC_FILE, "shop.yaml");
+    world.exits(3, "apply --yes -f shop.yaml").says("--stack cloudrec");
+}

@@ -185,3 +185,32 @@ fn an_added_entry_that_looks_like_a_removed_one_gets_a_hint() {
     world.edit("10.0.", "10.9.");
     world.ok("plan").never_says("MovedFrom");
 }
+
+#[test]
+fn a_create_that_breaks_off_without_an_identifier_is_not_sent_again() {
+    for code in ["NetworkFailure", "Throttling", "NotStabilized"] {
+        let world = World::new(LONE_VPC);
+        world.cloud.fault(json!({"effect": "fail", "code": code, "remnant": true, "unnamed": true, "times": 99}));
+        world.exits(1, "apply --yes").says("may exist untracked");
+        world.exits(3, "apply --yes").says(&world.cloud.identifier(VPC));
+        world.cloud.expect_writes("Create VPC");
+    }
+}
+
+#[test]
+fn what_a_failed_create_left_is_tracked_though_its_reads_lag() {
+    let world = World::new(LONE_VPC);
+    world.cloud.fault(json!({"effect": "fail", "code": "Throttling", "remnant": true}));
+    blink(&world, 3);
+    world.exits(1, "apply --yes").says("tracked as failed");
+    world.cloud.expect_writes("Create VPC");
+}
+
+#[test]
+fn a_named_resource_that_was_wrongly_taken_for_gone_stays_tracked() {
+    let world = World::applied(LOGS);
+    // Five reads of a new resource, and the look before its create.
+    blink(&world, 6);
+    world.exits(1, "apply --yes").says("it is alive");
+    world.expect_settled();
+}

@@ -171,7 +171,10 @@ async fn a_job_is_not_deleted_first_for_a_create_that_would_be_refused() {
     let (rig, design) = (Rig::new(), Design::of([Node::new(0, Kind::Job)]));
     let mut world = World::new(&rig, 0);
     world.must_run(&design, Run::default()).await;
-    let run = Run { replace: vec!["R0".to_owned()], ..faulty("ValidateJob", 99, json!({"effect": "refuse"})) };
+    let run = Run {
+        replace: vec!["R0".to_owned()],
+        ..faulty("ValidateJob", 99, json!({"effect": "refuse", "code": "INVALID_ARGUMENT"}))
+    };
     let report = world.must_run(&design, run).await;
     assert_eq!((report.log.writes.len(), world.live().len()), (0, 1));
 }

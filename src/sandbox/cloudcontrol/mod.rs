@@ -154,7 +154,8 @@ fn create(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, Refus
     let fault = cloud.session.faults.in_the_handler(call);
     if fault.as_ref().is_none_or(|fault| fault.remnant || fault.took_effect) {
         request.failure = handlers::create(cloud, &desired, &mut resource).err();
-        if cloud.resource(&schema.type_name, &resource.identifier).is_some() {
+        let is_named = fault.as_ref().is_none_or(|fault| !fault.unnamed);
+        if is_named && cloud.resource(&schema.type_name, &resource.identifier).is_some() {
             request.identifier = Some(scheduler::reported_identifier(&resource));
         }
     }

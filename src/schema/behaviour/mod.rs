@@ -51,6 +51,15 @@ pub fn wait_for(type_name: &str, handler: Handler, message: &str) -> Option<&'st
     REFUSALS.waits.iter().map(|fact| &fact.content).find(|wait| wait.matches(type_name, handler, message))
 }
 
+/// Whether the service is known to refuse the delete of one type while a resource of the other uses it.
+pub fn is_held_by(type_name: &str, user_type: &str) -> bool {
+    REFUSALS.waits.iter().any(|wait| {
+        wait.after == Some(Precursor::Released)
+            && starts_with_any(type_name, &wait.types)
+            && starts_with_any(user_type, &wait.by)
+    })
+}
+
 /// A fact, which cannot be written down without its reason and its source.
 #[derive(Debug, Deserialize)]
 pub struct Sourced<T> {
@@ -142,6 +151,8 @@ pub struct Drives {
     /// On this type's model.
     #[serde(default)]
     pub when: Vec<Condition>,
+    /// The other's lower and upper bound. An update is refused with a driven value that lies outside them.
+    pub between: Option<[Path; 2]>,
 }
 
 /// Attributes that change when a resource of another type, which refers to this one, is made.
@@ -182,6 +193,9 @@ pub struct Wait {
     on: Vec<Handler>,
     /// What must just have happened. Without it, the same words more likely mean a mistake.
     pub after: Option<Precursor>,
+    /// The start of the name of each type that it must have happened to. None means any.
+    #[serde(default)]
+    by: Vec<String>,
     seconds: u64,
     /// Completes "waiting for".
     pub waiting_for: String,
@@ -200,7 +214,15 @@ pub enum Precursor {
     Released,
 }
 
+fn starts_with_any(type_name: &str, starts: &[String]) -> bool {
+    starts.iter().any(|start| type_name.starts_with(start))
+}
+
 impl Wait {
+    pub fn can_be_caused_by(&self, type_name: &str) -> bool {
+        self.by.is_empty() || starts_with_any(type_name, &self.by)
+    }
+
     pub fn limit(&self) -> Duration {
         Duration::from_secs(self.seconds)
     }
@@ -212,7 +234,7 @@ impl Wait {
 
     fn matches(&self, type_name: &str, handler: Handler, message: &str) -> bool {
         self.on.contains(&handler)
-            && (self.types.is_empty() || self.types.iter().any(|start| type_name.starts_with(start)))
+            && (self.types.is_empty() || starts_with_any(type_name, &self.types))
             && self.pattern().is_match(message)
     }
 }

@@ -11,6 +11,7 @@ waits:
   - message: (cannot|could not) be assumed|(unable|not authorized) to assume|(cannot|could not) assume|execution role does not have permissions|invalid iam instance profile|invalid principal in policy|iam role arn value is invalid
     on: [create, update]
     after: made
+    by: ["AWS::IAM::"]
     seconds: 120
     waiting_for: IAM to show a new role or policy to other services
     because: IAM is eventually consistent.
@@ -18,6 +19,7 @@ waits:
   - message: one or more invalid principals
     on: [create, update]
     after: made
+    by: ["AWS::IAM::"]
     seconds: 120
     waiting_for: IAM to show a new role to KMS
     because: KMS checks each principal of a key policy.
@@ -26,6 +28,7 @@ waits:
     types: ["AWS::SQS::"]
     on: [create, update]
     after: made
+    by: ["AWS::IAM::"]
     seconds: 120
     waiting_for: IAM to show a new role to SQS
     because: SQS checks each principal of a queue policy.
@@ -59,8 +62,21 @@ waits:
     because: A gateway cannot be detached until the NAT gateways and load balancers have gone.
     source: go-to-k/cdkd#817, carina-rs/carina#1449
   - message: has a dependent object
+    types: [AWS::EC2::SecurityGroup]
     on: [delete]
     after: released
+    by: &interface_owners [
+      AWS::ElasticLoadBalancing::LoadBalancer, AWS::ElasticLoadBalancingV2::LoadBalancer, AWS::Lambda::Function,
+      AWS::EC2::Instance, AWS::EC2::NetworkInterface, AWS::EC2::NatGateway, AWS::EC2::VPCEndpoint, AWS::EC2::ClientVpn,
+      AWS::EC2::TransitGatewayAttachment, AWS::EC2::TransitGatewayVpcAttachment, AWS::ECS::Service, AWS::EKS::Cluster,
+      AWS::EKS::Nodegroup, AWS::AutoScaling::AutoScalingGroup, AWS::RDS::DBInstance, AWS::RDS::DBCluster, AWS::RDS::DBProxy,
+      AWS::DocDB::DBCluster, AWS::DocDB::DBInstance, AWS::Neptune::DBCluster, AWS::Neptune::DBInstance,
+      AWS::ElastiCache::CacheCluster, AWS::ElastiCache::ReplicationGroup, AWS::ElastiCache::ServerlessCache,
+      AWS::MemoryDB::Cluster, AWS::Redshift::Cluster, AWS::RedshiftServerless::Workgroup, AWS::OpenSearchService::Domain,
+      AWS::MSK::Cluster, AWS::MSK::ServerlessCluster, AWS::AmazonMQ::Broker, AWS::EFS::MountTarget, AWS::FSx::FileSystem,
+      AWS::ApiGatewayV2::VpcLink, AWS::AppRunner::VpcConnector, AWS::Batch::ComputeEnvironment, AWS::MWAA::Environment,
+      AWS::NetworkFirewall::Firewall, AWS::Route53Resolver::ResolverEndpoint, AWS::SageMaker::Domain,
+      AWS::SageMaker::NotebookInstance, AWS::Transfer::Server, AWS::DMS::ReplicationInstance]
     seconds: 1200
     waiting_for: the network interfaces of a deleted resource to go
     because: A load balancer's interfaces outlive it by minutes.
@@ -75,6 +91,7 @@ waits:
     types: ["AWS::StepFunctions::"]
     on: [create, update]
     after: made
+    by: ["AWS::IAM::"]
     seconds: 120
     waiting_for: IAM to show a new role or policy to Step Functions
     because: It tries the role, and then the role's access to the logs.
@@ -85,6 +102,7 @@ waits:
     types: ["AWS::Lambda::"]
     on: [create, update]
     after: made
+    by: ["AWS::IAM::"]
     seconds: 120
     waiting_for: IAM to show a new role or policy to Lambda
     because: Lambda tries the source or the key with the function's role.
@@ -93,6 +111,7 @@ waits:
     types: ["AWS::SNS::"]
     on: [create, update]
     after: made
+    by: ["AWS::IAM::"]
     seconds: 120
     waiting_for: IAM to show a new role or policy to SNS
     because: SNS checks the principals of a policy, and its logging roles.
@@ -102,6 +121,7 @@ waits:
       |failed to authorize instance profile"
     on: [create, update]
     after: made
+    by: ["AWS::IAM::"]
     seconds: 120
     waiting_for: IAM to show a new role or policy to other services
     because: CodeDeploy, CloudTrail, Cognito, ECS and EMR each word it differently.
@@ -110,6 +130,7 @@ waits:
     types: ["AWS::Glue::"]
     on: [create, update]
     after: made
+    by: ["AWS::IAM::"]
     seconds: 120
     waiting_for: IAM to show a new role or policy to Glue
     because: Glue assumes a new role before its sessions are valid everywhere.
@@ -134,6 +155,7 @@ waits:
     types: ["AWS::SecretsManager::", "AWS::ECR::"]
     on: [create, update]
     after: made
+    by: ["AWS::IAM::"]
     seconds: 120
     waiting_for: IAM to show a new role or policy to the service
     because: It checks each principal of a resource policy.
@@ -286,6 +308,7 @@ waits:
     types: ["AWS::IAM::"]
     on: [create, update]
     after: made
+    by: ["AWS::IAM::"]
     seconds: 60
     waiting_for: IAM to show a new user, role or group
     because: IAM can miss what it has itself just made.
@@ -294,6 +317,7 @@ waits:
     types: ["AWS::ApiGateway::Account"]
     on: [create, update]
     after: made
+    by: ["AWS::IAM::"]
     seconds: 120
     waiting_for: IAM to show a new role to API Gateway
     because: API Gateway tries the logging role out.
@@ -302,6 +326,7 @@ waits:
     types: ["AWS::Cognito::"]
     on: [create, update]
     after: made
+    by: ["AWS::IAM::"]
     seconds: 120
     waiting_for: IAM to show a new role to Cognito
     because: Cognito tries the role for text messages out.
@@ -382,6 +407,7 @@ waits:
     types: ["AWS::EC2::Subnet"]
     on: [delete]
     after: released
+    by: *interface_owners
     seconds: 1200
     waiting_for: the network interfaces of a deleted resource to go
     because: A function's interfaces can outlive it by twenty minutes, and a load balancer's by a few.

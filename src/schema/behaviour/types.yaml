@@ -2111,6 +2111,7 @@ AWS::AutoScaling::ScalingPolicy:
   drives:
     - type: AWS::AutoScaling::AutoScalingGroup
       paths: [/DesiredCapacity]
+      between: [/MinSize, /MaxSize]
       target: /AutoScalingGroupName
       form: ${AutoScalingGroupName}
       because: A policy sets its group's capacity.
@@ -2131,6 +2132,7 @@ AWS::AutoScaling::ScheduledAction:
   drives:
     - type: AWS::AutoScaling::AutoScalingGroup
       paths: [/DesiredCapacity]
+      between: [/MinSize, /MaxSize]
       target: /AutoScalingGroupName
       form: ${AutoScalingGroupName}
       because: An action sets the capacity, or moves it by moving a bound.
