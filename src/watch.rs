@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::apply::{self, Outcome, Request};
 use crate::observe::{Context, Failure, Source};
-use crate::plan::{Action, Block, Options, Plan, Step};
+use crate::plan::{Action, Block, Cause, Decision, Options, Plan, Step};
 
 /// An error doubles the pause, up to this or the interval itself.
 const LONGEST_BACKOFF: Duration = Duration::from_secs(300);
@@ -51,12 +51,11 @@ pub struct Report {
 impl Settings {
     /// Why a step must wait for a person.
     fn hold(&self, step: &Step) -> Option<&'static str> {
-        let deletes =
-            step.action == Action::Delete || step.leftovers.iter().any(|(_, action)| *action == Action::Delete);
+        let deletes = step.action() == Action::Delete || step.deletes_deposed();
         let may_replace = self.options.allow_replace.covers(&step.name);
-        let follows = matches!(step.replacement.as_ref().map(|r| &r.cause), Some(crate::plan::Cause::Cascade(_)));
-        match step.action {
-            _ if step.faulty => Some("its spec or secret has a fault"),
+        let follows = step.replace().is_some_and(|replace| matches!(replace.cause, Cause::Cascade(_)));
+        match step.action() {
+            _ if step.has_problem => Some("its spec or secret has a fault"),
             Action::Unreadable => Some("it cannot be read"),
             Action::Conflict => Some("it needs adopting"),
             _ if step.blocks.iter().any(|block| matches!(block, Block::Protected | Block::ProtectedAndGone)) => {
@@ -70,7 +69,7 @@ impl Settings {
             }
             _ if deletes
                 && !self.options.allow_delete.covers(&step.name)
-                && (step.action == Action::Delete || !may_replace) =>
+                && (step.action() == Action::Delete || !may_replace) =>
             {
                 Some("deleting it needs --allow-delete")
             }
@@ -92,9 +91,10 @@ impl Settings {
             let describe = |change: &crate::diff::Change| {
                 format!("{}{}", change.label, if change.is_sensitive() { " (secret changed)" } else { "" })
             };
-            let paths: Vec<_> = step.changes.iter().filter(|_| step.action != Action::Create).map(describe).collect();
-            let work = match (step.action, step.leftovers.first()) {
-                (Action::None, Some((identifier, action))) => format!("{action} {identifier}, left by a replacement"),
+            let paths: Vec<_> = step.diff.changes.iter().map(describe).collect();
+            let work = match (step.action(), step.deposed.first()) {
+                (Action::None, Some(deposed)) => deposed.to_string(),
+                (Action::Create, _) => Action::Create.to_string(),
                 (Action::None, None) => "record its name or its terms".to_owned(),
                 (action, _) => format!("{action} {}", paths.join(", ")),
             };
@@ -102,13 +102,13 @@ impl Settings {
                 Some(reason) => report(Kind::Held, format!("{}: {reason}", work.trim_end())),
                 None => step.has_work() && report(Kind::Planned, work.trim_end().to_owned()),
             };
-            for path in &step.stalled {
+            for path in &step.diff.deferred {
                 report(
                     Kind::Held,
                     format!("update {path}: it would undo a change made outside, which needs --revert-drift"),
                 );
             }
-            for path in &step.spared {
+            for path in &step.diff.kept_drift {
                 report(
                     Kind::Drift,
                     format!("{path} was changed outside and is left alone; undoing that needs --revert-drift"),
@@ -136,7 +136,11 @@ impl Settings {
         // A value whose work is held has not been agreed to, and is no reason to write.
         let records = plan.changed_parameters().next().is_some() && errors.is_empty() && plan.steps.iter().all(is_free);
         if self.applies
-            && (records || plan.steps.iter().any(|step| (step.has_work() || step.tidied.is_some()) && is_free(step)))
+            && (records
+                || plan
+                    .steps
+                    .iter()
+                    .any(|step| (step.has_work() || matches!(step.decision, Decision::Refresh(_))) && is_free(step)))
         {
             drop(plan);
             let request = Request { source, options: &options, saved: None, hold: Some(&hold) };

@@ -6,7 +6,7 @@ use super::WriteSpec;
 use crate::drift::{self, Finding, Status};
 use crate::observe::{Context, Failure, Need, Source, Survey};
 use crate::path::Path;
-use crate::plan::{Address, Attributes, Contributions, Known};
+use crate::plan::{Attributes, Contributions, Known, Selector};
 use crate::record::{Entries, Entry, Record};
 use crate::recover::{self, Ledger};
 use crate::spec::{self, Problem, Spec};
@@ -119,7 +119,7 @@ impl Acceptor<'_> {
 pub async fn accept(
     context: &Context,
     source: &Source,
-    selection: &[Address],
+    selection: &[Selector],
     excludes: &[String],
     show: &dyn Fn(&Acceptance),
     write: WriteSpec<'_>,

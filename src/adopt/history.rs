@@ -46,7 +46,7 @@ pub(super) async fn begin(
         record.assume(&desired);
         Some(record)
     });
-    let warnings: Vec<_> = plan.problems.into_iter().map(Problem::into_warning).collect();
+    let warnings: Vec<_> = plan.problems.iter().cloned().map(Problem::into_warning).collect();
     survey.context.console.event(Event::Warnings(&warnings));
-    Ok(plan.steps.into_iter().filter(|step| adopted.contains(&step.name)).collect())
+    Ok(plan.steps.iter().filter(|step| adopted.contains(&step.name)).cloned().collect())
 }

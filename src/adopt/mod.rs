@@ -67,7 +67,7 @@ impl Adoption {
 
 fn take(survey: &Survey<'_>, entries: &Entries, step: &Step, identifier: Identifier, live: &Live) -> Option<Adopted> {
     let resource = survey.stack.as_ref()?.resources.get(&step.name)?;
-    let (schema, desired) = (&resource.schema, step.desired.as_ref()?);
+    let (schema, desired) = (&resource.schema, step.desired()?);
     let mut record = Record::adopted(schema, identifier, desired, Value::empty_map(), Terms::of(resource));
     let contributions = Contributions::of(entries, &survey.context.registry);
     let (_, read) = survey.assessor(&contributions).conceal(schema, &record, desired, live);
@@ -280,7 +280,7 @@ async fn adopt_declared(
     without.remove(name);
     let plan = survey.plan_online(&without, &Options { targets: vec![name.clone()], ..Options::default() }).await?;
     survey.learn_secrets(&entries).await?;
-    let step = plan.step(name).filter(|step| step.desired.is_some()).ok_or_else(|| Failure(plan.problems.clone()))?;
+    let step = plan.step(name).filter(|step| step.desired().is_some()).ok_or_else(|| Failure(plan.problems.clone()))?;
     let given = match (&claim.identifier, survey.observed.looks.get(name)) {
         (Some(identifier), _) | (None, Some(Look::Present(identifier, _))) => identifier.clone(),
         (None, Some(Look::Failed(message))) => {
@@ -293,7 +293,8 @@ async fn adopt_declared(
             ));
         }
         (None, _) => {
-            let found = candidates::rank(survey, &entries, schema, &step.desired.iter().collect::<Vec<_>>()).await?;
+            let found =
+                candidates::rank(survey, &entries, schema, step.desired().into_iter().collect::<Vec<_>>()).await?;
             let commands: Vec<_> =
                 found.ranked.iter().flatten().map(|identifier| candidates::adopt_command(name, identifier)).collect();
             let help = if commands.is_empty() {
@@ -337,8 +338,8 @@ async fn sort_out(survey: &Survey<'_>, entries: &Entries, plan: &Plan) -> Result
     let mut adoption = Adoption::default();
     let mut unnamed: BTreeMap<&str, Vec<(&Step, &Value)>> = BTreeMap::new();
     for step in plan.steps.iter().filter(|step| !plan.entries.contains_key(&step.name)) {
-        match (survey.observed.looks.get(&step.name), &step.desired) {
-            (Some(Look::Present(identifier, live)), _) if step.action == Action::Conflict => {
+        match (survey.observed.looks.get(&step.name), step.desired()) {
+            (Some(Look::Present(identifier, live)), _) if step.action() == Action::Conflict => {
                 adoption.adopted.extend(take(survey, entries, step, identifier.clone(), live));
             }
             (Some(Look::Absent | Look::Present(..)), _) => {}

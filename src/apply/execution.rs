@@ -10,7 +10,7 @@ use super::queue::Queue;
 use super::retry::Success;
 use crate::observe::Survey;
 use crate::path::Path;
-use crate::plan::schedule::{Work, schedule};
+use crate::plan::schedule::schedule;
 use crate::plan::{Action, Answers, Attributes, Contributions, Known, Options, Plan, Purpose, Read, Step};
 use crate::record::Header;
 use crate::recover::{Ledger, Operator, Trouble};
@@ -54,21 +54,6 @@ pub(super) struct Execution<'a> {
     pub successes: RefCell<Vec<Success<'a>>>,
 }
 
-/// What a task does, in the user's terms.
-pub(super) fn action_of(step: &Step, work: &Work) -> Action {
-    match (work, step.action) {
-        (Work::Put, Action::Replace) => Action::Create,
-        (Work::Put, action) | (Work::Dispose { current: true }, action) => action,
-        (_, Action::Replace) if step.replacement.as_ref().is_some_and(|r| r.policy == crate::spec::Policy::Retain) => {
-            Action::Forget
-        }
-        _ if step.action != Action::Replace && step.leftovers.iter().all(|(_, it)| *it == Action::Forget) => {
-            Action::Forget
-        }
-        _ => Action::Delete,
-    }
-}
-
 impl<'a> Execution<'a> {
     /// Returns what was done, and the header with the stack's outputs as they now are.
     pub async fn run(
@@ -80,7 +65,7 @@ impl<'a> Execution<'a> {
     ) -> (Tally, Header) {
         let registry = &survey.context.registry;
         let deleted: HashSet<_> =
-            plan.steps.iter().filter(|step| step.action == Action::Delete).map(|step| step.name.as_str()).collect();
+            plan.steps.iter().filter(|step| step.action() == Action::Delete).map(|step| step.name.as_str()).collect();
         let contributions = &Contributions::while_deleting(&plan.entries, registry, |name| deleted.contains(name));
         let stack = survey.stack.as_ref().filter(|_| options.purpose != Purpose::Destroy);
         let mut answers = survey.answers.clone();

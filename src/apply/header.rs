@@ -42,7 +42,7 @@ impl Execution<'_> {
     async fn renew_outputs(&self, stack: &Stack, header: &mut Header) {
         let survey = self.operator.survey;
         let mut attributes = self.attributes.take();
-        attributes.retain(|_, known| known.changing.is_empty());
+        attributes.retain(|_, known| !known.is_written);
         let mut remembered = self.operator.ledger.entries();
         remembered.retain(|name, _| !attributes.contains_key(name));
         attributes.extend(Attributes::all_remembered(&remembered, &survey.context.registry));

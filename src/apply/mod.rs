@@ -12,7 +12,7 @@ mod siblings;
 mod simulation;
 mod task;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use self::execution::Execution;
 pub use self::execution::Tally;
@@ -58,15 +58,15 @@ fn need(options: &Options) -> Need {
 
 /// What makes a plan unfit to apply, beyond its blocks.
 pub fn errors(plan: &Plan) -> Vec<Problem> {
-    let unreadable = plan.steps.iter().filter(|step| step.action == Action::Unreadable);
-    let unreadable = unreadable.map(|step| (step.name.as_str(), step.failure.as_deref().unwrap_or_default()));
+    let unreadable = plan.steps.iter().filter(|step| step.action() == Action::Unreadable);
+    let unreadable = unreadable.map(|step| (step.name.as_str(), step.failure().unwrap_or_default()));
     plan.problems.iter().cloned().chain(failed_reads(unreadable)).collect()
 }
 
 /// The spec against state, before any request.
 fn gate(survey: &Survey<'_>, ledger: &Ledger, options: &Options) -> Result<Plan, Failure> {
     let plan = survey.plan(&ledger.entries(), options);
-    if plan.problems.is_empty() { Ok(plan) } else { Err(plan.problems.into()) }
+    if plan.problems.is_empty() { Ok(plan) } else { Err(plan.problems.clone().into()) }
 }
 
 /// What apply would do. It takes no lock and writes nothing.
@@ -81,6 +81,8 @@ pub async fn preview(
     let (serial, stored) = (ledger.serial(), ledger.entries());
     let mut survey = Survey::open(context, source, ledger.header().as_ref(), need(options))?;
     survey.expect_own_spec(&stored, "plan").await?;
+    let unfinished: BTreeSet<_> =
+        stored.iter().filter(|(_, entry)| entry.operation.is_some()).map(|(name, _)| name.clone()).collect();
     let mut plan = gate(&survey, &ledger, options)?;
     if !offline {
         if plan.is_blocked() {
@@ -88,18 +90,13 @@ pub async fn preview(
         }
         drop(plan);
         recover::settle(&mut survey, &ledger).await?;
-        plan = survey.plan_online(&ledger.entries(), options).await?;
-        survey.preflight(&mut plan).await?;
-    }
-    let unfinished = |name: &String| stored.get(name).is_some_and(|entry| entry.operation.is_some());
-    for step in plan.steps.iter_mut().filter(|step| unfinished(&step.name)) {
-        step.unfinished = true;
+        plan = survey.plan_to_apply(&ledger.entries(), options, unfinished.clone()).await?;
     }
     context.console.event(Event::Planned(survey.view(&plan)));
     let (Some(spec), true) = (&source.spec, save && !plan.is_blocked() && !plan.has_errors()) else {
         return Ok(Preview { plan, saved: None });
     };
-    if stored.keys().any(unfinished) {
+    if !unfinished.is_empty() {
         return Err(Failure::new(
             "a plan cannot be saved while an earlier run is unfinished",
             "Let it end, or run `cloudrec apply` to settle it.",
@@ -195,7 +192,7 @@ fn note_confirmed(survey: &mut Survey<'_>, plan: &Plan, options: &Options, is_sa
     }
     survey.header.contributors = survey.neighbours_at_hand().contributors(&plan.entries);
     survey.header.replacing = options.replace.iter().cloned().collect();
-    for step in plan.steps.iter().filter(|step| step.vanished && step.action == Action::Create) {
+    for step in plan.steps.iter().filter(|step| step.vanished && step.action() == Action::Create) {
         let old = plan.entries.get(&step.name).and_then(|entry| entry.current.as_ref());
         // One that is made again under its identifier would have met the old one.
         let Some(old) = old.filter(|old| step.identifier.as_ref() != Some(&old.identifier)) else { continue };
@@ -229,8 +226,7 @@ async fn reconcile_locked(
     }
     recover::settle(&mut survey, ledger).await?;
     let plan = loop {
-        let mut plan = survey.plan_online(&ledger.entries(), &options).await?;
-        survey.preflight(&mut plan).await?;
+        let plan = survey.plan_to_apply(&ledger.entries(), &options, BTreeSet::new()).await?;
         let held = request.hold.map(|hold| hold(&plan)).unwrap_or_default();
         if held.is_empty() {
             break plan;

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, VecDeque};
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 
-use super::execution::{Execution, MOST_OPERATIONS, Tally, action_of};
+use super::execution::{Execution, MOST_OPERATIONS, Tally};
 use super::retry::{Attempts, Success};
 use super::siblings::{Siblings, deadlock};
 use super::task::Done;
@@ -67,8 +67,7 @@ impl<'q, 'a> Queue<'q, 'a> {
     }
 
     fn describe(&self, index: usize) -> (&'a Step, Action) {
-        let step = &self.execution.plan.steps[self.tasks[index].step];
-        (step, action_of(step, &self.tasks[index].work))
+        (&self.execution.plan.steps[self.tasks[index].step], self.tasks[index].action)
     }
 
     fn announce(&self, event: Event<'_>) {
@@ -83,12 +82,10 @@ impl<'q, 'a> Queue<'q, 'a> {
         loop {
             while let Some((index, mut attempts, last)) = self.ready.pop_front_if(|_| under_way.len() < MOST_OPERATIONS)
             {
-                let (step, action) = self.describe(index);
-                let runs = self.doomed[index].is_none() && action != Action::None;
+                let runs = self.doomed[index].is_none() && tasks[index].action != Action::None;
                 self.running.insert(index);
                 under_way.push(Box::pin(async move {
-                    let work = &tasks[index].work;
-                    let result = if runs { execution.perform(step, work, &mut attempts).await } else { None };
+                    let result = if runs { execution.perform(&tasks[index], &mut attempts).await } else { None };
                     (index, attempts, result.or(last.map(Err)))
                 }));
             }

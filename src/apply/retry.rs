@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::execution::{Execution, action_of};
+use super::execution::Execution;
 use super::patience::{Circumstances, Write, patience};
 use super::siblings::is_about_a_place;
 use super::task::Done;
 use crate::observe::{Event, now};
 use crate::path::{Path, Patterns};
-use crate::plan::schedule::Work;
+use crate::plan::schedule::Task;
 use crate::plan::{Action, Step};
 use crate::record::Record;
 use crate::recover::{Retry, Trouble};
@@ -57,8 +57,9 @@ pub(super) struct Success<'a> {
 
 impl Execution<'_> {
     /// `None` if the run was halted before this call tried anything.
-    pub async fn perform(&self, step: &Step, work: &Work, attempts: &mut Attempts) -> Option<Result<Done, Trouble>> {
-        let (name, context, action) = (step.name.as_str(), self.operator.survey.context, action_of(step, work));
+    pub async fn perform(&self, task: &Task, attempts: &mut Attempts) -> Option<Result<Done, Trouble>> {
+        let step = &self.plan.steps[task.step];
+        let (name, context, action) = (step.name.as_str(), self.operator.survey.context, task.action);
         let mut last = None;
         loop {
             let permit = self.starting.acquire().await.ok()?;
@@ -70,7 +71,7 @@ impl Execution<'_> {
                 (attempts.began, attempts.waiting_since) = (Instant::now(), Instant::now());
                 context.console.event(Event::Started { name, action });
             }
-            let trouble = match self.attempt(step, work, attempts, permit).await {
+            let trouble = match self.attempt(step, &task.work, attempts, permit).await {
                 Ok(done) => return Some(Ok(done)),
                 Err(trouble) => trouble,
             };
@@ -121,7 +122,8 @@ impl Execution<'_> {
         let entries = self.operator.ledger.peek();
         let current = |name: &str| entries.get(name)?.current.as_ref();
         // A spec may also spell out the name or the ARN of another of its resources.
-        let texts: Vec<_> = step.changes.iter().flat_map(|change| &change.after).flat_map(|it| it.leaves()).collect();
+        let texts: Vec<_> =
+            step.diff.changes.iter().flat_map(|change| &change.after).flat_map(|it| it.leaves()).collect();
         let is_spelt_out = |record: &Record| {
             let ends_with_it = |text: &str| text.rsplit(['/', ':']).next() == Some(record.identifier.as_str());
             texts.iter().filter_map(|(_, leaf)| leaf.as_str()).any(ends_with_it)

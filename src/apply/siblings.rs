@@ -43,7 +43,7 @@ impl<'a> Siblings<'a> {
                 declared.flat_map(|it| &it.depends_on).chain(records(name).flat_map(|it| &it.terms.depends_on))
             };
             let bases = graph::reachable(&step.name, needs).take(NEAREST_BASES);
-            let models = step.desired.iter().chain(records(&step.name).map(|record| &record.applied));
+            let models = step.desired().into_iter().chain(records(&step.name).map(|record| &record.applied));
             let texts = models.flat_map(|model| model.leaves()).filter_map(|(_, leaf)| leaf.as_str());
             let identifiers = texts.filter(|text| quirks::general().set_members.is_match(text));
             let service = step.type_name.rsplit_once("::").map(|(service, _)| service);
@@ -70,12 +70,13 @@ pub(super) fn deadlock(
     how_to_delete_first: impl Fn(&str) -> String,
 ) -> Option<String> {
     let step = &plan.steps[task.step];
-    if task.work != Work::Put || !is_about_a_place(trouble) {
+    if !matches!(task.work, Work::Create | Work::Update) || !is_about_a_place(trouble) {
         return None;
     }
     let peer = |task: &&Task| Some(&plan.steps[task.step]).filter(|other| other.type_name == step.type_name);
     let holds_what_it_needs = |other: &Step| {
-        let mut pairs = step.changes.iter().flat_map(|ours| other.changes.iter().map(move |theirs| (ours, theirs)));
+        let mut pairs =
+            step.diff.changes.iter().flat_map(|ours| other.diff.changes.iter().map(move |theirs| (ours, theirs)));
         let (ours, _) = pairs.find(|(a, b)| a.path == b.path && a.after.is_some() && a.after == b.before)?;
         Some(format!(
             "{} still has the value that {} needs at {}, and its own update was refused too. No order of these updates \
@@ -83,8 +84,8 @@ pub(super) fn deadlock(
             other.name, step.name, ours.label
         ))
     };
-    let deletes = waiting.iter().filter(|task| matches!(task.work, Work::Dispose { .. })).filter_map(peer);
-    let in_the_way = deletes.filter(|other| other.action != Action::Forget).map(|other| {
+    let deletes = waiting.iter().filter(|task| matches!(task.work, Work::Dispose(_))).filter_map(peer);
+    let in_the_way = deletes.filter(|other| other.action() != Action::Forget).map(|other| {
         let old = if other.name == step.name { "The old resource".to_owned() } else { other.name.clone() };
         format!(
             "{old} may be in its way, and is deleted only once this one exists. If so, {}",

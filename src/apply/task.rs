@@ -12,13 +12,13 @@ use crate::diff::Change;
 use crate::observe::{NEW_PAUSES_MS, hint, pauses_before_gone};
 use crate::patch::{self, Patch};
 use crate::path::{Path, Patterns};
-use crate::plan::schedule::Work;
-use crate::plan::{self, Action, Assessment, Attributes, Goal, Look, Read, Step};
+use crate::plan::schedule::{Outgoing, Work};
+use crate::plan::{self, Assessment, Attributes, Goal, Look, Read, Step};
 use crate::provider::{FaultKind, Target, Update};
-use crate::record::{self, Creation, Intent, Record, Terms};
+use crate::record::{self, Creation, Disposal, Intent, Record, Terms};
 use crate::recover::{Retry, Revision, Timing, Trouble};
 use crate::schema::{Handler, Schema, behaviour};
-use crate::spec::{Policy, Resource};
+use crate::spec::Resource;
 use crate::value::{Identifier, Json, Unresolved, Value};
 
 /// After this long, as when a person has read the plan, its look before a create is made again.
@@ -47,7 +47,7 @@ fn moved_since_plan(what: impl std::fmt::Display) -> Trouble {
 fn was_planned(step: &Step, change: &Change) -> bool {
     // A try that failed leaves it open whether a value that cannot be read has taken.
     let is_resent = change.write_only && matches!(change.before, Some(Value::Unknown(_)));
-    let in_unit = || step.changes.iter().filter(|planned| planned.unit.overlaps(&change.unit));
+    let in_unit = || step.diff.changes.iter().filter(|planned| planned.unit.overlaps(&change.unit));
     // Known values may pair a list's elements up differently, but never reach an old value that the plan did not show.
     let is_shown = |old: &Value| {
         in_unit().filter_map(|planned| planned.before.as_ref()).any(|it| is_within(it, old) || is_within(old, it))
@@ -97,53 +97,40 @@ impl Execution<'_> {
         attempts: &Attempts,
         permit: SemaphorePermit<'_>,
     ) -> Result<Done, Trouble> {
-        let first_try = attempts.is_first();
-        let entry = self.operator.ledger.entry(&step.name);
         let resource = self.operator.survey.stack.as_ref().and_then(|stack| stack.resources.get(&step.name));
-        let (current, leftovers) = match (work, resource, &entry.current) {
-            (Work::Put, Some(resource), Some(record)) if step.action == Action::Update => {
-                return self.update(step, resource, record, &attempts.omit, permit).await;
-            }
-            (Work::Put, Some(resource), _) => {
-                return match self.create(step, resource, first_try, permit).await {
-                    Ok(identifier) => Ok(Done { identifier, needless: false }),
-                    Err(trouble) if step.vanished && trouble.retry == Retry::Taken => {
-                        Err(self.take_back(&step.name).await?.unwrap_or(trouble))
-                    }
-                    Err(trouble) => Err(trouble),
-                };
-            }
-            (Work::Put, None, _) => return Ok(Done { identifier: None, needless: true }),
-            (Work::Clear { current, leftovers }, ..) => {
-                if let (Some(resource), true) = (resource, *current) {
-                    self.rehearse_bases(resource).await?;
-                    self.rehearse(step, resource).await?;
+        let entry = self.operator.ledger.entry(&step.name);
+        match (work, resource, step.update().zip(entry.current.as_ref())) {
+            (Work::Create, Some(resource), _) => match self.create(step, resource, attempts.is_first(), permit).await {
+                Ok(identifier) => Ok(Done { identifier, needless: false }),
+                Err(trouble) if step.vanished && trouble.retry == Retry::Taken => {
+                    Err(self.take_back(&step.name).await?.unwrap_or(trouble))
                 }
-                (*current, leftovers.clone())
+                Err(trouble) => Err(trouble),
+            },
+            (Work::Update, Some(resource), Some((update, record))) => {
+                self.update(step, update, resource, record, &attempts.omit, permit).await
             }
-            (Work::Dispose { current }, ..) => {
-                let replaced = step.identifier.iter().filter(|_| step.action == Action::Replace);
-                (*current, step.leftovers.iter().map(|(identifier, _)| identifier).chain(replaced).cloned().collect())
+            (Work::Clear(outgoing), Some(resource), _) if step.deletes_first() => {
+                self.rehearse_bases(resource).await?;
+                self.rehearse(step, resource).await?;
+                self.dispose(step, outgoing, permit).await
             }
-        };
-        let retained =
-            step.action == Action::Forget || step.replacement.as_ref().is_some_and(|r| r.policy == Policy::Retain);
-        let retired = entry.retired.iter().filter(|record| leftovers.contains(&record.identifier));
-        // Resources of two types can share an identifier, so the plan's word on it is not enough.
-        let is_gone = |record: &Record| {
-            step.leftovers.contains(&(record.identifier.clone(), Action::Forget))
-                && matches!(self.operator.survey.observed.read(record), Some(Read::Gone))
-        };
-        let declared = self.operator.survey.stack.as_ref().and_then(|stack| stack.declared(&step.name));
-        let retired = retired.map(|record| (record, is_gone(record) || plan::is_retained(record, declared)));
-        // A create that gave back the old identifier has left nothing to delete.
-        let (mut permit, mut done) = (Some(permit), Done { identifier: step.identifier.clone(), needless: !retained });
-        for (record, only_forget) in
-            retired.chain(entry.current.iter().filter(|_| current).map(|record| (record, retained)))
-        {
-            match only_forget {
-                true => self.operator.forget(&step.name, &record.identifier).await?,
-                false => self.delete(&step.name, record, permit.take()).await?,
+            (Work::Clear(outgoing) | Work::Dispose(outgoing), ..) => self.dispose(step, outgoing, permit).await,
+            (Work::Wait | Work::Create | Work::Update, ..) => Ok(Done { identifier: None, needless: true }),
+        }
+    }
+
+    /// A resource that state no longer has is passed over: an earlier try deleted it, or the create that replaced it
+    /// has forgotten it or given back its identifier.
+    async fn dispose(&self, step: &Step, all: &[Outgoing], permit: SemaphorePermit<'_>) -> Result<Done, Trouble> {
+        let (entry, mut permit) = (self.operator.ledger.entry(&step.name), Some(permit));
+        let mut done =
+            Done { identifier: step.identifier.clone(), needless: all.iter().all(|it| it.disposal.deletes()) };
+        for Outgoing { which, disposal } in all {
+            let Some(record) = which.find(&entry) else { continue };
+            match disposal {
+                Disposal::Forget => self.operator.forget(&step.name, &record.identifier).await?,
+                Disposal::Delete | Disposal::Snapshot => self.delete(&step.name, record, permit.take()).await?,
             }
             done = Done { identifier: Some(record.identifier.clone()), needless: false };
         }
@@ -236,7 +223,7 @@ impl Execution<'_> {
         first_try: bool,
     ) -> Result<bool, Trouble> {
         let (survey, name) = (self.operator.survey, &step.name);
-        let as_planned = first_try && step.desired.as_ref() == Some(desired) && self.looked_at.elapsed() < LOOK_HOLDS;
+        let as_planned = first_try && step.desired() == Some(desired) && self.looked_at.elapsed() < LOOK_HOLDS;
         let planned =
             survey.observed.looks.get(name).filter(|look| as_planned && matches!(look, Look::Absent | Look::Unnamed));
         let mut look = match planned {
@@ -276,20 +263,19 @@ impl Execution<'_> {
         }
         let identifier = plan::predict(schema, &desired, operator.survey.header.account.as_ref());
         let claimable = self.look_first(step, resource, &desired, identifier.as_ref(), first_try).await?;
-        if step.desired.as_ref().is_some_and(|planned| planned.unknown().is_some()) {
+        if step.desired().is_some_and(|planned| planned.unknown().is_some()) {
             self.preflight(step, resource, &body).await?;
         }
         if step.vanished {
             operator.ledger.change(name, |entry| entry.current = None).await?;
         }
-        let (terms, replace_policy) = (Terms::of(resource), resource.replace_policy);
         let creation = Creation {
             type_name: schema.type_name.clone(),
             desired: desired.clone(),
-            terms,
+            terms: Terms::of(resource),
             identifier,
             claimable,
-            replace_policy,
+            replaced: step.removal().map_or(Disposal::Delete, |removal| removal.disposal),
         };
         let token = operator.intend(name, Intent::Create(creation)).await?;
         let answer = provider.create(schema, &body, &token).await;
@@ -302,7 +288,13 @@ impl Execution<'_> {
     }
 
     /// Compares again with a fresh read, now that every value is known.
-    async fn reassess(&self, step: &Step, resource: &Resource, record: &Record) -> Result<Assessment, Trouble> {
+    async fn reassess(
+        &self,
+        step: &Step,
+        goal: &Goal,
+        resource: &Resource,
+        record: &Record,
+    ) -> Result<Assessment, Trouble> {
         let desired = self.desired(resource).await?;
         let live = match self.operator.read_while(record, pauses_before_gone(record), Read::is_gone).await {
             Read::Found(live) => live,
@@ -314,23 +306,20 @@ impl Execution<'_> {
                 ));
             }
         };
-        let mut terms = if step.goal.revert.is_some() { record.terms.clone() } else { Terms::of(resource) };
+        let mut terms = if goal.revert.is_some() { record.terms.clone() } else { Terms::of(resource) };
         // Until the update has taken, the resource may still use what it used before.
         terms.depends_on.extend(
             record
                 .terms
                 .depends_on
                 .iter()
-                .filter(|name| !resource.depends_on.contains(name) && step.goal.revert.is_none())
+                .filter(|name| !resource.depends_on.contains(name) && goal.revert.is_none())
                 .cloned(),
         );
         terms.ignore = resource.ignore.clone();
-        let planned: Vec<Path> = step.changes.iter().map(|change| change.unit.clone()).collect();
-        let goal = Goal {
-            revert: step.goal.revert.as_ref().map(|_| planned.clone()),
-            spare_drift: Some(planned),
-            ..step.goal.clone()
-        };
+        let planned: Vec<Path> = step.diff.changes.iter().map(|change| change.unit.clone()).collect();
+        let goal =
+            Goal { revert: goal.revert.as_ref().map(|_| planned.clone()), spare_drift: Some(planned), ..goal.clone() };
         let assessed = self.operator.assessor().assess(
             &resource.schema,
             record.under(&resource.schema, terms),
@@ -351,21 +340,22 @@ impl Execution<'_> {
     async fn update(
         &self,
         step: &Step,
+        planned: &plan::Update,
         resource: &Resource,
         record: &Record,
         refused: &Patterns,
         permit: SemaphorePermit<'_>,
     ) -> Result<Done, Trouble> {
         let (operator, name, schema) = (&self.operator, step.name.as_str(), &resource.schema);
-        let assessed = self.reassess(step, resource, record).await?;
+        let assessed = self.reassess(step, &planned.goal, resource, record).await?;
         let Assessment { desired, comparison, live, .. } = &assessed;
-        let reverting = step.goal.revert.is_some();
+        let reverting = planned.goal.revert.is_some();
         let depends_on = (!reverting).then_some(resource.depends_on.as_slice());
         let mut tidied = operator.assessor().tidied(schema, &assessed);
         if record.baseline.is_none() {
             operator.doubt_differences(schema, &mut tidied, live, &[Path::root()]);
         }
-        let needless = comparison.changes.is_empty() && step.failure.is_none();
+        let needless = comparison.changes.is_empty() && planned.repairs.is_none();
         if let Some(depends_on) = depends_on.filter(|_| needless) {
             tidied.terms.depends_on = depends_on.to_vec();
         }

@@ -4,7 +4,7 @@ use super::{Exit, Invocation, apply};
 use crate::adopt::{self, Acceptance};
 use crate::drift::{Finding, Status};
 use crate::observe::{Failure, Need, Survey, failed_reads};
-use crate::plan::{Address, Options, Purpose};
+use crate::plan::{Options, Purpose, Selector};
 use crate::recover::{self, Ledger};
 use crate::render::{self, Style, json, markdown};
 use crate::value::Account;
@@ -25,7 +25,7 @@ pub struct Arguments {
     revert: bool,
     /// Only this resource, or one path in it
     #[arg(long = "target", value_name = "NAME[/PATH]", value_delimiter = ',')]
-    targets: Vec<Address>,
+    targets: Vec<Selector>,
     /// Not this resource
     #[arg(long = "exclude", value_name = "NAME", value_delimiter = ',')]
     excludes: Vec<String>,

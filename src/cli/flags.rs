@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{ArgAction, Args, ValueEnum};
 
-use crate::plan::{Address, Consent, Options};
+use crate::plan::{Consent, Options, Selector};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -114,7 +114,7 @@ pub struct Planning {
     replace: Vec<String>,
     /// Send an unchanged writeOnly value again, such as Db/MasterUserPassword
     #[arg(long, value_name = "NAME/PATH")]
-    resend: Vec<Address>,
+    resend: Vec<Selector>,
 }
 
 impl Scope {

@@ -2,7 +2,7 @@
 
 use super::{Failure, Survey};
 use crate::drift::{self, Finding};
-use crate::plan::{self, Address, Contributions, Neighbours};
+use crate::plan::{self, Contributions, Neighbours, Selector};
 use crate::record::{self, Entries, Record};
 
 impl Survey<'_> {
@@ -29,7 +29,7 @@ impl Survey<'_> {
     pub async fn drift(
         &mut self,
         entries: &Entries,
-        selection: &[Address],
+        selection: &[Selector],
         excludes: &[String],
     ) -> Result<Vec<Finding>, Failure> {
         let mut unknown = plan::check_selection(selection, entries, &self.context.registry);
@@ -62,7 +62,7 @@ impl Survey<'_> {
     }
 
     /// `chosen` has each resource's name and record, and whether a request for it is unfinished.
-    fn examine(&self, entries: &Entries, chosen: &[(&String, &Record, bool)], selection: &[Address]) -> Vec<Finding> {
+    fn examine(&self, entries: &Entries, chosen: &[(&String, &Record, bool)], selection: &[Selector]) -> Vec<Finding> {
         let contributions = Contributions::of(entries, &self.context.registry);
         let mut findings = Vec::new();
         for &(name, record, unfinished) in chosen {

@@ -23,12 +23,13 @@ pub use self::reads::{GONE_PAUSES_MS, NEW_PAUSES_MS, is_new, now, pauses_before_
 use crate::path::Path;
 use crate::plan::parameters::Parameters;
 use crate::plan::{
-    self, Action, Answers, Assessor, Contributions, Look, Neighbours, Observed, Options, Plan, Probe, Purpose, Step,
+    self, Action, Answers, Assessor, Contributions, Draft, Findings, Look, Neighbours, Observed, Options, Plan, Probe,
+    Purpose, Step,
 };
 use crate::provider::{Fault, FaultKind, Located};
 use crate::record::{Entries, Header};
 use crate::schema::Schema;
-use crate::spec::{Lookup, Stack};
+use crate::spec::{Lookup, Problem, Stack};
 use crate::value::{Account, Identifier, Value, Vault};
 
 /// How many requests are handed to the provider at a time. It paces them; this only bounds memory.
@@ -140,7 +141,18 @@ impl<'a> Survey<'a> {
 
     /// Plans from what is at hand: offline until `connect` has run.
     pub fn plan(&self, entries: &Entries, options: &Options) -> Plan {
-        let mut plan = plan::plan(plan::Inputs {
+        self.finish(self.draft(entries, options), Findings::default(), options)
+    }
+
+    fn finish(&self, draft: Draft, mut findings: Findings, options: &Options) -> Plan {
+        if let Some(stack) = &self.stack {
+            findings.parameters = self.parameters.shown(stack, &self.vault, options.purpose == Purpose::Converge);
+        }
+        draft.finish(findings, &self.vault)
+    }
+
+    fn draft(&self, entries: &Entries, options: &Options) -> Draft {
+        let mut plan = plan::draft(plan::Inputs {
             stack: self.stack.as_ref(),
             entries,
             observed: self.connected.then_some(&self.observed),
@@ -153,9 +165,6 @@ impl<'a> Survey<'a> {
             replacing: &self.header.replacing,
             options,
         });
-        if let Some(stack) = &self.stack {
-            plan.parameters = self.parameters.shown(stack, &self.vault, options.purpose == Purpose::Converge);
-        }
         if !self.connected {
             plan.wants.lookups.extend(self.asked.iter().cloned());
         }
@@ -246,27 +255,43 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Plans, fetches what the planner lacked, and plans again until it lacks nothing.
+    /// Plans against fresh reads, for a command that sends no create.
     pub async fn plan_online(&mut self, entries: &Entries, options: &Options) -> Result<Plan, Failure> {
+        let (draft, findings) = self.draft_online(entries, options).await?;
+        Ok(self.finish(draft, findings, options))
+    }
+
+    /// The same, with each create checked by its provider. `unfinished` is as in `Findings`.
+    pub async fn plan_to_apply(
+        &mut self,
+        entries: &Entries,
+        options: &Options,
+        unfinished: BTreeSet<String>,
+    ) -> Result<Plan, Failure> {
+        let (draft, findings) = self.draft_online(entries, options).await?;
+        let prechecks = self.precheck(&draft).await?;
+        Ok(self.finish(draft, Findings { prechecks, unfinished, ..findings }, options))
+    }
+
+    /// Drafts, fetches what the planner lacked, and drafts again until it lacks nothing.
+    async fn draft_online(&mut self, entries: &Entries, options: &Options) -> Result<(Draft, Findings), Failure> {
         self.connect(entries, options.targets.is_empty() && options.excludes.is_empty()).await?;
-        let mut plan = self.plan(entries, options);
-        while !plan.wants.is_empty() {
-            self.satisfy(plan).await?;
-            plan = self.plan(entries, options);
+        let mut draft = self.draft(entries, options);
+        while !draft.wants.is_empty() {
+            self.satisfy(draft).await?;
+            draft = self.draft(entries, options);
         }
-        plan.notices = self.look_for_the_presumed_gone(entries).await?;
+        let notices = self.look_for_the_presumed_gone(entries).await?;
         // What is deleted or cannot be read was not evaluated, and a message about it may echo its secrets.
-        if plan.steps.iter().any(|step| matches!(step.action, Action::Delete | Action::Replace | Action::Unreadable)) {
-            self.learn_secrets(&plan.entries).await?;
+        if draft.steps.iter().any(|step| matches!(step.action(), Action::Delete | Action::Replace | Action::Unreadable))
+        {
+            self.learn_secrets(&draft.entries).await?;
         }
-        for step in &mut plan.steps {
-            step.failure.iter_mut().chain(&mut step.notices).for_each(|text| *text = self.vault.mask(text));
-        }
-        Ok(plan)
+        Ok((draft, Findings { notices, ..Findings::default() }))
     }
 
     /// Reads come first and look-ups next, since either may change what else is wanted.
-    async fn satisfy(&mut self, plan: Plan) -> Result<(), Failure> {
+    async fn satisfy(&mut self, plan: Draft) -> Result<(), Failure> {
         let wants = &plan.wants;
         if !wants.reads.is_empty() {
             let records =
@@ -281,8 +306,7 @@ impl<'a> Survey<'a> {
         if wants.neighbours {
             return self.neighbours().await.map(drop);
         }
-        let desired: HashMap<_, _> =
-            plan.steps.iter().filter_map(|step| Some((&step.name, step.desired.as_ref()?))).collect();
+        let desired: HashMap<_, _> = plan.steps.iter().filter_map(|step| Some((&step.name, step.desired()?))).collect();
         let look = async |probe: &Probe| {
             let desired = desired.get(&probe.name).copied().unwrap_or(&Value::Null);
             Ok((probe.name.clone(), self.look(&probe.schema, desired, probe.predicted.as_ref()).await?))
@@ -299,34 +323,23 @@ impl<'a> Survey<'a> {
     }
 
     /// Has the provider check each create whose values are all known.
-    pub async fn preflight(&self, plan: &mut Plan) -> Result<(), Failure> {
-        let Some(stack) = &self.stack else { return Ok(()) };
-        let check = async |(index, step): (usize, &Step)| {
-            let body = step.desired.as_ref().and_then(|desired| desired.expose().ok());
-            let Some((resource, body)) = stack.resources.get(&step.name).zip(body) else {
-                return Ok((index, Ok(Vec::new())));
-            };
-            Ok((index, self.context.provider.preflight(&resource.schema, &body).await))
-        };
-        let is_new = |(_, step): &(usize, &Step)| matches!(step.action, Action::Create | Action::Replace);
-        let settled =
-            |(_, step): &(usize, &Step)| plan.entries.get(&step.name).is_none_or(|entry| entry.operation.is_none());
-        let checks = stream::iter(plan.steps.iter().enumerate().filter(is_new).filter(settled).map(check));
-        let results: Vec<_> = self.context.unless_stopped(checks.buffered(QUEUED).try_collect()).await?;
-        for (index, result) in results {
-            let step = &mut plan.steps[index];
-            match result {
-                Ok(warnings) => step.notices.extend(warnings.iter().map(|warning| self.vault.mask(warning))),
+    async fn precheck(&self, draft: &Draft) -> Result<HashMap<String, Result<Vec<String>, Problem>>, Failure> {
+        let Some(stack) = &self.stack else { return Ok(HashMap::new()) };
+        let is_settled = |step: &&Step| draft.entries.get(&step.name).is_none_or(|entry| entry.operation.is_none());
+        let creates = draft.steps.iter().filter(is_settled).filter_map(|step| {
+            Some((&step.name, stack.resources.get(&step.name)?, step.create()?.desired.expose().ok()?))
+        });
+        let checks = creates.map(async |(name, resource, body)| {
+            let outcome = match self.context.provider.preflight(&resource.schema, &body).await {
+                Ok(warnings) => Ok(warnings),
                 Err(fault) if fault.kind == FaultKind::Refused => {
-                    let message = self.vault.mask(&format!("{} would be refused: {}", step.name, in_full(&fault)));
-                    plan.problems.push(stack.problem(&step.name, &Path::root(), message));
-                    step.faulty = true;
+                    let message = self.vault.mask(&format!("{name} would be refused: {}", in_full(&fault)));
+                    Err(stack.problem(name, &Path::root(), message))
                 }
-                Err(fault) => {
-                    step.notices.push(self.vault.mask(&format!("could not be checked beforehand: {}", fault.message)))
-                }
-            }
-        }
-        Ok(())
+                Err(fault) => Ok(vec![format!("could not be checked beforehand: {}", fault.message)]),
+            };
+            Ok((name.clone(), outcome))
+        });
+        self.context.unless_stopped(stream::iter(checks).buffer_unordered(QUEUED).try_collect()).await
     }
 }

@@ -23,6 +23,8 @@ pub struct Attributes {
     pub fresh: bool,
     /// The units that a planned operation changes. The root stands for a create.
     pub changing: Vec<Path>,
+    /// A create or an update is planned. A repair changes no unit, and yet may move what any update does.
+    pub is_written: bool,
     /// Set once a resource that refers to this one is made after the read. It holds the attributes which that is
     /// known to fill in. Any list that the read found empty may have been filled in too.
     pub outdated: Option<Patterns>,
@@ -36,7 +38,16 @@ impl Attributes {
 
     /// As this run has read it, if it could.
     pub fn read(schema: Arc<Schema>, identifier: Option<Identifier>, declared: Value, model: Option<Value>) -> Self {
-        Self { schema, identifier, declared, fresh: model.is_some(), model, changing: Vec::new(), outdated: None }
+        Self {
+            schema,
+            identifier,
+            declared,
+            fresh: model.is_some(),
+            model,
+            changing: Vec::new(),
+            is_written: false,
+            outdated: None,
+        }
     }
 
     /// Notes that `made` is new, with the properties `desired`, and may have filled in attributes of what it refers to.
@@ -70,7 +81,7 @@ impl Attributes {
     }
 
     pub fn to_be_created(schema: Arc<Schema>, predicted: Option<Identifier>, declared: Value) -> Self {
-        Self { changing: vec![Path::root()], ..Self::read(schema, predicted, declared, None) }
+        Self { changing: vec![Path::root()], is_written: true, ..Self::read(schema, predicted, declared, None) }
     }
 
     fn is_new(&self) -> bool {
@@ -95,10 +106,10 @@ impl Attributes {
                 self.schema.read_only.covers(path) && quirks::general().moving_attributes.is_match(path.property());
             by_name && !self.schema.primary_identifier.contains(path)
         };
-        if !self.changing.is_empty() && quirks.changes_on_update.covers(path) {
+        if self.is_written && quirks.changes_on_update.covers(path) {
             return Some(Value::Unknown(Unknown::AFTER_APPLY));
         }
-        if (!self.changing.is_empty() && may_move()) || self.is_outdated(path) {
+        if (self.is_written && may_move()) || self.is_outdated(path) {
             return Some(Value::Unknown(Unknown::AFTER_UPDATE));
         }
         // A baseline leaves out what others changed, so it is no witness to a value that they can change.
@@ -113,9 +124,9 @@ impl Attributes {
             return Some(Value::Unknown(Unknown::UNFETCHED));
         }
         let read = self.model.as_ref().and_then(|model| model.get(path)).cloned();
-        let missing = match (self.changing.is_empty(), self.fresh) {
-            (false, _) => Some(Unknown::AFTER_UPDATE),
-            (true, fresh) => (!fresh).then_some(Unknown::UNFETCHED),
+        let missing = match (self.is_written, self.fresh) {
+            (true, _) => Some(Unknown::AFTER_UPDATE),
+            (false, fresh) => (!fresh).then_some(Unknown::UNFETCHED),
         };
         read.or_else(declared).or_else(|| self.identifier_part(path)).or(missing.map(Value::Unknown))
     }

@@ -81,11 +81,11 @@ impl Neighbours {
     /// Whether the step deletes, removes or meets something that may be another stack's.
     pub(super) fn bear_on(step: &Step) -> bool {
         let removes_theirs =
-            || step.changes.iter().any(|it| it.before.is_some() && Self::may_own(&step.type_name, &it.unit));
-        match step.action {
+            || step.diff.changes.iter().any(|it| it.before.is_some() && Self::may_own(&step.type_name, &it.unit));
+        match step.action() {
             Action::Delete | Action::Replace | Action::Conflict => true,
             Action::Update if removes_theirs() => true,
-            _ => step.leftovers.iter().any(|(_, action)| *action == Action::Delete),
+            _ => step.deletes_deposed(),
         }
     }
 }

@@ -77,7 +77,7 @@ impl Reviewed {
     /// Without the changes that `step` finds needless though the live value is as reviewed. An earlier release sent
     /// an update for a dropped default, and for a value that another resource drives.
     fn still_due(&self, step: Option<&super::Step>) -> Self {
-        let explained = step.into_iter().flat_map(|step| &step.explained);
+        let explained = step.into_iter().flat_map(|step| &step.diff.explained);
         let needless: Vec<_> = explained.filter(|it| matches!(it.rule, Rule::AtDefault | Rule::Driven)).collect();
         let mut due = self.clone();
         due.changes.retain(|change| !needless.iter().any(|it| it.label == change.label && it.live == change.before));
@@ -107,14 +107,14 @@ impl ReviewedChange {
 }
 
 fn reviewed(plan: &Plan) -> BTreeMap<String, Reviewed> {
-    let steps = plan.steps.iter().filter(|step| step.action != Action::None || !step.leftovers.is_empty());
+    let steps = plan.steps.iter().filter(|step| step.action() != Action::None || !step.deposed.is_empty());
     let of = |step: &super::Step| Reviewed {
-        action: step.action,
+        action: step.action(),
         identifier: step.identifier.clone(),
         delete_first: step.deletes_first(),
-        fate: (step.replacement.as_ref().map(|replacement| replacement.policy), step.snapshot),
-        leftovers: step.leftovers.clone(),
-        changes: (step.changes.iter().cloned())
+        fate: (step.replace().map(|replace| replace.old.disposal.policy()), step.takes_snapshot()),
+        leftovers: step.deposed.iter().map(|it| (it.identifier.clone(), it.removal.disposal.into())).collect(),
+        changes: (step.diff.changes.iter().cloned())
             .map(|change| ReviewedChange {
                 label: change.label,
                 unit: change.unit,
@@ -224,8 +224,10 @@ impl SavedPlan {
             }
         }
         // A replacement touches every value, so it cannot leave an outside change alone.
-        for step in plan.steps.iter().filter(|step| step.action == Action::Replace) {
-            found.extend(step.spared.iter().map(|path| format!("{}: the live value at {path} has moved", step.name)));
+        for step in plan.steps.iter().filter(|step| step.action() == Action::Replace) {
+            found.extend(
+                step.diff.kept_drift.iter().map(|path| format!("{}: the live value at {path} has moved", step.name)),
+            );
         }
         found
     }

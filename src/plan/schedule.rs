@@ -6,19 +6,46 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use petgraph::algo::{has_path_connecting, kosaraju_scc};
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::{Action, Plan, Step, Vacancy, exclusive, identity};
-use crate::record::Record;
+use super::{Action, Decision, Draft, Plan, Removal, Step, Vacancy, exclusive, identity};
+use crate::record::{Disposal, Entry, Record};
 use crate::spec::{Resource, Stack};
 use crate::value::{Identifier, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Work {
-    /// Delete what stands in the way of a create: the old resource if it must go first, and these leftovers.
-    Clear { current: bool, leftovers: Vec<Identifier> },
-    /// Create or update, or do nothing but hold a place in the order.
-    Put,
-    /// Delete or forget the resource, or just what it replaced, once nothing needs it.
-    Dispose { current: bool },
+    /// Only holds a place in the order, between the step's dependencies and its dependents.
+    Wait,
+    Create,
+    Update,
+    /// Deletes what stands in the way of the step's create.
+    Clear(Vec<Outgoing>),
+    /// Deletes or forgets what nothing needs any more.
+    Dispose(Vec<Outgoing>),
+}
+
+/// One resource that a task deletes or forgets.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outgoing {
+    pub which: Which,
+    pub disposal: Disposal,
+}
+
+/// Where an entry has a resource when the task runs. A create-first replacement has deposed its old one by then.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Which {
+    Current,
+    Deposed { type_name: String, identifier: Identifier },
+}
+
+impl Which {
+    pub fn find<'e>(&self, entry: &'e Entry) -> Option<&'e Record> {
+        match self {
+            Self::Current => entry.current.as_ref(),
+            Self::Deposed { type_name, identifier } => {
+                entry.retired.iter().find(|record| record.type_name == *type_name && record.identifier == *identifier)
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -26,6 +53,8 @@ pub struct Task {
     /// An index into the plan's steps.
     pub step: usize,
     pub work: Work,
+    /// What the work is called in events and in the tally.
+    pub action: Action,
     /// Indices of the tasks that must succeed first.
     pub after: Vec<usize>,
 }
@@ -62,27 +91,49 @@ fn holds_name(old: &Record, new: &Resource, desired: &Value) -> bool {
             || desired.leaves().into_iter().filter_map(|(_, leaf)| leaf.as_str()).any(names_it))
 }
 
-fn work_of(plan: &Plan, step: &Step, resource: Option<&Resource>, left_in_use: bool) -> [Option<Work>; 3] {
-    let retired = plan.entries.get(&step.name).into_iter().flat_map(|entry| &entry.retired);
-    let planned =
-        retired.filter(|record| step.leftovers.iter().any(|(identifier, _)| *identifier == record.identifier));
-    let creates = matches!(step.action, Action::Create | Action::Replace);
-    // What a failed replacement left has no dependents. A leftover may also hold the name that is needed now.
-    let in_the_way = planned.filter(|record| {
-        let needs_name =
-            || resource.zip(step.desired.as_ref()).is_some_and(|(new, desired)| holds_name(record, new, desired));
-        creates && (record.failure.is_some() || step.deletes_first() || needs_name())
-    });
-    let leftovers: Vec<_> = in_the_way.map(|record| record.identifier.clone()).collect();
-    let current = matches!(step.action, Action::Delete | Action::Forget);
-    let retires = step.action == Action::Replace && !step.deletes_first() && !left_in_use;
-    let disposes = current || retires || step.leftovers.len() > leftovers.len();
-    let clears = step.deletes_first() || !leftovers.is_empty();
-    [
-        clears.then(|| Work::Clear { current: step.deletes_first(), leftovers }),
-        resource.map(|_| Work::Put),
-        disposes.then_some(Work::Dispose { current }),
-    ]
+/// A step's work before its create or update, that itself, and its work afterwards.
+fn work_of(plan: &Draft, step: &Step, resource: Option<&Resource>, left_in_use: bool) -> [Option<Work>; 3] {
+    let entry = plan.entries.get(&step.name);
+    let deposed_as = |type_name: &String, identifier: &Identifier, removal: Removal| Outgoing {
+        which: Which::Deposed { type_name: type_name.clone(), identifier: identifier.clone() },
+        disposal: removal.disposal,
+    };
+    // The remnant of a failed replacement has no dependents. A deposed resource may also hold the name that is needed.
+    let is_in_the_way = |outgoing: &Outgoing| {
+        let (Some(record), Some(create)) = (entry.and_then(|it| outgoing.which.find(it)), step.create()) else {
+            return false;
+        };
+        record.failure.is_some()
+            || step.deletes_first()
+            || resource.is_some_and(|new| holds_name(record, new, &create.desired))
+    };
+    let deposed = step.deposed.iter().map(|it| deposed_as(&it.type_name, &it.identifier, it.removal));
+    let (mut clear, mut dispose): (Vec<_>, Vec<_>) = deposed.partition(is_in_the_way);
+    let current = |removal: Removal| Outgoing { which: Which::Current, disposal: removal.disposal };
+    match (&step.decision, entry.and_then(|entry| entry.current.as_ref())) {
+        (Decision::Remove(removal), _) => dispose.push(current(*removal)),
+        (Decision::Replace(replace), _) if step.deletes_first() => clear.push(current(replace.old)),
+        (Decision::Replace(replace), Some(old)) if !left_in_use => {
+            dispose.push(deposed_as(&old.type_name, &old.identifier, replace.old));
+        }
+        _ => {}
+    }
+    let put = match step.decision {
+        Decision::Create(_) | Decision::Replace(_) => Some(Work::Create),
+        Decision::Update(_) => Some(Work::Update),
+        _ => resource.map(|_| Work::Wait),
+    };
+    [(!clear.is_empty()).then_some(Work::Clear(clear)), put, (!dispose.is_empty()).then_some(Work::Dispose(dispose))]
+}
+
+fn action_of(work: &Work) -> Action {
+    match work {
+        Work::Wait => Action::None,
+        Work::Create => Action::Create,
+        Work::Update => Action::Update,
+        Work::Clear(all) | Work::Dispose(all) if all.iter().any(|it| it.disposal.deletes()) => Action::Delete,
+        Work::Clear(_) | Work::Dispose(_) => Action::Forget,
+    }
 }
 
 /// Drops only the edges that would close a cycle of firmer ones. The required edges have no cycle.
@@ -93,7 +144,7 @@ fn break_cycles<N>(graph: &mut DiGraph<N, Bond>) {
     let mut suspects = Vec::new();
     graph.retain_edges(|graph, edge| {
         let within = graph.edge_endpoints(edge).filter(|(task, on)| component_of.get(task) == component_of.get(on));
-        let suspect = within.filter(|_| graph[edge] < Bond::Required);
+        let suspect = if graph[edge] < Bond::Required { within } else { None };
         suspects.extend(suspect.map(|(task, on)| (Reverse(graph[edge]), task, on)));
         suspect.is_none()
     });
@@ -110,13 +161,13 @@ pub fn schedule(plan: &Plan, stack: Option<&Stack>) -> Vec<Task> {
     let (graph, _) = task_graph(plan, stack);
     let task = |node: NodeIndex| {
         let (step, work) = graph[node].clone();
-        Task { step, work, after: graph.neighbors(node).map(NodeIndex::index).collect() }
+        Task { step, action: action_of(&work), work, after: graph.neighbors(node).map(NodeIndex::index).collect() }
     };
     graph.node_indices().map(task).collect()
 }
 
 /// The places that cannot be freed before the creates that need them, each with the index of its step.
-pub(super) fn late_vacancies(plan: &Plan, stack: Option<&Stack>) -> Vec<(usize, Vacancy)> {
+pub(super) fn late_vacancies(plan: &Draft, stack: Option<&Stack>) -> Vec<(usize, Vacancy)> {
     let (graph, waits) = task_graph(plan, stack);
     let broken = waits.into_iter().filter(|(create, delete, _)| !graph.contains_edge(*create, *delete));
     broken.map(|(create, _, vacancy)| (graph[create].0, vacancy.clone())).collect()
@@ -126,7 +177,7 @@ pub(super) fn late_vacancies(plan: &Plan, stack: Option<&Stack>) -> Vec<(usize, 
 type TaskGraph = DiGraph<(usize, Work), Bond>;
 
 /// Also returns each create with the delete that frees a place for it.
-fn task_graph<'p>(plan: &'p Plan, stack: Option<&Stack>) -> (TaskGraph, Vec<(NodeIndex, NodeIndex, &'p Vacancy)>) {
+fn task_graph<'p>(plan: &'p Draft, stack: Option<&Stack>) -> (TaskGraph, Vec<(NodeIndex, NodeIndex, &'p Vacancy)>) {
     let in_scope: HashSet<_> = plan.steps.iter().map(|step| step.name.as_str()).collect();
     let used_by =
         |name: &str| plan.entries.get(name).into_iter().flat_map(|e| e.records()).flat_map(|r| &r.terms.depends_on);
@@ -139,7 +190,7 @@ fn task_graph<'p>(plan: &'p Plan, stack: Option<&Stack>) -> (TaskGraph, Vec<(Nod
     for (index, step) in plan.steps.iter().enumerate() {
         let work = work_of(plan, step, resource(&step.name), left_in_use.contains(&step.name));
         let [clear, put, dispose] = work.map(|work| work.map(|work| graph.add_node((index, work))));
-        tasks.insert(step.name.as_str(), (Tasks { clear, put, dispose }, step.action));
+        tasks.insert(step.name.as_str(), (Tasks { clear, put, dispose }, step.action()));
     }
     let mut wait = |task: Option<NodeIndex>, on: Option<NodeIndex>, bond| {
         task.zip(on).map(|(task, on)| graph.add_edge(task, on, bond))
@@ -161,7 +212,9 @@ fn task_graph<'p>(plan: &'p Plan, stack: Option<&Stack>) -> (TaskGraph, Vec<(Nod
             }
             groundwork.insert(&step.name, first.clone());
         }
-        first.retain(|_| step.deletes_first());
+        if !step.deletes_first() {
+            first.clear();
+        }
         for put in &first {
             wait(own.clear, Some(*put), Bond::Courtesy);
         }
@@ -170,7 +223,7 @@ fn task_graph<'p>(plan: &'p Plan, stack: Option<&Stack>) -> (TaskGraph, Vec<(Nod
         for name in needs {
             wait(own.put, of(name).0.put, Bond::Required);
         }
-        for vacancy in &step.vacancies {
+        for vacancy in step.vacancies() {
             let (holder, _) = of(&vacancy.holder);
             let delete =
                 if vacancy.is_current { holder.clear.or(holder.dispose) } else { holder.dispose.or(holder.clear) };
@@ -178,8 +231,8 @@ fn task_graph<'p>(plan: &'p Plan, stack: Option<&Stack>) -> (TaskGraph, Vec<(Nod
             vacancies.extend(own.put.zip(delete).map(|(create, delete)| (create, delete, vacancy)));
         }
         for (used, action) in used_by(&step.name).map(|name| of(name)) {
-            let leaves = own.dispose.filter(|_| own.put.is_none());
-            wait(used.dispose, own.put, if step.action == Action::None { Bond::Courtesy } else { Bond::LetGo });
+            let leaves = if own.put.is_none() { own.dispose } else { None };
+            wait(used.dispose, own.put, if step.action() == Action::None { Bond::Courtesy } else { Bond::LetGo });
             wait(used.dispose, own.dispose, Bond::Remembered);
             wait(used.dispose, own.clear, Bond::Remembered);
             wait(used.clear, own.clear, Bond::Remembered);

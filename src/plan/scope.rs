@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use indexmap::IndexMap;
 
-use super::{Address, Consent, Options, Purpose};
+use super::{Consent, Options, Purpose, Selector};
 use crate::record::Entries;
 use crate::schema::Registry;
 use crate::spec::{Problem, Resource, suggestion};
@@ -61,8 +61,8 @@ pub(super) fn check_forced(resources: &Resources, in_scope: &HashSet<String>, op
 }
 
 /// A misspelt path would select nothing, and so never show any drift.
-pub fn check_selection(selection: &[Address], entries: &Entries, registry: &Registry) -> Vec<Problem> {
-    let check = |Address { name, path }: &Address| {
+pub fn check_selection(selection: &[Selector], entries: &Entries, registry: &Registry) -> Vec<Problem> {
+    let check = |Selector { name, path }: &Selector| {
         let Some(entry) = entries.get(name) else { return Some(unknown_name(name, entries.keys())) };
         let schema = registry.get(entry.type_name())?;
         let list = path.above_lists();

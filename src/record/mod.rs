@@ -136,6 +136,11 @@ impl Entry {
         }
     }
 
+    /// The lifecycle of the current resource, or else of the one that is being created.
+    pub fn terms(&self) -> Option<&Terms> {
+        self.current.as_ref().map(|record| &record.terms).or(self.creation().map(|creation| &creation.terms))
+    }
+
     pub fn type_name(&self) -> &str {
         let of_record = self.records().next().map(|record| &record.type_name);
         let of_intent = self.creation().map(|creation| &creation.type_name);
@@ -289,8 +294,35 @@ pub struct Creation {
     /// Whether a resource that this request leaves behind is certain to be its own: the service
     /// chooses the identifier, or a read showed it absent beforehand.
     pub claimable: bool,
-    /// What becomes of the resource that this one replaces.
-    pub replace_policy: Policy,
+    /// What the plan decided for the resource that this one replaces.
+    #[serde(rename = "replace_policy")]
+    pub replaced: Disposal,
+}
+
+/// What becomes of a resource that state stops tracking. A plan decides it, and nothing decides it again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Disposal {
+    Delete,
+    /// The delete takes a final snapshot.
+    Snapshot,
+    /// No request is sent: the resource is retained, or is gone already.
+    #[serde(rename = "Retain")]
+    Forget,
+}
+
+impl Disposal {
+    pub fn deletes(self) -> bool {
+        self != Self::Forget
+    }
+
+    /// The policy that asks for this disposal.
+    pub fn policy(self) -> Policy {
+        match self {
+            Self::Delete => Policy::Delete,
+            Self::Snapshot => Policy::Snapshot,
+            Self::Forget => Policy::Retain,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -12,7 +12,6 @@ use crate::plan::{Live, Read};
 use crate::provider::{Fault, FaultKind, Progress};
 use crate::record::{self, Creation, Entry, Record};
 use crate::schema::{Handler, Schema};
-use crate::spec::Policy;
 use crate::state::StateError;
 use crate::value::{Identifier, Json, Unknown, Value};
 
@@ -28,8 +27,10 @@ pub enum Timing {
 /// Puts a new resource in the place of the one that it replaces, which stays in state until it is gone.
 fn promote(entry: &mut Entry, creation: &Creation, record: Record) {
     let is_other = |old: &Record| old.type_name != record.type_name || old.identifier != record.identifier;
-    if let Some(mut old) = entry.current.take().filter(|_| creation.replace_policy != Policy::Retain) {
-        old.terms.deletion_policy = creation.replace_policy;
+    if let Some(mut old) = entry.current.take()
+        && creation.replaced.deletes()
+    {
+        old.terms.deletion_policy = creation.replaced.policy();
         entry.retired.push(old);
     }
     entry.retired.retain(is_other);

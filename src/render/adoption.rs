@@ -45,8 +45,12 @@ pub fn adoption(style: &Style, adoption: &Adoption) -> String {
             .for_each(|identifier| say(format!("  {}{}", adopt_command(name, identifier), style.flags), Tone::Plain));
         say(format!("  or, if it does not exist: cloudrec state rm {name}{}", style.flags), Tone::Plain);
     }
-    let differing: Vec<_> =
-        adoption.steps.iter().filter(|step| step.action != Action::None).map(|step| plan::group(step, true)).collect();
+    let differing: Vec<_> = adoption
+        .steps
+        .iter()
+        .filter(|step| step.action() != Action::None)
+        .map(|step| plan::group(step, true))
+        .collect();
     match (adoption.adopted.is_empty(), differing.is_empty()) {
         (true, _) if adoption.doubts.is_empty() => say("There is nothing to adopt.".to_owned(), Tone::Plain),
         (true, _) => {}

@@ -7,7 +7,7 @@ use crate::adopt::Acceptance;
 use crate::diff::{Change, Explanation};
 use crate::drift::Finding;
 use crate::observe::View;
-use crate::plan::{Block, Step};
+use crate::plan::{Action, Block, Step};
 use crate::record::Entry;
 use crate::spec::Problem;
 use crate::value::{Json, Value, is_hostile};
@@ -81,28 +81,28 @@ fn block(block: &Block) -> Json {
 }
 
 pub fn step(step: &Step) -> Json {
-    let replacement = step.replacement.as_ref().map(|replacement| {
+    let replacement = step.replace().map(|replacement| {
         json!({"because": plan::cause(&replacement.cause), "delete_first": step.deletes_first(), "dependents": replacement.dependents})
     });
     json!({
         "name": step.name,
         "type": step.type_name,
         "identifier": step.identifier,
-        "action": step.action,
-        "changes": step.changes.iter().map(change).collect::<Json>(),
+        "action": step.action(),
+        "changes": step.diff.changes.iter().map(change).collect::<Json>(),
         "unverified": step.unverified().map(unverified).collect::<Json>(),
-        "unchecked": step.unchecked,
-        "pending": step.pending,
-        "resent": step.resent,
-        "omitted": step.omitted,
-        "after_delete_of": step.vacancies.iter().map(|vacancy| &vacancy.holder).collect::<Vec<_>>(),
-        "api": step.api,
+        "unchecked": step.diff.unchecked,
+        "pending": step.diff.pending,
+        "resent": step.update().map_or(&[][..], |update| &update.resent),
+        "omitted": step.update().map_or(&[][..], |update| &update.omitted),
+        "after_delete_of": step.vacancies().iter().map(|vacancy| &vacancy.holder).collect::<Vec<_>>(),
+        "api": step.update().and_then(|update| update.api),
         "replacement": replacement,
-        "leftovers": step.leftovers.iter().map(|(identifier, action)| json!({"identifier": identifier, "action": action})).collect::<Json>(),
+        "leftovers": step.deposed.iter().map(|it| json!({"identifier": it.identifier, "action": Action::from(it.removal.disposal)})).collect::<Json>(),
         "moved_from": step.moved_from,
-        "new_terms": step.new_terms,
+        "new_terms": step.new_lifecycle,
         "unfinished": step.unfinished,
-        "failure": step.failure,
+        "failure": step.failure(),
         "blocks": step.blocks.iter().map(block).collect::<Json>(),
         "notices": step.notices,
     })

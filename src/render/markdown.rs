@@ -87,7 +87,7 @@ pub fn of_plan(style: &Style, heading: &Heading, view: &View<'_>) -> String {
     let before_steps = sections.len();
     // What destroys comes first, so that it is the last to be cut.
     let mut steps: Vec<_> = view.plan.steps.iter().filter(|step| plan::is_shown(step)).collect();
-    steps.sort_by_key(|step| std::cmp::Reverse(step.action));
+    steps.sort_by_key(|step| std::cmp::Reverse(step.action()));
     sections.extend(steps.into_iter().map(|step| folded(&plan::group(step, true))));
     if !view.plan.parameters.is_empty() {
         // They decide the whole plan, so they outlast a cut, unless they would crowd the changes out.

@@ -4,7 +4,7 @@ use super::table::{self, Group, Text, Tone};
 use super::{Heading, Style, count, listed, value};
 use crate::diff::{Change, Explanation};
 use crate::observe::View;
-use crate::plan::{Action, Block, Cause, Plan, Step, Vacancy};
+use crate::plan::{Action, Block, Cause, Decision, Plan, Removal, Step, Vacancy};
 use crate::recover::candidates::adopt_command;
 
 /// Beyond this many creates, each gets one row unless `-v` asks for its properties.
@@ -23,8 +23,8 @@ pub fn mark(action: Action) -> (&'static str, Tone) {
 }
 
 fn title(step: &Step) -> Vec<Text> {
-    let (sign, tone) = mark(step.action);
-    let verb = if step.action == Action::None { "keep".to_owned() } else { step.action.to_string() };
+    let (sign, tone) = mark(step.action());
+    let verb = if step.action() == Action::None { "keep".to_owned() } else { step.action().to_string() };
     vec![
         Text(format!("{sign} {verb} {}", step.name).trim_start().to_owned(), tone),
         Text(step.type_name.clone(), Tone::Faint),
@@ -67,81 +67,82 @@ pub fn cause(cause: &Cause) -> String {
 /// All that there is to say about a step besides its changes.
 pub fn notes(step: &Step) -> Vec<(&'static str, String, Tone)> {
     let mut notes = Vec::new();
-    let mut note = |label, text: Option<String>, tone| notes.extend(text.map(|text| (label, text, tone)));
-    let paths = |paths: &[crate::path::Path]| (!paths.is_empty()).then(|| listed(paths));
-    let names_it = matches!(step.action, Action::Delete | Action::Forget | Action::Conflict);
-    note("identifier", step.identifier.as_ref().filter(|_| names_it).map(ToString::to_string), Tone::Plain);
-    note("moved from", step.moved_from.clone(), Tone::Plain);
-    note(
-        "unfinished",
-        step.unfinished.then(|| "an earlier run left a request open; apply settles it first".to_owned()),
-        Tone::Changed,
-    );
-    note("gone", step.vanished.then(|| "it was deleted outside cloudrec".to_owned()), Tone::Changed);
-    note(if step.action == Action::Unreadable { "read failed" } else { "repairs" }, step.failure.clone(), Tone::Alarm);
-    if let Some(replacement) = &step.replacement {
-        note(
-            "because",
-            Some(cause(&replacement.cause)).filter(|_| replacement.cause != Cause::CreateOnly),
-            Tone::Plain,
-        );
-        note(
-            "DOWNTIME",
-            replacement.delete_first.as_ref().map(|why| format!("deleted first, since {why}")),
-            Tone::Alarm,
-        );
-        note("order", replacement.delete_first.is_none().then(|| "create, then delete".to_owned()), Tone::Plain);
+    let mut note = |label, text: &str, tone| notes.push((label, text.to_owned(), tone));
+    if let (Some(identifier), Decision::Remove(_) | Decision::Conflict { .. }) = (&step.identifier, &step.decision) {
+        note("identifier", identifier.as_str(), Tone::Plain);
     }
-    for Vacancy { holder, is_current, what, .. } in &step.vacancies {
-        let old = if *is_current { holder.clone() } else { format!("the leftover of {holder}") };
-        note("DOWNTIME", Some(format!("{old} is deleted first, since both would have the same {what}")), Tone::Alarm);
+    if let Some(old) = &step.moved_from {
+        note("moved from", old, Tone::Plain);
     }
-    note(
-        "DATA LOSS",
-        step.holds_data.then(|| "what it holds is deleted with it".to_owned()).filter(|_| !step.snapshot),
-        Tone::Alarm,
-    );
-    note("snapshot", step.snapshot.then(|| "a final one is taken as it is deleted".to_owned()), Tone::Changed);
-    note("through", step.api.map(|api| format!("{api}, not Cloud Control")), Tone::Plain);
-    note("sent again", paths(&step.resent), Tone::Plain);
-    note(
-        "left out",
-        paths(&step.omitted).map(|paths| format!("{paths}, which the spec does not declare")),
-        Tone::Plain,
-    );
-    note("pending", paths(&step.pending).map(|paths| format!("{paths}, in the next maintenance window")), Tone::Plain);
-    note("left alone", paths(&step.spared).map(|paths| format!("{paths}, changed outside")), Tone::Plain);
-    for (identifier, action) in &step.leftovers {
-        note("leftover", Some(format!("{action} {identifier}, left by a replacement")), Tone::Removed);
+    if step.unfinished {
+        note("unfinished", "an earlier run left a request open; apply settles it first", Tone::Changed);
     }
-    note(
-        "DATA LOSS",
-        step.leftover_holds_data.then(|| "what the leftover holds is deleted with it".to_owned()),
-        Tone::Alarm,
-    );
-    step.notices.iter().for_each(|notice| note("note", Some(notice.clone()), Tone::Plain));
+    if step.vanished {
+        note("gone", "it was deleted outside cloudrec", Tone::Changed);
+    }
+    if let Some(failure) = step.failure() {
+        note(if step.action() == Action::Unreadable { "read failed" } else { "repairs" }, failure, Tone::Alarm);
+    }
+    if let Some(replace) = step.replace() {
+        if replace.cause != Cause::CreateOnly {
+            note("because", &cause(&replace.cause), Tone::Plain);
+        }
+        match &replace.delete_first {
+            Some(why) => note("DOWNTIME", &format!("deleted first, since {why}"), Tone::Alarm),
+            None => note("order", "create, then delete", Tone::Plain),
+        }
+    }
+    for Vacancy { holder, is_current, what, .. } in step.vacancies() {
+        let old = if *is_current { holder.to_string() } else { format!("the leftover of {holder}") };
+        note("DOWNTIME", &format!("{old} is deleted first, since both would have the same {what}"), Tone::Alarm);
+    }
+    if step.removal().is_some_and(Removal::loses_data) {
+        note("DATA LOSS", "what it holds is deleted with it", Tone::Alarm);
+    }
+    if step.takes_snapshot() {
+        note("snapshot", "a final one is taken as it is deleted", Tone::Changed);
+    }
+    let (api, resent, omitted) = step.update().map_or((None, &[][..], &[][..]), |it| (it.api, &it.resent, &it.omitted));
+    if let Some(api) = api {
+        note("through", &format!("{api}, not Cloud Control"), Tone::Plain);
+    }
+    for (label, paths, remark) in [
+        ("sent again", resent, ""),
+        ("left out", omitted, ", which the spec does not declare"),
+        ("pending", &step.diff.pending, ", in the next maintenance window"),
+        ("left alone", &step.diff.kept_drift, ", changed outside"),
+    ] {
+        if !paths.is_empty() {
+            note(label, &format!("{}{remark}", listed(paths)), Tone::Plain);
+        }
+    }
+    for deposed in &step.deposed {
+        note("leftover", &deposed.to_string(), Tone::Removed);
+    }
+    if step.deposed.iter().any(|deposed| deposed.removal.loses_data()) {
+        note("DATA LOSS", "what the leftover holds is deleted with it", Tone::Alarm);
+    }
+    step.notices.iter().for_each(|notice| note("note", notice, Tone::Plain));
     notes
 }
 
 pub fn group(step: &Step, detailed: bool) -> Group {
     let mut group = Group { title: title(step), rows: Vec::new() };
-    if step.action == Action::Create && !detailed {
+    if step.action() == Action::Create && !detailed {
         group.title.truncate(1);
         group.rows.push([
             Text(step.type_name.clone(), Tone::Faint),
             step.identifier.as_ref().map_or_else(String::new, ToString::to_string).into(),
         ]);
     }
-    for change in &step.changes {
+    for change in &step.diff.changes {
         match &change.after {
-            Some(after) if step.action == Action::Create => {
+            Some(_) if step.action() == Action::Create && !detailed => {}
+            Some(after) if step.action() == Action::Create => {
                 let mut labels = std::iter::once(Text::from(change.label.as_str()));
-                group.rows.extend(
-                    value::lines(after)
-                        .into_iter()
-                        .filter(|_| detailed)
-                        .map(|line| [labels.next().unwrap_or_default(), line]),
-                );
+                group
+                    .rows
+                    .extend(value::lines(after).into_iter().map(|line| [labels.next().unwrap_or_default(), line]));
             }
             _ => change_rows(&mut group, change, remark(change)),
         }
@@ -151,12 +152,12 @@ pub fn group(step: &Step, detailed: bool) -> Group {
 }
 
 pub fn is_shown(step: &Step) -> bool {
-    step.action != Action::None || !notes(step).is_empty()
+    step.action() != Action::None || !notes(step).is_empty()
 }
 
 pub fn summary(plan: &Plan) -> String {
-    let of = |action| plan.steps.iter().filter(|step| step.action == action).count();
-    let leftovers = plan.steps.iter().map(|step| step.leftovers.len()).sum();
+    let of = |action| plan.steps.iter().filter(|step| step.action() == action).count();
+    let leftovers = plan.steps.iter().map(|step| step.deposed.len()).sum();
     let counted = [
         (of(Action::Create), "to create"),
         (of(Action::Update), "to update"),
@@ -165,7 +166,7 @@ pub fn summary(plan: &Plan) -> String {
         (of(Action::Forget), "to forget"),
         (leftovers, "left over"),
         (plan.steps.iter().filter(|step| step.moved_from.is_some()).count(), "to rename"),
-        (plan.steps.iter().filter(|step| step.new_terms && step.action == Action::None).count(), "to record"),
+        (plan.steps.iter().filter(|step| step.new_lifecycle && step.action() == Action::None).count(), "to record"),
         (plan.steps.iter().filter(|step| step.unfinished).count(), "unfinished"),
         (of(Action::Conflict), "in conflict"),
         (of(Action::Unreadable), "unreadable"),
@@ -185,36 +186,24 @@ pub fn summary(plan: &Plan) -> String {
 
 /// The flags that consent to every replacement and deletion which waits for that.
 pub fn consent(plan: &Plan) -> String {
-    let flag = |flag: &str, block: Block| {
-        let waiting = || plan.steps.iter().filter(|step| step.blocks.contains(&block));
-        let follows = |step: &&Step| {
-            !step.holds_data && matches!(step.replacement.as_ref().map(|r| &r.cause), Some(Cause::Cascade(_)))
-        };
-        let names: Vec<_> = waiting()
-            .filter(|step| block != Block::ReplaceUnconsented || !follows(step))
-            .map(|step| step.name.as_str())
-            .collect();
-        (!names.is_empty()).then(|| format!(" {flag}={}", names.join(",")))
+    let flag = |flag: &str, waits: fn(&Step) -> bool| {
+        let names: Vec<_> = plan.steps.iter().filter(|step| waits(step)).map(|step| step.name.as_str()).collect();
+        if names.is_empty() { String::new() } else { format!(" {flag}={}", names.join(",")) }
     };
-    [flag("--allow-replace", Block::ReplaceUnconsented), flag("--allow-delete", Block::DeleteUnconsented)]
-        .into_iter()
-        .flatten()
-        .collect()
+    flag("--allow-replace", |step| step.unconsented_replace().is_some())
+        + &flag("--allow-delete", |step| step.blocks.contains(&Block::DeleteUnconsented))
 }
 
 /// The replacements that wait for consent, but for those that only follow from another.
 pub fn violations(view: &View<'_>) -> Vec<Group> {
     let mut groups = Vec::new();
-    for step in view.plan.steps.iter().filter(|step| step.blocks.contains(&Block::ReplaceUnconsented)) {
-        let Some(replacement) =
-            step.replacement.as_ref().filter(|r| step.holds_data || !matches!(r.cause, Cause::Cascade(_)))
-        else {
-            continue;
-        };
+    for step in &view.plan.steps {
+        let Some(replacement) = step.unconsented_replace() else { continue };
         let mut group = Group { title: title(step), rows: Vec::new() };
         group.title[0].0 = format!("!! {}", step.name);
         let place = |path| view.stack?.place(&step.name, path).map(|place| format!("at {place}").into());
-        step.changes
+        step.diff
+            .changes
             .iter()
             .filter(|change| change.create_only)
             .for_each(|change| change_rows(&mut group, change, place(&change.source)));
@@ -241,7 +230,7 @@ pub fn obstacles(plan: &Plan, flags: &str) -> Vec<String> {
         let name = &step.name;
         match block {
             Block::ReplaceUnconsented => {}
-            Block::DeleteUnconsented if step.action != Action::Delete => lines.push(format!("{name} has a leftover that holds data, and deleting it needs --allow-delete={name}. To keep one that worked and stop managing it, give {name} UpdateReplacePolicy: Retain.")),
+            Block::DeleteUnconsented if step.action() != Action::Delete => lines.push(format!("{name} has a leftover that holds data, and deleting it needs --allow-delete={name}. To keep one that worked and stop managing it, give {name} UpdateReplacePolicy: Retain.")),
             Block::DeleteUnconsented => lines.push(format!("{name} holds data, and deleting it needs --allow-delete={name}. To keep it and stop managing it: cloudrec state rm {name}{flags}")),
             Block::Protected => lines.push(format!("{name} is protected, and is never deleted or replaced. To lift that, apply its entry with Protect: false first.")),
             Block::ProtectedAndGone => lines.push(format!("{name} is protected, and reads no longer find it, so it is neither made again nor forgotten unasked. Check the account and the region. If it is really gone: cloudrec state rm {name}{flags}")),
@@ -297,15 +286,16 @@ pub fn explanation(name: &str, explained: &Explanation) -> String {
 /// What a plan could not settle, as remarks below it.
 pub fn remarks(plan: &Plan, verbose: bool) -> Vec<String> {
     let mut lines = plan.notices.clone();
-    let unchecked =
-        listed(plan.steps.iter().flat_map(|step| step.unchecked.iter().map(|path| format!("{}{path}", step.name))));
+    let unchecked = listed(
+        plan.steps.iter().flat_map(|step| step.diff.unchecked.iter().map(|path| format!("{}{path}", step.name))),
+    );
     lines.extend((!unchecked.is_empty()).then(|| format!("Not checked: {unchecked}")));
     let looked_up = listed(plan.wants.lookups.iter().filter(|lookup| !lookup.is_secret()));
     lines.extend((!looked_up.is_empty()).then(|| format!("Not checked, and taken to be as last fetched: {looked_up}")));
     let unverified: usize = plan.steps.iter().map(|step| step.unverified().count()).sum();
     if verbose {
         let explained =
-            plan.steps.iter().flat_map(|step| step.explained.iter().map(move |explained| (step, explained)));
+            plan.steps.iter().flat_map(|step| step.diff.explained.iter().map(move |explained| (step, explained)));
         lines.extend(
             explained.map(|(step, e)| format!("Not a change: {} ({})", explanation(&step.name, e), e.rule.describe())),
         );
@@ -322,7 +312,7 @@ pub fn remarks(plan: &Plan, verbose: bool) -> Vec<String> {
 pub fn body(style: &Style, view: &View<'_>) -> String {
     let plan = view.plan;
     let detailed = style.verbose
-        || plan.steps.iter().filter(|step| step.action == Action::Create).count() <= MOST_DETAILED_CREATES;
+        || plan.steps.iter().filter(|step| step.action() == Action::Create).count() <= MOST_DETAILED_CREATES;
     let groups: Vec<_> = plan.steps.iter().filter(|step| is_shown(step)).map(|step| group(step, detailed)).collect();
     let mut text = String::from("\n");
     if !groups.is_empty() {

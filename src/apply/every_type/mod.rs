@@ -110,8 +110,9 @@ async fn apply(context: &Context, source: &Source) -> Vec<String> {
 }
 
 fn unsettled(plan: &Plan, when: &str) -> Vec<String> {
-    let open = plan.steps.iter().filter(|step| step.action != Action::None);
-    let open = open.map(|step| format!("{} plans {} {when}: {:?}", step.name, step.action, step.changes.first()));
+    let open = plan.steps.iter().filter(|step| step.action() != Action::None);
+    let open =
+        open.map(|step| format!("{} plans {} {when}: {:?}", step.name, step.action(), step.diff.changes.first()));
     let unverified = plan.steps.iter().flat_map(|step| step.unverified().map(move |difference| (step, difference)));
     // Only history explains such a difference, so it may be an update that was lost. None is expected.
     open.chain(unverified.map(|(step, it)| format!("{} is unverified {when}: {it:?}", step.type_name))).collect()
@@ -157,27 +158,27 @@ async fn run_stack(mut cases: BTreeMap<String, Case>, report: &mut Report) {
     report.faults.extend(apply(context, &source(&cases, |_| None)).await);
     report.faults.extend(unsettled(&plan(context, &source(&cases, |_| None), false).await, "after its create"));
 
-    for step in plan(context, &source(&cases, |case| case.violating.as_ref()), true).await.steps {
-        match (&cases[&step.name].violating, step.action) {
+    for step in &plan(context, &source(&cases, |case| case.violating.as_ref()), true).await.steps {
+        match (&cases[&step.name].violating, step.action()) {
             (None, _) => {}
             (Some(_), Action::Replace) if !step.blocks.is_empty() => report.count("a createOnly edit caught offline"),
             (Some(_), _) => report.faults.push(format!(
                 "{}: a createOnly edit was not caught: {:?}",
                 step.name,
-                step.explained.first()
+                step.diff.explained.first()
             )),
         }
     }
     let mut needless = Vec::new();
-    for step in plan(context, &source(&cases, |case| case.edited.as_ref()), false).await.steps {
+    for step in &plan(context, &source(&cases, |case| case.edited.as_ref()), false).await.steps {
         let case = cases.get_mut(&step.name).unwrap();
-        let outcome = match (step.action, step.replacement.map(|replacement| replacement.cause)) {
+        let outcome = match (step.action(), step.replace().map(|replace| &replace.cause)) {
             _ if !case.schema.has(Handler::Update) => "not updated: it has no update handler",
             _ if case.edited.is_none() => "not updated: the model has nothing that can be",
             (Action::Update, _) => continue,
             (Action::None, _) => {
                 // It is inspected like the others, so a missed edit still shows.
-                needless.push(step.name);
+                needless.push(step.name.clone());
                 continue;
             }
             (Action::Replace, Some(Cause::NoLegalPatch(_))) => "not updated: no legal patch, as the plan says",

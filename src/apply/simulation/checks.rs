@@ -7,10 +7,9 @@ use serde_json::json;
 use super::design::{Design, Node, key_in};
 use super::tap::{Log, Write, holder_of};
 use super::world::Stored;
-use crate::plan::{Action, Step};
+use crate::plan::{Action, Deposed, Step};
 use crate::record::{Entries, Entry, Record};
 use crate::schema::Handler;
-use crate::spec::Policy;
 use crate::value::Json;
 
 pub type Verdict<T = ()> = Result<T, String>;
@@ -32,19 +31,22 @@ fn is_on_current(write: &Write, entry: &Entry) -> bool {
 fn shows(step: &Step, write: &Write, entry: &Entry) -> bool {
     let is_its_own = step.identifier == write.identifier;
     match write.handler {
-        Handler::Create => matches!(step.action, Action::Create | Action::Replace) && step.type_name == write.type_name,
+        Handler::Create => {
+            matches!(step.action(), Action::Create | Action::Replace) && step.type_name == write.type_name
+        }
         Handler::Update => {
-            let shown = step.changes.iter().map(|change| &change.unit).chain(&step.resent).chain(&step.omitted);
+            let Some(update) = step.update() else { return false };
+            let shown =
+                step.diff.changes.iter().map(|change| &change.unit).chain(&update.resent).chain(&update.omitted);
             let mut sent =
                 write.patch.as_array().into_iter().flatten().filter_map(|it| it["path"].as_str()?.parse().ok());
-            step.action == Action::Update && is_its_own && sent.all(|sent| shown.clone().any(|it| it.overlaps(&sent)))
+            is_its_own && sent.all(|sent| shown.clone().any(|it| it.overlaps(&sent)))
         }
-        _ if is_on_current(write, entry) => is_its_own && (step.action == Action::Delete || step.deletes_first()),
+        _ if is_on_current(write, entry) => is_its_own && (step.action() == Action::Delete || step.deletes_first()),
         _ => {
-            let is_leftover = |(identifier, action): &(_, _)| {
-                Some(identifier) == write.identifier.as_ref() && *action == Action::Delete
-            };
-            (is_its_own && step.action == Action::Replace) || step.leftovers.iter().any(is_leftover)
+            let is_leftover =
+                |it: &Deposed| Some(&it.identifier) == write.identifier.as_ref() && it.removal.disposal.deletes();
+            (is_its_own && step.action() == Action::Replace) || step.deposed.iter().any(is_leftover)
         }
     }
 }
@@ -76,13 +78,13 @@ pub fn retained_were_spared(log: &Log, wanted: &Design, retained: &BTreeSet<u8>)
 /// Whether the plan said that the resource would be left in the account.
 pub fn was_let_go(log: &Log, before: &Entries, resource: &Stored) -> bool {
     let mut steps = log.shown.iter().flatten().filter(|step| step.identifier.as_ref() == Some(&resource.identifier));
-    let keeps_old = |step: &Step| step.replacement.as_ref().is_some_and(|it| it.policy == Policy::Retain);
+    let keeps_old = |step: &Step| step.replace().is_some_and(|it| !it.old.disposal.deletes());
     // Recovery finishes a replacement that an earlier plan showed.
     let recovered = before.values().any(|entry| {
-        entry.creation().is_some_and(|creation| creation.replace_policy == Policy::Retain)
+        entry.creation().is_some_and(|creation| !creation.replaced.deletes())
             && entry.current.as_ref().is_some_and(|old| stands_for(old, resource))
     });
-    steps.any(|step| step.action == Action::Forget || keeps_old(step)) || recovered
+    steps.any(|step| step.action() == Action::Forget || keeps_old(step)) || recovered
 }
 
 pub fn foreign_are_untouched(foreign: &[Stored], live: &[Stored], entries: &Entries) -> Verdict {

@@ -278,9 +278,9 @@ impl Journal for TappedJournal {
 }
 
 pub fn summary(step: &Step) -> String {
-    let paths: Vec<_> = step.changes.iter().map(|change| change.label.as_str()).collect();
+    let paths: Vec<_> = step.diff.changes.iter().map(|change| change.label.as_str()).collect();
     let first = if step.deletes_first() { " (delete first)" } else { "" };
-    format!("{} {}{first} {paths:?}, leftovers {:?}, blocks {:?}", step.action, step.name, step.leftovers, step.blocks)
+    format!("{} {}{first} {paths:?}, leftovers {:?}, blocks {:?}", step.action(), step.name, step.deposed, step.blocks)
 }
 
 impl Console for Tap {

@@ -4,10 +4,10 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use crate::path::Path;
-use crate::plan::{Contributions, identity};
+use crate::plan::{Contributions, Inputs, disposal, identity};
 use crate::record::{Entries, Entry, Record};
-use crate::schema::{Registry, Schema, quirks};
-use crate::spec::{Policy, Resource};
+use crate::schema::{Schema, quirks};
+use crate::spec::Resource;
 use crate::value::Value;
 
 /// A hint is not worth a search of every removed entry for every added one.
@@ -35,9 +35,11 @@ pub(super) struct Departing<'a> {
 }
 
 impl<'a> Departing<'a> {
-    pub fn of(entries: &[(&'a String, &'a Arc<Entry>)], registry: &Registry) -> Self {
-        let is_deleted = |entry: &Entry| entry.records().all(|record| record.terms.deletion_policy != Policy::Retain);
-        let deleted = entries.iter().filter(|(_, entry)| is_deleted(entry));
+    pub fn of(entries: &[(&'a String, &'a Arc<Entry>)], inputs: Inputs<'_>) -> Self {
+        let registry = inputs.registry;
+        let deleted = entries
+            .iter()
+            .filter(|(name, entry)| disposal::of_removed(entry, inputs.declared(name), registry).disposal.deletes());
         let deleted = deleted.map(|(name, entry)| ((*name).clone(), Arc::clone(entry))).collect();
         let (by_type, by_name, unmatched) = Default::default();
         let mut departing =
@@ -66,7 +68,10 @@ impl<'a> Departing<'a> {
 
     /// For an added entry that looks like a removed one.
     pub fn hint_of_move(&mut self, added: &Resource, desired: &Value) -> Option<String> {
-        let removed = self.unmatched.get_mut(added.schema.type_name.as_str()).filter(|_| added.moved_from.is_none())?;
+        if added.moved_from.is_some() {
+            return None;
+        }
+        let removed = self.unmatched.get_mut(added.schema.type_name.as_str())?;
         let position =
             removed.iter().take(MOST_COMPARED).position(|(_, old)| looks_like(&added.schema, desired, old))?;
         let (old, _) = removed.remove(position)?;

@@ -5,11 +5,20 @@ use std::sync::Arc;
 use super::{Planner, addition, remembered};
 use crate::diff::Change;
 use crate::path::Path;
-use crate::plan::{Action, Assessment, Attributes, Cause, Live, Read, Step};
+use crate::plan::{Action, Assessment, Attributes, Cause, Decision, Diff, Goal, Live, Read, Step, Update};
 use crate::record::{Record, Terms};
 use crate::schema::{Handler, Schema};
 use crate::spec::{Evaluated, Resource, Stack};
 use crate::value::{Unknown, Value};
+
+/// A tracked resource, and what the spec wants of it.
+pub(super) struct Existing<'e> {
+    pub stack: &'e Stack,
+    pub resource: &'e Resource,
+    pub record: &'e Record,
+    pub evaluated: Evaluated,
+    pub goal: Goal,
+}
 
 /// What the user should know, though it is no change to the resource.
 fn notices(stored: &Record, assessed: &Assessment, live: &Live) -> Vec<String> {
@@ -19,7 +28,7 @@ fn notices(stored: &Record, assessed: &Assessment, live: &Live) -> Vec<String> {
         .iter()
         .map(|path| format!("{path} is no longer declared, but cannot be unset: it keeps its value"));
     let assumed = assessed.newly_assumed.iter().map(|path| format!("{path} cannot be read, and is assumed to match"));
-    let denied = live.notices.iter().filter(|_| !comparison.changes.is_empty()).cloned();
+    let denied = if comparison.changes.is_empty() { Vec::new() } else { live.notices.clone() };
     let protect = (old.protect != new.protect).then(|| format!("apply records Protect: {}", new.protect));
     let policy = (old.deletion_policy != new.deletion_policy)
         .then(|| format!("apply records DeletionPolicy: {:?}", new.deletion_policy));
@@ -90,18 +99,11 @@ impl Planner<'_> {
         }
     }
 
-    pub(super) fn existing(
-        &mut self,
-        stack: &Stack,
-        resource: &Resource,
-        record: &Record,
-        evaluated: Evaluated,
-        live: &Live,
-        step: &mut Step,
-    ) {
+    pub(super) fn existing(&mut self, existing: Existing<'_>, live: &Live, step: &mut Step) {
+        let Existing { stack, resource, record, evaluated, goal } = existing;
         let (name, schema) = (&resource.name, &resource.schema);
-        self.check_resend(stack, resource, &evaluated.properties, &step.goal.resend);
-        let reverting = step.goal.revert.is_some();
+        self.check_resend(stack, resource, &evaluated.properties, &goal.resend);
+        let reverting = goal.revert.is_some();
         let terms = if reverting {
             Terms { ignore: resource.ignore.clone(), ..record.terms.clone() }
         } else {
@@ -109,93 +111,103 @@ impl Planner<'_> {
         };
         let desired = self.with_memberships_in_doubt(schema, record, &evaluated);
         let live = &*self.departing.contributions.taken_from(record, live);
-        let mut assessed = self.assessor.assess(schema, record.under(schema, terms), desired, live, &step.goal);
-        step.changes = assessed.comparison.changes.clone();
-        step.explained = std::mem::take(&mut assessed.comparison.explained);
-        step.unchecked = std::mem::take(&mut assessed.comparison.unchecked);
-        step.spared = std::mem::take(&mut assessed.spared);
+        let mut assessed = self.assessor.assess(schema, record.under(schema, terms), desired, live, &goal);
         let is_edited =
             |unit: &&Path| record.applied.get(unit).is_some_and(|it| Some(it) != assessed.desired.get(unit));
-        step.stalled = step.spared.iter().filter(is_edited).cloned().collect();
-        step.pending = live.pending();
-        step.failure = live.failure.clone().or_else(|| record.failure.clone());
-        if let Some(failure) = step.failure.take_if(|_| reverting) {
+        step.diff = Diff {
+            deferred: assessed.spared.iter().filter(is_edited).cloned().collect(),
+            kept_drift: std::mem::take(&mut assessed.spared),
+            changes: assessed.comparison.changes.clone(),
+            explained: std::mem::take(&mut assessed.comparison.explained),
+            unchecked: std::mem::take(&mut assessed.comparison.unchecked),
+            pending: live.pending(),
+        };
+        let mut failure = live.failure.clone().or_else(|| record.failure.clone());
+        if reverting && let Some(failure) = failure.take() {
             step.notices.push(format!("it is in a failed condition, which only `cloudrec apply` repairs: {failure}"));
         }
         let (old, new) = (&record.terms, &assessed.record.terms);
-        step.new_terms |= (old.protect, old.deletion_policy) != (new.protect, new.deletion_policy);
+        step.new_lifecycle |= (old.protect, old.deletion_policy) != (new.protect, new.deletion_policy);
         step.notices.extend(notices(record, &assessed, live));
 
-        let through = self.cascade(resource, &evaluated, &assessed.live, &mut step.changes);
+        let through = self.cascade(resource, &evaluated, &assessed.live, &mut step.diff.changes);
         let is_own = |change: &Change| {
             let inherited = |(path, from): &(Path, String)| through.contains(from) && path.overlaps(&change.source);
             change.create_only && !evaluated.references.iter().any(inherited)
         };
-        let violates = step.changes.iter().any(is_own);
+        let violates = step.diff.changes.iter().any(is_own);
         let resumed = record.to_replace.as_deref().filter(|earlier| {
             let follows = |change: &Change| {
                 let mut references = evaluated.references.iter();
                 references.any(|(path, from)| earlier.follows.contains(from) && path.overlaps(&change.source))
             };
-            violates && step.changes.iter().filter(|change| is_own(change)).all(follows)
+            violates && step.diff.changes.iter().filter(|change| is_own(change)).all(follows)
         });
         let cause = if self.is_forced(name, Some(record)) {
             Some(Cause::Forced)
-        } else if !schema.has(Handler::Update) && (violates || step.failure.is_some()) {
+        } else if !schema.has(Handler::Update) && (violates || failure.is_some()) {
             Some(Cause::NoUpdateHandler)
         } else if violates {
             Some(Cause::CreateOnly)
         } else if !through.is_empty() {
             Some(Cause::Cascade(through))
-        } else if !step.changes.is_empty() || step.failure.is_some() {
-            self.update(stack, resource, &assessed, step).err()
+        } else if !step.diff.changes.is_empty() || failure.is_some() {
+            match self.update(stack, resource, &assessed, goal, step) {
+                Ok(update) => {
+                    step.decision = Decision::Update(Update { repairs: failure.take(), ..update });
+                    None
+                }
+                Err(cause) => Some(cause),
+            }
         } else {
             None
         };
-        if let Some(cause) = cause.filter(|_| !resource.undecided) {
+        if let Some(cause) = cause
+            && !resource.undecided
+        {
             self.replace(stack, resource, record, evaluated.properties, cause, step);
-            if let (Some(replacement), Some(earlier)) = (&mut step.replacement, resumed) {
-                (replacement.cascade, replacement.resumes) = (earlier.clone(), true);
+            let Some(replace) = step.replace_mut() else { return };
+            replace.repairs = failure;
+            if let Some(earlier) = resumed {
+                (replace.cascade, replace.resumes) = (earlier.clone(), true);
             }
             return;
         }
-        let mut changing = assessed.comparison.units();
-        // A repair changes no declared path, and yet may move the attributes that any update does.
-        changing.extend((step.action == Action::Update && changing.is_empty()).then(|| Path::of(["(repair)"])));
-        if step.action == Action::None {
-            step.changes.clear();
+        let changing = assessed.comparison.units();
+        let is_written = step.update().is_some() || !changing.is_empty();
+        if step.update().is_none() {
+            step.diff.changes.clear();
             if !reverting && self.inputs.observed.is_some() {
-                let tidied = self.assessor.tidied(schema, &assessed);
-                step.tidied = (tidied != *record).then(|| Box::new(tidied));
+                let refreshed = self.assessor.tidied(schema, &assessed);
+                if refreshed != *record {
+                    step.decision = Decision::Refresh(Box::new(refreshed));
+                }
             }
         }
         let (identifier, model) = (Some(record.identifier.clone()), Some(assessed.live));
         let fresh = self.inputs.observed.is_some();
         let attributes = Attributes::read(Arc::clone(schema), identifier, assessed.desired, model);
-        self.attributes.insert(name.clone(), Attributes { fresh, changing, ..attributes });
+        self.attributes.insert(name.clone(), Attributes { fresh, changing, is_written, ..attributes });
     }
 
     /// What was sent stands in for the read, so that one such resource does not stop the work on all others.
-    pub(super) fn never_found(
-        &mut self,
-        stack: &Stack,
-        resource: &Resource,
-        record: &Record,
-        evaluated: Evaluated,
-        step: &mut Step,
-    ) {
-        self.existing(stack, resource, record, evaluated, &remembered(record), step);
+    pub(super) fn never_found(&mut self, existing: Existing<'_>, step: &mut Step) {
+        let Existing { resource, record, .. } = existing;
+        self.existing(existing, &remembered(record), step);
         let name = &resource.name;
         let release = format!("If it does not exist, `cloudrec state rm {name}` lets apply make it again");
-        match step.action {
+        match step.action() {
             Action::Replace => return,
             Action::Update => {
-                let failure = format!("{}, and an update needs a read. {release}", Read::NEVER_FOUND);
-                (step.action, step.failure, step.changes) = (Action::Unreadable, Some(failure), Vec::new());
+                let reason = format!("{}, and an update needs a read. {release}", Read::NEVER_FOUND);
+                step.decision = Decision::Unreadable { reason };
+                step.diff.changes.clear();
             }
             _ => step.notices.push(format!("{}. It stays tracked. {release}", Read::NEVER_FOUND)),
         }
-        step.tidied.iter_mut().for_each(|tidied| tidied.baseline = None);
+        if let Decision::Refresh(refreshed) = &mut step.decision {
+            refreshed.baseline = None;
+        }
         self.attributes.insert(name.clone(), Attributes::remembered(Arc::clone(&resource.schema), record));
     }
 
@@ -204,8 +216,9 @@ impl Planner<'_> {
         stack: &Stack,
         resource: &Resource,
         assessed: &Assessment,
+        goal: Goal,
         step: &mut Step,
-    ) -> Result<(), Cause> {
+    ) -> Result<Update, Cause> {
         let schema = &resource.schema;
         let published = self.inputs.observed.and_then(|observed| observed.schemas.get(&schema.type_name));
         let patch = assessed.patch(schema, published.and_then(Option::as_deref), &resource.omit);
@@ -217,8 +230,8 @@ impl Planner<'_> {
             self.plan.wants.schemas.insert(schema.type_name.clone());
         }
         let patch = patch.map_err(Cause::NoLegalPatch)?;
-        self.check(stack, resource, &assessed.desired, Some(&assessed.live), Some(&step.changes));
-        if let (Some(_), Err(unresolved), Some(_)) = (&step.goal.revert, patch.expose(), self.inputs.observed) {
+        self.check(stack, resource, &assessed.desired, Some(&assessed.live), Some(&step.diff.changes));
+        if let (Some(_), Err(unresolved), Some(_)) = (&goal.revert, patch.expose(), self.inputs.observed) {
             let message =
                 format!("{}{} cannot be reverted: state has only a fingerprint of its secret", step.name, unresolved.0);
             let help = "Run `cloudrec apply`, which sends the spec's present value.";
@@ -229,8 +242,6 @@ impl Planner<'_> {
             dropped
                 .map(|path| format!("the live value at {path} breaks the type's schema, so the update leaves it out")),
         );
-        (step.action, step.api, step.resent, step.omitted) =
-            (Action::Update, patch.native, patch.resent, patch.omitted);
-        Ok(())
+        Ok(Update { goal, api: patch.native, resent: patch.resent, omitted: patch.omitted, repairs: None })
     }
 }

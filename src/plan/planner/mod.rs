@@ -4,46 +4,29 @@ mod departing;
 mod existing;
 mod revival;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use self::departing::Departing;
+use self::existing::Existing;
 use super::{
-    Action, Answers, Assessor, Attributes, Block, Cause, Contributions, Goal, Known, Live, Look, Neighbours, Observed,
-    Options, Plan, Probe, Purpose, Read, Replacement, Step, check_password, exclusive, gate, identity, scope, selected,
+    Action, Assessor, Attributes, Block, Cause, Contributions, Create, Decision, Draft, Goal, Inputs, Known, Live,
+    Look, Neighbours, Probe, Purpose, Read, Removal, Replace, Step, cascade, check_password, disposal, exclusive, gate,
+    identity, scope, selected, vacancies,
 };
 use crate::diff::Change;
 use crate::path::Path;
-use crate::record::{self, ConfirmedReplacement, Entries, Entry, Record, conceal};
-use crate::schema::Registry;
-use crate::spec::{Evaluated, Policy, Problem, Resource, Stack, closest};
-use crate::value::{Account, Identifier, Value, Vault};
+use crate::record::{self, ConfirmedReplacement, Entry, Record, conceal};
+use crate::spec::{Evaluated, Problem, Resource, Stack, closest};
+use crate::value::{Identifier, Value};
 
-#[derive(Clone, Copy)]
-pub struct Inputs<'a> {
-    /// Only `destroy` can do without one.
-    pub stack: Option<&'a Stack>,
-    pub entries: &'a Entries,
-    /// `None` plans offline, with each baseline in the place of a read.
-    pub observed: Option<&'a Observed>,
-    pub answers: &'a Answers,
-    pub registry: &'a Registry,
-    pub vault: &'a Vault,
-    pub account: Option<&'a Account>,
-    pub ignore_tags: &'a [String],
-    pub neighbours: &'a Neighbours,
-    /// The names that `--replace` gave to an earlier run, which did not come to its end.
-    pub replacing: &'a BTreeSet<String>,
-    pub options: &'a Options,
-}
-
-pub fn plan(inputs: Inputs<'_>) -> Plan {
+pub fn draft(inputs: Inputs<'_>) -> Draft {
     let none = IndexMap::new();
     let declared = inputs.stack.map_or(&none, |stack| &stack.resources);
     let wanted = if inputs.options.purpose == Purpose::Destroy { &none } else { declared };
-    let mut plan = Plan { entries: inputs.entries.clone(), ..Plan::default() };
+    let mut plan = Draft { entries: inputs.entries.clone(), ..Draft::default() };
     let moves = scope::moves(declared, inputs.entries, &mut plan.problems);
     record::rename(&mut plan.entries, &moves);
     plan.problems.extend(scope::check_names(declared, &plan.entries, inputs.options));
@@ -65,7 +48,7 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
         .iter()
         .filter(|(name, _)| !incomplete && !wanted.contains_key(*name) && in_scope.contains(*name))
         .collect();
-    let departing = Departing::of(if converging { &departed } else { &[] }, inputs.registry);
+    let departing = Departing::of(if converging { &departed } else { &[] }, inputs);
     let contributions = &Contributions::while_deleting(&entries, inputs.registry, |name| departing.deletes(name));
     let Inputs { vault, ignore_tags, account, neighbours, .. } = inputs;
     let assessor = Assessor { vault, ignore_tags, account, contributions, neighbours };
@@ -78,7 +61,7 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
         for resource in wanted.values().filter(|resource| in_scope.contains(&resource.name)) {
             let problems = planner.plan.problems.len();
             let step = planner.declared(stack, resource, entries.get(&resource.name).unwrap_or(&untracked));
-            planner.plan.steps.push(Step { faulty: planner.plan.problems.len() > problems, ..step });
+            planner.plan.steps.push(Step { has_problem: planner.plan.problems.len() > problems, ..step });
         }
     }
     for (name, entry) in departed {
@@ -92,7 +75,7 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
         };
         planner.plan.steps.push(step);
     }
-    let mut plan = Plan { attributes: planner.attributes, ..planner.plan };
+    let mut plan = Draft { attributes: planner.attributes, ..planner.plan };
     if let Some(observed) = inputs.observed {
         let unread = entries
             .iter()
@@ -101,7 +84,12 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
     }
     let old_names: HashMap<_, _> = moves.into_iter().map(|(old, new)| (new, old)).collect();
     plan.steps.iter_mut().for_each(|step| step.moved_from = old_names.get(&step.name).cloned());
+    vacancies::make_room(&mut plan, inputs.registry, inputs.stack);
+    cascade::spread_delete_first(&mut plan);
+    cascade::trace_origins(&mut plan);
     gate::review(&mut plan, inputs);
+    vacancies::block_late(&mut plan, inputs.stack);
+    vacancies::block_held(&mut plan);
     plan.wants.neighbours =
         inputs.observed.is_some() && !neighbours.is_complete && plan.steps.iter().any(Neighbours::bear_on);
     plan
@@ -110,7 +98,7 @@ pub fn plan(inputs: Inputs<'_>) -> Plan {
 struct Planner<'a> {
     inputs: Inputs<'a>,
     assessor: Assessor<'a>,
-    plan: Plan,
+    plan: Draft,
     /// The name that stands for each resource that exists or is planned.
     owners: HashMap<(String, Identifier), String>,
     departing: Departing<'a>,
@@ -124,7 +112,7 @@ fn first_step(name: &str, type_name: &str, entry: &Entry) -> Step {
     step.identifier = entry.identifier().cloned();
     step.unfinished = entry.operation.is_some();
     if let Some(doubt) = &entry.doubt {
-        step.action = Action::Conflict;
+        step.decision = Decision::Conflict { desired: None };
         step.blocks.push(Block::NeedsAdoption { reason: doubt.reason.clone(), candidates: doubt.candidates.clone() });
     }
     step
@@ -175,7 +163,7 @@ impl Planner<'_> {
             _ => None,
         };
         let resend = self.inputs.options.resend.iter().filter(|address| address.name == resource.name);
-        step.goal = Goal {
+        let goal = Goal {
             revert: reverted,
             resend: resend.map(|address| address.path.clone()).collect(),
             spare_drift: self
@@ -197,34 +185,38 @@ impl Planner<'_> {
             step.notices.extend(self.departing.hint_of_move(resource, &evaluated.properties));
         }
         let left_out =
-            step.goal.revert.as_ref().is_some_and(|paths| entry.current.is_none() || !paths.iter().any(Path::is_root));
+            goal.revert.as_ref().is_some_and(|paths| entry.current.is_none() || !paths.iter().any(Path::is_root));
         match entry.current.as_ref().map(|record| (record, self.read(record))) {
-            _ if entry.doubt.is_some() => step.desired = Some(evaluated.properties),
+            _ if entry.doubt.is_some() => step.decision = Decision::Conflict { desired: Some(evaluated.properties) },
             None | Some((_, Read::Gone)) if left_out => {}
             None => self.create(stack, resource, entry, evaluated.properties, &mut step),
             Some((record, Read::Gone)) => {
                 step.vanished = true;
                 step.notices.extend(accepted_drift_lost(record, &evaluated.properties));
-                step.notices.extend(
-                    step.goal.revert.as_ref().map(|_| "it is made again from the spec as it is now".to_owned()),
-                );
+                if goal.revert.is_some() {
+                    step.notices.push("it is made again from the spec as it is now".to_owned());
+                }
                 self.create(stack, resource, entry, evaluated.properties, &mut step);
             }
             Some((record, Read::Failed(_) | Read::NeverFound)) if forced => {
                 self.replace(stack, resource, record, evaluated.properties, Cause::Forced, &mut step)
             }
-            Some((record, Read::Failed(message))) => {
-                (step.action, step.failure) = (Action::Unreadable, Some(message));
+            Some((record, Read::Failed(reason))) => {
+                step.decision = Decision::Unreadable { reason };
                 self.attributes.insert(step.name.clone(), Attributes::remembered(Arc::clone(&resource.schema), record));
             }
-            Some((record, _)) if record.type_name != step.type_name && step.goal.revert.is_none() => {
+            Some((record, _)) if record.type_name != step.type_name && goal.revert.is_none() => {
                 let cause = Cause::TypeChanged { from: record.type_name.clone() };
-                step.changes = additions(&evaluated.properties);
+                step.diff.changes = additions(&evaluated.properties);
                 self.replace(stack, resource, record, evaluated.properties, cause, &mut step);
             }
             Some((record, _)) if record.type_name != step.type_name => {}
-            Some((record, Read::Found(live))) => self.existing(stack, resource, record, evaluated, &live, &mut step),
-            Some((record, Read::NeverFound)) => self.never_found(stack, resource, record, evaluated, &mut step),
+            Some((record, Read::Found(live))) => {
+                self.existing(Existing { stack, resource, record, evaluated, goal }, &live, &mut step)
+            }
+            Some((record, Read::NeverFound)) => {
+                self.never_found(Existing { stack, resource, record, evaluated, goal }, &mut step)
+            }
         }
         step
     }
@@ -258,11 +250,12 @@ impl Planner<'_> {
         }
     }
 
-    /// Notes that a new resource will be made, unless one that is not ours stands in its way.
-    fn make_anew(&mut self, stack: &Stack, resource: &Resource, desired: Value, look: bool, step: &mut Step) {
+    /// Confirms the step's create, or turns it into a conflict if an untracked resource stands in its way.
+    fn make_anew(&mut self, stack: &Stack, resource: &Resource, look: bool, step: &mut Step) {
+        let Some(desired) = step.desired().cloned() else { return };
         let (name, schema) = (&resource.name, &resource.schema);
         let predicted = identity::predict(schema, &desired, self.inputs.account);
-        let observed = self.inputs.observed.filter(|_| look);
+        let observed = if look { self.inputs.observed } else { None };
         let found = observed.and_then(|observed| observed.looks.get(name));
         if observed.is_some() && found.is_none() {
             self.plan.wants.looks.push(Probe {
@@ -293,8 +286,9 @@ impl Planner<'_> {
                     (None, None) => "it already exists, and cloudrec did not make it".to_owned(),
                 };
                 step.blocks.push(Block::NeedsAdoption { reason, candidates: vec![identifier.clone()] });
-                (step.action, step.replacement, step.identifier) = (Action::Conflict, None, Some(identifier.clone()));
-                step.changes.clear();
+                step.decision = Decision::Conflict { desired: Some(desired.clone()) };
+                step.identifier = Some(identifier.clone());
+                step.diff.changes.clear();
                 let mut model = live.model.clone();
                 conceal(schema, self.inputs.vault, &[&desired], &mut model);
                 attributes =
@@ -308,19 +302,19 @@ impl Planner<'_> {
             }
             _ => {}
         }
-        if step.action != Action::Conflict {
+        if step.create().is_some() {
             self.check(stack, resource, &desired, None, None);
-            self.made_anew.insert(name.clone(), step.action);
+            self.made_anew.insert(name.clone(), step.action());
             Attributes::outdate(&mut self.attributes, resource, &desired);
         }
         self.attributes.insert(name.clone(), attributes);
-        step.desired = Some(desired);
     }
 
     fn create(&mut self, stack: &Stack, resource: &Resource, entry: &Entry, desired: Value, step: &mut Step) {
-        (step.action, step.changes) = (Action::Create, additions(&desired));
+        step.diff.changes = additions(&desired);
         step.identifier = identity::predict(&resource.schema, &desired, self.inputs.account);
-        self.make_anew(stack, resource, desired, entry.creation().is_none(), step);
+        step.decision = Decision::Create(Create { desired, vacancies: Vec::new() });
+        self.make_anew(stack, resource, entry.creation().is_none(), step);
     }
 
     fn replace(
@@ -339,9 +333,10 @@ impl Planner<'_> {
             identity::predict(schema, &desired, self.inputs.account).as_ref() == Some(&old.identifier);
         let clash = identity::clash(schema, &desired, &earlier)
             .map(|paths| paths.iter().map(Path::to_string).collect::<Vec<_>>().join(" and "));
-        let clash = clash.or_else(|| same_identifier.then(|| "identifier".to_owned())).filter(|_| same_type);
+        let clash = if same_type { clash.or_else(|| same_identifier.then(|| "identifier".to_owned())) } else { None };
+        let removal = disposal::of_replaced(old, resource, self.inputs.registry);
         let place = exclusive::clash(schema, &desired, old);
-        if (clash.is_some() || place.is_some_and(|it| !it.displaces)) && resource.replace_policy == Policy::Retain {
+        if (clash.is_some() || place.is_some_and(|it| !it.displaces)) && !removal.disposal.deletes() {
             step.blocks.push(Block::RetainedNameClash);
         }
         let look = clash.is_none() && self.plan.entries.get(&step.name).is_none_or(|entry| entry.creation().is_none());
@@ -350,12 +345,18 @@ impl Planner<'_> {
         let shared = clash.or_else(|| place.map(|fact| fact.what.clone()));
         let delete_first = shared.map(|shared| format!("both would have the same {shared}")).or(by_schema);
         let follows = if let Cause::Cascade(causes) = &cause { causes.clone() } else { Vec::new() };
-        let (policy, cascade) = (resource.replace_policy, ConfirmedReplacement { follows, origins: Vec::new() });
-        step.replacement =
-            Some(Replacement { cause, delete_first, policy, dependents: Vec::new(), cascade, resumes: false });
         step.notices.extend(accepted_drift_lost(old, &desired));
-        step.action = Action::Replace;
-        self.make_anew(stack, resource, desired, look, step);
+        step.decision = Decision::Replace(Box::new(Replace {
+            new: Create { desired, vacancies: Vec::new() },
+            old: removal,
+            cause,
+            delete_first,
+            dependents: Vec::new(),
+            cascade: ConfirmedReplacement { follows, origins: Vec::new() },
+            resumes: false,
+            repairs: None,
+        }));
+        self.make_anew(stack, resource, look, step);
     }
 
     /// A name that state has and the spec does not.
@@ -365,17 +366,14 @@ impl Planner<'_> {
             return step;
         }
         let destroying = self.inputs.options.purpose == Purpose::Destroy;
-        step.action = match entry.current.as_ref().map(|record| self.read(record)) {
-            None if entry.creation().is_none() => Action::None,
+        step.decision = match entry.current.as_ref().map(|record| self.read(record)) {
+            None if entry.creation().is_none() => Decision::Keep,
             Some(Read::Gone) => {
                 step.vanished = true;
-                Action::Forget
+                Decision::Remove(Removal::FORGET)
             }
-            Some(Read::Failed(message)) if !destroying => {
-                step.failure = Some(message);
-                Action::Unreadable
-            }
-            _ => Action::Delete,
+            Some(Read::Failed(reason)) if !destroying => Decision::Unreadable { reason },
+            _ => Decision::Remove(disposal::of_removed(entry, self.inputs.declared(name), self.inputs.registry)),
         };
         let types: HashSet<_> = entry.records().map(|record| &record.type_name).collect();
         for type_name in types.into_iter().filter(|type_name| self.inputs.registry.get(type_name).is_none()) {

@@ -60,7 +60,7 @@ impl Planner<'_> {
         let mut old = revived.retired.remove(index);
         old.terms.deletion_policy = resource.deletion_policy;
         step.notices.push(format!("{}, left by a replacement, is as the spec says and is kept", old.identifier));
-        (step.identifier, step.new_terms) = (Some(old.identifier.clone()), true);
+        (step.identifier, step.new_lifecycle) = (Some(old.identifier.clone()), true);
         if let Some(mut displaced) = revived.current.replace(old) {
             displaced.terms.deletion_policy = resource.replace_policy;
             revived.retired.push(displaced);

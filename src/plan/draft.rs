@@ -1,0 +1,117 @@
+//! A plan while it is being made, and the plan that it becomes. Nothing can change a `Plan`.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::facts::Attributes;
+use super::observed::Wants;
+use super::parameters::Parameter;
+use super::step::{Action, Decision, Step};
+use crate::record::{Entries, Entry, Record};
+use crate::spec::Problem;
+use crate::value::Vault;
+
+/// What the planner makes of the facts at hand. It is planned again until `wants` is empty.
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    /// One for every resource in scope: the spec's in dependency order, then those that only state has.
+    pub steps: Vec<Step>,
+    pub problems: Vec<Problem>,
+    /// The state that the steps start from, with `MovedFrom` carried out.
+    pub entries: Entries,
+    /// What the steps' references see.
+    pub attributes: HashMap<String, Attributes>,
+    pub wants: Wants,
+    /// What the user should know, and that concerns no step.
+    pub notices: Vec<String>,
+    pub parameters: Vec<Parameter>,
+}
+
+/// What can be learnt only once the steps are known, and changes none of their decisions.
+#[derive(Default)]
+pub struct Findings {
+    /// For each create that the provider has checked, by its name: the warnings, or the refusal.
+    pub prechecks: HashMap<String, Result<Vec<String>, Problem>>,
+    /// The names with a request that stored state has as unfinished, though the draft saw how it ended.
+    pub unfinished: BTreeSet<String>,
+    pub notices: Vec<String>,
+    pub parameters: Vec<Parameter>,
+}
+
+/// A final plan: it can be read like the draft that it was, and never changed. Its texts hold no secret.
+#[derive(Clone, Debug)]
+pub struct Plan(Draft);
+
+impl Deref for Plan {
+    type Target = Draft;
+
+    fn deref(&self) -> &Draft {
+        &self.0
+    }
+}
+
+impl Draft {
+    pub fn finish(mut self, mut findings: Findings, vault: &Vault) -> Plan {
+        for step in &mut self.steps {
+            step.unfinished |= findings.unfinished.contains(&step.name);
+            match findings.prechecks.remove(&step.name) {
+                Some(Ok(warnings)) => step.notices.extend(warnings),
+                Some(Err(refusal)) => {
+                    self.problems.push(refusal);
+                    step.has_problem = true;
+                }
+                None => {}
+            }
+            let failure = match &mut step.decision {
+                Decision::Update(update) => update.repairs.as_mut(),
+                Decision::Replace(replace) => replace.repairs.as_mut(),
+                Decision::Unreadable { reason } => Some(reason),
+                _ => None,
+            };
+            for text in failure.into_iter().chain(&mut step.notices) {
+                *text = vault.mask(text);
+            }
+        }
+        Plan(Self { notices: findings.notices, parameters: findings.parameters, ..self })
+    }
+}
+
+impl Plan {
+    pub fn has_work(&self) -> bool {
+        self.steps.iter().any(Step::has_work) || self.changed_parameters().next().is_some()
+    }
+
+    /// Those of which state is to remember something else.
+    pub fn changed_parameters(&self) -> impl Iterator<Item = &Parameter> {
+        self.parameters.iter().filter(|parameter| parameter.change.is_some())
+    }
+
+    pub fn is_blocked(&self) -> bool {
+        self.steps.iter().any(|step| !step.blocks.is_empty())
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.problems.is_empty() || self.steps.iter().any(|step| step.action() == Action::Unreadable)
+    }
+
+    /// State as a confirmed apply stores it before its first request.
+    pub fn confirmed_entries(&self) -> Entries {
+        let mut entries = self.entries.clone();
+        for step in &self.steps {
+            let Some(entry) = entries.get_mut(&step.name) else { continue };
+            let refreshed = if let Decision::Refresh(record) = &step.decision { Some(&**record) } else { None };
+            let Some(record) = refreshed.or(entry.current.as_ref()) else { continue };
+            let to_replace = step.replace().map(|replace| Box::new(replace.cascade.clone()));
+            if refreshed.is_some() || record.to_replace != to_replace {
+                *entry =
+                    Arc::new(Entry { current: Some(Record { to_replace, ..record.clone() }), ..Entry::clone(entry) });
+            }
+        }
+        entries
+    }
+
+    pub fn step(&self, name: &str) -> Option<&Step> {
+        self.steps.iter().find(|step| step.name == name)
+    }
+}

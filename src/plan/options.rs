@@ -1,0 +1,71 @@
+//! What the user asks of a plan: its purpose, its scope, and the consent that goes with it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::path::Path;
+
+/// To which resources a flag such as `--allow-replace` applies.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Consent {
+    #[default]
+    Nobody,
+    Named(BTreeSet<String>),
+    Everybody,
+}
+
+impl Consent {
+    pub fn covers(&self, name: &str) -> bool {
+        matches!(self, Self::Everybody) || matches!(self, Self::Named(names) if names.contains(name))
+    }
+}
+
+/// A resource, or one path in it: `Db` or `Db/MasterUserPassword`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Selector {
+    pub name: String,
+    pub path: Path,
+}
+
+impl FromStr for Selector {
+    type Err = crate::path::NotAPointer;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, path) = text.split_at(text.find('/').unwrap_or(text.len()));
+        Ok(Self { name: name.to_owned(), path: path.parse()? })
+    }
+}
+
+/// The paths of `name` that a selection takes in. An empty selection takes in everything.
+pub fn selected(selection: &[Selector], name: &str) -> Vec<Path> {
+    let named = selection.iter().filter(|selector| selector.name == name).map(|selector| selector.path.clone());
+    if selection.is_empty() { vec![Path::root()] } else { named.collect() }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub targets: Vec<String>,
+    pub excludes: Vec<String>,
+    pub replace: Vec<String>,
+    pub resend: Vec<Selector>,
+    pub allow_replace: Consent,
+    pub allow_delete: Consent,
+    #[serde(skip)]
+    pub purpose: Purpose,
+    /// Leave alone what someone changed outside, except in these units of these resources.
+    #[serde(skip)]
+    pub spare_drift: Option<BTreeMap<String, Vec<Path>>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Purpose {
+    #[default]
+    Converge,
+    Destroy,
+    /// Put the baseline back in the selection, and carry out no edit to the spec.
+    Revert(Vec<Selector>),
+}
