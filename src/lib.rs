@@ -28,8 +28,9 @@ mod state;
 // Workflows
 mod adopt;
 mod apply;
-mod observe;
-mod recover;
+mod operation;
+mod refresh;
+mod runtime;
 mod watch;
 
 // Surface
@@ -38,5 +39,11 @@ mod render;
 
 // Apart from them all: it shares the schemas, and none of the decisions.
 mod sandbox;
+
+// Tests of the whole engine against the sandbox
+#[cfg(test)]
+mod every_type;
+#[cfg(test)]
+mod simulation;
 
 pub use cli::run;

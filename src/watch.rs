@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crate::apply::{self, Outcome, Request};
-use crate::observe::{Context, Failure, Source};
 use crate::plan::{Action, Block, Cause, Decision, Options, Plan, Step};
+use crate::runtime::{Context, Failure, Source};
 
 /// An error doubles the pause, up to this or the interval itself.
 const LONGEST_BACKOFF: Duration = Duration::from_secs(300);

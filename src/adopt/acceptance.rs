@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::WriteSpec;
 use crate::drift::{self, Finding, Status};
-use crate::observe::{Context, Failure, Need, Source, Survey};
+use crate::operation::{self};
 use crate::path::Path;
 use crate::plan::{Attributes, Contributions, Known, Selector};
 use crate::record::{Entries, Entry, Record};
-use crate::recover::{self, Ledger};
+use crate::refresh::{Need, Survey};
+use crate::runtime::{Context, Failure, Ledger, Source};
 use crate::spec::{self, Problem, Spec};
 use crate::value::{Account, Value};
 
@@ -126,7 +127,7 @@ pub async fn accept(
 ) -> Result<(), Failure> {
     let work = async |ledger: &Ledger| {
         let mut survey = Survey::open(context, source, ledger.header().as_ref(), Need::State)?;
-        recover::settle(&mut survey, ledger).await?;
+        operation::recover(&mut survey, ledger).await?;
         let mut entries = survey.as_named_now(ledger.entries());
         let findings = survey.drift(&entries, selection, excludes).await?;
         survey.answers.remembered = survey.header.settled_lookups();

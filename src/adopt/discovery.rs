@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::observe::{Context, Failure, Need, Source, Survey, shell_word};
 use crate::plan::{self, Options};
-use crate::recover::candidates::{self, adopt_command, untracked};
+use crate::refresh::candidates::{self, adopt_command, untracked};
+use crate::refresh::{Need, Survey};
+use crate::runtime::{Context, Failure, Source, shell_word};
 use crate::value::{Account, Identifier};
 
 pub struct Stray {

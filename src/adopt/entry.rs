@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use crate::diff::is_system_tag;
-use crate::observe::{Failure, Survey};
 use crate::patch;
 use crate::path::{Path, Patterns};
 use crate::plan::Attributes;
 use crate::record::conceal;
-use crate::recover::candidates::adopt_command;
+use crate::refresh::Survey;
+use crate::runtime::Failure;
+use crate::runtime::adopt_command;
 use crate::schema::{Node, Schema, Violation, ViolationKind, quirks};
 use crate::spec::Problem;
 use crate::value::{Identifier, Map, Value};

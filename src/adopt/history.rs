@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::observe::{Event, Failure, Survey};
 use crate::plan::{Contributions, Known, Options, Step};
 use crate::record::{Entries, Entry, Record};
+use crate::refresh::Survey;
+use crate::runtime::{Event, Failure};
 use crate::spec::Problem;
 
 fn revise(entries: &mut Entries, revised: impl Fn(&str, &Record) -> Option<Record>) {

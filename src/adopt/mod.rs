@@ -10,12 +10,13 @@ use std::sync::Arc;
 
 pub use self::acceptance::{Acceptance, accept};
 pub use self::discovery::{Discovery, Stray, discover};
-use crate::observe::{Context, Failure, Need, Source, Survey, live};
+use crate::operation::{self};
 use crate::path::Path;
 use crate::plan::{self, Action, Attributes, Contributions, Live, Look, Options, Owner, Plan, Step};
 use crate::provider::Target;
 use crate::record::{self, Doubt, Entries, Entry, Record, Terms};
-use crate::recover::{self, Ledger, candidates};
+use crate::refresh::{Need, Survey, candidates};
+use crate::runtime::{Context, Failure, Ledger, Source, live};
 use crate::schema::Schema;
 use crate::spec::{self, Problem, Spec};
 use crate::value::{Account, Identifier, Value};
@@ -31,7 +32,7 @@ pub struct Claim {
 
 impl Claim {
     fn command(&self) -> String {
-        let identifier = self.identifier.iter().map(|it| format!(" {}", crate::observe::shell_word(it.as_str())));
+        let identifier = self.identifier.iter().map(|it| format!(" {}", crate::runtime::shell_word(it.as_str())));
         let typed = self.type_name.iter().map(|type_name| format!(" --type {type_name}"));
         format!("adopt {}{}", self.name, identifier.chain(typed).collect::<String>())
     }
@@ -80,7 +81,7 @@ fn take(survey: &Survey<'_>, entries: &Entries, step: &Step, identifier: Identif
 fn owned_elsewhere(identifier: &Identifier, Owner { stack, name }: &Owner) -> Problem {
     let help = format!(
         "One resource has one owner. To move it here, release it there first: cloudrec state rm {name} --stack {}",
-        crate::observe::shell_word(stack)
+        crate::runtime::shell_word(stack)
     );
     Problem::error(format!("{identifier} is already managed by the stack {stack}, as {name}")).with_help(help)
 }
@@ -194,7 +195,7 @@ pub async fn adopt(
         let name = &claim.name;
         let mut survey = Survey::open(context, source, ledger.header().as_ref(), Need::State)?;
         survey.expect_own_spec(&ledger.entries(), &claim.command()).await?;
-        recover::settle(&mut survey, ledger).await?;
+        operation::recover(&mut survey, ledger).await?;
         let entry = ledger.entry(name);
         if let Some(identifier) = entry.identifier().filter(|_| entry.doubt.is_none() && entry.current.is_some()) {
             return Err(Failure::new(
@@ -295,8 +296,12 @@ async fn adopt_declared(
         (None, _) => {
             let found =
                 candidates::rank(survey, &entries, schema, step.desired().into_iter().collect::<Vec<_>>()).await?;
-            let commands: Vec<_> =
-                found.ranked.iter().flatten().map(|identifier| candidates::adopt_command(name, identifier)).collect();
+            let commands: Vec<_> = found
+                .ranked
+                .iter()
+                .flatten()
+                .map(|identifier| crate::runtime::adopt_command(name, identifier))
+                .collect();
             let help = if commands.is_empty() {
                 "No unmanaged resource of its type was found.".to_owned()
             } else {
@@ -318,7 +323,7 @@ pub async fn adopt_all(context: &Context, source: &Source, show: &dyn Fn(&Adopti
     let work = async |ledger: &Ledger| {
         let mut survey = Survey::open(context, source, ledger.header().as_ref(), Need::Spec)?;
         survey.expect_own_spec(&ledger.entries(), "adopt --all").await?;
-        recover::settle(&mut survey, ledger).await?;
+        operation::recover(&mut survey, ledger).await?;
         let entries = undoubted(&ledger.entries());
         let plan = survey.plan_online(&entries, &Options::default()).await?;
         let mut adoption = sort_out(&survey, &entries, &plan).await?;

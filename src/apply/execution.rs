@@ -1,29 +1,23 @@
 //! What the tasks of one apply share: the plan, and all that is known of its resources by now.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::time::Instant;
 
 use tokio::sync::{Mutex, Semaphore};
 
-use super::queue::Queue;
-use super::retry::Success;
-use crate::observe::Survey;
+use crate::backoff::Backoff;
+use crate::operation::{Operator, Trouble};
 use crate::path::Path;
-use crate::plan::schedule::schedule;
-use crate::plan::{Action, Answers, Attributes, Contributions, Known, Options, Plan, Purpose, Read, Step};
-use crate::record::Header;
-use crate::recover::{Ledger, Operator, Trouble};
+use crate::plan::{Action, Answers, Attributes, Known, Plan, Read, Step};
 use crate::spec::{Facts, Problem};
 use crate::value::Value;
 
 /// A parent's read may lag behind the resource that fills its attribute in.
-const FILL_PAUSES_MS: [u64; 4] = [200, 600, 1_500, 3_000];
+const UNTIL_FILLED: Backoff = Backoff::Fixed(&[200, 600, 1_500, 3_000]);
 
 /// Operations under way at once. One that waits costs no request slot, so this bounds only memory and polling.
 pub(super) const MOST_OPERATIONS: usize = 512;
-/// Operations between their intent and its answer. An interrupt cannot hold these back, so they are few.
-const MOST_STARTING: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
@@ -54,41 +48,16 @@ pub(super) struct Execution<'a> {
     pub successes: RefCell<Vec<Success<'a>>>,
 }
 
-impl<'a> Execution<'a> {
-    /// Returns what was done, and the header with the stack's outputs as they now are.
-    pub async fn run(
-        survey: &'a Survey<'a>,
-        ledger: &'a Ledger,
-        plan: &'a Plan,
-        options: &Options,
-        looked_at: Instant,
-    ) -> (Tally, Header) {
-        let registry = &survey.context.registry;
-        let deleted: HashSet<_> =
-            plan.steps.iter().filter(|step| step.action() == Action::Delete).map(|step| step.name.as_str()).collect();
-        let contributions = &Contributions::while_deleting(&plan.entries, registry, |name| deleted.contains(name));
-        let stack = survey.stack.as_ref().filter(|_| options.purpose != Purpose::Destroy);
-        let mut answers = survey.answers.clone();
-        let planned = Known::new(stack, &plan.attributes, &survey.answers);
-        answers.fetched.retain(|lookup, _| planned.outdated(lookup).is_none());
-        let execution = Execution {
-            operator: Operator { survey, ledger, contributions, patient: true },
-            plan,
-            attributes: RefCell::new(plan.attributes.clone()),
-            answers: Mutex::new(answers),
-            starting: Semaphore::new(survey.context.parallelism.unwrap_or(MOST_STARTING).clamp(1, MOST_OPERATIONS)),
-            looked_at,
-            successes: RefCell::default(),
-        };
-        let mut tally = Queue::new(&execution, &schedule(plan, stack)).run().await;
-        tally.recorded = plan.steps.iter().filter(|step| step.has_work() && !step.writes()).count();
-        if !plan.steps.iter().any(Step::has_work) {
-            tally.recorded = plan.changed_parameters().count();
-        }
-        let header = execution.closing_header(stack, options, &tally).await;
-        (tally, header)
-    }
+/// A task that succeeded.
+pub(super) struct Success<'a> {
+    pub task: usize,
+    pub step: &'a Step,
+    pub action: Action,
+    /// Seconds since 1970.
+    pub at: u64,
+}
 
+impl Execution<'_> {
     /// Evaluates with what is known by now, fetching the look-ups and attributes that had to wait for it.
     pub async fn evaluate<T>(&self, evaluate: impl Fn(&dyn Facts) -> Result<T, Vec<Problem>>) -> Result<T, Trouble> {
         let survey = self.operator.survey;
@@ -104,10 +73,10 @@ impl<'a> Execution<'a> {
                 continue;
             }
             if let Some(problem) = unanswered.iter().find_map(|lookup| answers.fetched.get(lookup)?.as_ref().err()) {
-                return Err(crate::observe::Failure::from(problem.clone()).into());
+                return Err(crate::runtime::Failure::from(problem.clone()).into());
             }
             if unanswered.is_empty() {
-                return result.map_err(|problems| crate::observe::Failure(problems).into());
+                return result.map_err(|problems| crate::runtime::Failure(problems).into());
             }
             answers.fetched.extend(survey.look_up(&unanswered.into_iter().collect::<Vec<_>>()).await?);
         }
@@ -118,7 +87,7 @@ impl<'a> Execution<'a> {
         let known = self.attributes.borrow_mut().get_mut(name).map(|known| (known.outdated.take(), known.clone()));
         let entry = self.operator.ledger.entry(name);
         let (Some((Some(outdated), known)), Some(record)) = (known, &entry.current) else { return Ok(()) };
-        let pauses = if outdated.overlaps(attribute) { &FILL_PAUSES_MS[..] } else { &[] };
+        let pauses = if outdated.overlaps(attribute) { UNTIL_FILLED } else { Backoff::NONE };
         let is_filled = |model: &Value| model.get(attribute).is_some_and(|value| !value.is_empty());
         let lags = |read: &Read| !matches!(read, Read::Found(live) if is_filled(&live.model));
         let why = match self.operator.read_while(record, pauses, lags).await {

@@ -1,28 +1,28 @@
 //! Plan and apply, from the gate to the last write.
 
-#[cfg(test)]
-mod every_type;
+mod attempts;
+mod execute;
 mod execution;
 mod header;
 mod patience;
 mod queue;
 mod retry;
+mod saved;
 mod siblings;
-#[cfg(test)]
-mod simulation;
 mod task;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use self::execution::Execution;
+use self::execute::execute;
 pub use self::execution::Tally;
-use crate::observe::{Context, Event, Failure, Need, Source, Survey, failed_reads, now};
-use crate::plan::saved::{Origin, SavedPlan, SavedSpec};
+pub use self::saved::stale;
+use crate::operation::{self};
+use crate::plan::saved::SavedPlan;
 use crate::plan::{Action, Options, Plan, Purpose};
-use crate::record::{Header, PresumedGone};
-use crate::recover::{self, Ledger};
+use crate::record::PresumedGone;
+use crate::refresh::{Need, Survey};
+use crate::runtime::{Context, Event, Failure, Ledger, Source, failed_reads, now};
 use crate::spec::Problem;
-use crate::state::SpecFile;
 use crate::value::Value;
 
 /// Names the steps to leave out, so that the rest can go ahead.
@@ -89,7 +89,7 @@ pub async fn preview(
             context.console.event(Event::Gate(survey.view(&plan)));
         }
         drop(plan);
-        recover::settle(&mut survey, &ledger).await?;
+        operation::recover(&mut survey, &ledger).await?;
         plan = survey.plan_to_apply(&ledger.entries(), options, unfinished.clone()).await?;
     }
     context.console.event(Event::Planned(survey.view(&plan)));
@@ -102,26 +102,7 @@ pub async fn preview(
             "Let it end, or run `cloudrec apply` to settle it.",
         ));
     }
-    let literal = survey.stack.as_ref().is_some_and(|stack| stack.holds_literal_secret());
-    survey.parameters.remember(&mut survey.header);
-    survey.claim_stack();
-    let origin = Origin {
-        stack: source.stack.clone(),
-        sandbox: context.session.is_sandbox(),
-        header: survey.header.clone(),
-        serial,
-        first_in: ledger.header().is_none().then(|| context.store.describe()),
-        first_folder: Some(source.provenance.file.state_folder.clone())
-            .filter(|folder| ledger.header().is_none() && folder.is_absolute()),
-        spec_file: spec.file().to_owned(),
-        parameters: source.parameters.saved(),
-        spec: if literal {
-            SavedSpec::Fingerprint(survey.vault.fingerprint(spec.text()))
-        } else {
-            SavedSpec::Text(spec.text().to_owned())
-        },
-    };
-    let saved = Some(SavedPlan::new(origin, options.clone(), &plan));
+    let saved = Some(saved::save(survey, &ledger, serial, spec, options, &plan));
     Ok(Preview { plan, saved })
 }
 
@@ -131,50 +112,6 @@ pub async fn look_ahead(context: &Context, source: &Source, options: &Options) -
     let mut survey = Survey::open(context, source, state.header.as_ref(), Need::Spec)?;
     survey.expect_own_spec(&state.entries, "watch").await?;
     survey.plan_online(&state.entries, options).await
-}
-
-pub fn stale(reason: impl std::fmt::Display) -> Problem {
-    Problem::error(format!("the saved plan is stale: {reason}"))
-        .with_help("Nothing was changed. Run `cloudrec plan --out` and review it again.")
-}
-
-/// Opens the survey under the saved plan's own header, once state is seen to be where that plan left it.
-fn open_saved<'a>(
-    context: &'a Context,
-    source: &'a Source,
-    ledger: &Ledger,
-    saved: &SavedPlan,
-) -> Result<Survey<'a>, Failure> {
-    if ledger.header().is_some_and(|header| header.lineage != saved.header.lineage) {
-        return Err(stale(format!("it was made for another state than the one in {}", context.store.describe())).into());
-    }
-    // One folder has many spellings, and others on another machine, so only a bucket can be told from the rest.
-    let here = context.store.describe();
-    let is_elsewhere =
-        |there: &&String| **there != here && [*there, &here].iter().any(|place| place.starts_with("s3://"));
-    if let Some(there) = saved.first_in.as_ref().filter(is_elsewhere) {
-        return Err(stale(format!("it was made for the state in {there}, not in {here}")).into());
-    }
-    // A folder is the same if it lies at the same place, or at the same distance from the spec.
-    let SpecFile { origin, state_folder, .. } = &source.provenance.file;
-    let is_near = saved.header.spec.as_ref().is_some_and(|reviewed| reviewed.path == origin.path);
-    if let Some(there) = saved.first_folder.as_ref().filter(|there| *there != state_folder && !is_near) {
-        return Err(stale(format!("it was made for the state in {}, not in {here}", there.display())).into());
-    }
-    if saved.is_used || ledger.serial() != saved.serial {
-        return Err(stale("it has been applied already, or state has changed since it was made").into());
-    }
-    // `source` has what the plan was given, so state's parameters change as they would have then.
-    let Header { parameters, no_echo, .. } = ledger.header().unwrap_or_else(Header::fresh);
-    let header = Header { parameters, no_echo, ..saved.header.clone() };
-    let survey = Survey::open(context, source, Some(&header), Need::Spec)?;
-    match (&saved.spec, &source.spec) {
-        (SavedSpec::Fingerprint(reviewed), Some(spec)) if *reviewed != survey.vault.fingerprint(spec.text()) => Err(
-            stale(format!("{} has changed, and the plan has no copy because it holds a literal secret", spec.file()))
-                .into(),
-        ),
-        _ => Ok(survey),
-    }
 }
 
 pub async fn reconcile(context: &Context, command: &str, request: Request<'_>) -> Result<Outcome, Failure> {
@@ -209,7 +146,7 @@ async fn reconcile_locked(
 ) -> Result<Outcome, Failure> {
     let mut options = request.options.clone();
     let mut survey = match request.saved {
-        Some(saved) => open_saved(context, request.source, ledger, saved)?,
+        Some(saved) => saved::open_saved(context, request.source, ledger, saved)?,
         None => Survey::open(context, request.source, ledger.header().as_ref(), need(&options))?,
     };
     // A saved plan has passed this guard, against the very same state.
@@ -224,7 +161,7 @@ async fn reconcile_locked(
             return Ok(Outcome::Blocked);
         }
     }
-    recover::settle(&mut survey, ledger).await?;
+    operation::recover(&mut survey, ledger).await?;
     let plan = loop {
         let plan = survey.plan_to_apply(&ledger.entries(), &options, BTreeSet::new()).await?;
         let held = request.hold.map(|hold| hold(&plan)).unwrap_or_default();
@@ -234,15 +171,10 @@ async fn reconcile_locked(
         options.excludes.extend(held);
     };
     let looked_at = std::time::Instant::now();
-    if let Some(saved) = request.saved.filter(|_| !plan.has_errors()) {
-        let mut departures = saved.departures(&plan, &survey.vault);
-        departures.extend(
-            (saved.header.account != survey.header.account)
-                .then(|| "it was made for another account or region".to_owned()),
-        );
-        if !departures.is_empty() {
-            return Err(departures.into_iter().map(stale).collect::<Vec<_>>().into());
-        }
+    if let Some(saved) = request.saved
+        && !plan.has_errors()
+    {
+        saved::expect_same(saved, &plan, &survey)?;
     }
     context.console.event(Event::Planned(survey.view(&plan)));
     if plan.has_errors() {
@@ -252,7 +184,9 @@ async fn reconcile_locked(
         return Ok(Outcome::Blocked);
     }
     let unsettled = plan.steps.iter().find(|step| step.unfinished);
-    if let Some(step) = unsettled.filter(|_| ledger.is_durable()) {
+    if ledger.is_durable()
+        && let Some(step) = unsettled
+    {
         let help = format!("Run again once the cause is mended, or go on without it: --exclude {}", step.name);
         return Err(Failure::new(format!("{}: a request of an earlier run could not be settled", step.name), help));
     }
@@ -271,7 +205,7 @@ async fn reconcile_locked(
     }
     ledger.store(&survey.header, &entries).await?;
     drop(entries);
-    let (tally, header) = Execution::run(&survey, ledger, &plan, &options, looked_at).await;
+    let (tally, header) = execute(&survey, ledger, &plan, &options, looked_at).await;
     if !ledger.is_broken() {
         ledger.store(&header, &ledger.entries()).await?;
     }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::recover::{Retry, Trouble};
+use crate::backoff::Backoff;
+use crate::operation::{Retry, Trouble};
 use crate::schema::Handler;
 use crate::schema::behaviour::{self, Precursor, Wait};
 
@@ -94,11 +95,11 @@ pub fn patience(type_name: &str, handler: Handler, trouble: &Trouble, before: &C
 }
 
 impl Patience {
-    /// The pause before the next try, once `waited` has gone by since the first. `None` when the time is up.
-    pub fn pause(&self, waited: Duration) -> Option<Duration> {
+    /// The pause before retry number `retry`, once `waited` has gone by since the first try. `None` when the time is up.
+    pub fn pause(&self, retry: usize, waited: Duration) -> Option<Duration> {
         let longest = (self.limit / 16).clamp(STEADY_PAUSE, LONGEST_PAUSE);
         let left = self.limit.checked_sub(waited).filter(|left| *left >= FIRST_PAUSE)?;
-        Some(waited.clamp(FIRST_PAUSE, longest).min(left))
+        Some(Backoff::Exponential { first: FIRST_PAUSE, longest }.pause(retry)?.min(left))
     }
 }
 
@@ -162,10 +163,10 @@ mod tests {
 
     #[test]
     fn the_pauses_fill_the_limit_in_few_tries() {
-        for (seconds, most_tries) in [(20, 8), (120, 21), (600, 46)] {
+        for (seconds, most_tries) in [(20, 9), (120, 25), (600, 58)] {
             let patience = Patience { limit: SECOND * seconds, waiting_for: String::new() };
             let (mut waited, mut tries) = (Duration::ZERO, 0);
-            while let Some(pause) = patience.pause(waited) {
+            while let Some(pause) = patience.pause(tries, waited) {
                 (waited, tries) = (waited + pause, tries + 1);
             }
             assert!(waited + SECOND > patience.limit && waited <= patience.limit && tries <= most_tries, "{tries}");

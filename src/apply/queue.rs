@@ -6,14 +6,14 @@ use std::collections::{BTreeSet, VecDeque};
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 
-use super::execution::{Execution, MOST_OPERATIONS, Tally};
-use super::retry::{Attempts, Success};
+use super::attempts::Attempts;
+use super::execution::{Execution, MOST_OPERATIONS, Success, Tally};
 use super::siblings::{Siblings, deadlock};
 use super::task::Done;
-use crate::observe::{Event, now};
+use crate::operation::{Retry, Trouble};
 use crate::plan::schedule::Task;
 use crate::plan::{Action, Step};
-use crate::recover::{Retry, Trouble};
+use crate::runtime::{Event, now};
 
 /// A task that was refused, and waits for its siblings.
 struct Parked {
@@ -80,7 +80,8 @@ impl<'q, 'a> Queue<'q, 'a> {
         self.announce(Event::Applying { operations });
         let mut under_way = FuturesUnordered::new();
         loop {
-            while let Some((index, mut attempts, last)) = self.ready.pop_front_if(|_| under_way.len() < MOST_OPERATIONS)
+            while under_way.len() < MOST_OPERATIONS
+                && let Some((index, mut attempts, last)) = self.ready.pop_front()
             {
                 let runs = self.doomed[index].is_none() && tasks[index].action != Action::None;
                 self.running.insert(index);

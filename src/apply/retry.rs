@@ -2,58 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use super::execution::Execution;
+use super::attempts::Attempts;
+use super::execution::{Execution, Success};
 use super::patience::{Circumstances, Write, patience};
 use super::siblings::is_about_a_place;
 use super::task::Done;
-use crate::observe::{Event, now};
-use crate::path::{Path, Patterns};
+use crate::operation::{Retry, Trouble};
+use crate::path::Path;
 use crate::plan::schedule::Task;
 use crate::plan::{Action, Step};
 use crate::record::Record;
-use crate::recover::{Retry, Trouble};
+use crate::runtime::{Event, now};
 use crate::schema::Handler;
-
-/// What the tries of one task have come to so far.
-pub(super) struct Attempts {
-    pub began: Instant,
-    pub count: usize,
-    /// How many tasks of the run had succeeded when the latest try began.
-    pub successes_seen: usize,
-    /// The values that a refusal named, and that later tries leave out.
-    pub omit: Patterns,
-    /// When its patience began: at the first try, or when its last sibling ended.
-    waiting_since: Instant,
-    paused: Duration,
-    /// The task that it was last set aside for.
-    sibling: Option<usize>,
-    announced: Option<String>,
-}
-
-impl Attempts {
-    pub fn new() -> Self {
-        let (now, (omit, paused, announced)) = (Instant::now(), Default::default());
-        Self { began: now, waiting_since: now, count: 0, successes_seen: 0, omit, paused, sibling: None, announced }
-    }
-
-    /// Gives the task its patience anew, since what its last sibling did may lag too.
-    pub fn resume(&mut self, sibling: Option<usize>) {
-        (self.waiting_since, self.paused, self.sibling) = (Instant::now(), Duration::ZERO, sibling);
-    }
-
-    pub fn is_first(&self) -> bool {
-        self.count == 1
-    }
-}
-
-/// A task that succeeded.
-pub(super) struct Success<'a> {
-    pub task: usize,
-    pub step: &'a Step,
-    pub action: Action,
-    /// Seconds since 1970.
-    pub at: u64,
-}
 
 impl Execution<'_> {
     /// `None` if the run was halted before this call tried anything.
@@ -97,16 +57,17 @@ impl Execution<'_> {
             _ => Handler::Delete,
         };
         // A place that is still taken after the sibling has ended is held by something else.
-        let before = self.circumstances(step, attempts.sibling.filter(|_| !is_about_a_place(trouble)));
+        let before = self.circumstances(step, if is_about_a_place(trouble) { None } else { attempts.sibling });
         let Some(patience) = patience(&step.type_name, handler, trouble, &before) else { return false };
-        let Some(pause) = patience.pause(attempts.waiting_since.elapsed().max(attempts.paused)) else { return false };
+        let Some(pause) = patience.pause(attempts.pauses, attempts.waiting_since.elapsed().max(attempts.paused)) else {
+            return false;
+        };
         let reason = format!("waiting up to {} s for {}", patience.limit.as_secs(), patience.waiting_for);
         if attempts.announced.as_ref() != Some(&reason) {
             self.operator.notice(&step.name, &format!("{reason}. The service says: {}", trouble.message));
             attempts.announced = Some(reason);
         }
-        let pause = pause.mul_f64(1.0 - fastrand::f64() / 4.0);
-        attempts.paused += pause;
+        (attempts.paused, attempts.pauses) = (attempts.paused + pause, attempts.pauses + 1);
         tokio::select! {
             () = context.pause(pause) => {}
             () = context.stop.requested() => {}

@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::graph;
+use crate::operation::{Retry, Trouble};
 use crate::plan::schedule::{Task, Work};
 use crate::plan::{Action, Plan, Step};
-use crate::recover::{Retry, Trouble};
 use crate::schema::quirks;
 use crate::spec::Stack;
 

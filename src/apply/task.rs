@@ -6,37 +6,33 @@ use std::time::Duration;
 use indexmap::IndexSet;
 use tokio::sync::SemaphorePermit;
 
+use super::attempts::Attempts;
 use super::execution::Execution;
-use super::retry::Attempts;
+use crate::backoff::Backoff;
 use crate::diff::Change;
-use crate::observe::{NEW_PAUSES_MS, hint, pauses_before_gone};
+use crate::operation::{Retry, Revision, Timing, Trouble};
 use crate::patch::{self, Patch};
 use crate::path::{Path, Patterns};
 use crate::plan::schedule::{Outgoing, Work};
 use crate::plan::{self, Assessment, Attributes, Goal, Look, Read, Step};
 use crate::provider::{FaultKind, Target, Update};
 use crate::record::{self, Creation, Disposal, Intent, Record, Terms};
-use crate::recover::{Retry, Revision, Timing, Trouble};
+use crate::refresh::{AFTER_CREATE, pauses_before_gone};
+use crate::runtime::hint;
 use crate::schema::{Handler, Schema, behaviour};
 use crate::spec::Resource;
-use crate::value::{Identifier, Json, Unresolved, Value};
+use crate::value::{Identifier, Json, Value};
 
 /// After this long, as when a person has read the plan, its look before a create is made again.
 const LOOK_HOLDS: Duration = Duration::from_secs(30);
 
 /// A create without a look cannot claim what it leaves, so a look that fails is worth repeating.
-const LOOK_PAUSES_MS: [u64; 2] = [50, 200];
+const AFTER_FAILED_CHECK: Backoff = Backoff::Fixed(&[50, 200]);
 
 pub(super) struct Done {
     pub identifier: Option<Identifier>,
     /// Once every value was known, there was nothing to do.
     pub needless: bool,
-}
-
-impl From<Unresolved> for Trouble {
-    fn from(unresolved: Unresolved) -> Self {
-        Self::new(unresolved.to_string(), "It comes from a resource that could not be read. Run apply again.")
-    }
 }
 
 fn moved_since_plan(what: impl std::fmt::Display) -> Trouble {
@@ -140,7 +136,7 @@ impl Execution<'_> {
     /// Tracks a resource again that was taken for gone, if it is what its own create has run into.
     async fn take_back(&self, name: &str) -> Result<Option<Trouble>, Trouble> {
         let Some(old) = self.plan.entries.get(name).and_then(|entry| entry.current.as_ref()) else { return Ok(None) };
-        if !matches!(self.operator.read_while(old, &NEW_PAUSES_MS, Read::is_gone).await, Read::Found(_)) {
+        if !matches!(self.operator.read_while(old, AFTER_CREATE, Read::is_gone).await, Read::Found(_)) {
             return Ok(None);
         }
         self.operator.ledger.change(name, |entry| entry.current = Some(old.clone())).await?;
@@ -224,15 +220,13 @@ impl Execution<'_> {
     ) -> Result<bool, Trouble> {
         let (survey, name) = (self.operator.survey, &step.name);
         let as_planned = first_try && step.desired() == Some(desired) && self.looked_at.elapsed() < LOOK_HOLDS;
-        let planned =
-            survey.observed.looks.get(name).filter(|look| as_planned && matches!(look, Look::Absent | Look::Unnamed));
-        let mut look = match planned {
-            Some(look) => look.clone(),
-            None => survey.look(&resource.schema, desired, predicted).await?,
+        let mut look = match survey.observed.looks.get(name) {
+            Some(look @ (Look::Absent | Look::Unnamed)) if as_planned => look.clone(),
+            _ => survey.look(&resource.schema, desired, predicted).await?,
         };
-        let mut pauses = LOOK_PAUSES_MS.iter();
+        let mut pauses = AFTER_FAILED_CHECK.pauses();
         while let (Look::Failed(_), Some(pause)) = (&look, pauses.next()) {
-            survey.context.pause(Duration::from_millis(*pause)).await;
+            survey.context.pause(pause).await;
             look = survey.look(&resource.schema, desired, predicted).await?;
         }
         let Look::Present(identifier, _) = look else { return Ok(!matches!(look, Look::Failed(_))) };
@@ -308,14 +302,11 @@ impl Execution<'_> {
         };
         let mut terms = if goal.revert.is_some() { record.terms.clone() } else { Terms::of(resource) };
         // Until the update has taken, the resource may still use what it used before.
-        terms.depends_on.extend(
-            record
-                .terms
+        if goal.revert.is_none() {
+            terms
                 .depends_on
-                .iter()
-                .filter(|name| !resource.depends_on.contains(name) && goal.revert.is_none())
-                .cloned(),
-        );
+                .extend(record.terms.depends_on.iter().filter(|it| !resource.depends_on.contains(it)).cloned());
+        }
         terms.ignore = resource.ignore.clone();
         let planned: Vec<Path> = step.diff.changes.iter().map(|change| change.unit.clone()).collect();
         let goal =
@@ -356,7 +347,7 @@ impl Execution<'_> {
             operator.doubt_differences(schema, &mut tidied, live, &[Path::root()]);
         }
         let needless = comparison.changes.is_empty() && planned.repairs.is_none();
-        if let Some(depends_on) = depends_on.filter(|_| needless) {
+        if needless && let Some(depends_on) = depends_on {
             tidied.terms.depends_on = depends_on.to_vec();
         }
         operator.ledger.change(name, |entry| entry.current = Some(tidied)).await?;

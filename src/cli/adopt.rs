@@ -3,9 +3,9 @@ use serde_json::json;
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation};
 use crate::adopt::{self, Adoption, Claim};
-use crate::observe::Failure;
 use crate::render::table::Tone;
 use crate::render::{self, json};
+use crate::runtime::Failure;
 use crate::value::{Identifier, Json};
 
 /// Take over resources that exist already; nothing in the cloud changes

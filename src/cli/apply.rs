@@ -8,11 +8,11 @@ use super::terminal::past_tense;
 use super::workspace::{self, SpecUse, Workspace};
 use super::{Exit, Invocation, outputs};
 use crate::apply::{self, Outcome, Request};
-use crate::observe::Failure;
 use crate::plan::saved::{SavedPlan, SavedSpec};
 use crate::plan::{Action, Options};
 use crate::render::table::{Tone, line};
 use crate::render::{json, listed};
+use crate::runtime::Failure;
 use crate::spec::{Problem, Spec};
 
 /// Show the plan, ask, and carry it out

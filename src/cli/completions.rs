@@ -2,7 +2,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::{Cli, Exit, Invocation};
-use crate::observe::Failure;
+use crate::runtime::Failure;
 
 /// Print a completion script
 #[derive(clap::Args)]

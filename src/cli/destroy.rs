@@ -1,9 +1,10 @@
 use super::flags::{Scope, SpecOperand};
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation, apply};
-use crate::observe::{Event, Failure, load_neighbours};
 use crate::plan::{Options, Purpose};
+use crate::refresh::load_neighbours;
 use crate::render::listed;
+use crate::runtime::{Event, Failure};
 use crate::spec::Problem;
 
 /// Delete everything that the stack tracks

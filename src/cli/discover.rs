@@ -4,8 +4,8 @@ use super::flags::SpecOperand;
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation};
 use crate::adopt;
-use crate::observe::Failure;
 use crate::render::{self, json};
+use crate::runtime::Failure;
 
 /// List resources that exist and are not managed
 #[derive(clap::Args)]

@@ -3,10 +3,11 @@ use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation, apply};
 use crate::adopt::{self, Acceptance};
 use crate::drift::{Finding, Status};
-use crate::observe::{Failure, Need, Survey, failed_reads};
+use crate::operation::{self};
 use crate::plan::{Options, Purpose, Selector};
-use crate::recover::{self, Ledger};
+use crate::refresh::{Need, Survey};
 use crate::render::{self, Style, json, markdown};
+use crate::runtime::{Failure, Ledger, failed_reads};
 use crate::value::Account;
 
 /// Show what changed outside cloudrec, and accept or revert it
@@ -73,7 +74,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         )
     };
     let mut survey = Survey::open(context, source, Some(&ledger.header().ok_or_else(never)?), Need::State)?;
-    recover::settle(&mut survey, &ledger).await?;
+    operation::recover(&mut survey, &ledger).await?;
     let findings =
         survey.drift(&survey.as_named_now(ledger.entries()), &arguments.targets, &arguments.excludes).await?;
     show(invocation, survey.header.account.as_ref(), &findings, |style| render::drift::body(style, &findings));

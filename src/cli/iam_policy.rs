@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::flags::SpecOperand;
 use super::{Exit, Invocation, validate, workspace};
-use crate::observe::Failure;
 use crate::render::table::Tone;
 use crate::render::{json, listed};
+use crate::runtime::Failure;
 use crate::schema::{Handler, Schema, quirks};
 use crate::spec::Lookup;
 use crate::state::Location;

@@ -7,9 +7,8 @@ use serde_json::json;
 use super::flags::SpecOperand;
 use super::workspace::{self, DEFAULT_SPEC, STATE_FOLDER};
 use super::{Exit, Invocation};
-use crate::observe::Failure;
-use crate::observe::shell_word;
 use crate::render::harmless;
+use crate::runtime::{Failure, shell_word};
 use crate::spec::Problem;
 
 /// Write a starter spec, and keep state and saved plans out of git

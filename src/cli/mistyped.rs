@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ArgMatches, Command};
 
-use crate::observe::Failure;
+use crate::runtime::Failure;
 
 const ONE_EACH: &str = "Each parameter takes a flag of its own, and quotes if it has a space: --parameter KEY=VALUE.";
 /// Flags that take the name of a file or a resource, and whose errors repeat it.

@@ -17,6 +17,7 @@ mod parameters;
 mod plan;
 mod sandbox;
 mod schema;
+mod signals;
 mod state;
 mod terminal;
 mod validate;
@@ -25,13 +26,14 @@ mod workspace;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use crate::runtime::{Failure, Stop};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::flags::{Common, Format};
 use self::terminal::Terminal;
-use crate::observe::Failure;
 use crate::spec::Problem;
 
 /// Values nest up to 128 levels, and the code that walks them recurses.
@@ -88,6 +90,8 @@ enum Command {
 struct Invocation {
     common: Common,
     terminal: Arc<Terminal>,
+    /// Signals are caught from the first stack on, once for all of them.
+    stop: OnceLock<Stop>,
 }
 
 async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, Failure> {
@@ -149,7 +153,7 @@ fn execute(arguments: Vec<OsString>) -> Exit {
         Ok(parsed) => parsed,
         Err(error) => return usage(&error, &arguments),
     };
-    let invocation = Invocation { terminal: Arc::new(Terminal::new(&common)), common };
+    let invocation = Invocation { terminal: Arc::new(Terminal::new(&common)), common, stop: OnceLock::new() };
     if let Err(failure) = mistyped::check(&grammar, &matches, &arguments) {
         return invocation.terminal.finish(Err(failure));
     }

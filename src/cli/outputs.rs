@@ -5,9 +5,9 @@ use serde_json::json;
 use super::flags::SpecOperand;
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation};
-use crate::observe::Failure;
 use crate::render::table::{Tone, line};
 use crate::render::{Style, json, listed, value};
+use crate::runtime::Failure;
 use crate::value::Value;
 
 /// Print the stack's outputs, as the last apply left them

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::flags::Common;
-use crate::observe::Failure;
 use crate::plan::parameters::{Origin, Supplied};
+use crate::runtime::Failure;
 use crate::spec;
 
 /// Both flags outrank the file. A malformed one may hold a bare secret, so it is not repeated.

@@ -4,8 +4,8 @@ use super::flags::{Planning, SpecOperand};
 use super::workspace::{SpecUse, Workspace, replace_file};
 use super::{Exit, Invocation};
 use crate::apply;
-use crate::observe::Failure;
 use crate::render::table::Tone;
+use crate::runtime::Failure;
 use crate::spec::Problem;
 
 /// Show what apply would do

@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 
-use super::workspace::Signals;
+use super::signals::Signals;
 use super::{Exit, Invocation};
-use crate::observe::Failure;
 use crate::render::table::Tone;
+use crate::runtime::Failure;
 use crate::sandbox::{ACCOUNT, Options, REGION, Sandbox};
 
 /// Run the simulated cloud on its own

@@ -4,11 +4,11 @@ use serde_json::json;
 
 use super::workspace::{self, SpecUse};
 use super::{Exit, Invocation};
-use crate::observe::{Failure, in_full};
 use crate::path::Path;
 use crate::provider::{self, FaultKind};
 use crate::render::table::Tone;
 use crate::render::{self, count, harmless, listed};
+use crate::runtime::{Failure, in_full};
 use crate::schema::Schema;
 use crate::session::Session;
 use crate::spec::Problem;
@@ -70,7 +70,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
             terminal.show(|_| harmless(&names.join("\n")).into_owned() + "\n", |_| json!({"types": names}));
         }
         Command::Show { type_name, path } => {
-            let schema = crate::observe::schema_of(&registry, &type_name)?;
+            let schema = crate::runtime::schema_of(&registry, &type_name)?;
             let path = locate(&schema, &path.unwrap_or_default())?;
             terminal
                 .show(|style| render::schema::table(style, &schema, &path), |_| render::schema::json(&schema, &path));

@@ -11,10 +11,10 @@ use serde_json::json;
 
 use super::Exit;
 use super::flags::{Common, Format};
-use crate::observe::{Console, Event, Failure, View};
 use crate::plan::Action;
 use crate::render::table::{Tone, line};
 use crate::render::{self, Heading, Style, harmless, json, markdown};
+use crate::runtime::{Console, Event, Failure, View};
 use crate::spec::Problem;
 use crate::value::Json;
 

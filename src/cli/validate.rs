@@ -5,9 +5,9 @@ use serde_json::json;
 use super::flags::SpecOperand;
 use super::workspace::{self, SpecUse};
 use super::{Exit, Invocation};
-use crate::observe::{Console, Event, Failure, Source};
 use crate::plan::{self, Answers, Known};
 use crate::render::{count, harmless};
+use crate::runtime::{Console, Event, Failure, Source};
 use crate::spec::{Inputs, Stack};
 
 /// Check the spec, with no credentials and no request

@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::flags::{Consents, Scope, SpecOperand, duration};
 use super::workspace::{self, SpecUse, Workspace};
 use super::{Exit, Invocation};
-use crate::observe::Failure;
+use crate::runtime::Failure;
 use crate::watch::{self, Report, Settings};
 
 /// Reconcile continuously: report by default, apply with --yes

@@ -7,12 +7,13 @@ use std::sync::Arc;
 use super::Invocation;
 use super::flags::Common;
 use super::mistyped::missing_spec;
-use crate::observe::{Console, Context, Event, Failure, Provenance, Source, Stop, shell_word};
+use super::signals::stop_on_signals;
 use crate::render::Heading;
 use crate::render::table::Tone;
+use crate::runtime::{Console, Context, Event, Failure, Provenance, Run, Source, StackLocation, shell_word};
 use crate::sandbox::{self, Sandbox};
 use crate::schema::Registry;
-use crate::session::{Session, Settings};
+use crate::session::Settings;
 use crate::spec::{Problem, Spec};
 use crate::state::{self, Location, SpecFile};
 
@@ -111,27 +112,27 @@ pub fn settings(invocation: &Invocation, sandbox: Option<&Sandbox>) -> Settings 
     }
 }
 
-fn connect(
+/// Every stack that a command works on is opened here.
+fn open_stack(
     invocation: &Invocation,
     source: &Source,
     sandbox: Option<&Sandbox>,
-    stop: Stop,
     spec_use: SpecUse,
 ) -> Result<Context, Failure> {
     let common = &invocation.common;
-    let (session, registry) = (Session::new(settings(invocation, sandbox)), Arc::new(registry()));
-    let open = if spec_use == SpecUse::ToRebuild { state::open_to_rebuild } else { state::open };
-    Ok(Context {
-        store: open(&location_in_use(common, source)?, &source.stack, Arc::clone(&session))?,
-        provider: crate::provider::connect(Arc::clone(&session), Arc::clone(&registry)),
-        session,
-        registry,
+    let run = Run {
+        registry: Arc::new(registry()),
         console: invocation.terminal.clone(),
-        stop,
-        poller: Default::default(),
+        stop: invocation.stop.get_or_init(|| stop_on_signals(Arc::clone(&invocation.terminal))).clone(),
         lock_timeout: common.lock_timeout.unwrap_or_default(),
         parallelism: common.parallelism.map(usize::from),
         pace: 1.0,
+    };
+    run.open_stack(StackLocation {
+        name: &source.stack,
+        state: &location_in_use(common, source)?,
+        session: settings(invocation, sandbox),
+        to_rebuild: spec_use == SpecUse::ToRebuild,
     })
 }
 
@@ -151,66 +152,6 @@ fn flags(common: &Common, file: &Path) -> String {
     ];
     let given = valued.into_iter().filter_map(|(flag, value)| Some(format!(" {flag} {}", shell_word(value.as_ref()?))));
     given.chain(common.sandbox.then(|| " --sandbox".to_owned())).collect()
-}
-
-/// The first signal asks the work to stop, and the second, or a deadline, ends the process. The journal makes either safe.
-fn stop_on_signals(invocation: &Invocation) -> Stop {
-    let (stop, terminal) = (Stop::default(), Arc::clone(&invocation.terminal));
-    let mut signals = Signals::listen();
-    let asked = stop.clone();
-    tokio::spawn(async move {
-        signals.next().await;
-        terminal.say("\nStopping: nothing new is started. Interrupt again to exit at once.", Tone::Changed);
-        asked.request();
-        if tokio::time::timeout(Stop::EXIT_DEADLINE, signals.next()).await.is_err() {
-            // A pipe that nobody reads must not hold up the exit.
-            let last_words = tokio::task::spawn_blocking(move || terminal.finish(Err(Stop::overdue())));
-            drop(tokio::time::timeout(std::time::Duration::from_millis(500), last_words).await);
-        }
-        std::process::exit(super::Exit::Error as i32);
-    });
-    stop
-}
-
-/// Ctrl-C and SIGTERM.
-pub struct Signals(#[cfg(unix)] Vec<tokio::signal::unix::Signal>);
-
-impl Signals {
-    #[cfg(unix)]
-    pub fn listen() -> Self {
-        use tokio::signal::unix::{SignalKind, signal};
-        Self(
-            [SignalKind::interrupt(), SignalKind::terminate()]
-                .into_iter()
-                .filter_map(|kind| signal(kind).ok())
-                .collect(),
-        )
-    }
-
-    #[cfg(unix)]
-    pub async fn next(&mut self) {
-        use std::task::Poll;
-        std::future::poll_fn(|task| {
-            if self.0.iter_mut().any(|signal| signal.poll_recv(task).is_ready()) {
-                Poll::Ready(())
-            } else {
-                Poll::Pending
-            }
-        })
-        .await;
-    }
-
-    #[cfg(not(unix))]
-    pub fn listen() -> Self {
-        Self()
-    }
-
-    #[cfg(not(unix))]
-    pub async fn next(&mut self) {
-        if tokio::signal::ctrl_c().await.is_err() {
-            std::future::pending().await
-        }
-    }
 }
 
 /// Replaces a file whole or not at all. One that exists keeps its mode, and a link to it stays a link.
@@ -248,7 +189,7 @@ impl Workspace {
         let account = sandbox::Options { port: 0, folder: Some(sandbox_folder(&source).join("account")) };
         let started = common.sandbox.then(|| Sandbox::start(account)).transpose();
         let sandbox = started.map_err(|error| Problem::error(format!("the sandbox cannot start: {error}")))?;
-        let context = connect(invocation, &source, sandbox.as_ref(), stop_on_signals(invocation), spec_use)?;
+        let context = open_stack(invocation, &source, sandbox.as_ref(), spec_use)?;
         let heading = Heading {
             stack: source.stack.clone(),
             state: context.store.describe(),
@@ -263,7 +204,7 @@ impl Workspace {
 
     /// A context that reads credentials and schemas anew.
     pub fn reconnect(&self, invocation: &Invocation) -> Result<Context, Failure> {
-        connect(invocation, &self.source, self.sandbox.as_ref(), self.context.stop.clone(), SpecUse::Required)
+        open_stack(invocation, &self.source, self.sandbox.as_ref(), SpecUse::Required)
     }
 
     /// `State` may have been set before the state was moved there, and an empty stack would make everything twice.

@@ -10,11 +10,11 @@ use std::sync::Arc;
 use serde_json::json;
 
 use self::model::Generator;
-use super::{Outcome, Request, preview, reconcile};
-use crate::observe::{Context, Source};
+use crate::apply::{Outcome, Request, preview, reconcile};
 use crate::patch::omissions;
 use crate::path::Path;
 use crate::plan::{Action, Cause, Options, Plan, check_password};
+use crate::runtime::{Context, Source};
 use crate::sandbox::{self, Sandbox};
 use crate::schema::{Handler, Registry, Schema};
 use crate::spec::Spec;

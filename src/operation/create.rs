@@ -1,16 +1,17 @@
 //! How a create ends: tracked, tracked as failed, someone else's, or in doubt. Never lost.
 
-use std::time::Duration;
-
 use indexmap::IndexSet;
 
-use super::{Ending, Operator, Retry, Trouble, candidates};
-use crate::observe::{Event, NEW_PAUSES_MS, is_new, now};
+use super::replay::BETWEEN_REPLAYS;
+use super::{Ending, Operator, Retry, Trouble};
+use crate::backoff::Backoff;
 use crate::patch;
 use crate::path::Path;
 use crate::plan::{Live, Read};
 use crate::provider::{Fault, FaultKind, Progress};
 use crate::record::{self, Creation, Entry, Record};
+use crate::refresh::{AFTER_CREATE, is_new};
+use crate::runtime::{Event, now};
 use crate::schema::{Handler, Schema};
 use crate::state::StateError;
 use crate::value::{Identifier, Json, Unknown, Value};
@@ -41,7 +42,7 @@ impl Operator<'_> {
     /// The error for a create that met a resource which nothing tracks.
     pub fn conflict(&self, name: &str, identifier: Option<&Identifier>, message: &str) -> Trouble {
         let command = identifier
-            .map_or_else(|| format!("cloudrec adopt {name} IDENTIFIER"), |id| candidates::adopt_command(name, id));
+            .map_or_else(|| format!("cloudrec adopt {name} IDENTIFIER"), |id| crate::runtime::adopt_command(name, id));
         let advice = format!(
             "cloudrec did not make that resource, and will not claim it. To take it over: {command}{}",
             self.stack_flags()
@@ -70,9 +71,9 @@ impl Operator<'_> {
         token: &str,
         mut answer: Result<Progress, Fault>,
     ) -> Result<Ending, Trouble> {
-        for pause in super::REPLAY_PAUSES_MS {
+        for pause in BETWEEN_REPLAYS.pauses() {
             let Err(first @ Fault { kind: FaultKind::Inconclusive, .. }) = &answer else { break };
-            self.survey.context.pause(Duration::from_millis(pause)).await;
+            self.survey.context.pause(pause).await;
             // A refusal of this try says nothing about the first.
             let again = self.survey.context.provider.create(schema, body, token).await;
             answer = again.map_err(|_| first.clone());
@@ -135,8 +136,8 @@ impl Operator<'_> {
         })
     }
 
-    pub(super) async fn read_new(&self, record: &Record, pauses: &[u64]) -> Read {
-        self.read_while(record, pauses, Read::is_gone).await
+    pub(super) async fn read_new(&self, record: &Record, backoff: Backoff) -> Read {
+        self.read_while(record, backoff, Read::is_gone).await
     }
 
     async fn track(
@@ -149,7 +150,7 @@ impl Operator<'_> {
     ) -> Result<Option<Value>, Trouble> {
         let record = Record { created: Some(now()), ..Record::created(creation, identifier) };
         self.ledger.change(name, |entry| promote(entry, creation, record.clone())).await?;
-        let live = match self.read_new(&record, &NEW_PAUSES_MS).await {
+        let live = match self.read_new(&record, AFTER_CREATE).await {
             Read::Found(live) => live,
             other => {
                 let why =
@@ -187,7 +188,7 @@ impl Operator<'_> {
     /// Without a baseline, a createOnly value that the service respelled would call for a replacement.
     pub(super) async fn read_back_late(&self, name: &str) -> Result<(), StateError> {
         let Some(record) = self.ledger.entry(name).current.clone() else { return Ok(()) };
-        let pauses = if is_new(&record) { &NEW_PAUSES_MS[..] } else { &[] };
+        let pauses = if is_new(&record) { AFTER_CREATE } else { Backoff::NONE };
         if let (Some(schema), Read::Found(live)) =
             (self.survey.context.registry.get(&record.type_name), self.read_new(&record, pauses).await)
         {
@@ -252,7 +253,7 @@ impl Operator<'_> {
         let keys = creation.desired.children().into_iter().map(|(key, _)| Path::of([key]));
         let readable: Vec<_> = keys.filter(|path| !schema.write_only.overlaps(path)).collect();
         record.mark_applied(&creation.desired, &readable);
-        match self.read_new(&record, &NEW_PAUSES_MS).await {
+        match self.read_new(&record, AFTER_CREATE).await {
             Read::Found(_) if !creation.claimable => {
                 return self.yield_to(name, Some(record.identifier), &fault).await.map_err(Trouble::never_retried);
             }

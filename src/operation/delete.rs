@@ -1,15 +1,16 @@
 //! How a delete ends: the account decides, whatever the service reported.
 
 use super::{Ending, Operator, Retry, Trouble};
-use crate::observe::pauses_before_gone;
+use crate::backoff::Backoff;
 use crate::plan::Read;
 use crate::provider::{Fault, FaultKind};
 use crate::record::Record;
+use crate::refresh::pauses_before_gone;
 use crate::schema::Schema;
 use crate::value::Identifier;
 
 /// A read just after a delete may still find the resource.
-const LINGER_PAUSES_MS: [u64; 5] = [200, 600, 1_400, 2_400, 3_400];
+const AFTER_DELETE: Backoff = Backoff::Fixed(&[200, 600, 1_400, 2_400, 3_400]);
 
 impl Operator<'_> {
     pub async fn conclude_delete(
@@ -44,7 +45,7 @@ impl Operator<'_> {
         if schema.behaviour.delete_resets.is_some() {
             return Ok(());
         }
-        let pauses = if self.patient { &LINGER_PAUSES_MS[..] } else { &[] };
+        let pauses = self.backoff(AFTER_DELETE);
         match self.read_while(record, pauses, |read| matches!(read, Read::Found(_))).await {
             Read::Found(_) => Err(Trouble::new(
                 format!("the service reported it deleted, but a read still finds {}", record.identifier),

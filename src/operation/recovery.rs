@@ -1,41 +1,21 @@
-//! Settling what the journal holds after a kill. `docs/recovery.md` states the rules.
-
-pub mod candidates;
-mod creation;
-mod deletion;
-mod ledger;
-mod operation;
-mod revision;
-mod search;
+//! Settling the requests that the journal holds after a kill.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
 use futures::{StreamExt, TryStreamExt, stream};
 
-pub use self::creation::Timing;
-pub use self::ledger::Ledger;
-pub use self::operation::{Ending, Operator, Retry, Trouble};
-pub use self::revision::Revision;
-use crate::observe::{Event, Failure, QUEUED, Survey};
+use super::replay::{BETWEEN_REPLAYS, is_replayable};
+use super::{Ending, Operator, Revision, Timing, Trouble};
 use crate::path::Path;
 use crate::plan::{Attributes, Contributions, Known};
-use crate::provider::{FaultKind, Progress, Status, TOKEN_LIFETIME};
+use crate::provider::{FaultKind, Progress, Status};
 use crate::record::{self, Creation, Entry, Intent, Operation};
+use crate::refresh::{QUEUED, Survey};
+use crate::runtime::{Event, Failure, Ledger};
 use crate::schema::{Handler, Schema};
 use crate::spec;
 use crate::state::StateError;
 use crate::value::{Json, Secret, Unknown, Value, Vault};
-
-/// A margin for clocks that disagree: a token replayed too late makes a duplicate.
-const TOKEN_MARGIN_SECONDS: u64 = 2 * 60 * 60;
-
-/// Between replays that are refused. One refusal may be the service's own hiccup.
-const REPLAY_PAUSES_MS: [u64; 2] = [300, 1_500];
-
-fn is_replayable(operation: &Operation) -> bool {
-    crate::observe::now().abs_diff(operation.started) < TOKEN_LIFETIME.as_secs() - TOKEN_MARGIN_SECONDS
-}
 
 /// A create whose answer never came. Only sending it again can tell what became of it, and that is a write.
 fn needs_replay(operation: &Operation) -> bool {
@@ -55,7 +35,7 @@ fn as_stored(vault: &Vault, mut value: Value) -> Value {
 
 /// Settles every unfinished operation that it can. With a durable ledger it waits for running requests, and
 /// replays creates once the user agrees; otherwise it only asks once and reads.
-pub async fn settle(survey: &mut Survey<'_>, ledger: &Ledger) -> Result<(), Failure> {
+pub async fn recover(survey: &mut Survey<'_>, ledger: &Ledger) -> Result<(), Failure> {
     let entries = ledger.entries();
     let unfinished = entries.iter().filter_map(|(name, entry)| Some((name, entry.operation.as_ref()?)));
     let (replays, others): (Vec<_>, Vec<_>) = unfinished.partition(|(_, operation)| needs_replay(operation));
@@ -152,11 +132,11 @@ impl Operator<'_> {
         let filled = self.body(name, creation).await?;
         let Ok(body) = filled.expose() else { return self.trace(name, schema, &operation.client_token).await };
         self.doubt_rotated(name, filled).await?;
-        let mut pauses = REPLAY_PAUSES_MS.iter();
+        let mut pauses = BETWEEN_REPLAYS.pauses();
         loop {
             match (self.send_create(name, schema, &body, &operation.client_token).await?, pauses.next()) {
                 (Ending::Refused(fault), Some(pause)) if fault.kind == FaultKind::Refused => {
-                    self.survey.context.pause(Duration::from_millis(*pause)).await;
+                    self.survey.context.pause(pause).await;
                 }
                 // A refusal of this sender, as against this body, says nothing about the first request.
                 (Ending::Refused(fault), _)
@@ -165,7 +145,7 @@ impl Operator<'_> {
                         FaultKind::Refused | FaultKind::AlreadyExists | FaultKind::Inconclusive
                     ) =>
                 {
-                    return Err(Trouble::unfinished(crate::observe::in_full(&fault)));
+                    return Err(Trouble::unfinished(crate::runtime::in_full(&fault)));
                 }
                 (ending, _) => return Ok(ending),
             }

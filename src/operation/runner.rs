@@ -2,12 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::Ledger;
-use crate::observe::{Event, Survey, advised, in_full, now};
+use super::Trouble;
+use crate::backoff::Backoff;
 use crate::path::Path;
 use crate::plan::{Assessor, Contributions, Read};
 use crate::provider::{Fault, FaultKind, Progress, Status};
 use crate::record::{Intent, Operation, Record};
+use crate::refresh::Survey;
+use crate::runtime::{Event, Ledger, advised, in_full, now};
 use crate::schema::{Handler, Schema};
 use crate::spec::Problem;
 use crate::state::StateError;
@@ -35,79 +37,14 @@ pub enum Ending {
     Untraceable,
 }
 
-/// Why an operation did not succeed.
-#[derive(Debug)]
-pub struct Trouble {
-    pub message: String,
-    pub advice: Option<String>,
-    pub retry: Retry,
-}
-
-/// Whether a new request could fare better. Anything but `Never` says that the last one has left nothing.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Retry {
-    Never,
-    /// Only if its words are known to be those of a refusal that passes.
-    IfRecognised,
-    /// The service refused, which may be a mistake in the spec or a matter of time.
-    Refused,
-    /// Its name or place is taken.
-    Taken,
-    /// The service was throttled or busy.
-    Transient,
-    /// At once, without these values, which the service filled in and then refused.
-    Without(Vec<Path>),
-}
-
-impl Trouble {
-    pub fn new(message: impl Into<String>, advice: impl Into<String>) -> Self {
-        Self { message: message.into(), advice: Some(advice.into()), retry: Retry::Never }
-    }
-
-    pub fn never_retried(self) -> Self {
-        Self { retry: Retry::Never, ..self }
-    }
-
-    pub fn unfinished(message: impl Into<String>) -> Self {
-        Self::new(message, "The request is recorded. The next apply finds out how it ended.")
-    }
-}
-
-impl From<Fault> for Trouble {
-    fn from(fault: Fault) -> Self {
-        let retry = match fault.kind {
-            FaultKind::NotUpdatable | FaultKind::Setup | FaultKind::Unanswered | FaultKind::Inconclusive => {
-                Retry::Never
-            }
-            _ if fault.is_final => Retry::IfRecognised,
-            FaultKind::Transient => Retry::Transient,
-            FaultKind::AlreadyExists => Retry::Taken,
-            FaultKind::NotFound | FaultKind::Denied | FaultKind::Refused => Retry::Refused,
-        };
-        Self { message: fault.message, advice: fault.advice, retry }
-    }
-}
-
-impl From<StateError> for Trouble {
-    fn from(error: StateError) -> Self {
-        Self { message: error.message, advice: error.advice, retry: Retry::Never }
-    }
-}
-
-impl From<crate::observe::Failure> for Trouble {
-    fn from(failure: crate::observe::Failure) -> Self {
-        let messages: Vec<_> = failure.0.iter().map(|problem| problem.message.as_str()).collect();
-        Self {
-            message: messages.join("; "),
-            advice: failure.0.iter().find_map(|problem| problem.help.clone()),
-            retry: Retry::Never,
-        }
-    }
-}
-
 impl<'a> Operator<'a> {
     pub fn assessor(&self) -> Assessor<'a> {
         self.survey.assessor(self.contributions)
+    }
+
+    /// No pauses for a runner that only asks how things stand.
+    pub(super) fn backoff(&self, backoff: Backoff) -> Backoff {
+        if self.patient { backoff } else { Backoff::NONE }
     }
 
     /// What a suggested command needs in order to reach this stack.
@@ -146,23 +83,25 @@ impl<'a> Operator<'a> {
         self.survey.context.read(record).await.unwrap_or_else(|fault| Read::Failed(in_full(&fault)))
     }
 
-    /// Reads again after each of `pauses`, for as long as `is_doubtful` holds of the answer.
-    pub async fn read_while(&self, record: &Record, pauses: &[u64], is_doubtful: impl Fn(&Read) -> bool) -> Read {
+    /// Reads again after each pause, for as long as `is_doubtful` holds of the answer.
+    pub async fn read_while(&self, record: &Record, backoff: Backoff, is_doubtful: impl Fn(&Read) -> bool) -> Read {
         let mut read = self.read(record).await;
-        for pause in pauses {
+        for pause in backoff.pauses() {
             if !is_doubtful(&read) {
                 break;
             }
-            self.survey.context.pause(Duration::from_millis(*pause)).await;
+            self.survey.context.pause(pause).await;
             read = self.read(record).await;
         }
         read
     }
 
     async fn note(&self, name: &str, progress: &Progress) -> Result<(), StateError> {
-        let running = matches!(progress.status, Status::Running { .. });
+        if !matches!(progress.status, Status::Running { .. }) {
+            return Ok(());
+        }
         let noted = self.ledger.change(name, |entry| {
-            let Some(operation) = entry.operation.as_mut().filter(|_| running) else { return };
+            let Some(operation) = &mut entry.operation else { return };
             operation.request = progress.request.clone().or(operation.request.take());
             if let Intent::Create(creation) = &mut operation.intent {
                 creation.identifier = progress.identifier.clone().or(creation.identifier.take());

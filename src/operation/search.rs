@@ -1,12 +1,12 @@
 //! A create that cannot be followed to its end, so that only the account can say whether it made anything.
 
-use std::time::Duration;
-
-use super::{Operator, Retry, Trouble, candidates};
-use crate::observe::{GONE_PAUSES_MS, NEW_PAUSES_MS};
+use super::replay::is_replayable;
+use super::{Operator, Retry, Trouble};
+use crate::backoff::Backoff;
 use crate::plan::Read;
 use crate::provider::{Fault, FaultKind};
 use crate::record::{Creation, Doubt, Record};
+use crate::refresh::{AFTER_CREATE, BEFORE_GONE, candidates};
 use crate::schema::Schema;
 use crate::value::{Identifier, Value};
 
@@ -48,13 +48,9 @@ impl Operator<'_> {
         reason: &str,
     ) -> Result<Option<Value>, Trouble> {
         let entry = self.ledger.entry(name);
-        let is_recent = entry.operation.as_ref().is_some_and(super::is_replayable);
+        let is_recent = entry.operation.as_ref().is_some_and(is_replayable);
         // A recent request may still be on its way.
-        let pauses = match (self.patient, is_recent) {
-            (true, true) => &NEW_PAUSES_MS[..],
-            (true, false) => &GONE_PAUSES_MS,
-            (false, _) => &[],
-        };
+        let pauses = self.backoff(if is_recent { AFTER_CREATE } else { BEFORE_GONE });
         let (candidates, certain) = match &creation.identifier {
             Some(identifier) => match self.read_new(&Record::created(creation, identifier.clone()), pauses).await {
                 Read::Failed(message) => {
@@ -88,7 +84,7 @@ impl Operator<'_> {
         is_recent: bool,
     ) -> Result<(Suspects, bool), Trouble> {
         let context = self.survey.context;
-        let mut pauses = NEW_PAUSES_MS.iter().filter(|_| is_recent && self.patient);
+        let mut pauses = if is_recent { self.backoff(AFTER_CREATE) } else { Backoff::NONE }.pauses();
         loop {
             // Asked before the listing, so that a create which ends between the two is in the listing.
             let creating = if is_recent { context.provider.is_creating(schema).await } else { Ok(false) };
@@ -97,7 +93,7 @@ impl Operator<'_> {
                 Ok(false) => true,
                 Err(fault) if matches!(fault.kind, FaultKind::Denied | FaultKind::Refused) => false,
                 Ok(true) | Err(_) if let Some(pause) = pause => {
-                    context.pause(Duration::from_millis(*pause)).await;
+                    context.pause(pause).await;
                     continue;
                 }
                 Ok(true) => {
@@ -107,9 +103,9 @@ impl Operator<'_> {
             };
             let found = candidates::rank(self.survey, &self.ledger.entries(), schema, &[&creation.desired]).await?;
             let candidates: Vec<_> = found.ranked.iter().flatten().cloned().collect();
-            match pause.filter(|_| is_idle && candidates.is_empty()) {
-                Some(pause) => context.pause(Duration::from_millis(*pause)).await,
-                None => {
+            match pause {
+                Some(pause) if is_idle && candidates.is_empty() => context.pause(pause).await,
+                _ => {
                     let suspects = Suspects { caution: found.caution(&candidates), identifiers: candidates };
                     return Ok((suspects, is_idle && found.complete));
                 }

@@ -1,8 +1,7 @@
 //! How an update ends: history advances by what a read-back shows to have taken, and no further.
 
-use std::time::Duration;
-
 use super::{Ending, Operator, Retry, Trouble};
+use crate::backoff::Backoff;
 use crate::diff::{self, Change};
 use crate::path::Path;
 use crate::plan::{Assessor, Read};
@@ -12,7 +11,7 @@ use crate::schema::Schema;
 use crate::value::{Unknown, Value};
 
 /// A read just after an update may still show the old value.
-const READ_PAUSES_MS: [u64; 3] = [200, 600, 1800];
+const AFTER_UPDATE: Backoff = Backoff::Fixed(&[200, 600, 1800]);
 
 /// An update that was sent.
 pub struct Revision<'r> {
@@ -163,7 +162,7 @@ impl Operator<'_> {
         };
         let succeeded = failure.is_none();
         let assessor = self.assessor();
-        let mut pauses = READ_PAUSES_MS.iter().filter(|_| self.patient);
+        let mut pauses = self.backoff(AFTER_UPDATE).pauses();
         let defers = |switch| revision.desired.select(switch).iter().any(|(_, on)| **on == Value::Bool(false));
         let (mut deferred, mut unseen_because) = (Vec::new(), None);
         let (after, stuck) = loop {
@@ -171,7 +170,7 @@ impl Operator<'_> {
                 Read::Found(live) => live,
                 // Only a read can tell what a request that did not succeed has done.
                 Read::Failed(_) if !succeeded && let Some(pause) = pauses.next() => {
-                    self.survey.context.pause(Duration::from_millis(*pause)).await;
+                    self.survey.context.pause(pause).await;
                     continue;
                 }
                 _ => break (None, Vec::new()),
@@ -179,10 +178,12 @@ impl Operator<'_> {
             let (_, after) = assessor.conceal(schema, &record, revision.desired, &live);
             let mut stuck = outstanding(&assessor, schema, &record, &revision, &after, succeeded);
             let kept: Vec<_> = stuck.extract_if(.., |it| succeeded && revision.only_leaves_out(it)).collect();
-            unseen_because = live.notices.first().filter(|_| schema.quirks.immediately.iter().any(defers)).cloned();
-            match pauses.next().filter(|_| succeeded && !stuck.is_empty()) {
-                Some(pause) => self.survey.context.pause(Duration::from_millis(*pause)).await,
-                None => {
+            if schema.quirks.immediately.iter().any(defers) {
+                unseen_because = live.notices.first().cloned();
+            }
+            match pauses.next() {
+                Some(pause) if succeeded && !stuck.is_empty() => self.survey.context.pause(pause).await,
+                _ => {
                     deferred = live.pending();
                     for path in &deferred {
                         self.notice(name, &format!("{path} is pending until the next maintenance window"));
@@ -212,7 +213,9 @@ impl Operator<'_> {
         if repaired {
             (record.failure, record.applied) = (None, revision.desired.clone());
             // Only with the read from before the repair can someone else's change be kept out of the baseline.
-            record.baseline.take_if(|_| revision.sent.is_none());
+            if revision.sent.is_none() {
+                record.baseline = None;
+            }
         }
         if let (Some(trouble), Some(message)) = (&failure, &mut record.failure) {
             *message = self.survey.vault.mask(&trouble.message);
@@ -233,12 +236,15 @@ impl Operator<'_> {
             let units = if repaired { vec![Path::root()] } else { taken };
             self.doubt_differences(schema, &mut record, after, &units);
         }
-        if let Some(depends_on) = revision.depends_on.filter(|_| succeeded && stuck.is_empty()) {
+        if succeeded
+            && stuck.is_empty()
+            && let Some(depends_on) = revision.depends_on
+        {
             record.terms.depends_on = depends_on.to_vec();
         }
-        match after.as_ref().filter(|_| stuck.is_empty()) {
-            Some(after) if succeeded => self.report_unverified(name, schema, &record, after),
-            None if succeeded && after.is_none() => self.notice(name, "updated, but not read back"),
+        match &after {
+            Some(after) if succeeded && stuck.is_empty() => self.report_unverified(name, schema, &record, after),
+            None if succeeded => self.notice(name, "updated, but not read back"),
             _ => {}
         }
         self.ledger.change(name, |entry| (entry.current, entry.operation) = (Some(record), None)).await?;

@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::{Event, Need, Survey};
+use super::{Need, Survey};
 use crate::plan::Known;
+use crate::runtime::Event;
 use crate::spec::{Inputs, Problem, Spec, Stack};
 
 impl Survey<'_> {

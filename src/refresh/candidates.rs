@@ -2,19 +2,16 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::observe::{Failure, Survey, shell_word};
+use super::Survey;
 use crate::plan::{Contributions, Probe, Read, cloudformation_stack};
 use crate::provider::{FaultKind, Listing};
 use crate::record::{Entries, Record};
+use crate::runtime::Failure;
 use crate::schema::Schema;
 use crate::value::{Identifier, Value};
 
 /// More would not be read by anyone, and `discover` lists them all.
 const MOST_CANDIDATES: usize = 10;
-
-pub fn adopt_command(name: &str, identifier: &Identifier) -> String {
-    format!("cloudrec adopt {name} {}", shell_word(identifier.as_str()))
-}
 
 /// What exists of a type, and no stack of the state location tracks. A type that cannot be listed gives a gap.
 pub async fn untracked(

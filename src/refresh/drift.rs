@@ -1,9 +1,10 @@
 //! Reading a stack to see what has changed outside cloudrec.
 
-use super::{Failure, Survey};
+use super::Survey;
 use crate::drift::{self, Finding};
 use crate::plan::{self, Contributions, Neighbours, Selector};
 use crate::record::{self, Entries, Record};
+use crate::runtime::Failure;
 
 impl Survey<'_> {
     /// The entries under the names that the spec gives them, with each pending `MovedFrom` carried out.

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::{Failure, Need, Survey, advised};
+use super::{Need, Survey};
 use crate::plan::{Attributes, Known};
 use crate::provider::{Fault, FaultKind};
 use crate::record::{Entries, Intent};
+use crate::runtime::{Failure, advised};
 use crate::spec::{self, Lookup, Problem};
 use crate::value::{Secret, Value};
 

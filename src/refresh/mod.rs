@@ -1,7 +1,7 @@
 //! Gathering what the planner asks for: the account, look-ups, reads, and the look before each create.
 
 mod binding;
-mod context;
+pub mod candidates;
 mod drift;
 mod lookups;
 mod neighbours;
@@ -13,13 +13,8 @@ use std::sync::Arc;
 
 use futures::{StreamExt, TryStreamExt, stream};
 
-pub use self::context::{
-    Console, Context, Event, Failure, Source, Stop, View, advised, failed_reads, hint, in_full, live, schema_of,
-    shell_word,
-};
 pub use self::neighbours::load_neighbours;
-pub use self::provenance::Provenance;
-pub use self::reads::{GONE_PAUSES_MS, NEW_PAUSES_MS, is_new, now, pauses_before_gone};
+pub use self::reads::{AFTER_CREATE, BEFORE_GONE, is_new, pauses_before_gone};
 use crate::path::Path;
 use crate::plan::parameters::Parameters;
 use crate::plan::{
@@ -28,6 +23,7 @@ use crate::plan::{
 };
 use crate::provider::{Fault, FaultKind, Located};
 use crate::record::{Entries, Header};
+use crate::runtime::{Context, Event, Failure, Source, in_full, live};
 use crate::schema::Schema;
 use crate::spec::{Lookup, Problem, Stack};
 use crate::value::{Account, Identifier, Value, Vault};

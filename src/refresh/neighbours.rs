@@ -2,8 +2,9 @@
 
 use futures::{StreamExt, stream};
 
-use super::{Context, Event, Failure, Survey};
+use super::Survey;
 use crate::plan::Neighbours;
+use crate::runtime::{Context, Event, Failure};
 use crate::spec::Problem;
 use crate::state::{State, StateError};
 

@@ -1,21 +1,10 @@
 //! Whether this is the spec that the stack belongs to. The wrong file would delete it, and a renamed one double it.
 
+use super::Survey;
 use super::neighbours::load_neighbours;
-use super::{Event, Failure, Survey, shell_word};
 use crate::record::{Entries, SpecOrigin};
+use crate::runtime::{Event, Failure, Provenance, shell_word};
 use crate::spec::{Problem, Stack};
-use crate::state::SpecFile;
-
-/// How a command came to its spec and its stack.
-#[derive(Clone, Default)]
-pub struct Provenance {
-    pub file: SpecFile,
-    /// The stack is the one that `--stack` names, and not the file's stem.
-    pub is_stack_named: bool,
-    pub allows_other_spec: bool,
-    /// The flags that say which stack this is, each with a space before it, for a suggested command.
-    pub flags: String,
-}
 
 /// How many of the entries the spec has, under their names or by `MovedFrom`, whatever their conditions.
 fn declared(stack: &Stack, entries: &Entries) -> usize {

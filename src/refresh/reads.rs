@@ -1,32 +1,29 @@
 //! Reading tracked resources. One "not found" is not proof, so those that a read misses are read again, all together.
 
-use std::time::{Duration, SystemTime};
-
-use super::{Failure, Survey};
+use super::Survey;
+use crate::backoff::Backoff;
 use crate::plan::Read;
 use crate::record::{self, Entries, PresumedGone, Record};
+use crate::runtime::{Failure, now, shell_word};
 use crate::value::Identifier;
 
 /// Three reads over two seconds.
-pub const GONE_PAUSES_MS: [u64; 2] = [600, 1_500];
+pub const BEFORE_GONE: Backoff = Backoff::Fixed(&[600, 1_500]);
 /// Just after a create, reads over six seconds.
-pub const NEW_PAUSES_MS: [u64; 5] = [100, 300, 900, 2_000, 2_900];
+pub const AFTER_CREATE: Backoff = Backoff::Fixed(&[100, 300, 900, 2_000, 2_900]);
+/// In a refresh, a new resource gets two more reads than the rest, and so six seconds in all.
+const FURTHER_IF_NEW: Backoff = Backoff::Fixed(&[1_500, 2_500]);
 const NEW_FOR_SECONDS: u64 = 60;
 /// Each costs every plan a read, so one that has stayed away for a week is forgotten.
 const PRESUMED_GONE_FOR_SECONDS: u64 = 7 * 24 * 60 * 60;
-
-/// Seconds since 1970.
-pub fn now() -> u64 {
-    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())
-}
 
 pub fn is_new(record: &Record) -> bool {
     record.created.is_some_and(|created| now().abs_diff(created) < NEW_FOR_SECONDS)
 }
 
 /// The pauses between the reads that must all miss a resource before it counts as gone.
-pub fn pauses_before_gone(record: &Record) -> &'static [u64] {
-    if is_new(record) { &NEW_PAUSES_MS } else { &GONE_PAUSES_MS }
+pub fn pauses_before_gone(record: &Record) -> Backoff {
+    if is_new(record) { AFTER_CREATE } else { BEFORE_GONE }
 }
 
 impl Survey<'_> {
@@ -43,16 +40,15 @@ impl Survey<'_> {
             |(record, read): &mut (&Record, Read)| read.is_gone() && (!record.was_never_read() || is_new(record));
         let mut reads = self.read_once(records).await?;
         let mut missed: Vec<_> = reads.extract_if(.., is_doubtful).collect();
-        // Those that are new get two more reads than the rest, and so over six seconds in all.
-        for (round, pause) in GONE_PAUSES_MS.into_iter().chain([1_500, 2_500]).enumerate() {
-            if round == GONE_PAUSES_MS.len() {
+        for (round, pause) in BEFORE_GONE.pauses().chain(FURTHER_IF_NEW.pauses()).enumerate() {
+            if round == BEFORE_GONE.pauses().count() {
                 reads.extend(missed.extract_if(.., |(record, _)| !is_new(record)));
             }
             if missed.is_empty() {
                 break;
             }
             let wait = async {
-                self.context.pause(Duration::from_millis(pause)).await;
+                self.context.pause(pause).await;
                 Ok(())
             };
             self.context.unless_stopped(wait).await?;
@@ -79,7 +75,7 @@ impl Survey<'_> {
         let is_alive = |it: &PresumedGone| reads.iter().any(|(record, _)| record.identifier == it.identifier);
         presumed.retain(|it| is_alive(it) || now().saturating_sub(it.since) < PRESUMED_GONE_FOR_SECONDS);
         let notice = |PresumedGone { name, type_name, identifier, .. }: &PresumedGone| {
-            let (word, flags) = (super::shell_word(identifier.as_str()), &self.source.provenance.flags);
+            let (word, flags) = (shell_word(identifier.as_str()), &self.source.provenance.flags);
             format!(
                 "{identifier} was taken for gone, and {name} was made again, but it is alive. cloudrec does not track it, \
                  and will not delete it. Delete it yourself, or take it back: cloudrec adopt Old{name} {word} --type \

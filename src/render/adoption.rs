@@ -4,7 +4,7 @@ use super::table::{self, Text, Tone};
 use super::{Style, count, listed, plan};
 use crate::adopt::{Adoption, Discovery, Stray};
 use crate::plan::Action;
-use crate::recover::candidates::adopt_command;
+use crate::runtime::adopt_command;
 
 pub fn adoption(style: &Style, adoption: &Adoption) -> String {
     let mut text = String::new();

@@ -6,9 +6,9 @@ use super::{Heading, plan};
 use crate::adopt::Acceptance;
 use crate::diff::{Change, Explanation};
 use crate::drift::Finding;
-use crate::observe::View;
 use crate::plan::{Action, Block, Step};
 use crate::record::Entry;
+use crate::runtime::View;
 use crate::spec::Problem;
 use crate::value::{Json, Value, is_hostile};
 

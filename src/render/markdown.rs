@@ -3,8 +3,8 @@
 use super::table::{Group, Tone};
 use super::{Heading, Style, count, drift, harmless, parameters, plan};
 use crate::drift::Finding;
-use crate::observe::View;
 use crate::plan::parameters::Parameter;
+use crate::runtime::View;
 
 /// GitHub takes 65,536 characters. The rest is room for the notice, and for what a workflow adds.
 const LIMIT: usize = 64_000;

@@ -3,9 +3,9 @@
 use super::table::{self, Group, Text, Tone};
 use super::{Heading, Style, count, listed, value};
 use crate::diff::{Change, Explanation};
-use crate::observe::View;
 use crate::plan::{Action, Block, Cause, Decision, Plan, Removal, Step, Vacancy};
-use crate::recover::candidates::adopt_command;
+use crate::runtime::View;
+use crate::runtime::adopt_command;
 
 /// Beyond this many creates, each gets one row unless `-v` asks for its properties.
 const MOST_DETAILED_CREATES: usize = 40;

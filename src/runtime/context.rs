@@ -1,31 +1,26 @@
-//! What every workflow runs with: the edges, a way to speak, and a way to be stopped.
+//! What a workflow runs with: what all stacks of a run share, and the edges of one stack.
 
-use std::path::PathBuf;
+use std::ops::Deref;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use futures::future::LocalBoxFuture;
-use tokio::sync::watch;
-
-use crate::diff::Explanation;
-use crate::plan::parameters::Supplied;
-use crate::plan::{Action, Live, Plan, Read};
-use crate::provider::{Fault, FaultKind, Poller, Provider, Reading, Target};
+use super::error::in_full;
+use super::{Console, Failure, Stop};
+use crate::plan::{Live, Read};
+use crate::provider::{self, Fault, FaultKind, Poller, Provider, Reading, Target};
 use crate::record::{Record, seal};
 use crate::schema::{Registry, Schema};
-use crate::session::Session;
-use crate::spec::{Problem, Spec, Stack};
-use crate::state::{State, StateError, Store};
-use crate::value::{Account, Identifier, Value};
+use crate::session::{self, Session};
+use crate::spec::Problem;
+use crate::state::{self, Location, State, StateError, Store};
+use crate::value::Value;
 
-pub struct Context {
-    pub session: Arc<Session>,
-    pub provider: Arc<dyn Provider>,
+/// What the stacks of one run share.
+#[derive(Clone)]
+pub struct Run {
     pub registry: Arc<Registry>,
-    pub store: Arc<dyn Store>,
     pub console: Arc<dyn Console>,
     pub stop: Stop,
-    pub poller: Poller,
     pub lock_timeout: Duration,
     /// The most requests in flight, where the user set it.
     pub parallelism: Option<usize>,
@@ -33,190 +28,40 @@ pub struct Context {
     pub pace: f64,
 }
 
-/// A spec, and what the user gave with it.
-#[derive(Clone)]
-pub struct Source {
-    pub spec: Option<Arc<Spec>>,
-    /// What `{{resolve:file:…}}` is relative to.
-    pub folder: PathBuf,
-    pub stack: String,
-    pub provenance: super::Provenance,
-    pub parameters: Supplied,
+/// One stack's edges, within its run.
+pub struct Context {
+    pub run: Run,
+    pub session: Arc<Session>,
+    pub provider: Arc<dyn Provider>,
+    pub store: Arc<dyn Store>,
+    pub poller: Poller,
 }
 
-/// Workflows never print. Every text in an event is already masked.
-pub trait Console: Send + Sync {
-    fn event(&self, event: Event<'_>);
-    /// Whether a question could be answered yes: there is a terminal, or `--yes`.
-    fn may_confirm(&self) -> bool;
-    fn confirm(&self, question: String) -> LocalBoxFuture<'_, bool>;
-}
+impl Deref for Context {
+    type Target = Run;
 
-/// A plan, with what it takes to show it.
-#[derive(Clone, Copy)]
-pub struct View<'a> {
-    pub plan: &'a Plan,
-    pub stack: Option<&'a Stack>,
-    pub account: Option<&'a Account>,
-    pub offline: bool,
-}
-
-pub enum Event<'a> {
-    Warnings(&'a [Problem]),
-    Reading {
-        done: usize,
-        total: usize,
-    },
-    /// The spec against state, before any request, where that shows a violation.
-    Gate(View<'a>),
-    Planned(View<'a>),
-    Applying {
-        operations: usize,
-    },
-    Started {
-        name: &'a str,
-        action: Action,
-    },
-    Finished {
-        name: &'a str,
-        action: Action,
-        identifier: Option<&'a Identifier>,
-        took: Duration,
-    },
-    Failed {
-        name: &'a str,
-        action: Action,
-        unfinished: bool,
-    },
-    Skipped {
-        name: &'a str,
-        action: Action,
-        reason: &'a str,
-    },
-    Notice {
-        name: &'a str,
-        text: &'a str,
-    },
-    Unverified {
-        name: &'a str,
-        differences: &'a [Explanation],
-    },
-}
-
-/// Asks the work in progress to start nothing new.
-#[derive(Clone, Default)]
-pub struct Stop(watch::Sender<bool>);
-
-impl Stop {
-    /// From the request until unfinished work is dropped. It is a little longer than a running request is followed.
-    pub const WORK_DEADLINE: Duration = Duration::from_millis(6_500);
-    /// From the request until the process ends, even if state cannot be reached to release its lock.
-    pub const EXIT_DEADLINE: Duration = Duration::from_secs(10);
-
-    /// Runs `work`, and drops it if it outlasts a stop. The journal makes that as safe as a kill.
-    pub async fn bound<T>(&self, work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
-        let overdue = async {
-            self.requested().await;
-            tokio::time::sleep(Self::WORK_DEADLINE).await;
-        };
-        tokio::select! {
-            biased;
-            result = work => result,
-            () = overdue => Err(Self::overdue()),
-        }
-    }
-
-    pub fn overdue() -> Failure {
-        Failure::new(
-            "interrupted while a request had no answer",
-            "Every write was recorded before it was sent. The next apply finds out how it ended.",
-        )
-    }
-
-    pub fn request(&self) {
-        self.0.send_replace(true);
-    }
-
-    pub fn is_requested(&self) -> bool {
-        *self.0.borrow()
-    }
-
-    pub async fn requested(&self) {
-        // The sender is `self`, so the channel cannot close.
-        let _ = self.0.subscribe().wait_for(|stopped| *stopped).await;
+    fn deref(&self) -> &Run {
+        &self.run
     }
 }
 
-/// Why a command cannot go on: every problem that was found.
-#[derive(Debug)]
-pub struct Failure(pub Vec<Problem>);
-
-impl Failure {
-    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Problem::error(message).with_help(help).into()
-    }
+/// Where a stack is: its name, its state, and how to reach its cloud.
+pub struct StackLocation<'a> {
+    pub name: &'a str,
+    pub state: &'a Location,
+    pub session: session::Settings,
+    /// State that has lost its snapshot opens as empty, for `adopt --all` to fill.
+    pub to_rebuild: bool,
 }
 
-pub fn advised(message: String, advice: Option<String>) -> Problem {
-    advice.into_iter().fold(Problem::error(message), Problem::with_help)
-}
-
-/// One problem for each cause, from each resource's name and the message of its read.
-pub fn failed_reads<'r>(failures: impl Iterator<Item = (&'r str, &'r str)>) -> Vec<Problem> {
-    const MOST_NAMED: usize = 8;
-    let mut causes = indexmap::IndexMap::<_, Vec<_>>::new();
-    failures.for_each(|(name, message)| causes.entry(message).or_default().push(name));
-    let problem = |(message, names): (&str, Vec<&str>)| {
-        let (subject, flag) = match names.len() {
-            ..=MOST_NAMED => (names.join(", "), names.join(",")),
-            many => (format!("{many} resources"), "NAME".to_owned()),
-        };
-        let help = format!(
-            "A failed read does not mean that it is gone. Mend the cause, or go on without it: --exclude {flag}"
-        );
-        Problem::error(format!("{subject} cannot be read: {message}")).with_help(help)
-    };
-    causes.into_iter().map(problem).collect()
-}
-
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self(vec![problem])
-    }
-}
-
-impl From<Vec<Problem>> for Failure {
-    fn from(problems: Vec<Problem>) -> Self {
-        Self(problems)
-    }
-}
-
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        advised(fault.message, fault.advice).into()
-    }
-}
-
-impl From<StateError> for Failure {
-    fn from(error: StateError) -> Self {
-        advised(error.message, error.advice).into()
-    }
-}
-
-/// A word that a POSIX shell passes on as it is.
-pub fn shell_word(text: &str) -> String {
-    let plain = !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:=+,@".contains(c));
-    if plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+/// Seconds since 1970.
+pub fn now() -> u64 {
+    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())
 }
 
 pub fn live(reading: Reading) -> Live {
     let (model, deferred) = (Value::plain(reading.model), Value::plain(reading.deferred.into()));
     Live { model, deferred, failure: reading.failure, notices: reading.notices }
-}
-
-/// A fault as one line, for where there is no place for advice.
-pub fn in_full(fault: &Fault) -> String {
-    fault.advice.as_ref().map_or_else(|| fault.message.clone(), |advice| format!("{} ({advice})", fault.message))
 }
 
 pub fn schema_of(registry: &Registry, type_name: &str) -> Result<Arc<Schema>, Failure> {
@@ -234,16 +79,22 @@ pub fn schema_of(registry: &Registry, type_name: &str) -> Result<Arc<Schema>, Fa
     })
 }
 
-impl Context {
-    pub fn schema(&self, type_name: &str) -> Result<Arc<Schema>, Failure> {
-        schema_of(&self.registry, type_name)
+impl Run {
+    /// Each stack has its own session and state, so a run can hold stacks of several accounts. It makes no request.
+    pub fn open_stack(&self, stack: StackLocation<'_>) -> Result<Context, Failure> {
+        let session = Session::new(stack.session);
+        let open = if stack.to_rebuild { state::open_to_rebuild } else { state::open };
+        Ok(Context {
+            run: self.clone(),
+            store: open(stack.state, stack.name, Arc::clone(&session))?,
+            provider: provider::connect(Arc::clone(&session), Arc::clone(&self.registry)),
+            session,
+            poller: Poller::default(),
+        })
     }
 
-    /// State as it will be after the next write: with no secret in the clear.
-    pub async fn load_state(&self) -> Result<State, StateError> {
-        let mut state = self.store.load().await?;
-        seal(state.header.as_ref(), &mut state.entries, &self.registry);
-        Ok(state)
+    pub fn schema(&self, type_name: &str) -> Result<Arc<Schema>, Failure> {
+        schema_of(&self.registry, type_name)
     }
 
     pub async fn pause(&self, duration: Duration) {
@@ -269,6 +120,15 @@ impl Context {
         let agreed = self.unless_stopped(async { Ok(self.console.confirm(question).await) }).await?;
         agreed.then_some(()).ok_or_else(|| Problem::error("cancelled").into())
     }
+}
+
+impl Context {
+    /// State as it will be after the next write: with no secret in the clear.
+    pub async fn load_state(&self) -> Result<State, StateError> {
+        let mut state = self.store.load().await?;
+        seal(state.header.as_ref(), &mut state.entries, &self.registry);
+        Ok(state)
+    }
 
     /// `Err` only for a fault that every other request would meet too.
     pub async fn read(&self, record: &Record) -> Result<Read, Fault> {
@@ -293,12 +153,14 @@ pub fn hint(record: &Record) -> crate::value::Json {
 }
 
 #[cfg(test)]
-impl Context {
-    /// Against a sandbox, with state in memory, no pauses, and a console that agrees to everything.
-    pub fn for_tests(sandbox: &crate::sandbox::Sandbox) -> Self {
+impl Run {
+    /// With no pauses, and a console that agrees to everything.
+    pub fn for_tests() -> Self {
+        use futures::future::LocalBoxFuture;
+
         struct Agreeable;
         impl Console for Agreeable {
-            fn event(&self, _: Event<'_>) {}
+            fn event(&self, _: super::Event<'_>) {}
 
             fn may_confirm(&self) -> bool {
                 true
@@ -308,20 +170,24 @@ impl Context {
                 Box::pin(async { true })
             }
         }
-        let session =
-            Session::new(crate::session::Settings { sandbox: Some(sandbox.url().to_owned()), ..Default::default() });
-        let registry = Arc::new(Registry::bundled());
         Self {
-            provider: crate::provider::connect(Arc::clone(&session), Arc::clone(&registry)),
-            session,
-            registry,
-            store: crate::state::memory(),
+            registry: Arc::new(Registry::bundled()),
             console: Arc::new(Agreeable),
             stop: Stop::default(),
-            poller: Poller::default(),
             lock_timeout: Duration::ZERO,
             parallelism: None,
             pace: 0.0,
         }
+    }
+}
+
+#[cfg(test)]
+impl Context {
+    /// Against a sandbox, with state in memory.
+    pub fn for_tests(sandbox: &crate::sandbox::Sandbox) -> Self {
+        let session = Session::new(session::Settings { sandbox: Some(sandbox.url().to_owned()), ..Default::default() });
+        let run = Run::for_tests();
+        let provider = provider::connect(Arc::clone(&session), Arc::clone(&run.registry));
+        Self { run, session, provider, store: state::memory(), poller: Poller::default() }
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
-use crate::observe::{Context, Failure};
+use super::{Context, Failure};
 use crate::record::{Entries, Entry, Header, seal};
 use crate::state::{Edit, Journal, State, StateError};
 

@@ -5,8 +5,9 @@ use serde_json::json;
 
 use super::checks::Verdict;
 use super::design::{Author, Design, JOB_SECRET, Kind, Node, key_in};
+use super::stored::Stored;
 use super::tap::Mishap;
-use super::world::{Run, Stored, World};
+use super::world::{Run, World};
 use crate::record::Entries;
 use crate::value::Json;
 

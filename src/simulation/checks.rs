@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::design::{Design, Node, key_in};
+use super::stored::Stored;
 use super::tap::{Log, Write, holder_of};
-use super::world::Stored;
 use crate::plan::{Action, Deposed, Step};
 use crate::record::{Entries, Entry, Record};
 use crate::schema::Handler;

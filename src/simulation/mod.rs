@@ -7,6 +7,7 @@ mod checks;
 mod design;
 mod neighbour;
 mod scenarios;
+mod stored;
 mod tap;
 mod world;
 

@@ -8,8 +8,9 @@ use serde_json::json;
 
 use super::checks::{self, Verdict};
 use super::design::{Design, Kind};
+use super::stored::Stored;
 use super::tap::Log;
-use super::world::{Run, Stored, World};
+use super::world::{Run, World};
 use crate::apply::{self, Request};
 use crate::plan::{Options, Purpose};
 use crate::record::Entry;

@@ -10,10 +10,10 @@ use async_trait::async_trait;
 use futures::future::LocalBoxFuture;
 use tokio::sync::Notify;
 
-use crate::observe::{Console, Event, Stop};
 use crate::plan::Step;
 use crate::provider::{Fault, FaultKind, Listing, Located, Progress, Provider, Reading, Target, Update};
 use crate::record::{Entries, Entry};
+use crate::runtime::{Console, Event, Stop};
 use crate::schema::{Handler, Schema};
 use crate::state::{Edit, Holder, Journal, State, StateError, Store};
 use crate::value::{Account, Identifier, Json};

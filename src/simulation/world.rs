@@ -9,13 +9,14 @@ use serde_json::json;
 
 use super::checks::{self, Verdict};
 use super::design::{Design, JOB_SECRET, Kind, Node, key_in};
+use super::stored::Stored;
 use super::tap::{Log, Mishap, Tap, summary};
 use crate::apply::{self, Outcome, Request, Tally};
-use crate::observe::{Context, Failure, Source};
 use crate::plan::parameters::{Origin, Supplied};
 use crate::plan::{Consent, Options, Purpose};
 use crate::provider::{self, Provider};
 use crate::record::{self, Entries, Entry, Record};
+use crate::runtime::{Context, Failure, Source};
 use crate::sandbox::{self, Sandbox};
 use crate::schema::Registry;
 use crate::session::Session;
@@ -36,28 +37,6 @@ impl Rig {
         let sandbox = Arc::new(Sandbox::start(sandbox::Options::default()).unwrap());
         let (session, registry) = (Session::at(sandbox.url()), Arc::new(Registry::bundled()));
         Self { provider: provider::connect(Arc::clone(&session), Arc::clone(&registry)), sandbox, session, registry }
-    }
-}
-
-/// A resource as the sandbox holds it.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-pub struct Stored {
-    #[serde(rename = "type")]
-    pub type_name: String,
-    pub identifier: Identifier,
-    pub model: Json,
-}
-
-impl Stored {
-    /// The command that changes its updatable value.
-    pub fn alteration(&self, level: &str) -> Json {
-        let tag = self.model["Tags"].as_array().and_then(|tags| tags.iter().position(|tag| tag["Key"] == "level"));
-        let path = tag.map_or("/labels/level".to_owned(), |index| format!("/Tags/{index}/Value"));
-        json!({"do": "edit", "type": self.type_name, "identifier": self.identifier, "path": path, "value": level})
-    }
-
-    pub fn removal(&self) -> Json {
-        json!({"do": "remove", "type": self.type_name, "identifier": self.identifier})
     }
 }
 
@@ -168,17 +147,20 @@ impl<'r> World<'r> {
             // Recovery may have seen the resource off by then.
             tap.meanwhile = Arc::new(move || drop(sandbox.control(command.clone())));
         }
-        let context = Context {
-            session: Arc::clone(&rig.session),
-            provider: Arc::new(tap.clone()),
+        let shared = crate::runtime::Run {
             registry: Arc::clone(&rig.registry),
-            store: Arc::new(tap.clone()),
             console: Arc::new(tap.clone()),
             stop: tap.stop.clone(),
-            poller: Default::default(),
             lock_timeout: Duration::from_secs(5),
             parallelism: None,
             pace: 0.0,
+        };
+        let context = Context {
+            run: shared,
+            session: Arc::clone(&rig.session),
+            provider: Arc::new(tap.clone()),
+            store: Arc::new(tap.clone()),
+            poller: Default::default(),
         };
         let password = design.password().map(|password| ("Password".to_owned(), (password, Origin::CommandLine)));
         let source = Source {

@@ -7,9 +7,30 @@ use regex::Regex;
 
 use crate::harness::{checkout, files_under};
 
-const LAYERS: [&str; 22] = [
-    "backoff", "path", "value", "schema", "graph", "spec", "diff", "patch", "record", "plan", "drift", "session",
-    "secrets", "provider", "state", "observe", "recover", "apply", "adopt", "watch", "render", "cli",
+const LAYERS: [&str; 23] = [
+    "backoff",
+    "path",
+    "value",
+    "schema",
+    "graph",
+    "spec",
+    "diff",
+    "patch",
+    "record",
+    "plan",
+    "drift",
+    "session",
+    "secrets",
+    "provider",
+    "state",
+    "runtime",
+    "refresh",
+    "operation",
+    "apply",
+    "adopt",
+    "watch",
+    "render",
+    "cli",
 ];
 
 /// The sandbox shares none of the decision code, so that it can judge it. Only the command line starts it.

@@ -1,0 +1,94 @@
+//! Saving a plan, and making sure that a saved one still fits the state that it is applied to.
+
+use crate::plan::saved::{Origin, SavedPlan, SavedSpec};
+use crate::plan::{Options, Plan};
+use crate::record::Header;
+use crate::refresh::{Need, Survey};
+use crate::runtime::{Context, Failure, Ledger, Source};
+use crate::spec::{Problem, Spec};
+use crate::state::SpecFile;
+
+/// `serial` is that of stored state, before recovery changed anything in memory.
+pub(super) fn save(
+    mut survey: Survey<'_>,
+    ledger: &Ledger,
+    serial: u64,
+    spec: &Spec,
+    options: &Options,
+    plan: &Plan,
+) -> SavedPlan {
+    let (context, source, is_first) = (survey.context, survey.source, ledger.header().is_none());
+    let state_folder = &source.provenance.file.state_folder;
+    let literal = survey.stack.as_ref().is_some_and(|stack| stack.holds_literal_secret());
+    survey.parameters.remember(&mut survey.header);
+    survey.claim_stack();
+    let origin = Origin {
+        stack: source.stack.clone(),
+        sandbox: context.session.is_sandbox(),
+        header: survey.header.clone(),
+        serial,
+        first_in: is_first.then(|| context.store.describe()),
+        first_folder: (is_first && state_folder.is_absolute()).then(|| state_folder.clone()),
+        spec_file: spec.file().to_owned(),
+        parameters: source.parameters.saved(),
+        spec: if literal {
+            SavedSpec::Fingerprint(survey.vault.fingerprint(spec.text()))
+        } else {
+            SavedSpec::Text(spec.text().to_owned())
+        },
+    };
+    SavedPlan::new(origin, options.clone(), plan)
+}
+
+pub fn stale(reason: impl std::fmt::Display) -> Problem {
+    Problem::error(format!("the saved plan is stale: {reason}"))
+        .with_help("Nothing was changed. Run `cloudrec plan --out` and review it again.")
+}
+
+/// Opens the survey under the saved plan's own header, once state is seen to be where that plan left it.
+pub(super) fn open_saved<'a>(
+    context: &'a Context,
+    source: &'a Source,
+    ledger: &Ledger,
+    saved: &SavedPlan,
+) -> Result<Survey<'a>, Failure> {
+    if ledger.header().is_some_and(|header| header.lineage != saved.header.lineage) {
+        return Err(stale(format!("it was made for another state than the one in {}", context.store.describe())).into());
+    }
+    // One folder has many spellings, and others on another machine, so only a bucket can be told from the rest.
+    let here = context.store.describe();
+    let is_elsewhere =
+        |there: &&String| **there != here && [*there, &here].iter().any(|place| place.starts_with("s3://"));
+    if let Some(there) = saved.first_in.as_ref().filter(is_elsewhere) {
+        return Err(stale(format!("it was made for the state in {there}, not in {here}")).into());
+    }
+    // A folder is the same if it lies at the same place, or at the same distance from the spec.
+    let SpecFile { origin, state_folder, .. } = &source.provenance.file;
+    let is_near = saved.header.spec.as_ref().is_some_and(|reviewed| reviewed.path == origin.path);
+    if let Some(there) = saved.first_folder.as_ref().filter(|there| *there != state_folder && !is_near) {
+        return Err(stale(format!("it was made for the state in {}, not in {here}", there.display())).into());
+    }
+    if saved.is_used || ledger.serial() != saved.serial {
+        return Err(stale("it has been applied already, or state has changed since it was made").into());
+    }
+    // `source` has what the plan was given, so state's parameters change as they would have then.
+    let Header { parameters, no_echo, .. } = ledger.header().unwrap_or_else(Header::fresh);
+    let header = Header { parameters, no_echo, ..saved.header.clone() };
+    let survey = Survey::open(context, source, Some(&header), Need::Spec)?;
+    match (&saved.spec, &source.spec) {
+        (SavedSpec::Fingerprint(reviewed), Some(spec)) if *reviewed != survey.vault.fingerprint(spec.text()) => Err(
+            stale(format!("{} has changed, and the plan has no copy because it holds a literal secret", spec.file()))
+                .into(),
+        ),
+        _ => Ok(survey),
+    }
+}
+
+/// A plan that is made now must be the one that was reviewed.
+pub(super) fn expect_same(saved: &SavedPlan, plan: &Plan, survey: &Survey<'_>) -> Result<(), Failure> {
+    let mut departures = saved.departures(plan, &survey.vault);
+    if saved.header.account != survey.header.account {
+        departures.push("it was made for another account or region".to_owned());
+    }
+    if departures.is_empty() { Ok(()) } else { Err(departures.into_iter().map(stale).collect::<Vec<_>>().into()) }
+}

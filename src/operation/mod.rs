@@ -1,0 +1,18 @@
+//! One journalled request, from its intent to what state records of its end. Apply and recovery share all of it.
+//!
+//! `docs/recovery.md` states the rules.
+
+mod create;
+mod delete;
+mod error;
+mod recovery;
+mod replay;
+mod runner;
+mod search;
+mod update;
+
+pub use self::create::Timing;
+pub use self::error::{Retry, Trouble};
+pub use self::recovery::recover;
+pub use self::runner::{Ending, Operator};
+pub use self::update::Revision;

@@ -1,0 +1,69 @@
+//! How a workflow speaks and asks. It never prints.
+
+use std::time::Duration;
+
+use futures::future::LocalBoxFuture;
+
+use crate::diff::Explanation;
+use crate::plan::{Action, Plan};
+use crate::spec::{Problem, Stack};
+use crate::value::{Account, Identifier};
+
+/// Every text in an event is already masked.
+pub trait Console: Send + Sync {
+    fn event(&self, event: Event<'_>);
+    /// Whether a question could be answered yes: there is a terminal, or `--yes`.
+    fn may_confirm(&self) -> bool;
+    fn confirm(&self, question: String) -> LocalBoxFuture<'_, bool>;
+}
+
+/// A plan, with what it takes to show it.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub plan: &'a Plan,
+    pub stack: Option<&'a Stack>,
+    pub account: Option<&'a Account>,
+    pub offline: bool,
+}
+
+pub enum Event<'a> {
+    Warnings(&'a [Problem]),
+    Reading {
+        done: usize,
+        total: usize,
+    },
+    /// The spec against state, before any request, where that shows a violation.
+    Gate(View<'a>),
+    Planned(View<'a>),
+    Applying {
+        operations: usize,
+    },
+    Started {
+        name: &'a str,
+        action: Action,
+    },
+    Finished {
+        name: &'a str,
+        action: Action,
+        identifier: Option<&'a Identifier>,
+        took: Duration,
+    },
+    Failed {
+        name: &'a str,
+        action: Action,
+        unfinished: bool,
+    },
+    Skipped {
+        name: &'a str,
+        action: Action,
+        reason: &'a str,
+    },
+    Notice {
+        name: &'a str,
+        text: &'a str,
+    },
+    Unverified {
+        name: &'a str,
+        differences: &'a [Explanation],
+    },
+}
