@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crate::apply::{self, Outcome, Request};
+use crate::backoff::Backoff;
 use crate::plan::{Action, Block, Cause, Decision, Options, Plan, Step};
 use crate::runtime::{Context, Failure, Source};
 
@@ -162,7 +163,7 @@ pub async fn watch(
 ) -> bool {
     let mut renewed = None;
     let general = |kind, text: String| Report { kind, name: None, text };
-    let (mut reported, mut failures) = (None::<BTreeSet<Report>>, 0_u32);
+    let (mut reported, mut failures) = (None::<BTreeSet<Report>>, 0_usize);
     for round in 1.. {
         let is_repeated = reported.is_some();
         let load = || {
@@ -196,8 +197,9 @@ pub async fn watch(
         if settings.rounds == Some(round) {
             return failures == 0;
         }
-        let backoff =
-            settings.interval.saturating_mul(1 << failures.min(10)).min(LONGEST_BACKOFF.max(settings.interval));
+        let longest = LONGEST_BACKOFF.max(settings.interval);
+        let after_errors = Backoff::Exponential { first: settings.interval, longest }.pause(failures);
+        let backoff = after_errors.unwrap_or(longest).max(settings.interval);
         tokio::select! {
             () = tokio::time::sleep(backoff) => {}
             () = context.stop.requested() => break,

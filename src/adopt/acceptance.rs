@@ -93,7 +93,7 @@ impl Acceptor<'_> {
         let evaluated = stack.and_then(|stack| Some(stack.evaluate(stack.resources.get(name)?, known)));
         let mut desired = match evaluated.transpose() {
             Ok(evaluated) => evaluated.map(|evaluated| evaluated.properties),
-            // Without its entry there is no telling a declared value from an undeclared one.
+            // Without the resource's entry in the spec, a declared value cannot be told from an undeclared one.
             Err(problems) => return acceptance.refused.extend(problems),
         };
         if let Some(failure) = &finding.failure {
@@ -146,7 +146,9 @@ pub async fn accept(
         show(&acceptance);
         if !acceptance.accepted.is_empty() {
             context.confirm("Accept these live values?".to_owned()).await?;
-            if let Some(spec) = acceptor.spec.filter(|_| acceptance.accepted.iter().any(|(.., edited)| *edited)) {
+            if acceptance.accepted.iter().any(|(.., edited)| *edited)
+                && let Some(spec) = acceptor.spec
+            {
                 write(spec.bytes())?;
             }
             let header = ledger.header().unwrap_or_else(|| survey.header.clone());

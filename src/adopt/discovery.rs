@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::plan::{self, Options};
-use crate::refresh::candidates::{self, adopt_command, untracked};
+use crate::refresh::candidates::{self, untracked};
 use crate::refresh::{Need, Survey};
-use crate::runtime::{Context, Failure, Source, shell_word};
+use crate::runtime::{Context, Failure, Source, adopt_command, shell_word};
 use crate::value::{Account, Identifier};
 
 pub struct Stray {
@@ -71,7 +71,7 @@ pub async fn discover(context: &Context, source: &Source, types: &[String]) -> R
         let untracked =
             offline.steps.iter().filter(|step| step.type_name == *type_name && !state.entries.contains_key(&step.name));
         let predicted: Vec<_> = untracked
-            .filter_map(|s| Some((plan::predict(schema, s.desired.as_ref()?, discovery.account.as_ref())?, &s.name)))
+            .filter_map(|s| Some((plan::predict(schema, s.desired()?, discovery.account.as_ref())?, &s.name)))
             .collect();
         let mut owned = candidates::cloudformation_stacks(&survey, schema, &listing.identifiers).await?;
         for identifier in listing.identifiers {

@@ -71,13 +71,13 @@ impl Pruner<'_> {
     fn prune(&mut self, node: &Node<'_>, path: &Path, value: &Value, required: bool) -> Option<Value> {
         let schema = self.schema;
         let is_tag = path.parent().is_some_and(|parent| parent.last().is_some_and(|name| name.ends_with("Tags")));
-        let tag_key = value.child("Key").and_then(Value::as_str).or(path.last()).filter(|_| is_tag);
+        let tag_key = value.child("Key").and_then(Value::as_str).or(path.last());
         let is_default = node.keyword("default").is_some_and(|default| *default == value.masked());
         let says_nothing = !required
             && (is_default || schema.quirks.volatile.covers(path) || (value.is_empty() && value.as_map().is_none()));
         if schema.read_only.covers(path)
             || schema.write_only.covers(path)
-            || tag_key.is_some_and(is_system_tag)
+            || (is_tag && tag_key.is_some_and(is_system_tag))
             || says_nothing
         {
             return None;
@@ -122,7 +122,7 @@ impl Pruner<'_> {
             let property = path.property().to_lowercase();
             let fits = |it: &&Referent| it.kind.as_ref().is_none_or(|kind| property.contains(kind));
             let is_reference = general.set_members.is_match(text) || (expected && !is_own_name);
-            if let Some(referent) = referents.iter().find(fits).filter(|_| is_reference) {
+            if is_reference && let Some(referent) = referents.iter().find(fits) {
                 *leaf = referent.function.clone();
             }
         });

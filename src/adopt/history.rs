@@ -40,7 +40,10 @@ pub(super) async fn begin(
     let stack = survey.stack.as_ref();
     let known = Known::new(stack, &plan.attributes, &survey.answers);
     revise(entries, |name, record| {
-        let stack = stack.filter(|_| waits(record))?;
+        if !waits(record) {
+            return None;
+        }
+        let stack = stack?;
         let mut desired = stack.evaluate(stack.resources.get(name)?, &known).ok()?.properties;
         survey.vault.stamp(&mut desired);
         let mut record = record.clone();

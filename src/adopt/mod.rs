@@ -56,7 +56,7 @@ pub struct Adoption {
     pub doubts: Vec<(String, Doubt)>,
     /// The entry to be written into the spec.
     pub entry: Option<Value>,
-    /// What a plan shows afterwards.
+    /// The adopted resources' steps in a plan made afterwards.
     pub steps: Vec<Step>,
 }
 
@@ -197,7 +197,7 @@ pub async fn adopt(
         survey.expect_own_spec(&ledger.entries(), &claim.command()).await?;
         operation::recover(&mut survey, ledger).await?;
         let entry = ledger.entry(name);
-        if let Some(identifier) = entry.identifier().filter(|_| entry.doubt.is_none() && entry.current.is_some()) {
+        if let (Some(Record { identifier, .. }), None) = (&entry.current, &entry.doubt) {
             return Err(Failure::new(
                 format!("{name} already manages {identifier}"),
                 format!("To let go of that one first: cloudrec state rm {name}"),
@@ -295,7 +295,7 @@ async fn adopt_declared(
         }
         (None, _) => {
             let found =
-                candidates::rank(survey, &entries, schema, step.desired().into_iter().collect::<Vec<_>>()).await?;
+                candidates::rank(survey, &entries, schema, &step.desired().into_iter().collect::<Vec<_>>()).await?;
             let commands: Vec<_> = found
                 .ranked
                 .iter()

@@ -44,7 +44,7 @@ pub(super) struct Execution<'a> {
     pub starting: Semaphore,
     /// When the plan's looks were done.
     pub looked_at: Instant,
-    /// In the order in which they ended.
+    /// The tasks that have succeeded, in the order in which they ended.
     pub successes: RefCell<Vec<Success<'a>>>,
 }
 

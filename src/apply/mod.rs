@@ -10,6 +10,8 @@ mod retry;
 mod saved;
 mod siblings;
 mod task;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -56,7 +58,7 @@ fn need(options: &Options) -> Need {
     if options.purpose == Purpose::Destroy { Need::State } else { Need::Spec }
 }
 
-/// What makes a plan unfit to apply, beyond its blocks.
+/// The errors that make a plan unfit to apply: its problems, and the reads that failed.
 pub fn errors(plan: &Plan) -> Vec<Problem> {
     let unreadable = plan.steps.iter().filter(|step| step.action() == Action::Unreadable);
     let unreadable = unreadable.map(|step| (step.name.as_str(), step.failure().unwrap_or_default()));
@@ -69,7 +71,7 @@ fn gate(survey: &Survey<'_>, ledger: &Ledger, options: &Options) -> Result<Plan,
     if plan.problems.is_empty() { Ok(plan) } else { Err(plan.problems.clone().into()) }
 }
 
-/// What apply would do. It takes no lock and writes nothing.
+/// Plans as apply would. It takes no lock and writes nothing.
 pub async fn preview(
     context: &Context,
     source: &Source,
@@ -118,7 +120,7 @@ pub async fn reconcile(context: &Context, command: &str, request: Request<'_>) -
     Ledger::with_lock(context, command, async |ledger| reconcile_locked(context, command, request, ledger).await).await
 }
 
-/// What the header must hold before the first request of a confirmed plan.
+/// Updates the header with all that must be durable before the first request of a confirmed plan.
 fn note_confirmed(survey: &mut Survey<'_>, plan: &Plan, options: &Options, is_saved: bool) {
     if options.purpose == Purpose::Converge {
         survey.parameters.remember(&mut survey.header);
@@ -131,7 +133,7 @@ fn note_confirmed(survey: &mut Survey<'_>, plan: &Plan, options: &Options, is_sa
     survey.header.replacing = options.replace.iter().cloned().collect();
     for step in plan.steps.iter().filter(|step| step.vanished && step.action() == Action::Create) {
         let old = plan.entries.get(&step.name).and_then(|entry| entry.current.as_ref());
-        // One that is made again under its identifier would have met the old one.
+        // A create under the old identifier collides with the old resource if that is alive, so it needs no note.
         let Some(old) = old.filter(|old| step.identifier.as_ref() != Some(&old.identifier)) else { continue };
         let (name, type_name, identifier) = (step.name.clone(), old.type_name.clone(), old.identifier.clone());
         survey.header.presumed_gone.push(PresumedGone { name, type_name, identifier, since: now() });

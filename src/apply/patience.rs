@@ -82,7 +82,7 @@ pub fn patience(type_name: &str, handler: Handler, trouble: &Trouble, before: &C
     if let Some(wait) = behaviour::wait_for(type_name, handler, &trouble.message) {
         let is_at_hand = |it| before.age_of(it, wait, type_name).is_some_and(|age| age < wait.limit() + JUST_NOW);
         let has_cause = wait.after.is_none_or(is_at_hand);
-        // Without its cause in this stack it is most likely a mistake, though the cause may lie in another.
+        // A recognised refusal whose cause this stack did not bring about is most likely a mistake in the spec.
         let limit = if has_cause { wait.limit() } else { BRIEF };
         return Some(Patience { limit, waiting_for: wait.waiting_for.clone() });
     }

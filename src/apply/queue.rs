@@ -212,8 +212,8 @@ impl<'q, 'a> Queue<'q, 'a> {
         self.parked.push(Parked { index, trouble, attempts, news });
     }
 
-    /// Each try needs twice as much news as the last, so that a thousand siblings cost ten tries. Any news will do
-    /// once no sibling is running.
+    /// Queues parked tasks again. Each try needs twice as many sibling successes as the last, so that a thousand
+    /// siblings cost ten tries. One will do once no sibling is running.
     fn wake(&mut self) {
         let mut parked = std::mem::take(&mut self.parked);
         let is_due = |it: &mut Parked| {

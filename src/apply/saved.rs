@@ -55,7 +55,7 @@ pub(super) fn open_saved<'a>(
     if ledger.header().is_some_and(|header| header.lineage != saved.header.lineage) {
         return Err(stale(format!("it was made for another state than the one in {}", context.store.describe())).into());
     }
-    // One folder has many spellings, and others on another machine, so only a bucket can be told from the rest.
+    // A folder's description differs between machines, so only a difference that involves a bucket proves anything.
     let here = context.store.describe();
     let is_elsewhere =
         |there: &&String| **there != here && [*there, &here].iter().any(|place| place.starts_with("s3://"));

@@ -19,7 +19,7 @@ const NEAREST_BASES: usize = 32;
 pub(super) struct Siblings<'a> {
     plan: &'a Plan,
     stack: Option<&'a Stack>,
-    /// For each step, what it may have in common with another. Only a refusal makes them worth working out.
+    /// For each step, the names and identifiers that can relate it to another. They are worked out on a refusal only.
     ties: Vec<OnceCell<HashSet<&'a str>>>,
 }
 

@@ -56,7 +56,7 @@ fn is_within(part: &Value, whole: &Value) -> bool {
     part == whole || whole.children().iter().any(|(_, child)| is_within(part, child))
 }
 
-/// What to do about a refusal that names values which the spec does not declare, and a read supplied.
+/// Turns a refusal that names undeclared values into a retry without them, or else into advice to use `Omit`.
 fn without_named(trouble: Trouble, name: &str, schema: &Schema, assessed: &Assessment, patch: &Patch) -> Trouble {
     let Assessment { record, desired, read, comparison, .. } = assessed;
     let is_refusal = matches!(trouble.retry, Retry::Refused | Retry::IfRecognised);

@@ -37,7 +37,9 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
     };
     let (saved, workspace) = open_saved(invocation, file, arguments.operand.spec).await?;
     let result = reconcile(invocation, &workspace, "apply --plan", &saved.replanning_options(), Some(&saved)).await;
-    if let Some(used) = saved.used().filter(|_| !saved.is_used) {
+    if !saved.is_used
+        && let Some(used) = saved.used()
+    {
         let state = workspace.context.store.load().await.ok().and_then(|state| state.header);
         let has_begun = state.is_some_and(|header| header.lineage == saved.header.lineage);
         if has_begun && !used.to_bytes().is_ok_and(|bytes| workspace::replace_file(file, &bytes).is_ok()) {

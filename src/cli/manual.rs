@@ -33,7 +33,7 @@ fn row(argument: &Arg) -> String {
     };
     let choices: Vec<_> = argument.get_possible_values().iter().map(|choice| choice.get_name().to_owned()).collect();
     let choices = if choices.len() > 2 { format!(": {}", choices.join(", ")) } else { String::new() };
-    let default = argument.get_default_values().first().filter(|_| !argument.is_hide_default_value_set());
+    let default = if argument.is_hide_default_value_set() { None } else { argument.get_default_values().first() };
     let default = default.map(|default| format!(" [default: {}]", default.display())).unwrap_or_default();
     format!("| `{form}` | {}{choices}{default} |\n", argument.get_help().unwrap().to_string().replace('|', "`\\|`"))
 }

@@ -177,11 +177,8 @@ async fn list(invocation: &Invocation, workspace: &Workspace) -> Result<Exit, Fa
     let state = workspace.context.store.load().await?;
     let heading = invocation.terminal.heading().with(state.header.as_ref().and_then(|header| header.account.as_ref()));
     let row = |(name, entry): (&String, &Arc<Entry>)| {
-        let leftovers = entry
-            .retired
-            .iter()
-            .filter(|_| entry.current.is_some())
-            .map(|record| format!("\nleftover: {}", record.identifier));
+        let beside_current = if entry.current.is_some() { &entry.retired[..] } else { &[] };
+        let leftovers = beside_current.iter().map(|record| format!("\nleftover: {}", record.identifier));
         let identifier = entry.identifier().map(ToString::to_string).into_iter().chain(leftovers).collect::<String>();
         let tone = if entry.status() == "ready" { Tone::Plain } else { Tone::Changed };
         vec![name.into(), entry.type_name().into(), identifier.into(), Text(entry.status().to_owned(), tone)]

@@ -33,8 +33,10 @@ pub fn bind(invocation: &Invocation, operand: SpecOperand) -> Result<(Source, St
     let stack =
         source.spec.as_ref().map(|spec| Stack::bind(spec, &workspace::registry(), &inputs, &known)).transpose()?;
     let declares_any = source.spec.as_ref().is_some_and(|spec| !spec.types().is_empty());
-    let empty = || Failure::new(format!("{} declares no resources", file.display()), "Add one under Resources.");
-    Ok((source, stack.filter(|_| declares_any).ok_or_else(empty)?))
+    match stack {
+        Some(stack) if declares_any => Ok((source, stack)),
+        _ => Err(Failure::new(format!("{} declares no resources", file.display()), "Add one under Resources.")),
+    }
 }
 
 pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {

@@ -19,9 +19,9 @@ use crate::value::{Identifier, Json, Unknown, Value};
 /// When a request's outcome is read.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Timing {
-    /// By the run that sent it, so whatever the read shows is the service's answer to it.
+    /// The run that sent the request reads it, so the read shows the service's answer and nothing else.
     Prompt,
-    /// By a later run, so someone else may have been there since.
+    /// A later run reads it, so someone may have changed the resource since.
     Late,
 }
 
@@ -185,7 +185,7 @@ impl Operator<'_> {
         Ok(live)
     }
 
-    /// Without a baseline, a createOnly value that the service respelled would call for a replacement.
+    /// Takes the baseline that a kill cut off. Without one, a respelled createOnly value would call for a replacement.
     pub(super) async fn read_back_late(&self, name: &str) -> Result<(), StateError> {
         let Some(record) = self.ledger.entry(name).current.clone() else { return Ok(()) };
         let pauses = if is_new(&record) { AFTER_CREATE } else { Backoff::NONE };

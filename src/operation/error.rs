@@ -17,11 +17,11 @@ pub struct Trouble {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Retry {
     Never,
-    /// Only if its words are known to be those of a refusal that passes.
+    /// Only if the message is that of a refusal which is known to pass.
     IfRecognised,
     /// The service refused, which may be a mistake in the spec or a matter of time.
     Refused,
-    /// Its name or place is taken.
+    /// The resource's name or place is taken.
     Taken,
     /// The service was throttled or busy.
     Transient,

@@ -157,7 +157,7 @@ impl Operator<'_> {
         self.follow_create(name, schema, body, token, answer).await
     }
 
-    /// For a create whose secret no longer resolves. Its token, with a body that no type accepts, can make nothing,
+    /// Finds a create whose secret no longer resolves. Its token, with a body that no type accepts, can make nothing,
     /// and meets a conflict that names the first request if that arrived.
     async fn trace(&self, name: &str, schema: &Schema, token: &str) -> Result<Ending, Trouble> {
         if !schema.root().is_closed() {
@@ -165,7 +165,7 @@ impl Operator<'_> {
         }
         let body = serde_json::json!({"CloudrecTracesAnEarlierRequest": true});
         Ok(match self.send_create(name, schema, &body, token).await? {
-            // That may be the answer to this body, which says nothing about the first.
+            // Such a refusal may be of the dummy body, and says nothing about the first request.
             Ending::Refused(_) | Ending::Failed(_, None) => Ending::Untraceable,
             ending => ending,
         })

@@ -39,7 +39,7 @@ impl Operator<'_> {
         Ok(fault.into())
     }
 
-    /// For a request that can be neither followed nor replayed.
+    /// Looks in the account for the outcome of a create that can be neither followed nor replayed.
     pub(super) async fn search(
         &self,
         name: &str,

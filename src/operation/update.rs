@@ -22,7 +22,7 @@ pub struct Revision<'r> {
     pub sent: Option<(&'r Value, &'r [Change])>,
     /// The undeclared values that it left out.
     pub omitted: &'r [Path],
-    /// What the resource depends on once it has taken.
+    /// The resource's dependencies once the update has taken effect.
     pub depends_on: Option<&'r [String]>,
 }
 
@@ -72,7 +72,7 @@ impl Revision<'_> {
     }
 }
 
-/// For changes that the service accepted and did not make. `deferred` paths wait for a maintenance window.
+/// The error for changes that the service accepted and did not make. `deferred` paths wait for a maintenance window.
 fn not_taken(stuck: &[Change], deferred: &[Path]) -> Trouble {
     let paths: Vec<_> = stuck.iter().map(|change| change.label.as_str()).collect();
     let advice = if stuck.iter().any(|change| deferred.iter().any(|path| path.overlaps(&change.unit))) {

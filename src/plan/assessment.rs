@@ -32,7 +32,7 @@ pub struct Assessment {
     pub record: Record,
     /// The concealed read, as a patch must find it.
     pub read: Value,
-    /// The same, as it will be after the next maintenance window.
+    /// The concealed read, as it will be after the next maintenance window.
     pub live: Value,
     /// What the update will have applied: the spec's properties, or for a revert those applied before.
     pub desired: Value,
@@ -104,14 +104,14 @@ impl Assessor<'_> {
     /// The record with what an assessment showed to need no request.
     pub fn tidied(&self, schema: &Schema, assessed: &Assessment) -> Record {
         let Assessment { record, desired, comparison, live, .. } = assessed;
-        // What the spec has taken over from another resource must enter the baseline, or its loss would not show.
+        // An element that the spec has taken over from another resource must enter the baseline, or its loss is no drift.
         let read = diff::without_foreign(&self.contributions_to(record), desired, live.clone());
         let mut record = record.clone();
         record.tidy(schema, desired, comparison, &read);
         record
     }
 
-    /// What would turn `live` back into `earlier`.
+    /// The changes that would turn `live` back into `earlier`.
     pub fn compare_reads(&self, schema: &Schema, record: &Record, earlier: &Value, live: &Value) -> Comparison {
         let mut ignore = record.terms.ignore.clone();
         let moved =
@@ -137,7 +137,7 @@ impl Assessor<'_> {
             let declared = self.compare(schema, record, &record.applied, live).changes;
             declared.iter().any(|change| change.unit.overlaps(&fact.path))
         };
-        // What the spec declares of an adopted resource is not in its record until it has been sent.
+        // An adopted record lacks a declared value until that is sent, so it cannot tell whether the spec pins it.
         let is_known = !record.adopted || record.applied.get(&fact.path).is_some();
         is_known
             && old != new

@@ -8,14 +8,14 @@ pub enum Block {
     ReplaceUnconsented,
     DeleteUnconsented,
     Protected,
-    /// It is protected, and reads no longer find it.
+    /// The resource is protected, and reads no longer find it.
     ProtectedAndGone,
     /// Another stack tracks a resource that would be deleted.
     OwnedElsewhere {
         identifier: Identifier,
         owner: Owner,
     },
-    /// It exists, or may, and is not tracked. The identifiers are the candidates.
+    /// The resource exists untracked, or may. `candidates` are the live resources that could be it.
     NeedsAdoption {
         reason: String,
         candidates: Vec<Identifier>,

@@ -13,7 +13,7 @@ use crate::value::Value;
 
 #[derive(Default)]
 pub struct Contributions {
-    /// By the other's type, and their name for it.
+    /// The contributed parts, by the parent's type and by the name that the contributor gives the parent.
     parts: HashMap<(&'static str, String), Vec<Contribution>>,
     drivers: Drivers,
 }

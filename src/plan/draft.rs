@@ -20,15 +20,15 @@ pub struct Draft {
     pub problems: Vec<Problem>,
     /// The state that the steps start from, with `MovedFrom` carried out.
     pub entries: Entries,
-    /// What the steps' references see.
+    /// The attributes that `Ref` and `Fn::GetAtt` resolve to, by resource.
     pub attributes: HashMap<String, Attributes>,
     pub wants: Wants,
-    /// What the user should know, and that concerns no step.
+    /// Notices about the stack as a whole.
     pub notices: Vec<String>,
     pub parameters: Vec<Parameter>,
 }
 
-/// What can be learnt only once the steps are known, and changes none of their decisions.
+/// Facts that are fetched once the steps are known. They change no step's decision.
 #[derive(Default)]
 pub struct Findings {
     /// For each create that the provider has checked, by its name: the warnings, or the refusal.
@@ -82,7 +82,7 @@ impl Plan {
         self.steps.iter().any(Step::has_work) || self.changed_parameters().next().is_some()
     }
 
-    /// Those of which state is to remember something else.
+    /// The parameters whose remembered value a confirmed apply changes.
     pub fn changed_parameters(&self) -> impl Iterator<Item = &Parameter> {
         self.parameters.iter().filter(|parameter| parameter.change.is_some())
     }

@@ -13,7 +13,7 @@ use crate::value::Value;
 #[derive(Default)]
 pub(super) struct Drivers(Vec<(&'static Drives, HashSet<String>)>);
 
-/// What a resource with this record drives.
+/// The facts that apply to this record, each with the name of the resource that it drives.
 fn driven_by(schema: &Schema, record: &Record) -> Vec<(&'static Drives, String)> {
     let facts = &schema.behaviour.drives;
     if facts.is_empty() {

@@ -10,7 +10,7 @@ use crate::value::Value;
 
 /// The place that a model holds under one fact.
 pub(super) struct Place {
-    /// What `same` names. An absent value is empty.
+    /// The values at the fact's `same` paths. An absent value is empty.
     pub key: Vec<String>,
     range: Option<IpNet>,
 }
@@ -60,10 +60,13 @@ impl Place {
 
 /// The fact by which a new resource with the properties `desired` cannot stand beside `old`.
 pub(super) fn clash(schema: &Schema, desired: &Value, old: &Record) -> Option<&'static Exclusive> {
+    if old.type_name != schema.type_name {
+        return None;
+    }
     let clashes = |fact: &&Exclusive| {
         Place::of(fact, desired).is_some_and(|new| Place::held_by(fact, old).any(|old| old.clashes_with(&new)))
     };
-    schema.behaviour.exclusive.iter().map(|fact| &**fact).filter(|_| old.type_name == schema.type_name).find(clashes)
+    schema.behaviour.exclusive.iter().map(|fact| &**fact).find(clashes)
 }
 
 #[cfg(test)]

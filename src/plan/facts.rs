@@ -11,7 +11,7 @@ use crate::schema::{Reference, Registry, Schema, condition, quirks};
 use crate::spec::{Facts, Lookup, Problem, Resource, Stack};
 use crate::value::{Identifier, Unknown, Until, Value};
 
-/// What others can learn of one resource.
+/// The identifier and attributes of one resource, as references to it see them.
 #[derive(Clone, Debug)]
 pub struct Attributes {
     pub schema: Arc<Schema>,
@@ -36,7 +36,7 @@ impl Attributes {
         Self { fresh: false, ..Self::read(schema, identifier, record.applied.clone(), model) }
     }
 
-    /// As this run has read it, if it could.
+    /// The attributes as this run has read them. `model` is absent if the read failed.
     pub fn read(schema: Arc<Schema>, identifier: Option<Identifier>, declared: Value, model: Option<Value>) -> Self {
         Self {
             schema,
@@ -156,7 +156,7 @@ impl Attributes {
 #[derive(Clone, Default)]
 pub struct Answers {
     pub fetched: BTreeMap<Lookup, Result<Value, Problem>>,
-    /// What state remembers, by the look-up's text. Only an offline plan goes by it.
+    /// The answers that state remembers, by the look-up's text. Only an offline plan uses them.
     pub remembered: BTreeMap<String, Value>,
 }
 
@@ -207,7 +207,7 @@ impl<'a> Known<'a> {
         self.unread.take()
     }
 
-    /// Those that were never fetched, and those whose fetch failed.
+    /// The look-ups that were never fetched, or whose fetch failed.
     pub fn unanswered(self) -> BTreeSet<Lookup> {
         self.unanswered.into_inner()
     }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Action, Block, Cause, Decision, Deposed, Draft, Inputs, Purpose, Read, Removal, Replace, Step, disposal};
 use crate::record::{Disposal, Entries, Entry, Record};
 
-/// Also lists the deposed resources that each step may dispose of.
+/// Adds each step's blocks, and the deposed resources that it may dispose of.
 pub(super) fn review(draft: &mut Draft, inputs: Inputs<'_>) {
     let in_scope = draft.steps.iter().map(|step| step.name.clone()).collect();
     let mut users: HashMap<&str, Vec<&str>> = HashMap::new();

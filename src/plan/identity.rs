@@ -55,21 +55,24 @@ pub(super) fn own_name(schema: &Schema, model: &Value) -> Option<String> {
     model.get(&unique.or_else(|| schema.name_property())?)?.text()
 }
 
-/// The values that a new resource would share with the `old` one (as read, then as applied), though no two can. A part that is not known
-/// yet belongs to a resource that is made anew, and so differs.
+/// The unique values that a new resource would share with the `old` one (as read, then as applied). A part that is not
+/// known yet belongs to a resource that is made anew, and so differs.
 pub(super) fn clash(schema: &Schema, desired: &Value, old: &[&Value]) -> Option<Vec<Path>> {
     let unique: Vec<_> = schema.quirks.unique.iter().map(|pattern| pattern.as_path().clone()).collect();
-    let named = unique.is_empty().then(|| schema.name_property()).flatten().filter(|_| {
-        // Where the name is only part of a fixed identifier, the whole identifier decides.
-        !schema.primary_identifier.iter().all(|path| desired.get(path).is_some()) && schema.quirks.identifier.is_none()
-    });
+    // Where the name is only part of a fixed identifier, the whole identifier decides.
+    let has_fixed_identifier =
+        schema.primary_identifier.iter().all(|path| desired.get(path).is_some()) || schema.quirks.identifier.is_some();
     let shared = |path: &Path| {
         let wanted = desired.get(path).and_then(Value::text);
         old.iter().any(|model| wanted.is_some() && model.get(path).and_then(Value::text) == wanted)
     };
     // A name may be unique only within a parent, and the parent may be the one that changes.
     let parent_is_new = || schema.primary_identifier.iter().any(|path| desired.get(path).is_some() && !shared(path));
-    let named = named.filter(|_| !parent_is_new()).map(|path| vec![path]);
+    let named = if unique.is_empty() && !has_fixed_identifier && !parent_is_new() {
+        schema.name_property().map(|path| vec![path])
+    } else {
+        None
+    };
     // Of what must be unique together, the last is the name. The others may be left to their defaults.
     let is_default =
         |path: &Path| desired.get(path).is_none() && old.last().is_none_or(|applied| applied.get(path).is_none());

@@ -10,7 +10,7 @@ use crate::value::{Account, Vault};
 
 #[derive(Clone, Copy)]
 pub struct Inputs<'a> {
-    /// Only `destroy` can do without one.
+    /// The bound spec. Only `destroy` runs without one.
     pub stack: Option<&'a Stack>,
     pub entries: &'a Entries,
     /// `None` plans offline, with each baseline in the place of a read.

@@ -19,6 +19,8 @@ pub mod parameters;
 mod password;
 mod planner;
 pub mod saved;
+#[cfg(test)]
+mod scenarios;
 pub mod schedule;
 mod scope;
 mod step;

@@ -13,9 +13,9 @@ use crate::value::{Account, Identifier};
 pub struct Neighbours {
     /// Every stack of the location has been looked at.
     pub is_complete: bool,
-    /// By type and identifier.
+    /// The owner of each resource, by type and identifier.
     owners: HashMap<(String, Identifier), Owner>,
-    /// By stack.
+    /// Each stack's name, with the parts that its resources write into others.
     contributions: Vec<(String, Contributions)>,
 }
 

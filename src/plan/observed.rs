@@ -30,7 +30,7 @@ impl Live {
 pub enum Read {
     Found(Live),
     Gone,
-    /// Its create succeeded, and neither this read nor any before has found it. That does not make it gone.
+    /// The create succeeded, and no read has ever found the resource. That does not make it gone.
     NeverFound,
     Failed(String),
 }
@@ -55,7 +55,7 @@ pub enum Look {
 #[derive(Default)]
 pub struct Observed {
     pub reads: HashMap<(String, Identifier), Read>,
-    /// By the resource's name.
+    /// The check before each create, by the resource's name.
     pub looks: HashMap<String, Look>,
     /// The service's own schemas, or `None` where it would not give one.
     pub schemas: HashMap<String, Option<Arc<Schema>>>,

@@ -20,7 +20,7 @@ pub enum Origin {
     SavedPlan,
 }
 
-/// What a confirmed apply does to state.
+/// The change that a confirmed apply makes to a remembered parameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
@@ -29,7 +29,7 @@ pub enum Change {
     Forget,
 }
 
-/// What the user gave. No name is both among the values and reset.
+/// The parameters that the user gave. No name is both set and reset.
 #[derive(Clone, Default)]
 pub struct Supplied {
     pub values: BTreeMap<String, (String, Origin)>,
@@ -38,7 +38,7 @@ pub struct Supplied {
     pub is_repeated: bool,
 }
 
-/// What a saved plan was given. The values are in its header.
+/// The parameters that a saved plan was given. Their values are in its header.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SavedParameters {
     origins: BTreeMap<String, Origin>,
@@ -49,7 +49,7 @@ pub struct SavedParameters {
 #[derive(Clone, Debug)]
 pub struct Parameter {
     pub name: String,
-    /// Absent if it is sensitive, or has no value in this run.
+    /// The value as shown. Absent if it is sensitive, or unknown in this run.
     pub value: Option<String>,
     pub sensitive: bool,
     pub origin: Option<Origin>,
@@ -58,7 +58,7 @@ pub struct Parameter {
 
 #[derive(Default)]
 pub struct Parameters {
-    /// Those that do not take their default.
+    /// The parameters that do not take their default.
     values: BTreeMap<String, (String, Origin)>,
     changes: BTreeMap<String, Change>,
     no_echo: BTreeSet<String>,
@@ -127,7 +127,7 @@ impl Supplied {
 }
 
 impl Parameters {
-    /// What state holds of a parameter that the spec does not declare is neither used nor touched, unless it is reset.
+    /// A remembered parameter that the spec does not declare is neither used nor changed, unless it is reset.
     pub fn resolve(
         spec: Option<&Spec>,
         registry: &Registry,
@@ -186,12 +186,12 @@ impl Parameters {
         }
     }
 
-    /// For a confirmed apply.
+    /// Stores this run's values in the header. Only a confirmed apply may do that.
     pub fn remember(&self, header: &mut Header) {
         self.changes.keys().for_each(|name| self.record(name, header));
     }
 
-    /// For an adoption, which must not change what the rest of the stack was applied with.
+    /// Stores only the values that state lacks: an adoption must not change what the stack was applied with.
     pub fn remember_new(&self, header: &mut Header) {
         for name in self.changes.keys() {
             if !knows(header, name) {

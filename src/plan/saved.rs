@@ -28,16 +28,16 @@ pub struct SavedPlan {
     /// Where state was, if it was empty. Such a plan has no lineage in state to be bound by.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub first_in: Option<String>,
-    /// The same as an absolute path, if it is a folder.
+    /// `first_in` as an absolute path, if it is a folder.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub first_folder: Option<PathBuf>,
-    /// Such a plan has been applied. Another empty state could not tell, so the file says so itself.
+    /// A plan for empty state has been applied. Another empty state could not tell, so the file records it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_used: bool,
     pub spec_file: String,
     pub spec: SavedSpec,
     pub options: Options,
-    /// Absent in older plans.
+    /// The parameters that the plan was given. Older plans lack them.
     #[serde(default)]
     pub parameters: Option<SavedParameters>,
     steps: BTreeMap<String, Reviewed>,

@@ -176,7 +176,7 @@ pub(super) fn late_vacancies(plan: &Draft, stack: Option<&Stack>) -> Vec<(usize,
 /// An edge points from the task that waits to the one that it waits for.
 type TaskGraph = DiGraph<(usize, Work), Bond>;
 
-/// Also returns each create with the delete that frees a place for it.
+/// The graph without cycles, and each create with the delete that frees a place for it.
 fn task_graph<'p>(plan: &'p Draft, stack: Option<&Stack>) -> (TaskGraph, Vec<(NodeIndex, NodeIndex, &'p Vacancy)>) {
     let in_scope: HashSet<_> = plan.steps.iter().map(|step| step.name.as_str()).collect();
     let used_by =

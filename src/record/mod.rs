@@ -25,7 +25,7 @@ pub struct Header {
     /// Tells this stack's history from that of another with the same name.
     pub lineage: String,
     pub salt: Salt,
-    /// Absent until the stack has used AWS.
+    /// The account that the stack is bound to. Absent until the stack has used AWS.
     pub account: Option<Account>,
     /// The parameters that were supplied, NoEcho ones aside.
     pub parameters: BTreeMap<String, String>,
@@ -221,14 +221,14 @@ pub struct Record {
     /// The undeclared values that `drift --accept` took into the baseline.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub accepted: Vec<Path>,
-    /// Set while a confirmed replacement has yet to displace it.
+    /// Set from the confirmation of a replacement until the new resource takes this one's place.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub to_replace: Option<Box<ConfirmedReplacement>>,
     #[serde(flatten)]
     pub terms: Terms,
 }
 
-/// What lets the same consent finish a cascade whose start is already done.
+/// A replacement's place in its cascade, kept so that the same consent can finish the cascade after a kill.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ConfirmedReplacement {
     /// The replaced resources that it refers to.
@@ -237,7 +237,7 @@ pub struct ConfirmedReplacement {
     pub origins: Vec<String>,
 }
 
-/// What the spec said about a resource, apart from its properties. It must outlive the spec's entry.
+/// A resource's dependencies, policy and protection. State keeps them, since they must outlive the spec's entry.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Terms {

@@ -13,7 +13,7 @@ use crate::value::{Identifier, Value};
 /// More would not be read by anyone, and `discover` lists them all.
 const MOST_CANDIDATES: usize = 10;
 
-/// What exists of a type, and no stack of the state location tracks. A type that cannot be listed gives a gap.
+/// Lists the resources of a type that no stack of the state location tracks. A failed listing gives a gap.
 pub async fn untracked(
     survey: &Survey<'_>,
     entries: &Entries,
@@ -68,7 +68,7 @@ pub async fn cloudformation_stacks(
 pub struct Candidates {
     /// For each declared model, the untracked resources with the best match first.
     pub ranked: Vec<Vec<Identifier>>,
-    /// Those that differ from some declared model in nothing.
+    /// The candidates that match some declared model exactly.
     pub alike: Vec<Identifier>,
     /// Whether the whole account was seen.
     pub complete: bool,

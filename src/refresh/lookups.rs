@@ -60,7 +60,9 @@ impl Survey<'_> {
     /// Conditions and parameters may depend on these. Secrets, and what the stack itself makes, wait until a
     /// resource in scope needs them.
     pub(super) async fn fetch_for_binding(&mut self) -> Result<(), Failure> {
-        while let Some(stack) = self.stack.as_ref().filter(|_| self.need == Need::Spec) {
+        while self.need == Need::Spec
+            && let Some(stack) = &self.stack
+        {
             let due: Vec<_> = self
                 .asked
                 .iter()

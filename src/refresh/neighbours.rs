@@ -47,18 +47,20 @@ impl Survey<'_> {
             let theirs = state.header.as_ref().and_then(|header| header.account.as_ref());
             neighbours.add(name, &state.entries, theirs, self.header.account.as_ref(), &self.context.registry);
         }
-        if let Some(notice) = notice.filter(|_| neighbours.is_complete) {
+        if neighbours.is_complete
+            && let Some(notice) = notice
+        {
             self.context.console.event(Event::Warnings(&[Problem::error(notice).into_warning()]));
         }
         Ok(neighbours)
     }
 
-    /// All of them. They are read once a run, and only after `connect`.
+    /// Every other stack of the state location. They are read once a run, and only after `connect`.
     pub async fn neighbours(&self) -> Result<&Neighbours, Failure> {
         self.all_neighbours.get_or_try_init(|| self.index_neighbours(None)).await
     }
 
-    /// All of them if they have been read, and otherwise those that are known to write into this stack's resources.
+    /// Every neighbour if all have been read, and otherwise those known to write into this stack's resources.
     pub fn neighbours_at_hand(&self) -> &Neighbours {
         self.all_neighbours.get().unwrap_or(&self.contributors)
     }

@@ -14,7 +14,7 @@ pub const AFTER_CREATE: Backoff = Backoff::Fixed(&[100, 300, 900, 2_000, 2_900])
 /// In a refresh, a new resource gets two more reads than the rest, and so six seconds in all.
 const FURTHER_IF_NEW: Backoff = Backoff::Fixed(&[1_500, 2_500]);
 const NEW_FOR_SECONDS: u64 = 60;
-/// Each costs every plan a read, so one that has stayed away for a week is forgotten.
+/// A resource that is presumed gone costs every plan a read, so it is forgotten after a week.
 const PRESUMED_GONE_FOR_SECONDS: u64 = 7 * 24 * 60 * 60;
 
 pub fn is_new(record: &Record) -> bool {
@@ -27,13 +27,13 @@ pub fn pauses_before_gone(record: &Record) -> Backoff {
 }
 
 impl Survey<'_> {
-    /// In any order, each with its record.
+    /// Reads each record once. The results are in any order.
     async fn read_once<'r>(&self, records: Vec<&'r Record>) -> Result<Vec<(&'r Record, Read)>, Failure> {
         let read = async |record: &'r Record| Ok((record, self.context.read(record).await?));
         self.gather(records.into_iter().map(read)).await
     }
 
-    /// By type and identifier.
+    /// Reads each record, and again for as long as a miss proves nothing. The results are keyed by type and identifier.
     pub async fn read(&self, records: Vec<&Record>) -> Result<Vec<((String, Identifier), Read)>, Failure> {
         // No number of reads makes a resource gone that none has ever found.
         let is_doubtful =

@@ -80,7 +80,7 @@ pub fn schema_of(registry: &Registry, type_name: &str) -> Result<Arc<Schema>, Fa
 }
 
 impl Run {
-    /// Each stack has its own session and state, so a run can hold stacks of several accounts. It makes no request.
+    /// Opens a stack, with no request. Each has its own session and state, so a run can hold stacks of several accounts.
     pub fn open_stack(&self, stack: StackLocation<'_>) -> Result<Context, Failure> {
         let session = Session::new(stack.session);
         let open = if stack.to_rebuild { state::open_to_rebuild } else { state::open };
@@ -102,7 +102,7 @@ impl Run {
         if scaled.is_zero() { tokio::task::yield_now().await } else { tokio::time::sleep(scaled).await }
     }
 
-    /// For work that writes nothing, and so can be dropped at any point.
+    /// Drops `work` on a stop request. Only work that writes nothing may go through here.
     pub async fn unless_stopped<T>(&self, work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
         tokio::select! {
             result = work => result,

@@ -9,7 +9,7 @@ use crate::state::{Edit, Journal, State, StateError};
 
 pub struct Ledger {
     state: RefCell<State>,
-    /// Without one, changes stay in memory: that is how `plan` sees what recovery would find.
+    /// Without a journal, changes stay in memory: that is how `plan` sees what recovery would find.
     journal: Option<Arc<dyn Journal>>,
     broken: Cell<bool>,
     /// Entries that are stored with a secret in the clear. The next write seals them.
@@ -70,7 +70,7 @@ impl Ledger {
         self.peek().clone()
     }
 
-    /// Not to be held across an `await`.
+    /// Borrows the entries. The borrow must not be held across an `await`.
     pub fn peek(&self) -> Ref<'_, Entries> {
         Ref::map(self.state.borrow(), |state| &state.entries)
     }
@@ -99,7 +99,7 @@ impl Ledger {
         Ok(())
     }
 
-    /// Only one task at a time works on a name, so nothing comes between the read and the write.
+    /// Edits one entry durably. Only one task at a time works on a name, so nothing comes between the read and the write.
     pub async fn change(&self, name: &str, change: impl FnOnce(&mut Entry)) -> Result<(), StateError> {
         let old = self.entry(name);
         let mut entry = Entry::clone(&old);

@@ -105,7 +105,7 @@ pub async fn play(world: &mut World<'_>, seed: u64) -> Verdict {
         if let Some(stake) = stake {
             world.see_the_neighbour_off(stake, &report.log).await?;
         }
-        if let Some(squatter) = world.foreign.last().filter(|_| squats).cloned() {
+        if squats && let Some(squatter) = world.foreign.last().cloned() {
             world.remove(&squatter);
         }
         if rng.u8(..5) == 0

@@ -57,9 +57,9 @@ pub fn writes_were_shown(log: &Log, before: &Entries) -> Verdict {
         let what = || format!("{} of {} {:?}", write.handler.name(), write.type_name, write.identifier);
         let (name, entry) =
             write.intent.as_ref().ok_or_else(|| format!("a write had no durable intent: {}", what()))?;
-        let allowed = match log.shown.as_ref().filter(|_| write.after_plan) {
-            Some(steps) => steps.iter().any(|step| step.name == *name && shows(step, write, entry)),
-            None => matches!(write.handler, Handler::Create) && holder_of(before, &write.token).is_some(),
+        let allowed = match &log.shown {
+            Some(steps) if write.after_plan => steps.iter().any(|step| step.name == *name && shows(step, write, entry)),
+            _ => matches!(write.handler, Handler::Create) && holder_of(before, &write.token).is_some(),
         };
         require(allowed, || format!("a write was not in the plan: {}", what()))
     })

@@ -186,7 +186,7 @@ async fn an_update_that_turns_out_needless_is_not_counted_as_one() {
     world.must_run(&Design::of([role.clone()]), Run::default()).await;
     let run = Run { meanwhile: Some(world.live()[0].alteration("1")), ..Run::default() };
     let report = world.must_run(&Design::of([Node { level: 1, ..role }]), run).await;
-    assert_eq!(report.log.shown.unwrap()[0].action, Action::Update);
+    assert_eq!(report.log.shown.unwrap()[0].action(), Action::Update);
     assert!(report.tally.is_some_and(|tally| tally.is_success() && tally.done.is_empty()));
 }
 

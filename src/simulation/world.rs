@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Deserialize;
 use serde_json::json;
 
 use super::checks::{self, Verdict};
@@ -22,7 +21,7 @@ use crate::schema::Registry;
 use crate::session::Session;
 use crate::spec::Spec;
 use crate::state::{self, Edit, State, Store};
-use crate::value::{Identifier, Json};
+use crate::value::Json;
 
 /// What is too slow to set up for every case.
 pub struct Rig {

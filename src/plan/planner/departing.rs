@@ -24,13 +24,13 @@ fn looks_like(schema: &Schema, desired: &Value, old: &Record) -> bool {
 }
 
 pub(super) struct Departing<'a> {
-    /// What those that are deleted have written into others.
+    /// The parts that the deleted entries have written into other resources.
     pub contributions: Contributions,
     deleted: Entries,
     by_type: HashMap<&'a str, Vec<&'a str>>,
-    /// By type, those that no new entry has been said to look like.
+    /// The removed entries, by type, that no rename hint has named yet.
     unmatched: HashMap<&'a str, VecDeque<(&'a str, &'a Record)>>,
-    /// By type and own name.
+    /// The removed entries, by type and physical name.
     by_name: HashMap<(String, String), Vec<(&'a str, &'a Record)>>,
 }
 
@@ -66,7 +66,7 @@ impl<'a> Departing<'a> {
         self.by_type.get(type_name).map_or(&[], Vec::as_slice)
     }
 
-    /// For an added entry that looks like a removed one.
+    /// Suggests `MovedFrom` for an added entry that looks like a removed one.
     pub fn hint_of_move(&mut self, added: &Resource, desired: &Value) -> Option<String> {
         if added.moved_from.is_some() {
             return None;
@@ -90,7 +90,7 @@ impl<'a> Departing<'a> {
         let clashes = |old: &Record| {
             identity::clash(schema, desired, &old.baseline.iter().chain([&old.applied]).collect::<Vec<_>>()).is_some()
         };
-        // Without a fact that says within what a name is unique, it may be within anything that the two refer to.
+        // With no `unique` fact, a name may be scoped by any fixed reference, so a differing one rules out a clash.
         let is_elsewhere = |old: &Record| {
             let refers = |key: &String| quirks::general().reference_names.is_match(key);
             let differs = |key: &String| desired.child(key) != old.applied.child(key);

@@ -20,7 +20,7 @@ pub(super) struct Existing<'e> {
     pub goal: Goal,
 }
 
-/// What the user should know, though it is no change to the resource.
+/// Notices about an existing resource that are no changes to it.
 fn notices(stored: &Record, assessed: &Assessment, live: &Live) -> Vec<String> {
     let (comparison, old, new) = (&assessed.comparison, &stored.terms, &assessed.record.terms);
     let kept = comparison
@@ -190,7 +190,7 @@ impl Planner<'_> {
         self.attributes.insert(name.clone(), Attributes { fresh, changing, is_written, ..attributes });
     }
 
-    /// What was sent stands in for the read, so that one such resource does not stop the work on all others.
+    /// Plans a resource that no read has found against what was sent, so that it does not hold up the whole stack.
     pub(super) fn never_found(&mut self, existing: Existing<'_>, step: &mut Step) {
         let Existing { resource, record, .. } = existing;
         self.existing(existing, &remembered(record), step);

@@ -118,7 +118,7 @@ fn first_step(name: &str, type_name: &str, entry: &Entry) -> Step {
     step
 }
 
-/// What stands in for a read.
+/// The record's baseline in the place of a read, for an offline plan.
 fn remembered(record: &Record) -> Live {
     Live { model: record.baseline.as_ref().unwrap_or(&record.applied).clone(), ..Live::default() }
 }
@@ -129,7 +129,7 @@ impl Planner<'_> {
         read.cloned().unwrap_or_else(|| Read::Found(remembered(record)))
     }
 
-    /// The same command, run again after a kill, must not replace what it has just made.
+    /// Whether `--replace` applies. The same command, run again after a kill, must not replace what it has just made.
     fn is_forced(&self, name: &String, current: Option<&Record>) -> bool {
         let is_done = self.inputs.replacing.contains(name) && current.is_some_and(|record| record.to_replace.is_none());
         self.inputs.options.replace.contains(name) && !is_done

@@ -12,7 +12,7 @@ use crate::value::Value;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
     Not,
-    /// It was made with values that the spec has dropped, and that cannot be unset.
+    /// The resource was made with values that the spec has dropped, and that cannot be unset.
     WithExtras,
     Whole,
 }
@@ -24,7 +24,7 @@ impl Planner<'_> {
             _ if record.type_name != schema.type_name => return Fit::Not,
             Read::Gone => return Fit::Not,
             Read::Found(live) => live,
-            // It must not be deleted for a failed read. If it is put back, that read stops the apply.
+            // A failed read must not get the resource deleted. Once restored, it stops the apply as unreadable.
             Read::Failed(_) | Read::NeverFound => remembered(record),
         };
         let record = record.under(schema, Terms::of(resource));

@@ -1,0 +1,148 @@
+//! The planner cannot fetch, so it is run again and again here, each time with more of what it lacked.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use futures::{StreamExt, TryStreamExt, stream};
+
+use super::{QUEUED, Survey};
+use crate::path::Path;
+use crate::plan::{self, Action, Draft, Findings, Look, Options, Plan, Probe, Purpose, Step};
+use crate::provider::{Fault, FaultKind, Located};
+use crate::record::Entries;
+use crate::runtime::{Failure, in_full, live};
+use crate::schema::Schema;
+use crate::spec::Problem;
+use crate::value::{Identifier, Value};
+
+impl Survey<'_> {
+    /// Plans from what is at hand: offline until `connect` has run.
+    pub fn plan(&self, entries: &Entries, options: &Options) -> Plan {
+        self.finish(self.draft(entries, options), Findings::default(), options)
+    }
+
+    fn finish(&self, draft: Draft, mut findings: Findings, options: &Options) -> Plan {
+        if let Some(stack) = &self.stack {
+            findings.parameters = self.parameters.shown(stack, &self.vault, options.purpose == Purpose::Converge);
+        }
+        draft.finish(findings, &self.vault)
+    }
+
+    fn draft(&self, entries: &Entries, options: &Options) -> Draft {
+        let mut plan = plan::draft(plan::Inputs {
+            stack: self.stack.as_ref(),
+            entries,
+            observed: self.connected.then_some(&self.observed),
+            answers: &self.answers,
+            registry: &self.context.registry,
+            vault: &self.vault,
+            account: self.header.account.as_ref(),
+            ignore_tags: self.ignore_tags(),
+            neighbours: self.neighbours_at_hand(),
+            replacing: &self.header.replacing,
+            options,
+        });
+        if !self.connected {
+            plan.wants.lookups.extend(self.asked.iter().cloned());
+        }
+        plan
+    }
+
+    pub async fn look(&self, schema: &Schema, desired: &Value, predicted: Option<&Identifier>) -> Result<Look, Fault> {
+        match self.context.provider.locate(schema, &Probe::model(desired), predicted).await {
+            Ok(Located::Unnamed) => Ok(Look::Unnamed),
+            Ok(Located::Absent) => Ok(Look::Absent),
+            Ok(Located::Present(identifier, reading)) => Ok(Look::Present(identifier, live(reading))),
+            Err(fault) if fault.kind == FaultKind::Setup => Err(fault),
+            Err(fault) => Ok(Look::Failed(in_full(&fault))),
+        }
+    }
+
+    /// Plans against fresh reads, for a command that sends no create.
+    pub async fn plan_online(&mut self, entries: &Entries, options: &Options) -> Result<Plan, Failure> {
+        let (draft, findings) = self.draft_online(entries, options).await?;
+        Ok(self.finish(draft, findings, options))
+    }
+
+    /// Plans against fresh reads, and has the provider check each create. `unfinished` is as in `Findings`.
+    pub async fn plan_to_apply(
+        &mut self,
+        entries: &Entries,
+        options: &Options,
+        unfinished: BTreeSet<String>,
+    ) -> Result<Plan, Failure> {
+        let (draft, findings) = self.draft_online(entries, options).await?;
+        let prechecks = self.precheck(&draft).await?;
+        Ok(self.finish(draft, Findings { prechecks, unfinished, ..findings }, options))
+    }
+
+    /// Drafts, fetches what the planner lacked, and drafts again until it lacks nothing.
+    async fn draft_online(&mut self, entries: &Entries, options: &Options) -> Result<(Draft, Findings), Failure> {
+        self.connect(entries, options.targets.is_empty() && options.excludes.is_empty()).await?;
+        let mut draft = self.draft(entries, options);
+        while !draft.wants.is_empty() {
+            self.satisfy(draft).await?;
+            draft = self.draft(entries, options);
+        }
+        let notices = self.look_for_the_presumed_gone(entries).await?;
+        // A deleted or unreadable resource was not evaluated, so the vault has yet to learn the secrets that it must mask.
+        if draft.steps.iter().any(|step| matches!(step.action(), Action::Delete | Action::Replace | Action::Unreadable))
+        {
+            self.learn_secrets(&draft.entries).await?;
+        }
+        Ok((draft, Findings { notices, ..Findings::default() }))
+    }
+
+    /// Reads come first and look-ups next, since either may change what else is wanted.
+    async fn satisfy(&mut self, plan: Draft) -> Result<(), Failure> {
+        let wants = &plan.wants;
+        if !wants.reads.is_empty() {
+            let records =
+                wants.reads.iter().filter_map(|name| plan.entries.get(name)).flat_map(|entry| entry.records());
+            let reads = self.read(records.collect()).await?;
+            self.observed.reads.extend(reads);
+            return Ok(());
+        }
+        if !wants.lookups.is_empty() {
+            return self.fetch(&wants.lookups.iter().cloned().collect::<Vec<_>>()).await;
+        }
+        if wants.neighbours {
+            return self.neighbours().await.map(drop);
+        }
+        let desired: HashMap<_, _> = plan.steps.iter().filter_map(|step| Some((&step.name, step.desired()?))).collect();
+        let look = async |probe: &Probe| {
+            let desired = desired.get(&probe.name).copied().unwrap_or(&Value::Null);
+            Ok((probe.name.clone(), self.look(&probe.schema, desired, probe.predicted.as_ref()).await?))
+        };
+        let looks = self.gather(wants.looks.iter().map(look)).await?;
+        self.observed.looks.extend(looks);
+        for type_name in &wants.schemas {
+            let text = self.context.provider.describe(type_name).await.ok().flatten();
+            self.observed
+                .schemas
+                .insert(type_name.clone(), text.and_then(|text| Schema::parse(type_name, &text)).map(Arc::new));
+        }
+        Ok(())
+    }
+
+    /// Has the provider check each create whose values are all known.
+    async fn precheck(&self, draft: &Draft) -> Result<HashMap<String, Result<Vec<String>, Problem>>, Failure> {
+        let Some(stack) = &self.stack else { return Ok(HashMap::new()) };
+        let is_settled = |step: &&Step| draft.entries.get(&step.name).is_none_or(|entry| entry.operation.is_none());
+        let creates = draft.steps.iter().filter(is_settled).filter_map(|step| {
+            Some((&step.name, stack.resources.get(&step.name)?, step.create()?.desired.expose().ok()?))
+        });
+        let checks = creates.map(async |(name, resource, body)| {
+            let outcome = match self.context.provider.preflight(&resource.schema, &body).await {
+                Ok(warnings) => Ok(warnings),
+                Err(fault) if fault.kind == FaultKind::Refused => {
+                    let message = self.vault.mask(&format!("{name} would be refused: {}", in_full(&fault)));
+                    Err(stack.problem(name, &Path::root(), message))
+                }
+                Err(fault) => Ok(vec![format!("could not be checked beforehand: {}", fault.message)]),
+            };
+            Ok((name.clone(), outcome))
+        });
+        self.context.unless_stopped(stream::iter(checks).buffer_unordered(QUEUED).try_collect()).await
+    }
+}
