@@ -177,14 +177,14 @@ pub fn widened(schema: &Schema, live: &Value, unit: &Path) -> Path {
 
 fn edits_for(schema: &Schema, mut changes: Vec<Change>) -> Vec<SpecEdit> {
     // Changes in place, then removals from the back, then additions at the end.
-    let position = |path: &Path| path.steps().iter().map(|step| step.parse::<usize>().unwrap_or(0)).collect::<Vec<_>>();
+    let position = |path: &Path| path.steps().iter().map(|step| step.index().unwrap_or(0)).collect::<Vec<_>>();
     changes.sort_by_key(|change| {
         (change.after.is_none(), change.before.is_none(), std::cmp::Reverse(position(&change.source)))
     });
     let (mut edits, mut appended) = (Vec::new(), 0);
     for change in changes {
         let live = change.before.map(|live| settable(schema, &change.path, live));
-        match (change.after, change.source.last().and_then(|step| step.parse::<usize>().ok())) {
+        match (change.after, change.source.last_index()) {
             (None, Some(end)) => {
                 edits.push((change.source.parent().unwrap_or_default().child(end + appended), live));
                 appended += 1;
@@ -232,7 +232,8 @@ fn settable(schema: &Schema, path: &Path, value: Value) -> Value {
     match value {
         Value::Map(map) => Value::Map(map.into_iter().filter_map(|(key, child)| kept(key, child)).collect()),
         Value::List(items) => {
-            Value::List(items.into_iter().filter_map(|item| Some(kept("*".to_owned(), item)?.1)).collect())
+            let items = items.into_iter().enumerate();
+            Value::List(items.filter_map(|(index, item)| Some(kept(index.to_string(), item)?.1)).collect())
         }
         scalar => scalar,
     }

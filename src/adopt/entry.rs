@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::diff::is_system_tag;
 use crate::observe::{Failure, Survey};
 use crate::patch;
-use crate::path::{Path, Patterns};
+use crate::path::{Path, Pattern, Patterns};
 use crate::plan::Attributes;
 use crate::record::conceal;
 use crate::recover::candidates::adopt_command;
@@ -15,7 +15,7 @@ use crate::value::{Identifier, Map, Value};
 
 pub(super) struct Draft {
     pub entry: Value,
-    pub unread: Vec<Path>,
+    pub unread: Vec<Pattern>,
 }
 
 impl Draft {
@@ -165,10 +165,9 @@ pub(super) fn draft(
     while let Some(violation) =
         schema.violations(&properties).into_iter().find(|violation| is_mendable(violation, &properties))
     {
-        let whole = violation.kind == ViolationKind::Missing
-            || violation.path.last().is_some_and(|step| step.parse::<usize>().is_ok());
+        let whole = violation.kind == ViolationKind::Missing || violation.path.last_index().is_some();
         let path = violation.path.parent().filter(|_| whole).unwrap_or(violation.path);
-        let list = path.parent().filter(|_| path.last().is_some_and(|step| step.parse::<usize>().is_ok()));
+        let list = path.parent().filter(|_| path.last_index().is_some());
         if properties.remove(&list.unwrap_or(path)).is_none() {
             break;
         }
@@ -189,6 +188,6 @@ pub(super) fn draft(
         entry.set(&Path::of([policy]), "Retain".into());
     }
     entry.put(&Path::of(["Properties"]), Some(properties).filter(|properties| !properties.is_empty()));
-    let unread = schema.write_only.iter().map(|pattern| pattern.as_path().clone()).chain(pruner.secrets).collect();
+    let unread = schema.write_only.iter().cloned().chain(pruner.secrets.into_iter().map(Pattern::from)).collect();
     Draft { entry, unread }
 }

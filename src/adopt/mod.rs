@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use self::acceptance::{Acceptance, accept};
 pub use self::discovery::{Discovery, Stray, discover};
 use crate::observe::{Context, Failure, Need, Source, Survey, live};
-use crate::path::Path;
+use crate::path::{Path, Pattern};
 use crate::plan::{self, Action, Attributes, Contributions, Live, Look, Options, Owner, Plan, Step};
 use crate::provider::Target;
 use crate::record::{self, Doubt, Entries, Entry, Record, Terms};
@@ -43,7 +43,7 @@ pub struct Adopted {
     /// writeOnly paths that the spec declares, and that are taken on trust.
     pub assumed: Vec<Path>,
     /// Paths that a written entry lacks, because they cannot be read or are secret.
-    pub unread: Vec<Path>,
+    pub unread: Vec<Pattern>,
     pub cloudformation_stack: Option<String>,
 }
 

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::workspace::{self, SpecUse};
 use super::{Exit, Invocation};
 use crate::observe::{Failure, in_full};
-use crate::path::Path;
+use crate::path::{PathStep, Pattern};
 use crate::provider::{self, FaultKind};
 use crate::render::table::Tone;
 use crate::render::{self, count, harmless, listed};
@@ -81,15 +81,13 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
 }
 
 /// Takes `/A/B`, `A/B` or `A.B`, and steps into lists by itself.
-fn locate(schema: &Schema, given: &str) -> Result<Path, Failure> {
-    let mut path = Path::root();
-    for step in
-        given.split(['/', '.']).filter(|step| !step.is_empty() && *step != "*" && step.parse::<usize>().is_err())
-    {
-        if schema.root().at(&path).items().is_described() {
-            path = path.child("*");
+fn locate(schema: &Schema, given: &str) -> Result<Pattern, Failure> {
+    let mut path = Pattern::default();
+    for step in given.split(['/', '.']).filter(|step| !step.is_empty() && PathStep::from(*step).is_name()) {
+        if schema.root().at_pattern(&path).items().is_described() {
+            path = path.any_child();
         }
-        let node = schema.root().at(&path);
+        let node = schema.root().at_pattern(&path);
         if !node.property(step).is_described() {
             let help = format!(
                 "There it has: {}. If the property is new: cloudrec schema update {}",

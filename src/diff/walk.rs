@@ -122,8 +122,10 @@ impl<'a> At<'a> {
 
 /// The values within `value`, which stands at `path`, that `pattern` matches.
 pub(super) fn below<'v>(pattern: &Pattern, path: &Path, value: Option<&'v Value>) -> Vec<(Path, &'v Value)> {
-    let rest = Path::of(pattern.as_path().steps().iter().skip(path.steps().len()));
-    value.filter(|_| pattern.lies_below(path)).map_or_else(Vec::new, |value| value.select(&rest.into()))
+    match (value, pattern.relative_to(path)) {
+        (Some(value), Some(rest)) => value.select(&rest),
+        _ => Vec::new(),
+    }
 }
 
 fn touches(patterns: &Patterns, path: &Path, before: Option<&Value>, after: Option<&Value>) -> bool {
@@ -186,7 +188,7 @@ impl<'a> Walker<'a> {
             return Some(Rule::Driven);
         }
         let steps = at.path.steps();
-        let in_tags = !at.declared && steps.len() > 1 && steps[steps.len() - 2].ends_with("Tags");
+        let in_tags = !at.declared && steps.len() > 1 && steps[steps.len() - 2].as_str().ends_with("Tags");
         at.path.last().filter(|_| in_tags).and_then(|key| tag_rule(self.setting, key))
     }
 
@@ -364,7 +366,7 @@ impl<'a> Walker<'a> {
             return document::equivalent(&wanted, &found, false);
         }
         // `"200"` and `200` differ in an event pattern. The service may respell them; an edit to the spec is meant.
-        let is_loose = || at.path.steps().iter().any(|step| quirks::general().untyped_names.is_match(step));
+        let is_loose = || at.path.steps().iter().any(|step| quirks::general().untyped_names.is_match(step.as_str()));
         let loose = !self.is_edit(at, slot) || is_loose();
         let retyped = || scalar::retyped(&wanted, &found).filter(|_| loose || at.node.is_described());
         if let Some(rule) = retyped().or_else(|| document::equivalent(&wanted, &found, loose)) {

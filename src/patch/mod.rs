@@ -155,7 +155,7 @@ impl Draft<'_> {
         while let Some(path) =
             parent.filter(|p| self.model.get(p).is_some_and(Value::is_empty) && self.request.live.get(p).is_none())
         {
-            if path.last().is_some_and(|step| step.parse::<usize>().is_ok()) {
+            if path.last_index().is_some() {
                 break;
             }
             self.model.remove(&path);

@@ -5,17 +5,17 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::diff::{key_of, natural_key};
-use crate::path::{Path, Pattern, Patterns};
+use crate::path::{Path, PathStep, Pattern, Patterns};
 use crate::schema::{Schema, behaviour, condition};
 use crate::value::Value;
 
 /// Whether the spec has the value that `model` has at `path`. The elements of a list may stand in another order.
-fn is_declared(desired: &Value, model: &Value, steps: &[String]) -> bool {
+fn is_declared(desired: &Value, model: &Value, steps: &[PathStep]) -> bool {
     let Some((step, rest)) = steps.split_first() else { return true };
-    let Some(inner) = model.child(step) else { return false };
+    let Some(inner) = model.at_step(step) else { return false };
     let (Value::List(wanted), Value::List(items)) = (desired, model) else {
         return matches!(desired, Value::Unknown(_))
-            || desired.child(step).is_some_and(|wanted| is_declared(wanted, inner, rest));
+            || desired.at_step(step).is_some_and(|wanted| is_declared(wanted, inner, rest));
     };
     let key = natural_key(&[wanted, items]);
     let may_be_it = |it: &&Value| key.as_ref().is_none_or(|key| key_of(key, it) == key_of(key, inner));
@@ -58,7 +58,7 @@ pub fn undeclared(schema: &Schema, desired: &Value, model: &Value) -> Vec<Path> 
     let mut open = vec![(Path::root(), model)];
     while let Some((parent, value)) = open.pop() {
         for (step, child) in value.children() {
-            let path = parent.child(step);
+            let path = parent.join(step);
             if is_declared(desired, model, path.steps()) {
                 open.push((path, child));
             } else if value.as_map().is_some() && !schema.read_only.covers(&path) {
@@ -119,5 +119,5 @@ fn mentions(words: &[&str], name: &str) -> Vec<(usize, usize)> {
 pub fn is_safeguard(model: &Value, path: &Path) -> bool {
     let inner = model.get(path).map(Value::leaves).unwrap_or_default();
     let mut names = path.steps().iter().chain(inner.iter().flat_map(|(leaf, _)| leaf.steps()));
-    names.any(|name| behaviour::is_never_omitted(name))
+    names.any(|name| behaviour::is_never_omitted(name.as_str()))
 }

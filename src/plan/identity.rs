@@ -51,14 +51,14 @@ pub fn secret_in_name(schema: &Schema, desired: &Value) -> Option<Path> {
 
 /// The name in `model` that no other resource of the type, or of its parent, is likely to have.
 pub(super) fn own_name(schema: &Schema, model: &Value) -> Option<String> {
-    let unique = schema.quirks.unique.iter().last().map(|pattern| pattern.as_path().clone());
+    let unique = schema.quirks.unique.exact_paths().last();
     model.get(&unique.or_else(|| schema.name_property())?)?.text()
 }
 
 /// The values that a new resource would share with the `old` one (as read, then as applied), though no two can. A part that is not known
 /// yet belongs to a resource that is made anew, and so differs.
 pub(super) fn clash(schema: &Schema, desired: &Value, old: &[&Value]) -> Option<Vec<Path>> {
-    let unique: Vec<_> = schema.quirks.unique.iter().map(|pattern| pattern.as_path().clone()).collect();
+    let unique: Vec<_> = schema.quirks.unique.exact_paths().collect();
     let named = unique.is_empty().then(|| schema.name_property()).flatten().filter(|_| {
         // Where the name is only part of a fixed identifier, the whole identifier decides.
         !schema.primary_identifier.iter().all(|path| desired.get(path).is_some()) && schema.quirks.identifier.is_none()

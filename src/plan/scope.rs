@@ -78,7 +78,7 @@ pub fn check_selection(selection: &[Address], entries: &Entries, registry: &Regi
         })?;
         Some(
             Problem::error(format!("{name} has no property {path}"))
-                .with_help(suggestion(step, parent.property_names())),
+                .with_help(suggestion(step.as_str(), parent.property_names())),
         )
     };
     selection.iter().filter_map(check).collect()

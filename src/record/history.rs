@@ -10,7 +10,7 @@ use crate::value::{Identifier, Unknown, Value};
 fn portion<'p>(model: &Value, sets: impl IntoIterator<Item = &'p Patterns>) -> Value {
     let mut part = Value::empty_map();
     for pattern in sets.into_iter().flat_map(Patterns::iter).filter(|pattern| !model.select(pattern).is_empty()) {
-        let unit = pattern.as_path().above_lists();
+        let unit = pattern.above_lists();
         part.put(&unit, model.get(&unit).cloned());
     }
     part

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::table::{self, Text, Tone};
 use super::{Style, listed};
-use crate::path::Path;
+use crate::path::{Path, Pattern};
 use crate::schema::{Handler, Node, Schema};
 use crate::value::Json;
 
@@ -45,34 +45,37 @@ fn kind(node: &Node<'_>) -> String {
 }
 
 /// The properties directly below `path`, or the value itself if it has none: path, kind and traits.
-fn properties(schema: &Schema, path: &Path) -> Vec<(Path, String, Vec<&'static str>)> {
+fn properties(schema: &Schema, path: &Pattern) -> Vec<(Pattern, String, Vec<&'static str>)> {
     let mut parent = path.clone();
-    if schema.root().at(path).items().is_described() {
-        parent = path.child("*");
+    if schema.root().at_pattern(path).items().is_described() {
+        parent = path.any_child();
     }
     let mut paths: Vec<_> =
-        schema.root().at(&parent).property_names().into_iter().map(|name| parent.child(name)).collect();
+        schema.root().at_pattern(&parent).property_names().into_iter().map(|name| parent.child(name)).collect();
     paths.extend(paths.is_empty().then(|| path.clone()));
-    let describe = |path: Path| {
-        let required =
-            schema.root().at(&path.parent().unwrap_or_default()).required().contains(&path.last().unwrap_or_default());
+    let describe = |path: Pattern| {
+        let required = schema
+            .root()
+            .at_pattern(&path.parent().unwrap_or_default())
+            .required()
+            .contains(&path.last().unwrap_or_default());
         let traits = [
             (required, "required"),
-            (schema.create_only.covers(&path), "createOnly"),
-            (!schema.create_only.covers(&path) && schema.create_only.lies_below(&path), "createOnly in part"),
-            (schema.conditional_create_only.covers(&path), "may replace"),
-            (schema.write_only.covers(&path), "writeOnly"),
-            (!schema.write_only.covers(&path) && schema.write_only.lies_below(&path), "writeOnly in part"),
-            (schema.read_only.covers(&path), "readOnly"),
+            (schema.create_only.covers_all(&path), "createOnly"),
+            (!schema.create_only.covers_all(&path) && schema.create_only.lies_below_all(&path), "createOnly in part"),
+            (schema.conditional_create_only.covers_all(&path), "may replace"),
+            (schema.write_only.covers_all(&path), "writeOnly"),
+            (!schema.write_only.covers_all(&path) && schema.write_only.lies_below_all(&path), "writeOnly in part"),
+            (schema.read_only.covers_all(&path), "readOnly"),
         ];
-        let kind = kind(&schema.root().at(&path));
+        let kind = kind(&schema.root().at_pattern(&path));
         (path, kind, traits.into_iter().filter(|(holds, _)| *holds).map(|(_, name)| name).collect())
     };
     paths.into_iter().map(describe).collect()
 }
 
-pub fn table(style: &Style, schema: &Schema, path: &Path) -> String {
-    let row = |(path, kind, traits): (Path, String, Vec<&str>)| {
+pub fn table(style: &Style, schema: &Schema, path: &Pattern) -> String {
+    let row = |(path, kind, traits): (Pattern, String, Vec<&str>)| {
         let tone = if traits.contains(&"createOnly") { Tone::Changed } else { Tone::Plain };
         vec![path.to_string().into(), kind.into(), Text(traits.join(", "), tone)]
     };
@@ -88,7 +91,7 @@ pub fn table(style: &Style, schema: &Schema, path: &Path) -> String {
     head + &table::plain(style, &["Property", "Type", "Traits"], properties(schema, path).into_iter().map(row))
 }
 
-pub fn json(schema: &Schema, path: &Path) -> Json {
+pub fn json(schema: &Schema, path: &Pattern) -> Json {
     let properties = properties(schema, path)
         .into_iter()
         .map(|(path, kind, traits)| json!({"path": path, "type": kind, "traits": traits}));

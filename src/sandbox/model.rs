@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json};
 
-use crate::path::{Path, Pattern};
+use crate::path::{Path, PathStep, Pattern};
 
 /// A string without its quotes, and anything else as JSON.
 pub fn text(value: &Json) -> String {
@@ -27,12 +27,12 @@ pub fn pick(value: &Json, names: &[&str]) -> Json {
     Json::Object(names.iter().filter_map(|name| Some(((*name).to_owned(), value.get(name)?.clone()))).collect())
 }
 
-fn child<'a>(value: &'a Json, step: &str) -> Option<&'a Json> {
-    if value.is_array() { value.get(step.parse::<usize>().ok()?) } else { value.get(step) }
+fn child<'a>(value: &'a Json, step: &PathStep) -> Option<&'a Json> {
+    if value.is_array() { value.get(step.index()?) } else { value.get(step.as_str()) }
 }
 
-fn child_mut<'a>(value: &'a mut Json, step: &str) -> Option<&'a mut Json> {
-    if value.is_array() { value.get_mut(step.parse::<usize>().ok()?) } else { value.get_mut(step) }
+fn child_mut<'a>(value: &'a mut Json, step: &PathStep) -> Option<&'a mut Json> {
+    if value.is_array() { value.get_mut(step.index()?) } else { value.get_mut(step.as_str()) }
 }
 
 pub fn get<'a>(model: &'a Json, path: &Path) -> Option<&'a Json> {
@@ -42,14 +42,14 @@ pub fn get<'a>(model: &'a Json, path: &Path) -> Option<&'a Json> {
 /// Every value that the pattern matches.
 pub fn find<'a>(model: &'a Json, pattern: &Pattern) -> Vec<(Path, &'a Json)> {
     let mut found = vec![(Path::root(), model)];
-    for step in pattern.as_path().steps() {
+    for step in pattern.steps() {
         let mut next = Vec::new();
         for (path, value) in found {
-            if step == "*" {
+            if let Some(step) = step.exact() {
+                next.extend(child(value, step).map(|field| (path.child(step), field)));
+            } else {
                 next.extend(items(value).iter().enumerate().map(|(index, item)| (path.child(index), item)));
                 next.extend(fields(value).map(|(key, field)| (path.child(key), field)));
-            } else {
-                next.extend(child(value, step).map(|field| (path.child(step), field)));
             }
         }
         found = next;
@@ -69,7 +69,7 @@ pub fn document(value: &Json) -> Json {
 /// Makes missing parents. Returns whether the path could be reached.
 pub fn set(model: &mut Json, path: &Path, value: Json) -> bool {
     let place = path.steps().iter().try_fold(model, |parent, step| match parent {
-        Json::Object(fields) => Some(fields.entry(step).or_insert_with(|| Map::new().into())),
+        Json::Object(fields) => Some(fields.entry(step.as_str()).or_insert_with(|| Map::new().into())),
         other => child_mut(other, step),
     });
     place.map(|place| *place = value).is_some()
@@ -78,8 +78,8 @@ pub fn set(model: &mut Json, path: &Path, value: Json) -> bool {
 pub fn remove(model: &mut Json, path: &Path) -> Option<Json> {
     let (last, steps) = path.steps().split_last()?;
     match steps.iter().try_fold(model, |value, step| child_mut(value, step))? {
-        Json::Object(fields) => fields.shift_remove(last),
-        Json::Array(items) => last.parse().ok().filter(|index| *index < items.len()).map(|index| items.remove(index)),
+        Json::Object(fields) => fields.shift_remove(last.as_str()),
+        Json::Array(items) => last.index().filter(|index| *index < items.len()).map(|index| items.remove(index)),
         _ => None,
     }
 }

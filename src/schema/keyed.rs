@@ -106,7 +106,7 @@ pub fn label_at<'v>(model: &'v Value, path: &Path) -> Option<&'v str> {
     match model.get(&parent)? {
         pair @ Value::Map(_) if is_pair_value(step) && !parent.is_root() => name_of(pair),
         Value::List(items) => {
-            let index: usize = step.parse().ok()?;
+            let index = path.last_index()?;
             let own = match items.get(index)? {
                 Value::Secret(secret) => secret.expose(),
                 other => other.as_str(),

@@ -23,7 +23,7 @@ use self::quirks::Quirks;
 pub use self::reference::Reference;
 pub use self::registry::Registry;
 pub use self::validation::{Violation, ViolationKind, java_pattern};
-use crate::path::{Path, Pattern, Patterns};
+use crate::path::{Path, PathStep, Pattern, Patterns};
 use crate::value::{Json, Value};
 
 const DEFAULT_TIMEOUT_MINUTES: u64 = 120;
@@ -92,7 +92,8 @@ fn patterns(pointers: &Json) -> Patterns {
 }
 
 fn paths(pointers: &Json) -> Vec<Path> {
-    patterns(pointers).iter().map(|pattern| pattern.as_path().clone()).collect()
+    let pointers = pointers.as_array().into_iter().flatten().filter_map(Json::as_str);
+    pointers.filter_map(Path::from_schema_pointer).collect()
 }
 
 impl Schema {
@@ -134,7 +135,10 @@ impl Schema {
             return None;
         }
         let stated = tagging["tagProperty"].as_str().and_then(Pattern::from_schema_pointer);
-        let path = stated.map_or_else(|| Path::of(["Tags"]), |pattern| pattern.as_path().clone());
+        let path = match stated {
+            Some(pattern) => pattern.to_path()?,
+            None => Path::of(["Tags"]),
+        };
         let node = self.root().at(&path);
         let shape = if node.items().declares("Key") && node.items().declares("Value") {
             TagShape::Pairs
@@ -145,7 +149,7 @@ impl Schema {
         };
         let updatable =
             tagging["tagUpdatable"] != false && self.has(Handler::Update) && !self.create_only.overlaps(&path);
-        let settable = !self.read_only.covers(&path) && !path.steps().iter().any(|step| step == "*");
+        let settable = !self.read_only.covers(&path);
         settable.then_some(Tags { path, shape, updatable })
     }
 
@@ -179,8 +183,9 @@ impl Schema {
     pub fn default_at(&self, path: &Path, desired: &Value) -> Option<&Json> {
         let shape = path.shape();
         let stated = self.behaviour.defaults.iter().filter_map(|fact| {
-            let (above, value) = fact.values.iter().find(|(above, _)| above.covers(shape.as_path()))?;
-            let value = path.steps().iter().skip(above.steps().len()).try_fold(value, |value, step| value.get(step))?;
+            let (above, value) = fact.values.iter().find(|(above, _)| shape.steps().starts_with(above.steps()))?;
+            let mut below = path.steps().iter().skip(above.steps().len());
+            let value = below.try_fold(value, |value, step| value.get(step.as_str()))?;
             Some((value, condition::hold(&fact.when, path, desired, desired)))
         });
         let stated: Vec<_> = stated.collect();
@@ -216,7 +221,7 @@ impl Schema {
         let named = self.name_property().filter(|_| self.primary_identifier.iter().any(is_built));
         let form = self.quirks.identifier.iter().flat_map(|fact| fact.form.split("${").skip(1));
         let in_form = form.filter_map(|piece| piece.split(['}', '=']).next()).map(|name| Path::of([name]));
-        let stated = self.quirks.in_identifier.iter().map(|pattern| pattern.as_path().clone());
+        let stated = self.quirks.in_identifier.exact_paths();
         let stated = stated.chain(self.quirks.scope.iter().map(|scope| scope.path.clone()));
         let all: IndexSet<_> =
             self.primary_identifier.iter().cloned().chain(named).chain(in_form).chain(stated).collect();
@@ -226,7 +231,7 @@ impl Schema {
     /// Whether a scalar at `path` is a password or the like, however it was supplied.
     pub fn holds_secret(&self, path: &Path) -> bool {
         let general = quirks::general();
-        let named = |step: &String| general.secret_names.is_match(step);
+        let named = |step: &PathStep| general.secret_names.is_match(step.as_str());
         let in_secret_parent = self.write_only.covers(path) && path.steps().iter().any(named);
         let is_secret = in_secret_parent || general.secret_names.is_match(path.property());
         let is_free_text = || {
@@ -241,7 +246,7 @@ impl Schema {
 
     /// Whether the schema names the property at `path`, as against a key that the user chose.
     pub fn declares(&self, path: &Path) -> bool {
-        let Some(depth) = path.steps().iter().rposition(|step| step == path.property()) else { return false };
+        let Some(depth) = path.steps().iter().rposition(|step| step.as_str() == path.property()) else { return false };
         self.root().at(&path.prefix(depth)).declares(path.property())
     }
 }

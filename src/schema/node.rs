@@ -1,6 +1,6 @@
 //! A cursor into a schema, which sees through `$ref` and the combinators.
 
-use crate::path::Path;
+use crate::path::{Path, PathStep, Pattern, PatternStep};
 use crate::value::Json;
 
 /// Deep enough for any real schema, and an end to one that refers to itself.
@@ -114,9 +114,11 @@ impl<'a> Node<'a> {
 
     pub fn property(&self, name: &str) -> Self {
         let declared = Self::of(self.document, self.all("properties").filter_map(|fields| fields.get(name)));
-        if declared.is_described() {
-            return declared;
-        }
+        if declared.is_described() { declared } else { self.additional_properties() }
+    }
+
+    /// The values under keys that the schema does not declare.
+    fn additional_properties(&self) -> Self {
         let patterned = self.all("patternProperties").filter_map(Json::as_object).flat_map(|fields| fields.values());
         Self::of(self.document, patterned.chain(self.all("additionalProperties")))
     }
@@ -125,13 +127,25 @@ impl<'a> Node<'a> {
         Self::of(self.document, self.all("items"))
     }
 
-    /// One step down, by key, index or `*`.
-    pub fn child(&self, step: &str) -> Self {
-        let indexed = step == "*" || step.parse::<usize>().is_ok();
-        if indexed && self.keyword("items").is_some() { self.items() } else { self.property(step) }
+    /// The node that `step` leads to. An index leads to a list's items, or else to the key of that spelling.
+    pub fn child(&self, step: &PathStep) -> Self {
+        if !step.is_name() && self.keyword("items").is_some() { self.items() } else { self.property(step.as_str()) }
+    }
+
+    /// The node that a pattern's step leads to. The wildcard leads to a list's items or a dictionary's values.
+    pub fn child_matching(&self, step: &PatternStep) -> Self {
+        match step {
+            PatternStep::Exact(step) => self.child(step),
+            PatternStep::Wildcard if self.keyword("items").is_some() => self.items(),
+            PatternStep::Wildcard => self.additional_properties(),
+        }
     }
 
     pub fn at(&self, path: &Path) -> Self {
         path.steps().iter().fold(self.clone(), |node, step| node.child(step))
+    }
+
+    pub fn at_pattern(&self, pattern: &Pattern) -> Self {
+        pattern.steps().iter().fold(self.clone(), |node, step| node.child_matching(step))
     }
 }

@@ -292,7 +292,16 @@ pub struct Provides {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::path::Pattern;
     use crate::schema::bundled;
+
+    #[test]
+    fn a_fact_about_a_name_has_no_wildcard() {
+        for (name, quirks) in &FILE.types {
+            let mut patterns = quirks.unique.iter().chain(quirks.in_identifier.iter());
+            assert!(patterns.all(|pattern| pattern.to_path().is_some()), "{name}");
+        }
+    }
 
     #[test]
     fn every_fact_names_paths_that_its_schema_has() {
@@ -316,11 +325,11 @@ mod tests {
                 &quirks.in_identifier,
                 &quirks.text_only,
             ];
-            let own =
-                facts.into_iter().chain(more).flat_map(|fact| fact.iter()).map(|pattern| (name, pattern.as_path()));
+            let own = facts.into_iter().chain(more).flat_map(|fact| fact.iter()).map(|pattern| (name, pattern.clone()));
             let others =
                 quirks.writes_into.iter().flat_map(|fact| [(name, &fact.parent), (&fact.type_name, &fact.path)]);
-            let known = |(name, path): &(&String, &Path)| bundled(name).root().at(path).is_described();
+            let others = others.map(|(name, path)| (name, Pattern::from(path.clone())));
+            let known = |(name, path): &(&String, Pattern)| bundled(name).root().at_pattern(path).is_described();
             strays.extend(own.chain(others).filter(|fact| !known(fact)).map(|(name, path)| format!("{name} {path}")));
         }
         assert_eq!(strays, Vec::<String>::new());

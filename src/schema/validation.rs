@@ -282,7 +282,7 @@ impl Schema {
             for (step, child) in
                 value.children().into_iter().filter(|(_, child)| !matches!(child, Value::Number(_) | Value::Bool(_)))
             {
-                self.check_texts(child, &node.child(&step), &path.child(step), found);
+                self.check_texts(child, &node.child(&step), &path.join(step), found);
             }
             return;
         };

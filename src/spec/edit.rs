@@ -8,7 +8,7 @@ use super::source::Span;
 use super::syntax::{Entry, Node, is_function, is_loop};
 use super::term::Term;
 use super::text::{escape, is_resolvable};
-use crate::path::Path;
+use crate::path::{Path, PathStep};
 use crate::value::{Map, Value};
 
 /// Adds an entry at the end of `Resources`. Without a spec, it makes a new file.
@@ -39,7 +39,7 @@ pub fn set_property(spec: &Spec, resource: &str, path: &Path, value: Option<&Val
         });
     };
     let value = edit.without_default_tags(&entry.value, path, value)?;
-    let steps = ["Resources", resource, "Properties"].into_iter().chain(path.steps().iter().map(String::as_str));
+    let steps = ["Resources", resource, "Properties"].into_iter().chain(path.steps().iter().map(PathStep::as_str));
     edit.make(&Path::of(steps), value.as_ref(), false)
 }
 
@@ -79,7 +79,7 @@ impl<'a> Edit<'a> {
                     (map, _) => map
                         .children()
                         .into_iter()
-                        .for_each(|(key, value)| expected.set(&reached.child(key), value.clone())),
+                        .for_each(|(key, value)| expected.set(&reached.join(key), value.clone())),
                 }
                 layout.add(*slot, &addition)
             }
@@ -105,7 +105,7 @@ impl<'a> Edit<'a> {
             if node.text().is_some() {
                 return Err(self.refusal(node.span, "a longer text"));
             }
-            let index = step.parse::<usize>().ok();
+            let index = step.index();
             // An item that may vanish would shift those after it.
             let may_vanish = |item: &&Node| {
                 item.is_null()
@@ -118,7 +118,8 @@ impl<'a> Edit<'a> {
                 return Err(self.refusal(item.span, "a list with conditional items"));
             }
             let is_in_properties = trail.len() > 3;
-            slot = match (node.entry(step), node.list().zip(index).and_then(|(items, index)| items.get(index))) {
+            slot = match (node.entry(step.as_str()), node.list().zip(index).and_then(|(items, index)| items.get(index)))
+            {
                 (Some(entry), _) if entry.merged => return Err(self.refusal(entry.at, "a merge key")),
                 (Some(entry), _) => Slot { node: &entry.value, entry: Some(entry) },
                 (None, Some(node)) => Slot { node, entry: None },
@@ -143,14 +144,14 @@ impl<'a> Edit<'a> {
     }
 
     /// What must be added to `container` for `value` to lie at `steps` below it.
-    fn nested(&self, container: &Node, steps: &[String], value: Value) -> Result<Value, Problem> {
+    fn nested(&self, container: &Node, steps: &[PathStep], value: Value) -> Result<Value, Problem> {
         let mut nested = value;
         for (depth, step) in steps.iter().enumerate().rev() {
             let in_list = depth == 0 && container.list().is_some();
-            let is_index = step.parse::<usize>().is_ok() && (depth > 0 || container.map().is_none());
+            let is_index = step.index().is_some() && (depth > 0 || container.map().is_none());
             nested = match (is_index, in_list) {
                 (true, _) if depth + 1 == steps.len() => Value::List(vec![nested]),
-                (false, false) => Value::Map(Map::from([(step.clone(), nested)])),
+                (false, false) => Value::Map(Map::from([(step.to_string(), nested)])),
                 _ => return Err(self.refusal(container.span, "a list item that is not written here")),
             };
         }
@@ -189,10 +190,11 @@ impl<'a> Edit<'a> {
     /// Leaves the tags that `DefaultTags` supplies out of a new value, and refuses a change to one of them.
     fn without_default_tags(&self, body: &Node, path: &Path, value: Option<&Value>) -> Result<Option<Value>, Problem> {
         let defaults = self.spec.default_tags();
-        let depth = path.steps().iter().position(|step| step.ends_with("Tags")).filter(|_| !defaults.is_empty());
+        let depth =
+            path.steps().iter().position(|step| step.as_str().ends_with("Tags")).filter(|_| !defaults.is_empty());
         let Some(depth) = depth else { return Ok(value.cloned()) };
         let (to_tags, below) = path.steps().split_at(depth + 1);
-        let own = to_tags.iter().fold(body.get("Properties"), |node, step| node?.get(step));
+        let own = to_tags.iter().fold(body.get("Properties"), |node, step| node?.get(step.as_str()));
         let own = own.map(meaning).unwrap_or_default();
         let inherited: Vec<_> = defaults.iter().filter(|default| tag(&own, &default.key).is_none()).collect();
         let refuse = |default: &Entry| Err(self.refusal(default.at, "DefaultTags"));
@@ -209,9 +211,9 @@ impl<'a> Edit<'a> {
             return Ok(Some(tags));
         };
         // Default tags follow the resource's own, in their order.
-        let position = step.parse::<usize>().ok().and_then(|index| index.checked_sub(own.children().len()));
+        let position = step.index().and_then(|index| index.checked_sub(own.children().len()));
         let new_key = value.and_then(|value| value.child("Key")?.as_str());
-        let named = inherited.iter().find(|default| *default.key == *new_key.unwrap_or(step));
+        let named = inherited.iter().find(|default| *default.key == *new_key.unwrap_or(step.as_str()));
         match named.or_else(|| inherited.get(position.filter(|_| new_key.is_none())?)) {
             Some(default) => refuse(default),
             None => Ok(value.cloned()),
@@ -220,10 +222,10 @@ impl<'a> Edit<'a> {
 }
 
 /// The step to the tag with this key, in either shape of tags, and its value.
-fn tag(tags: &Value, key: &str) -> Option<(String, Option<String>)> {
+fn tag(tags: &Value, key: &str) -> Option<(PathStep, Option<String>)> {
     tags.children().into_iter().find_map(|(step, tag)| match tag.child("Key") {
         Some(name) => (name.text()? == key).then(|| (step, tag.child("Value").and_then(Value::text))),
-        None => (step == key).then(|| (step, tag.text())),
+        None => (step.as_str() == key).then(|| (step, tag.text())),
     })
 }
 

@@ -10,7 +10,7 @@ use super::source::Span;
 use super::syntax::{Entry, Node};
 use super::term::boolean;
 use super::{Policy, refusals};
-use crate::path::{Path, Pattern, Patterns};
+use crate::path::{Pattern, Patterns};
 use crate::schema::{Registry, Schema};
 use crate::value::Value;
 
@@ -165,25 +165,28 @@ impl Evaluator<'_> {
 
     fn pattern(&mut self, setting: &str, node: &Node, schema: &Schema) -> Option<Pattern> {
         let text = self.name(node, "a property")?;
-        let Some(path) = text.parse::<Path>().ok().filter(|path| !path.is_root()) else {
+        let Some(pattern) = text.parse::<Pattern>().ok().filter(|pattern| !pattern.steps().is_empty()) else {
             let help = format!("write it as a JSON pointer: /{}", text.replace('.', "/"));
             self.mistake(node.span, &format!("{setting} takes property paths"), help);
             return None;
         };
         let mut place = schema.root();
-        for step in path.steps() {
-            let child = place.child(step);
-            if step != "*" && !child.is_described() && (place.is_closed() || place.types() == ["array"]) {
+        for step in pattern.steps() {
+            let child = place.child_matching(step);
+            if let Some(step) = step.exact()
+                && !child.is_described()
+                && (place.is_closed() || place.types() == ["array"])
+            {
                 let help = match place.property_names() {
                     names if names.is_empty() => "step into a list with an index or *".to_owned(),
-                    names => suggestion(step, names),
+                    names => suggestion(step.as_str(), names),
                 };
-                self.mistake(node.span, &format!("{setting} names {path}, which {} lacks", schema.type_name), help);
+                self.mistake(node.span, &format!("{setting} names {pattern}, which {} lacks", schema.type_name), help);
                 return None;
             }
             place = child;
         }
-        Some(path.into())
+        Some(pattern)
     }
 
     fn moved_from(&mut self, node: &Node) -> Option<String> {

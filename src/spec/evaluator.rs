@@ -14,7 +14,7 @@ use super::syntax::{Content, Entry, Node, is_function};
 use super::term::Term;
 use super::text::{self, Piece, opaque};
 use super::{Facts, Lookup, Spec};
-use crate::path::Path;
+use crate::path::{Path, PathStep};
 use crate::schema::{Reference, Schema};
 use crate::value::{Account, Secret, Unknown, Value};
 
@@ -305,8 +305,8 @@ impl<'a> Evaluator<'a> {
         let Some(schema) = self.target(name, span, true) else { return Term::unknown(Unknown::UNFETCHED) };
         if schema.reference() == Reference::Unknown {
             let message = format!("cloudrec does not know what Ref returns for {}", schema.type_name);
-            let parts =
-                schema.primary_identifier.iter().map(|part| format!("!GetAtt {name}.{}", part.steps().join(".")));
+            let dotted = |part: &Path| part.steps().iter().map(PathStep::as_str).collect::<Vec<_>>().join(".");
+            let parts = schema.primary_identifier.iter().map(|part| format!("!GetAtt {name}.{}", dotted(part)));
             return self.mistake(span, &message, format!("name the value: {}", parts.collect::<Vec<_>>().join(" or ")));
         }
         if !self.depend_on(name, span) {
@@ -397,7 +397,7 @@ fn attribute_path(schema: &Schema, attribute: &str) -> Result<Path, String> {
     let mut path = Path::root();
     for step in attribute.split('.') {
         let is_open = !path.is_root() && (node.is_document() || !node.is_described());
-        let child = node.child(step);
+        let child = node.child(&step.into());
         if !child.is_described() && !is_open {
             // Some schemas flatten a documented attribute's name.
             let flat = attribute.replace('.', "");

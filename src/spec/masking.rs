@@ -91,7 +91,9 @@ impl<'a> Search<'a> {
             arguments.children().for_each(|branch| self.listed(branch, path, listed));
         } else if listed.lies_below(path) {
             node.entries().iter().for_each(|entry| self.listed(&entry.value, &path.child(&entry.key), listed));
-            node.list().into_iter().flatten().for_each(|item| self.listed(item, &path.child("*"), listed));
+            for (index, item) in node.list().into_iter().flatten().enumerate() {
+                self.listed(item, &path.child(index), listed);
+            }
         }
     }
 

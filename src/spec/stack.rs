@@ -202,8 +202,8 @@ impl Stack {
                 let item = self.taken(item);
                 !item.is_null() && item.get("Ref").and_then(Node::text) != Some("AWS::NoValue")
             };
-            let item = || here.list()?.iter().filter(is_present).nth(step.parse().ok()?).map(|item| (item, item.span));
-            let entry = || branches(here).into_iter().find_map(|branch| branch.entry(step));
+            let item = || here.list()?.iter().filter(is_present).nth(step.index()?).map(|item| (item, item.span));
+            let entry = || branches(here).into_iter().find_map(|branch| branch.entry(step.as_str()));
             let Some(next) = item().or_else(|| entry().map(|entry| (&entry.value, entry.at))) else {
                 return (span, None);
             };

@@ -14,7 +14,7 @@ pub use serde_json::{Number, Value as Json};
 pub use self::partition::Partition;
 pub use self::printable::{is_hostile, printable};
 pub use self::secret::{Fingerprint, Salt, Secret, Vault};
-use crate::path::{Path, Pattern};
+use crate::path::{Path, PathStep, Pattern, PatternStep};
 
 pub type Map = IndexMap<String, Value>;
 
@@ -182,24 +182,27 @@ impl Value {
         }
     }
 
-    /// One step down. Null counts as absent.
-    pub fn child(&self, step: &str) -> Option<&Self> {
-        let found = match self {
-            Self::Map(map) => map.get(step),
-            Self::List(items) => items.get(step.parse::<usize>().ok()?),
-            _ => None,
-        };
-        found.filter(|value| !matches!(value, Self::Null))
+    /// The value of a map's key. Null counts as absent.
+    pub fn child(&self, key: &str) -> Option<&Self> {
+        self.as_map()?.get(key).filter(|value| !matches!(value, Self::Null))
+    }
+
+    /// The list element or map value that `step` selects. Null counts as absent.
+    pub fn at_step(&self, step: &PathStep) -> Option<&Self> {
+        match self {
+            Self::List(items) => items.get(step.index()?).filter(|item| !matches!(item, Self::Null)),
+            _ => self.child(step.as_str()),
+        }
     }
 
     pub fn get(&self, path: &Path) -> Option<&Self> {
-        path.steps().iter().try_fold(self, |value, step| value.child(step))
+        path.steps().iter().try_fold(self, |value, step| value.at_step(step))
     }
 
     pub fn get_mut(&mut self, path: &Path) -> Option<&mut Self> {
         path.steps().iter().try_fold(self, |value, step| match value {
-            Self::Map(map) => map.get_mut(step),
-            Self::List(items) => items.get_mut(step.parse::<usize>().ok()?),
+            Self::Map(map) => map.get_mut(step.as_str()),
+            Self::List(items) => items.get_mut(step.index()?),
             _ => None,
         })
     }
@@ -208,7 +211,7 @@ impl Value {
     pub fn set(&mut self, path: &Path, new: Self) {
         let mut place = self;
         for step in path.steps() {
-            let index = step.parse::<usize>().ok().filter(|_| matches!(place, Self::List(_)));
+            let index = if matches!(place, Self::List(_)) { step.index() } else { None };
             if index.is_none() && !matches!(place, Self::Map(_)) {
                 *place = Self::empty_map();
             }
@@ -220,7 +223,7 @@ impl Value {
                     }
                     &mut items[index]
                 }
-                (Self::Map(map), _) => map.entry(step.clone()).or_default(),
+                (Self::Map(map), _) => map.entry(step.as_str().to_owned()).or_default(),
                 (other, _) => other,
             };
         }
@@ -228,10 +231,10 @@ impl Value {
     }
 
     pub fn remove(&mut self, path: &Path) -> Option<Self> {
-        let step = path.last()?;
+        let step = path.steps().last()?;
         match self.get_mut(&path.parent()?)? {
-            Self::Map(map) => map.shift_remove(step),
-            Self::List(items) => step.parse().ok().filter(|i| *i < items.len()).map(|i| items.remove(i)),
+            Self::Map(map) => map.shift_remove(step.as_str()),
+            Self::List(items) => step.index().filter(|i| *i < items.len()).map(|i| items.remove(i)),
             _ => None,
         }
     }
@@ -255,10 +258,10 @@ impl Value {
     }
 
     /// The direct children of a map or list, each with its step.
-    pub fn children(&self) -> Vec<(String, &Self)> {
+    pub fn children(&self) -> Vec<(PathStep, &Self)> {
         match self {
-            Self::Map(map) => map.iter().map(|(key, value)| (key.clone(), value)).collect(),
-            Self::List(items) => items.iter().enumerate().map(|(i, item)| (i.to_string(), item)).collect(),
+            Self::Map(map) => map.iter().map(|(key, value)| (key.as_str().into(), value)).collect(),
+            Self::List(items) => items.iter().enumerate().map(|(i, item)| (i.into(), item)).collect(),
             _ => Vec::new(),
         }
     }
@@ -266,13 +269,16 @@ impl Value {
     /// Every value that `pattern` matches, in document order.
     pub fn select(&self, pattern: &Pattern) -> Vec<(Path, &Self)> {
         let mut found = vec![(Path::root(), self)];
-        for step in pattern.as_path().steps() {
+        for step in pattern.steps() {
             let mut next = Vec::new();
             for (path, value) in found {
-                if step == "*" {
-                    next.extend(value.children().into_iter().map(|(key, child)| (path.child(key), child)));
-                } else {
-                    next.extend(value.child(step).map(|child| (path.child(step), child)));
+                match step {
+                    PatternStep::Wildcard => {
+                        next.extend(value.children().into_iter().map(|(step, child)| (path.join(step), child)));
+                    }
+                    PatternStep::Exact(step) => {
+                        next.extend(value.at_step(step).map(|child| (path.join(step.clone()), child)));
+                    }
                 }
             }
             found = next;
@@ -286,7 +292,7 @@ impl Value {
         let mut open = vec![(Path::root(), self)];
         while let Some((path, value)) = open.pop() {
             let children = value.children();
-            open.extend(children.iter().rev().map(|(step, child)| (path.child(step), *child)));
+            open.extend(children.iter().rev().map(|(step, child)| (path.join(step.clone()), *child)));
             if children.is_empty() {
                 leaves.push((path, value));
             }
@@ -344,5 +350,24 @@ impl Value {
     /// A value from inline YAML.
     pub fn yaml(text: &str) -> Self {
         Self::plain(serde_yaml::from_str(text).unwrap())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stored_path_reaches_a_map_key_that_is_a_number_or_a_star() {
+        let model = Value::yaml("{ResponseModels: {'200': a, '007': b, '7': c, '*': d}, List: [e, f]}");
+        for (written, leaf) in model.leaves() {
+            let path: Path = written.to_string().parse().unwrap();
+            assert_eq!(model.get(&path), Some(leaf), "{path}");
+            let mut edited = model.clone();
+            edited.set(&path, "new".into());
+            assert_eq!(edited.remove(&path), Some("new".into()));
+            assert_eq!(edited.leaves().len(), model.leaves().len() - 1, "{path}");
+        }
+        assert_eq!(model.get(&Path::of(["List", "*"])), None);
     }
 }

@@ -101,7 +101,7 @@ impl<'a> Generator<'a> {
                 let parent = above.parent().unwrap_or_default();
                 let node = self.schema.root().at(&parent);
                 let step = self.rng.choice(node.property_names()).map_or_else(|| "9".to_owned(), String::from);
-                edited.set(&parent.child(&step), self.value(&node.child(&step), &parent.child(&step)));
+                edited.set(&parent.child(&step), self.value(&node.child(&step.as_str().into()), &parent.child(&step)));
             }
             _ => edited.set(&leaf, self.value(&self.schema.root().at(&leaf), &leaf)),
         }

@@ -63,7 +63,7 @@ impl Planner<'_> {
     fn with_memberships_in_doubt(&self, schema: &Schema, record: &Record, evaluated: &Evaluated) -> Value {
         let mut desired = evaluated.properties.clone();
         for (path, _) in evaluated.references.iter().filter(|(_, name)| self.is_replaced(name)) {
-            let is_member = path.last().is_some_and(|step| step.parse::<usize>().is_ok());
+            let is_member = path.last_index().is_some();
             let stays =
                 desired.get(path).is_some_and(|it| it.as_str().is_some() && record.applied.get(path) == Some(it));
             let is_readable =

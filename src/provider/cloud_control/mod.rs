@@ -162,5 +162,8 @@ fn text(value: &Json) -> Option<String> {
 }
 
 fn texts_at(model: &Json, paths: &[Path]) -> Option<Vec<String>> {
-    paths.iter().map(|path| text(path.steps().iter().try_fold(model, |value, step| value.get(step))?)).collect()
+    paths
+        .iter()
+        .map(|path| text(path.steps().iter().try_fold(model, |value, step| value.get(step.as_str()))?))
+        .collect()
 }

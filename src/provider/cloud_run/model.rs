@@ -7,7 +7,7 @@ use google_cloud_run_v2::model::{Job, Service};
 use serde_json::json;
 
 use super::name::{Kind, Name};
-use crate::path::Path;
+use crate::path::{Path, PathStep};
 use crate::provider::{Fault, FaultKind};
 use crate::schema::{Node, Schema};
 use crate::value::{Json, Value};
@@ -101,7 +101,10 @@ fn is_zero(leaf: &Value) -> bool {
 
 /// What the SDK writes for a message that holds only `value` at `path`.
 fn echo(kind: Kind, path: &Path, value: &Json) -> Option<Json> {
-    let wrap = |inner: Json, step: &String| if step == "0" { json!([inner]) } else { json!({step: inner}) };
+    let wrap = |inner: Json, step: &PathStep| match step.index() {
+        Some(0) => json!([inner]),
+        _ => json!({step.as_str(): inner}),
+    };
     let message = Message::parse(kind, path.steps().iter().rev().fold(value.clone(), wrap)).ok()?;
     message.json().pointer(&path.to_string()).cloned()
 }

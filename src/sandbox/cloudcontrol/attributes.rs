@@ -67,10 +67,10 @@ pub fn complete(cloud: &Cloud, schema: &Schema, model: &mut Json) {
     for path in &schema.primary_identifier {
         supply(model, path, |model| Some(maker.identifying(path, model)));
     }
-    let mut read_only: Vec<&Path> = schema.read_only.iter().map(Pattern::as_path).collect();
+    let mut read_only: Vec<&Pattern> = schema.read_only.iter().collect();
     read_only.sort();
     for pattern in read_only {
-        let node = schema.root().at(pattern);
+        let node = schema.root().at_pattern(pattern);
         for path in maker.places(pattern, model).iter().filter(|_| node.is_described()) {
             supply(model, path, |model| Some(maker.value(&node, path.property(), model, 0)));
         }
@@ -142,15 +142,18 @@ impl Maker<'_> {
     }
 
     /// Where a readOnly pattern calls for a value: in the parents that are there, and in those that only hold output.
-    fn places(&self, pattern: &Path, model: &Json) -> Vec<Path> {
+    fn places(&self, pattern: &Pattern, model: &Json) -> Vec<Path> {
         let (Some(parent), Some(last)) = (pattern.parent(), pattern.last()) else { return Vec::new() };
-        let siblings = self.schema.root().at(&parent).property_names();
-        let is_all_output = siblings.iter().all(|name| self.schema.read_only.covers(&parent.child(name)));
-        if is_all_output && model::has_parent(model, &parent) && !pattern.steps().iter().any(|step| step == "*") {
-            return vec![pattern.clone()];
+        let siblings = self.schema.root().at_pattern(&parent).property_names();
+        let is_all_output = siblings.iter().all(|name| self.schema.read_only.covers_all(&parent.child(name)));
+        if is_all_output
+            && let Some(path) = pattern.to_path()
+            && path.parent().is_some_and(|parent| model::has_parent(model, &parent))
+        {
+            return vec![path];
         }
-        let parents = model::find(model, &parent.into()).into_iter().filter(|(_, value)| value.is_object());
-        parents.filter(|_| last != "*").map(|(path, _)| path.child(last)).collect()
+        let parents = model::find(model, &parent).into_iter().filter(|(_, value)| value.is_object());
+        parents.map(|(path, _)| path.child(last)).collect()
     }
 
     /// A part of the identifier, which must differ from every other resource's.

@@ -82,6 +82,7 @@ fn values(schema: &Schema, model: &Json, pattern: &Pattern) -> Vec<String> {
 /// Output may vanish with the object or the list element that held it, but it cannot be given or picked out.
 fn alters_output(schema: &Schema, before: &Json, after: &Json, pattern: &Pattern) -> bool {
     let (old, new) = (values(schema, before, pattern), values(schema, after, pattern));
-    let is_picked_out = new.len() < old.len() && model::has_parent(after, pattern.as_path());
+    let is_picked_out =
+        new.len() < old.len() && pattern.parent().and_then(|it| model::get(after, &it.to_path()?)).is_some();
     is_picked_out || new.iter().any(|value| !old.contains(value))
 }

@@ -171,9 +171,9 @@ fn every_type_gets_an_identifier_and_its_attributes() {
         let schema = registry.get(name).unwrap();
         let placed = sandbox.control(json!({"do": "put", "type": name, "model": {}})).unwrap();
         assert_ne!(placed["identifier"], "", "{name}");
-        let top_level = schema.read_only.iter().map(|it| it.as_path()).filter(|path| path.steps().len() == 1);
+        let top_level = schema.read_only.exact_paths().filter(|path| path.steps().len() == 1);
         for path in top_level.filter(|path| schema.root().at(path).is_described()) {
-            assert!(model::get(&placed["model"], path).is_some(), "{name} lacks {path}");
+            assert!(model::get(&placed["model"], &path).is_some(), "{name} lacks {path}");
         }
     }
 }

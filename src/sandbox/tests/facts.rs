@@ -1,11 +1,11 @@
 //! A misspelled fact would do nothing, in silence.
 
-use crate::path::Path;
+use crate::path::{Path, Pattern};
 use crate::sandbox::facts::{self, Facts};
 use crate::schema::Registry;
 
 /// Every path of the type's own model that its facts name.
-fn paths(facts: &Facts) -> Vec<Path> {
+fn paths(facts: &Facts) -> Vec<Pattern> {
     let Facts { lower_case, unique, grows, keeps, keeps_if_empty, ordered, hashed, .. } = facts;
     let lists = [lower_case, unique, grows, keeps, keeps_if_empty, ordered, hashed];
     let mut paths: Vec<&Path> = lists.into_iter().flatten().chain(facts.fills.keys()).collect();
@@ -20,9 +20,8 @@ fn paths(facts: &Facts) -> Vec<Path> {
         .chain(facts.holds.keys())
         .chain(facts.starts_lag.iter().map(|lag| &lag.about))
         .chain(facts.awaits.iter().map(|awaited| &awaited.at));
-    paths.extend(patterns.map(|pattern| pattern.as_path()));
     let properties = facts.listed_in.iter().flat_map(|listed| [Path::of([&listed.by]), Path::of([&listed.value])]);
-    paths.into_iter().cloned().chain(properties).collect()
+    paths.into_iter().cloned().chain(properties).map(Pattern::from).chain(patterns.cloned()).collect()
 }
 
 #[test]
@@ -31,7 +30,7 @@ fn every_fact_is_about_a_real_property() {
     for (name, facts) in facts::all() {
         let schema = registry.get(name).unwrap();
         for path in paths(facts) {
-            assert!(schema.root().at(&path).is_described(), "{name} has no {path}");
+            assert!(schema.root().at_pattern(&path).is_described(), "{name} has no {path}");
         }
         assert!(facts.holds.values().all(|target| registry.get(target).is_some()), "{name}");
         for listed in &facts.listed_in {

@@ -113,7 +113,7 @@ pub struct Either {
 #[derive(Debug, Deserialize)]
 pub struct Defaults {
     /// A path may have `*` for a list's index. Null means that there is no default to send.
-    pub values: IndexMap<Path, Json>,
+    pub values: IndexMap<Pattern, Json>,
     /// On the spec's properties.
     #[serde(default)]
     pub when: Vec<Condition>,
@@ -220,23 +220,27 @@ impl Wait {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::path::PatternStep;
     use crate::schema::{Node, ViolationKind, bundled};
     use crate::value::Value;
 
     /// Every path that a type's facts name, with the type that must have it.
-    fn paths<'a>(name: &'a str, facts: &'a Behaviour) -> Vec<(&'a str, &'a Path)> {
-        let of = |patterns: &'a [Pattern]| patterns.iter().map(Pattern::as_path);
+    fn paths<'a>(name: &'a str, facts: &'a Behaviour) -> Vec<(&'a str, Pattern)> {
+        let of = |patterns: &'a [Pattern]| patterns.iter().cloned();
+        let exact = |path: &Path| Pattern::from(path.clone());
         let tested = |when: &'a [Condition]| {
-            when.iter().inspect(|condition| _ = condition.pattern()).map(|condition| condition.path.as_path())
+            when.iter().inspect(|condition| _ = condition.pattern()).map(|condition| condition.path.clone())
         };
         let (mut own, mut all) = (Vec::new(), Vec::new());
         own.extend(facts.omit.iter().flat_map(|fact| of(&fact.paths.0).chain(tested(&fact.when))));
         own.extend(facts.either.iter().flat_map(|fact| of(&fact.paths)));
-        own.extend(facts.defaults.iter().flat_map(|fact| fact.values.keys().chain(tested(&fact.when))));
-        own.extend(facts.triggers.iter().flat_map(|fact| of(&fact.needed_by.0).chain([&fact.path])));
-        own.extend(facts.exclusive.iter().flat_map(|it| it.same.iter().chain(&it.overlapping).chain(tested(&it.when))));
+        own.extend(facts.defaults.iter().flat_map(|fact| fact.values.keys().cloned().chain(tested(&fact.when))));
+        own.extend(facts.triggers.iter().flat_map(|fact| of(&fact.needed_by.0).chain([exact(&fact.path)])));
+        for fact in &facts.exclusive {
+            own.extend(fact.same.iter().chain(&fact.overlapping).map(exact).chain(tested(&fact.when)));
+        }
         for fact in &facts.drives {
-            own.extend(tested(&fact.when).chain([&fact.target]));
+            own.extend(tested(&fact.when).chain([exact(&fact.target)]));
             all.extend(of(&fact.paths.0).map(|path| (fact.type_name.as_str(), path)));
         }
         for fact in &facts.filled_in {
@@ -246,10 +250,10 @@ mod tests {
         all.into_iter().chain(own.into_iter().map(|path| (name, path))).collect()
     }
 
-    fn has(node: &Node<'_>, steps: &[String]) -> bool {
+    fn has(node: &Node<'_>, steps: &[PatternStep]) -> bool {
         let Some((step, rest)) = steps.split_first() else { return node.is_described() };
-        let names = if step == "*" { node.property_names() } else { Vec::new() };
-        has(&node.child(step), rest) || names.iter().any(|name| has(&node.property(name), rest))
+        let names = if *step == PatternStep::Wildcard { node.property_names() } else { Vec::new() };
+        has(&node.child_matching(step), rest) || names.iter().any(|name| has(&node.property(name), rest))
     }
 
     #[test]
@@ -264,9 +268,10 @@ mod tests {
         let mut misfits = Vec::new();
         for name in TYPES.keys() {
             let values = of(name).defaults.iter().flat_map(|fact| &fact.values);
+            let values = values.filter_map(|(pattern, value)| Some((pattern.to_path()?, value)));
             for (path, value) in values.filter(|(path, value)| !path.is_in_list() && !value.is_null()) {
                 let mut model = Value::empty_map();
-                model.set(path, Value::plain(value.clone()));
+                model.set(&path, Value::plain(value.clone()));
                 let violations = bundled(name).violations(&model).into_iter();
                 let wrong = violations.filter(|it| it.is_sure && path.covers(&it.path));
                 misfits.extend(wrong.filter(|it| it.kind != ViolationKind::Missing).map(|it| (name, it.message)));
