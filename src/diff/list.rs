@@ -3,9 +3,9 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::foreign::element_rule;
-use super::order::{is_attribute_list, is_ordered, is_reordered, key_of, natural_key};
 use super::walk::{At, Mode, Slot, Walker, below, explain};
 use super::{Comparison, Rule};
+use crate::schema::{ListKind, ListSite};
 use crate::value::Value;
 
 /// One list in its versions, and how their elements answer to each other.
@@ -17,7 +17,8 @@ struct Lists<'a, 'v> {
     applied: &'v [Value],
     assumed: &'v [Value],
     baseline: &'v [Value],
-    key: Option<Vec<String>>,
+    kind: ListKind,
+    /// Whether a change of order is a change: by the kind of list, or because the user reordered a free-form one.
     ordered: bool,
     /// For each wanted element, the index of its live one.
     partner: Vec<Option<usize>>,
@@ -33,10 +34,20 @@ fn elements(list: Option<&Value>) -> &[Value] {
     list.and_then(Value::as_list).unwrap_or_default()
 }
 
+/// Whether the elements that both lists have are in a different order.
+fn is_reordered(before: &[Value], after: &[Value]) -> bool {
+    let same = before.iter().zip(after).take_while(|(old, new)| old == new).count();
+    !after[same..].iter().filter_map(|element| before[same..].iter().position(|old| old == element)).is_sorted()
+}
+
 impl<'a> Walker<'a> {
+    fn list_site<'s>(&'s self, at: &'s At<'a>) -> ListSite<'s> {
+        ListSite { schema: self.setting.schema, node: &at.node, path: &at.path, is_schema_property: at.declared }
+    }
+
     /// Whether the service or another resource may have elements of its own in this list.
     pub(super) fn is_shared_list(&self, at: &At<'a>) -> bool {
-        is_attribute_list(self.setting.schema, at)
+        ListKind::resolve(self.list_site(at), &[], &[], || false).is_attribute_list()
             || self.setting.contributions.iter().any(|other| other.path == at.path)
     }
 
@@ -54,6 +65,7 @@ impl<'a> Walker<'a> {
         out: &mut Comparison,
     ) -> Option<Value> {
         let by_the_user = || self.is_edit(at, slot) && is_reordered(elements(slot.applied), wanted);
+        let kind = ListKind::resolve(self.list_site(at), wanted, live, by_the_user);
         let mut lists = Lists {
             walker: self,
             at,
@@ -62,9 +74,8 @@ impl<'a> Walker<'a> {
             applied: elements(slot.applied),
             assumed: elements(slot.assumed),
             baseline: elements(slot.baseline),
-            key: natural_key(&[wanted, live]),
-            ordered: is_ordered(self.setting.schema, at, wanted, live, by_the_user)
-                || self.is_edited_in_a_document(at, slot),
+            ordered: kind.is_ordered() || self.is_edited_in_a_document(at, slot),
+            kind,
             partner: vec![None; wanted.len()],
             taken: vec![false; live.len()],
         };
@@ -77,10 +88,6 @@ impl<'a> Walker<'a> {
 }
 
 impl<'a, 'v> Lists<'a, 'v> {
-    fn key_of(&self, element: &Value) -> Option<String> {
-        key_of(self.key.as_ref()?, element)
-    }
-
     fn join(&mut self, i: usize, j: usize) {
         self.partner[i] = Some(j);
         self.taken[j] = true;
@@ -92,7 +99,7 @@ impl<'a, 'v> Lists<'a, 'v> {
 
     /// By natural key, or by a scalar's text. This keeps long lists linear.
     fn pair_by_identity(&mut self) {
-        let identity = |element: &Value| self.key_of(element).or_else(|| element.text());
+        let identity = |element: &Value| self.kind.key_of(element).or_else(|| element.text());
         let mut places: HashMap<String, VecDeque<usize>> = HashMap::new();
         for (j, element) in self.live.iter().enumerate() {
             identity(element).into_iter().for_each(|name| places.entry(name).or_default().push_back(j));
@@ -126,7 +133,7 @@ impl<'a, 'v> Lists<'a, 'v> {
 
     /// Elements without a key that were edited in place: each goes with the one most like it.
     fn pair_leftovers(&mut self, foreign: &[Option<Rule>]) {
-        if self.key.is_some() {
+        if self.kind.is_keyed() {
             return;
         }
         let single = self.single();
@@ -145,8 +152,8 @@ impl<'a, 'v> Lists<'a, 'v> {
     fn ancestor(&self, earlier: &'v [Value], i: usize, live: Option<&Value>) -> Option<&'v Value> {
         let wanted = &self.wanted[i];
         let near = || earlier.get(i).into_iter().chain(earlier);
-        if let Some(key) = self.key_of(wanted) {
-            return near().find(|element| self.key_of(element).as_ref() == Some(&key));
+        if let Some(key) = self.kind.key_of(wanted) {
+            return near().find(|element| self.kind.key_of(element).as_ref() == Some(&key));
         }
         // An element that says little agrees with a live one that says more. If we sent that more, it must go.
         let dropped = near().filter(|element| !self.wanted.contains(element));
@@ -165,13 +172,13 @@ impl<'a, 'v> Lists<'a, 'v> {
 
     /// The baseline of `live[j]`, where it is certain to have been the service's answer to `wanted[i]`.
     fn earlier_read(&self, i: usize, j: usize) -> Option<&'v Value> {
-        if let Some(key) = self.key_of(&self.live[j]) {
+        if let Some(key) = self.kind.key_of(&self.live[j]) {
             return self
                 .baseline
                 .get(j)
                 .into_iter()
                 .chain(self.baseline)
-                .find(|e| self.key_of(e).as_ref() == Some(&key));
+                .find(|e| self.kind.key_of(e).as_ref() == Some(&key));
         }
         let same_shape = [self.live, self.applied, self.baseline].iter().all(|list| list.len() == self.wanted.len());
         self.baseline.get(j).filter(|_| self.ordered && same_shape && i == j)
@@ -179,8 +186,8 @@ impl<'a, 'v> Lists<'a, 'v> {
 
     /// Whether a live element is what the service made of an element that was sent.
     fn answers(&self, sent: &Value, live: &Value) -> bool {
-        if let Some(key) = self.key_of(sent) {
-            return self.key_of(live) == Some(key);
+        if let Some(key) = self.kind.key_of(sent) {
+            return self.kind.key_of(live) == Some(key);
         }
         let at = At { history: false, frozen: false, ..self.at.element(0, 0, None) };
         let mut out = Comparison::default();
@@ -211,8 +218,7 @@ impl<'a, 'v> Lists<'a, 'v> {
                 && self.baseline.contains(element)
                 && self.applied.iter().all(|sent| self.baseline.iter().any(|read| self.answers(sent, read)))
         };
-        let listed = is_attribute_list(self.walker.setting.schema, self.at);
-        (listed || (!self.at.frozen && came_with_the_read_back())).then_some(Rule::ServiceAdded)
+        (self.kind.is_attribute_list() || (!self.at.frozen && came_with_the_read_back())).then_some(Rule::ServiceAdded)
     }
 
     fn reconcile(&self, foreign: &[Option<Rule>], slot: Slot<'_>, out: &mut Comparison) -> Value {
@@ -231,7 +237,7 @@ impl<'a, 'v> Lists<'a, 'v> {
         }
         let shuffled = !placed.iter().filter_map(|(j, _)| *j).is_sorted();
         for (j, element) in self.live.iter().enumerate().filter(|(j, _)| !self.taken[*j]) {
-            let at = self.at.element(j, self.wanted.len(), self.key_of(element).as_deref());
+            let at = self.at.element(j, self.wanted.len(), self.kind.key_of(element).as_deref());
             let alone = Slot { live: Some(element), ..Slot::default() };
             let stays = match foreign[j] {
                 Some(rule) => {
@@ -261,7 +267,7 @@ impl<'a, 'v> Lists<'a, 'v> {
 
     fn add(&self, i: usize, out: &mut Comparison) -> Option<Value> {
         let wanted = &self.wanted[i];
-        let at = self.at.element(i, i, self.key_of(wanted).as_deref());
+        let at = self.at.element(i, i, self.kind.key_of(wanted).as_deref());
         let added = self.walker.differ(&at, Slot { desired: Some(wanted), ..Slot::default() }, out);
         added.filter(|_| !self.at.frozen)
     }
@@ -272,7 +278,7 @@ impl<'a, 'v> Lists<'a, 'v> {
         }
         let first_change = out.changes.len();
         let stays = self.walker.differ(at, alone, out);
-        let resets = is_attribute_list(self.walker.setting.schema, self.at);
+        let resets = self.kind.is_attribute_list();
         let is_new_outside = at.history && !self.baseline.iter().any(|read| Some(read) == alone.live);
         for change in &mut out.changes[first_change..] {
             (change.resets, change.undoes_drift) = (resets, is_new_outside);
@@ -282,7 +288,7 @@ impl<'a, 'v> Lists<'a, 'v> {
 
     fn edit(&self, i: usize, j: usize, out: &mut Comparison) -> Option<Value> {
         let (wanted, live, slot) = (&self.wanted[i], &self.live[j], self.slot(i, j));
-        let mut at = self.at.element(j, i, self.key_of(live).as_deref());
+        let mut at = self.at.element(j, i, self.kind.key_of(live).as_deref());
         at.history &= slot.baseline.is_some();
         let first_change = out.changes.len();
         let mut merged = self.walker.walk(&at, slot, out)?;
@@ -294,7 +300,7 @@ impl<'a, 'v> Lists<'a, 'v> {
         // its place, or if they mirror a value that is changing, as a listener's ForwardConfig does.
         let alike = 2 * likeness(wanted, live) >= declared.len() || self.wanted.len() == 1;
         let traced = slot.applied.is_some() || declared.keys().all(|key| live.child(key).is_some());
-        let same_element = self.key.is_some() || (alike && traced);
+        let same_element = self.kind.is_keyed() || (alike && traced);
         let old_texts: Vec<_> =
             changes.iter().filter_map(|c| c.before.as_ref()).filter(|v| v.as_str().is_some()).collect();
         let schema = self.walker.setting.schema;

@@ -3,7 +3,6 @@
 mod document;
 mod foreign;
 mod list;
-mod order;
 mod scalar;
 #[cfg(test)]
 mod scenarios;
@@ -13,7 +12,6 @@ mod walk;
 use serde::{Deserialize, Serialize};
 
 pub use self::foreign::{Contribution, contributions, is_system_tag, without_foreign};
-pub use self::order::{key_of, natural_key};
 use self::walk::{At, Mode, Slot, Walker};
 use crate::path::{Path, Patterns};
 use crate::schema::Schema;

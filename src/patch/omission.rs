@@ -4,9 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::diff::{key_of, natural_key};
 use crate::path::{Path, PathStep, Pattern, Patterns};
-use crate::schema::{Schema, behaviour, condition};
+use crate::schema::{ListKind, Schema, behaviour, condition};
 use crate::value::Value;
 
 /// Whether the spec has the value that `model` has at `path`. The elements of a list may stand in another order.
@@ -17,8 +16,8 @@ fn is_declared(desired: &Value, model: &Value, steps: &[PathStep]) -> bool {
         return matches!(desired, Value::Unknown(_))
             || desired.at_step(step).is_some_and(|wanted| is_declared(wanted, inner, rest));
     };
-    let key = natural_key(&[wanted, items]);
-    let may_be_it = |it: &&Value| key.as_ref().is_none_or(|key| key_of(key, it) == key_of(key, inner));
+    let kind = ListKind::infer(&[wanted, items]);
+    let may_be_it = |it: &&Value| !kind.is_keyed() || kind.key_of(it) == kind.key_of(inner);
     wanted.iter().filter(may_be_it).any(|wanted| is_declared(wanted, inner, rest))
 }
 

@@ -1,9 +1,9 @@
 //! How applied and baseline begin, and how they advance path by path.
 
 use super::{Creation, Record, Terms};
-use crate::diff::{self, Comparison};
+use crate::diff::Comparison;
 use crate::path::{Path, Patterns};
-use crate::schema::Schema;
+use crate::schema::{ListKind, Schema};
 use crate::value::{Identifier, Unknown, Value};
 
 /// The parts of `model` at these patterns. One within a list brings the whole list.
@@ -185,13 +185,13 @@ impl Merge<'_> {
     fn list(&self, path: &Path, baseline: &[Value], before: Option<&Value>, after: &[Value]) -> Value {
         let [before, applied] =
             [before, self.applied.get(path)].map(|list| list.and_then(Value::as_list).unwrap_or_default());
-        let key = diff::natural_key(&[after, baseline, before, applied]);
-        if key.is_none() && [baseline, before, applied].iter().any(|list| list.len() != after.len()) {
+        let kind = ListKind::infer(&[after, baseline, before, applied]);
+        if !kind.is_keyed() && [baseline, before, applied].iter().any(|list| list.len() != after.len()) {
             return Value::List(after.to_vec());
         }
         let merged = after.iter().enumerate().filter_map(|(index, element)| {
-            let [baseline, before, applied] = [baseline, before, applied].map(|list| match &key {
-                Some(key) => list.iter().find(|other| diff::key_of(key, other) == diff::key_of(key, element)),
+            let [baseline, before, applied] = [baseline, before, applied].map(|list| match kind.key_of(element) {
+                Some(key) => list.iter().find(|other| kind.key_of(other).as_ref() == Some(&key)),
                 None => list.get(index),
             });
             without_theirs(baseline, before, Some(element), applied)

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::{Ending, Operator, Retry, Trouble};
-use crate::diff::{self, Change};
+use crate::diff::Change;
 use crate::path::Path;
 use crate::plan::{Assessor, Read};
 use crate::provider::FaultKind;
 use crate::record::Record;
-use crate::schema::Schema;
+use crate::schema::{ListKind, Schema};
 use crate::value::{Unknown, Value};
 
 /// A read just after an update may still show the old value.
@@ -105,9 +105,11 @@ fn own_arrivals(record: &mut Record, desired: &Value, after: &Value, units: &[Pa
         let [applied, baseline, desired, after] =
             [Some(&record.applied), record.baseline.as_ref(), Some(desired), Some(after)]
                 .map(|model| model.and_then(|model| model.get(unit)?.as_list()).unwrap_or_default());
-        let Some(key) = diff::natural_key(&[applied, baseline, desired, after]) else { continue };
-        let lacks =
-            |list: &[Value], like: &Value| list.iter().all(|it| diff::key_of(&key, it) != diff::key_of(&key, like));
+        let kind = ListKind::infer(&[applied, baseline, desired, after]);
+        if !kind.is_keyed() {
+            continue;
+        }
+        let lacks = |list: &[Value], like: &Value| list.iter().all(|it| kind.key_of(it) != kind.key_of(like));
         let arrived = desired.iter().filter(|it| after.contains(it) && lacks(applied, it) && lacks(baseline, it));
         let owned: Vec<_> = applied.iter().chain(arrived).cloned().collect();
         if owned.len() > applied.len() {

@@ -5,6 +5,7 @@ mod bundle;
 pub mod condition;
 mod data;
 pub mod keyed;
+mod list;
 mod node;
 pub mod quirks;
 mod reference;
@@ -18,6 +19,7 @@ use indexmap::IndexSet;
 
 use self::behaviour::Behaviour;
 pub use self::data::DataClass;
+pub use self::list::{ListKind, ListSite};
 pub use self::node::Node;
 use self::quirks::Quirks;
 pub use self::reference::Reference;
