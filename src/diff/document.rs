@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::{Rule, scalar};
+use super::comparison::Rule;
+use super::scalar;
 use crate::value::Json;
 
 /// What IAM takes a policy without a `Version` to be.

@@ -2,9 +2,11 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::foreign::element_rule;
-use super::walk::{At, Mode, Slot, Walker, below, explain};
-use super::{Comparison, Rule};
+use super::classify::explain;
+use super::comparison::{Comparison, Rule};
+use super::cursor::{At, Slot, below};
+use super::options::element_rule;
+use super::walker::{Mode, Walker};
 use crate::schema::{ListKind, ListSite};
 use crate::value::Value;
 

@@ -1,7 +1,8 @@
 //! The ways in which services respell a scalar.
 
-use super::walk::At;
-use super::{Rule, Setting};
+use super::comparison::Rule;
+use super::cursor::At;
+use super::options::Setting;
 use crate::schema::quirks;
 use crate::value::{Json, Value};
 

@@ -56,7 +56,19 @@ struct Binder<'a> {
     problems: Problems,
 }
 
-pub fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Facts) -> Result<Stack, Vec<Problem>> {
+impl Stack {
+    /// Finds every mistake that needs no request. Of the facts it uses only look-ups, and asks for all that it can name.
+    pub fn bind(
+        spec: &Arc<Spec>,
+        registry: &Registry,
+        inputs: &Inputs,
+        facts: &dyn Facts,
+    ) -> Result<Self, Vec<Problem>> {
+        bind(spec, registry, inputs, facts)
+    }
+}
+
+fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Facts) -> Result<Stack, Vec<Problem>> {
     let mut problems = Problems::default();
     warn_of_strays(&spec.source, &spec.root, &mut problems);
     let scope = Scope {

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use super::Facts;
-use super::evaluator::{Evaluator, Scope, Truth};
-use super::functions::{Outcome, Stop};
+use super::evaluator::{Evaluator, Outcome, Scope, Stop, Truth};
 use super::names::{check_keys, suggestion};
 use super::problem::Problems;
 use super::syntax::{Entry, Node};
@@ -12,10 +11,6 @@ use super::term::{Term, boolean};
 use super::text::{missing, reveal};
 use crate::graph;
 use crate::value::{Unknown, Value};
-
-pub fn term(truth: Truth) -> Term {
-    truth.map_or_else(Term::unknown, |truth| Term::Data(Value::Bool(truth)))
-}
 
 /// True as soon as one is, whatever the others turn out to be.
 fn any(truths: impl IntoIterator<Item = Truth>) -> Truth {
@@ -77,7 +72,7 @@ pub fn call(evaluator: &mut Evaluator, function: &str, arguments: &Node) -> Outc
         (function, _) if evaluator.is_logical && asks_the_account(function) => Err(Unknown::UNFETCHED),
         _ => return Err(Stop::Form),
     };
-    Ok(term(truth))
+    Ok(Term::truth(truth))
 }
 
 /// The rule functions that describe resources in the account.

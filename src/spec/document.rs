@@ -1,7 +1,8 @@
 //! A parsed spec, before it has parameters or schemas.
 
+use super::masking::is_no_echo;
 use super::names::{check_keys, suggestion};
-use super::parameters::is_no_echo;
+use super::parse::parse;
 use super::placement::{STACK_SETTINGS, right_place};
 use super::problem::{Problem, Problems};
 use super::source::{self, Source};
@@ -35,7 +36,7 @@ impl Spec {
 
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, Vec<Problem>> {
         let mut source = Source::decode(file, bytes).map_err(|problem| vec![problem])?;
-        let (root, duplicates) = syntax::parse(&source).map_err(|problem| vec![problem])?;
+        let (root, duplicates) = parse(&source).map_err(|problem| vec![problem])?;
         if root.map().is_none() && !root.is_null() {
             let problem = source.problem(root.span, "a spec is a map of sections");
             return Err(vec![problem.with_help("start it with `Resources:`")]);

@@ -31,6 +31,17 @@ const PSEUDO_PARAMETERS: [&str; 8] = [
 
 pub type Truth = Result<bool, Unknown>;
 
+/// Why a call has no value.
+pub enum Stop {
+    /// It is not written as the function wants.
+    Form,
+    /// An argument's value does not fit.
+    Misfit(String),
+    Unknown(Unknown),
+}
+
+pub type Outcome = Result<Term, Stop>;
+
 /// Everything that a name in an expression can stand for.
 pub struct Scope {
     pub spec: Arc<Spec>,
@@ -232,7 +243,7 @@ impl<'a> Evaluator<'a> {
         if let ([only], true) = (entries, self.is_logical)
             && &*only.key == "Condition"
         {
-            return super::conditions::term(self.named_condition(&only.value));
+            return Term::truth(self.named_condition(&only.value));
         }
         if let Some(call) = entries.iter().find(|entry| is_function(&entry.key) && &*entry.key != "Ref") {
             if &*call.key == "Fn::Transform" {

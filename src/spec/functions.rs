@@ -3,7 +3,7 @@
 use base64::Engine;
 use ipnet::IpNet;
 
-use super::evaluator::Evaluator;
+use super::evaluator::{Evaluator, Outcome, Stop};
 use super::names::suggestion;
 use super::source::Span;
 use super::syntax::Node;
@@ -41,17 +41,6 @@ const FORMS: [(&str, &str); 21] = [
     ("Fn::EachMemberEquals", "Fn::EachMemberEquals: [list, text]"),
     ("Fn::EachMemberIn", "Fn::EachMemberIn: [list, list]"),
 ];
-
-/// Why a call has no value.
-pub enum Stop {
-    /// It is not written as the function wants.
-    Form,
-    /// An argument's value does not fit.
-    Misfit(String),
-    Unknown(Unknown),
-}
-
-pub type Outcome = Result<Term, Stop>;
 
 fn misfit<T>(message: &str) -> Result<T, Stop> {
     Err(Stop::Misfit(message.to_owned()))

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::parameters::is_no_echo;
 use super::source::Span;
 use super::syntax::{Entry, Node, is_loop};
+use super::term::boolean;
 use super::text::holds_only_references;
 use crate::path::{Path, Patterns};
 use crate::schema::{keyed, quirks};
@@ -43,6 +43,11 @@ pub fn secret_spans(root: &Node) -> Vec<Span> {
         }
     }
     search.spans
+}
+
+/// Anything but a clear no counts: a slip here must not reveal the value.
+pub fn is_no_echo(declaration: &Node) -> bool {
+    declaration.get("NoEcho").is_some_and(|flag| flag.text().and_then(boolean) != Some(false))
 }
 
 /// Whether a key names a credential, or is a near miss of `password`.

@@ -21,6 +21,7 @@ mod lookup;
 mod masking;
 mod names;
 mod parameters;
+mod parse;
 mod placement;
 mod problem;
 mod reach;
@@ -41,10 +42,10 @@ pub use self::document::Spec;
 pub use self::entry::Resource;
 pub use self::lookup::Lookup;
 pub use self::names::{closest, is_resource_name, suggestion};
-pub use self::parameters::read_parameters;
+pub use self::parameters::{Inputs, read_parameters};
 pub use self::problem::Problem;
 pub use self::reach::secret_parameters;
-pub use self::stack::{Evaluated, Facts, Inputs, Stack};
+pub use self::stack::{Evaluated, Facts, Stack};
 pub use self::text::resolve_text;
 
 /// A `DeletionPolicy` or `UpdateReplacePolicy`.

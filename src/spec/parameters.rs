@@ -1,18 +1,20 @@
 //! Parameters: their declarations, their constraints, and files of values.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 
+use super::masking::is_no_echo;
 use super::names::{check_keys, suggestion};
+use super::parse::parse;
 use super::problem::{Problem, Problems};
 use super::source::{self, Source};
 use super::syntax::{self, Content, Entry, Node, Style};
-use super::term::{Term, boolean, number};
+use super::term::{Term, number};
 use super::text::{holds_only_references, opaque};
-use super::{Inputs, Lookup, Spec};
+use super::{Lookup, Spec};
 use crate::schema::java_pattern;
-use crate::value::{Secret, Unknown, Value};
+use crate::value::{Account, Secret, Unknown, Value};
 
 const KEYS: [&str; 11] = [
     "Type",
@@ -29,6 +31,19 @@ const KEYS: [&str; 11] = [
 ];
 const TYPES: [&str; 5] = ["String", "Number", "CommaDelimitedList", "List<String>", "List<Number>"];
 
+/// What a run gives a spec besides its text.
+#[derive(Clone, Default)]
+pub struct Inputs {
+    pub stack: String,
+    /// Without one, the pseudo-parameters that describe it are unknown.
+    pub account: Option<Account>,
+    pub parameters: BTreeMap<String, String>,
+    /// Parameters that take neither their value nor their default.
+    pub unknown: BTreeSet<String>,
+    /// A parameter without a value is unknown, and no error.
+    pub lenient: bool,
+}
+
 pub struct Parameter {
     pub name: String,
     pub is_list: bool,
@@ -38,11 +53,6 @@ pub struct Parameter {
     /// Whether `text` is the name of a Parameter Store value.
     pub is_stored: bool,
     pub text: Option<String>,
-}
-
-/// Anything but a clear no counts: a slip here must not reveal the value.
-pub fn is_no_echo(declaration: &Node) -> bool {
-    declaration.get("NoEcho").is_some_and(|flag| flag.text().and_then(boolean) != Some(false))
 }
 
 impl Parameter {
@@ -193,7 +203,7 @@ pub fn read_parameters(path: &std::path::Path) -> Result<BTreeMap<String, String
 pub(super) fn parse_parameters(file: &str, bytes: &[u8]) -> Result<BTreeMap<String, String>, Vec<Problem>> {
     // The source is never told which values are secret, so it shows none.
     let source = Source::decode(file, bytes).map_err(|problem| vec![problem])?;
-    let (root, duplicates) = syntax::parse(&source).map_err(|problem| vec![problem])?;
+    let (root, duplicates) = parse(&source).map_err(|problem| vec![problem])?;
     let mut problems = Problems::default();
     syntax::report_duplicates(&source, duplicates, &mut problems);
     let wrapped = root.get("Parameters").filter(|inner| inner.map().is_some() || inner.any(&|n| n.map().is_some()));

@@ -1,6 +1,6 @@
 //! A spec bound to its parameters and schemas, and the values of its resources.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -13,22 +13,10 @@ use super::problem::{Place, Problem, Problems};
 use super::source::Span;
 use super::syntax::Node;
 use super::term::Term;
-use super::{Lookup, Resource, Spec, binding};
+use super::{Lookup, Resource};
 use crate::path::Path;
-use crate::schema::{Registry, Violation, ViolationKind};
-use crate::value::{Account, Value};
-
-#[derive(Clone, Default)]
-pub struct Inputs {
-    pub stack: String,
-    /// Without one, the pseudo-parameters that describe it are unknown.
-    pub account: Option<Account>,
-    pub parameters: BTreeMap<String, String>,
-    /// Parameters that take neither their value nor their default.
-    pub unknown: BTreeSet<String>,
-    /// A parameter without a value is unknown, and no error.
-    pub lenient: bool,
-}
+use crate::schema::{Violation, ViolationKind};
+use crate::value::Value;
 
 /// What a spec needs to know of the world.
 pub trait Facts {
@@ -74,16 +62,6 @@ pub struct Evaluated {
 }
 
 impl Stack {
-    /// Finds every mistake that needs no request. Of the facts it uses only look-ups, and asks for all that it can name.
-    pub fn bind(
-        spec: &Arc<Spec>,
-        registry: &Registry,
-        inputs: &Inputs,
-        facts: &dyn Facts,
-    ) -> Result<Self, Vec<Problem>> {
-        binding::bind(spec, registry, inputs, facts)
-    }
-
     /// The entry that speaks for a name, even if its condition is false: its protection and its policies still hold.
     pub fn declared(&self, name: &str) -> Option<&Resource> {
         self.resources.get(name).or_else(|| self.dormant.get(name))

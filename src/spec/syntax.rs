@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use super::problem::{Problem, Problems};
 use super::source::{Source, Span};
-use super::{json, yaml};
 
 /// Everything that walks a tree recurses, and this is what keeps that safe.
 pub const MOST_LEVELS: usize = 150;
 /// What aliases, or loops, may add to a file: this many values, and two more for each byte of it.
 const FREE_EXPANSION: usize = 500_000;
 /// Fifty for each of the most resources that a spec may have. Keys do not count.
-const MAX_VALUES: usize = 5_000_000;
+pub const MAX_VALUES: usize = 5_000_000;
 /// More than a request can carry.
 const MAX_ITEMS: usize = 100_000;
 
@@ -147,18 +146,7 @@ pub fn expansion_budget(source: &Source) -> usize {
 /// The tree, and the mistakes that did not keep it from being built, which are shown once secrets can be told.
 pub type Parsed = (Node, Vec<(Span, String)>);
 
-pub fn parse(source: &Source) -> Result<Parsed, Problem> {
-    if json::is_valid(&source.text) {
-        return json::parse(source);
-    }
-    // The YAML parser can hold a whole bracketed list in memory before it gives the first item.
-    match source.text.match_indices(',').nth(MAX_VALUES) {
-        Some((at, _)) => Err(too_many_values(source, Span::new(at, at + 1))),
-        None => yaml::parse(source),
-    }
-}
-
-fn too_many_values(source: &Source, span: Span) -> Problem {
+pub fn too_many_values(source: &Source, span: Span) -> Problem {
     let problem = source.problem(span, format!("the file is over the limit of {MAX_VALUES} values"));
     problem.with_help("split it into several stacks, or keep large content in S3")
 }

@@ -25,6 +25,10 @@ impl Term {
         Self::Data(Value::Unknown(unknown))
     }
 
+    pub fn truth(truth: Result<bool, Unknown>) -> Self {
+        truth.map_or_else(Self::unknown, |truth| Self::Data(Value::Bool(truth)))
+    }
+
     pub fn written(text: &str) -> Self {
         Self::Text(vec![Piece::Written(text.to_owned())])
     }

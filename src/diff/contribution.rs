@@ -1,8 +1,7 @@
-//! Parts of a live model that belong to someone else: reserved tags, ignored tags, and other resources.
+//! Parts of a live model that another resource writes, as an ingress rule does in its security group.
 
-use super::{Rule, Setting};
 use crate::path::Path;
-use crate::schema::{Schema, quirks};
+use crate::schema::Schema;
 use crate::value::{Map, Value};
 
 /// What one resource writes into the model of another.
@@ -46,7 +45,7 @@ impl Contribution {
         self.share == Share::Whole && self.path == *path
     }
 
-    fn owns(&self, list: &Path, element: &Value) -> bool {
+    pub(super) fn owns(&self, list: &Path, element: &Value) -> bool {
         // -1 means "any" in a rule, and the parent's read leaves it out.
         let agrees =
             |(field, value): (&String, &Value)| match (value.text(), element.child(field).and_then(Value::text)) {
@@ -60,35 +59,6 @@ impl Contribution {
                 Share::Fields(fields) => fields.iter().all(agrees),
             }
     }
-}
-
-/// Whether `live` has lost an element that both `desired` and another resource declare, as when that is deleted.
-pub(super) fn lacks_shared(setting: Setting<'_>, list: &Path, desired: &Value, live: Option<&Value>) -> bool {
-    setting.contributions.iter().any(|other| {
-        let has =
-            |side: Option<&Value>| side.and_then(Value::as_list).into_iter().flatten().any(|it| other.owns(list, it));
-        has(Some(desired)) && !has(live)
-    })
-}
-
-pub fn is_system_tag(key: &str) -> bool {
-    quirks::general().system_tags.is_match(key)
-}
-
-pub(super) fn tag_rule(setting: Setting<'_>, key: &str) -> Option<Rule> {
-    let ignores = |entry: &String| entry.strip_suffix('*').map_or(entry == key, |prefix| key.starts_with(prefix));
-    is_system_tag(key).then_some(Rule::SystemTag).or(setting
-        .ignore_tags
-        .iter()
-        .any(ignores)
-        .then_some(Rule::IgnoredTag))
-}
-
-pub(super) fn element_rule(setting: Setting<'_>, list: &Path, element: &Value) -> Option<Rule> {
-    let key = ["Key", "TagKey", "key"].iter().find_map(|field| element.child(field)?.as_str());
-    let tag =
-        key.filter(|_| list.property().to_ascii_lowercase().ends_with("tags")).and_then(|key| tag_rule(setting, key));
-    tag.or_else(|| setting.contributions.iter().any(|other| other.owns(list, element)).then_some(Rule::Contributed))
 }
 
 /// A read without what other resources wrote into it, unless `declared` has that too. A baseline is kept so,

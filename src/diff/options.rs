@@ -1,0 +1,50 @@
+//! The options of a comparison, and the parts of a model that they exclude: tags, and what other resources own.
+
+use super::comparison::Rule;
+use super::contribution::Contribution;
+use crate::path::{Path, Patterns};
+use crate::schema::{Schema, quirks};
+use crate::value::Value;
+
+/// What a comparison needs to know besides the values.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub schema: &'a Schema,
+    pub ignore: &'a Patterns,
+    pub ignore_tags: &'a [String],
+    /// What other resources of the stack write into this one.
+    pub contributions: &'a [Contribution],
+    /// The values that another resource of the stack keeps changing. An index counts in the live list.
+    pub driven: &'a [Path],
+    /// A bare name means a resource of this account, and of no other.
+    pub account: Option<&'a str>,
+}
+
+/// Whether `live` has lost an element that both `desired` and another resource declare, as when that is deleted.
+pub(super) fn lacks_shared(setting: Setting<'_>, list: &Path, desired: &Value, live: Option<&Value>) -> bool {
+    setting.contributions.iter().any(|other| {
+        let has =
+            |side: Option<&Value>| side.and_then(Value::as_list).into_iter().flatten().any(|it| other.owns(list, it));
+        has(Some(desired)) && !has(live)
+    })
+}
+
+pub fn is_system_tag(key: &str) -> bool {
+    quirks::general().system_tags.is_match(key)
+}
+
+pub(super) fn tag_rule(setting: Setting<'_>, key: &str) -> Option<Rule> {
+    let ignores = |entry: &String| entry.strip_suffix('*').map_or(entry == key, |prefix| key.starts_with(prefix));
+    is_system_tag(key).then_some(Rule::SystemTag).or(setting
+        .ignore_tags
+        .iter()
+        .any(ignores)
+        .then_some(Rule::IgnoredTag))
+}
+
+pub(super) fn element_rule(setting: Setting<'_>, list: &Path, element: &Value) -> Option<Rule> {
+    let key = ["Key", "TagKey", "key"].iter().find_map(|field| element.child(field)?.as_str());
+    let tag =
+        key.filter(|_| list.property().to_ascii_lowercase().ends_with("tags")).and_then(|key| tag_rule(setting, key));
+    tag.or_else(|| setting.contributions.iter().any(|other| other.owns(list, element)).then_some(Rule::Contributed))
+}
