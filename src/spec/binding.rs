@@ -70,7 +70,7 @@ impl Stack {
 
 fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Facts) -> Result<Stack, Vec<Problem>> {
     let mut problems = Problems::default();
-    warn_of_strays(&spec.source, &spec.root, &mut problems);
+    warn_of_strays(&spec.sources, &spec.root, &mut problems);
     let scope = Scope {
         spec: Arc::clone(spec),
         stack: inputs.stack.clone(),
@@ -138,7 +138,7 @@ impl Binder<'_> {
         let entries = section.entries();
         if let Some(extra) = entries.get(MOST_RESOURCES) {
             let message = format!("the spec has {} resources, and the limit is {MOST_RESOURCES}", entries.len());
-            let problem = self.stack.scope.spec.source.problem(extra.at, message);
+            let problem = self.stack.scope.spec.sources.problem(extra.at, message);
             self.stack.scope.is_complete = false;
             return self.problems.push(problem.with_help("split it into several stacks"));
         }
@@ -181,7 +181,7 @@ impl Binder<'_> {
         if !is_written_within_limit(&resource.properties) {
             let message = format!("{name}: its properties are over the limit of {MAX_WRITTEN_VALUES} values");
             let help = "no request can carry that much: keep large content in S3, and refer to it";
-            problems.push(stack.scope.spec.source.problem(resource.at, message).with_help(help));
+            problems.push(stack.scope.spec.sources.problem(resource.at, message).with_help(help));
             return IndexSet::new();
         }
         let mut evaluator = Evaluator::new(&stack.scope, facts, name, problems);
@@ -212,7 +212,7 @@ impl Binder<'_> {
 
     /// Completes the dependencies, and puts the resources in their order.
     fn arrange(&mut self, present: Vec<(Resource, IndexSet<Lookup>)>, readers: &[(String, (String, Path))]) {
-        let source = &self.stack.scope.spec.source;
+        let sources = &self.stack.scope.spec.sources;
         let mut resources = IndexMap::with_capacity(present.len());
         let mut moved = HashMap::new();
         for (mut resource, lookups) in present {
@@ -224,7 +224,7 @@ impl Binder<'_> {
                 && let Some(other) = moved.insert(old.clone(), resource.name.clone())
             {
                 let message = format!("{} and {other} are both MovedFrom {old}", resource.name);
-                self.problems.push(source.problem(resource.at, message).with_help("keep it on one of them"));
+                self.problems.push(sources.problem(resource.at, message).with_help("keep it on one of them"));
             }
             resources.insert(resource.name.clone(), resource);
         }
@@ -242,7 +242,7 @@ impl Binder<'_> {
                 let members: Vec<_> = cycle.iter().chain(cycle.first()).map(|index| &resources[*index]).collect();
                 let names: Vec<_> = members.iter().map(|member| member.name.as_str()).collect();
                 let at = members.first().map(|member| member.at).unwrap_or_default();
-                let problem = source.problem(at, format!("dependency cycle: {}", names.join(" -> ")));
+                let problem = sources.problem(at, format!("dependency cycle: {}", names.join(" -> ")));
                 self.problems.push(problem.with_help("each needs the next: remove one reference or DependsOn"));
             }
         }
@@ -257,7 +257,7 @@ impl Binder<'_> {
         for Entry { key: name, value: output, at, .. } in section.entries() {
             let subject = format!("output {name}");
             let keys = ["Value", "Description", "Condition", "Export"];
-            check_keys(&spec.source, output, &subject, &keys, &mut self.problems);
+            check_keys(&spec.sources, output, &subject, &keys, &mut self.problems);
             let mut evaluator = self.evaluator(&subject);
             let Some(value) = output.get("Value") else {
                 evaluator.mistake(*at, "an output needs a Value", "add a line such as `Value: !Ref Name`");
@@ -341,7 +341,7 @@ fn check_spelling(
     for Entry { key, value, at, .. } in node.entries() {
         let path = path.child(key);
         if place.is_closed() && !place.declares(key) {
-            problems.push(unknown_property(&stack.scope.spec.source, *at, &resource.name, &resource.schema, &path));
+            problems.push(unknown_property(&stack.scope.spec.sources, *at, &resource.name, &resource.schema, &path));
         }
         check_spelling(stack, resource, value, &place.property(key), &path, problems);
     }

@@ -150,20 +150,20 @@ pub fn decide(scope: &mut Scope, conditions: &[Entry], facts: &dyn Facts, proble
         Err(cycle) => {
             let names: Vec<_> = cycle.iter().chain(cycle.first()).map(|index| &*conditions[*index].key).collect();
             let at = cycle.first().map(|index| conditions[*index].at).unwrap_or_default();
-            problems.push(scope.spec.source.problem(at, format!("conditions form a cycle: {}", names.join(" -> "))));
+            problems.push(scope.spec.sources.problem(at, format!("conditions form a cycle: {}", names.join(" -> "))));
         }
     }
 }
 
 /// With `only_warn`, the parameters are not those of any real run, so a broken rule is no error.
 pub fn check_rules(scope: &Scope, facts: &dyn Facts, only_warn: bool, problems: &mut Problems) {
-    let source = &scope.spec.source;
+    let sources = &scope.spec.sources;
     for Entry { key: name, value: rule, at, .. } in scope.spec.root.section("Rules") {
         let subject = format!("rule {name}");
-        check_keys(source, rule, &subject, &["Assertions", "RuleCondition"], problems);
+        check_keys(sources, rule, &subject, &["Assertions", "RuleCondition"], problems);
         if rule.any(&|node| node.call().is_some_and(|(function, _)| asks_the_account(function))) {
             let message = format!("{subject} is not checked where it uses Fn::RefAll, Fn::ValueOf or Fn::ValueOfAll");
-            problems.push(source.problem(*at, message).into_warning());
+            problems.push(sources.problem(*at, message).into_warning());
         }
         let applies = rule.get("RuleCondition").map(|node| logical(scope, facts, &subject, problems).truth(node));
         if applies.is_some_and(|applies| applies != Ok(true)) {
@@ -171,13 +171,13 @@ pub fn check_rules(scope: &Scope, facts: &dyn Facts, only_warn: bool, problems: 
         }
         for assertion in rule.get("Assertions").map(Node::one_or_many).unwrap_or_default() {
             let Some(claim) = assertion.get("Assert") else {
-                problems.push(source.problem(assertion.span, format!("{subject}: an assertion needs `Assert`")));
+                problems.push(sources.problem(assertion.span, format!("{subject}: an assertion needs `Assert`")));
                 continue;
             };
             if logical(scope, facts, &subject, problems).truth(claim) == Ok(false) {
                 let description = assertion.get("AssertDescription").and_then(Node::text);
                 let message = format!("{subject} is broken: {}", description.unwrap_or("this assertion is false"));
-                let problem = source.problem(claim.span, message).with_help("pass other values with `--parameter`");
+                let problem = sources.problem(claim.span, message).with_help("pass other values with `--parameter`");
                 problems.push(if only_warn { problem.into_warning() } else { problem });
             }
         }

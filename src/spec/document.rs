@@ -5,7 +5,7 @@ use super::names::{check_keys, suggestion};
 use super::parse::parse;
 use super::placement::{STACK_SETTINGS, right_place};
 use super::problem::{Problem, Problems};
-use super::source::{self, Source};
+use super::source::{self, SourceMap};
 use super::syntax::{self, Entry, Node, is_loop};
 use super::{masking, refusals};
 
@@ -13,7 +13,7 @@ const MAP_SECTIONS: [&str; 7] = ["Resources", "Parameters", "Mappings", "Conditi
 const OTHER_SECTIONS: [&str; 3] = ["AWSTemplateFormatVersion", "Description", "Transform"];
 
 pub struct Spec {
-    pub(super) source: Source,
+    pub(super) sources: SourceMap,
     pub(super) root: Node,
     /// The file, where that differs from its decoded text.
     encoded: Option<Vec<u8>>,
@@ -35,32 +35,32 @@ impl Spec {
     }
 
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, Vec<Problem>> {
-        let mut source = Source::decode(file, bytes).map_err(|problem| vec![problem])?;
-        let (root, duplicates) = parse(&source).map_err(|problem| vec![problem])?;
+        let mut sources = SourceMap::new(file, bytes).map_err(|problem| vec![problem])?;
+        let (root, duplicates) = parse(sources.root()).map_err(|problem| vec![problem])?;
         if root.map().is_none() && !root.is_null() {
-            let problem = source.problem(root.span, "a spec is a map of sections");
+            let problem = sources.problem(root.span, "a spec is a map of sections");
             return Err(vec![problem.with_help("start it with `Resources:`")]);
         }
-        source.hide_only(masking::secret_spans(&root));
+        sources.hide_only(masking::secret_spans(&root));
         let mut problems = Problems::default();
-        syntax::report_duplicates(&source, duplicates, &mut problems);
-        root.entries().iter().take(1000).for_each(|section| check_section(&source, section, &mut problems));
-        let settings = Settings::read(&source, &root, &mut problems);
+        syntax::report_duplicates(&sources, duplicates, &mut problems);
+        root.entries().iter().take(1000).for_each(|section| check_section(&sources, section, &mut problems));
+        let settings = Settings::read(&sources, &root, &mut problems);
         problems.finish()?;
-        let encoded = (bytes != source.text.as_bytes()).then(|| bytes.to_vec());
-        Ok(Self { source, root, encoded, settings })
+        let encoded = (bytes != sources.root().text.as_bytes()).then(|| bytes.to_vec());
+        Ok(Self { sources, root, encoded, settings })
     }
 
     pub fn bytes(&self) -> &[u8] {
-        self.encoded.as_deref().unwrap_or(self.source.text.as_bytes())
+        self.encoded.as_deref().unwrap_or(self.sources.root().text.as_bytes())
     }
 
     pub fn text(&self) -> &str {
-        &self.source.text
+        &self.sources.root().text
     }
 
     pub fn file(&self) -> &str {
-        &self.source.file
+        &self.sources.root().file
     }
 
     pub fn settings(&self) -> &Settings {
@@ -132,11 +132,11 @@ pub(super) fn own_metadata(owner: &Node) -> Option<&Node> {
 }
 
 /// Other tools' Metadata is free-form, so a slip in the name `cloudrec` would silently drop a safeguard.
-pub(super) fn check_metadata(source: &Source, owner: &Node, problems: &mut Problems) {
+pub(super) fn check_metadata(sources: &SourceMap, owner: &Node, problems: &mut Problems) {
     for Entry { key, at, .. } in owner.section("Metadata") {
         if &**key != "cloudrec" && super::names::closest(key, ["cloudrec"]).is_some() {
             problems.push(
-                source
+                sources
                     .key_problem(*at, format!("nothing reads `{key}`"))
                     .with_help("did you mean `cloudrec`? Settings go under Metadata.cloudrec"),
             );
@@ -144,21 +144,21 @@ pub(super) fn check_metadata(source: &Source, owner: &Node, problems: &mut Probl
     }
 }
 
-fn check_section(source: &Source, Entry { key, at, value, .. }: &Entry, problems: &mut Problems) {
+fn check_section(sources: &SourceMap, Entry { key, at, value, .. }: &Entry, problems: &mut Problems) {
     let holds_anchors = || value.any(&|node| node.shared && node.span == node.origin);
     match &**key {
         "Transform" => {
             for transform in value.one_or_many().iter().take(100) {
                 let name = transform.text().or_else(|| transform.get("Name")?.text()).unwrap_or_default();
                 if name != "AWS::LanguageExtensions" {
-                    problems.push(refusals::transform(name).at(source, transform.span));
+                    problems.push(refusals::transform(name).at(sources, transform.span));
                 }
             }
         }
-        "Hooks" | "Globals" => problems.push(refusals::feature(key).at(source, *at)),
+        "Hooks" | "Globals" => problems.push(refusals::feature(key).at(sources, *at)),
         name if MAP_SECTIONS.contains(&name) => {
             if value.map().is_none() && !value.is_null() {
-                problems.push(source.key_problem(*at, format!("{name} must be a map from names to entries")));
+                problems.push(sources.key_problem(*at, format!("{name} must be a map from names to entries")));
             }
         }
         name if OTHER_SECTIONS.contains(&name) => {}
@@ -169,30 +169,30 @@ fn check_section(source: &Source, Entry { key, at, value, .. }: &Entry, problems
                 None => right_place(name)
                     .unwrap_or_else(|| suggestion(name, MAP_SECTIONS.into_iter().chain(OTHER_SECTIONS))),
             };
-            problems.push(source.key_problem(*at, format!("`{name}` is not a section of a spec")).with_help(help));
+            problems.push(sources.key_problem(*at, format!("`{name}` is not a section of a spec")).with_help(help));
         }
     }
 }
 
 impl Settings {
-    fn read(source: &Source, root: &Node, problems: &mut Problems) -> Self {
-        check_metadata(source, root, problems);
+    fn read(sources: &SourceMap, root: &Node, problems: &mut Problems) -> Self {
+        check_metadata(sources, root, problems);
         let Some(own) = own_metadata(root) else { return Self::default() };
-        check_keys(source, own, "the top-level Metadata.cloudrec", &STACK_SETTINGS, problems);
+        check_keys(sources, own, "the top-level Metadata.cloudrec", &STACK_SETTINGS, problems);
         if let Some(tags) = own.get("DefaultTags").filter(|tags| tags.map().is_none() || tags.call().is_some()) {
-            problems.push(source.problem(tags.span, "DefaultTags must be a map, such as {team: web}"));
+            problems.push(sources.problem(tags.span, "DefaultTags must be a map, such as {team: web}"));
         }
         if let Some(accounts) =
             own.get("AllowedAccounts").filter(|accounts| accounts.list().is_some_and(<[_]>::is_empty))
         {
-            let problem = source.problem(accounts.span, "AllowedAccounts lists no account");
+            let problem = sources.problem(accounts.span, "AllowedAccounts lists no account");
             problems.push(problem.with_help("list at least one, or remove the key to allow any"));
         }
         let mut texts = |key: &str, nodes: &[Node], wanted: &str, fits: fn(&str) -> bool| -> Vec<String> {
             let read = |node: &Node| {
                 let text = node.text().filter(|text| !text.is_empty() && fits(text));
                 if text.is_none() {
-                    let problem = source.problem(node.span, format!("{key} takes {wanted}"));
+                    let problem = sources.problem(node.span, format!("{key} takes {wanted}"));
                     problems.push(problem.with_help("it is read before parameters are, so it can use no function"));
                 }
                 text.map(String::from)

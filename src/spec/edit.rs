@@ -24,7 +24,7 @@ pub fn add_resource(spec: Option<&Spec>, name: &str, entry: &Value) -> Result<Ve
         return Err(problem.with_help("use up to 255 letters, digits, - and _"));
     }
     if let Some(taken) = ["Resources", "Parameters"].iter().find_map(|section| spec.root.get(section)?.entry(name)) {
-        return Err(spec.source.problem(taken.at, format!("the name {name} is taken")).with_help("choose another"));
+        return Err(spec.sources.problem(taken.at, format!("the name {name} is taken")).with_help("choose another"));
     }
     Edit { spec, subject: name.to_owned() }.make(&Path::of(["Resources", name]), Some(entry), true)
 }
@@ -50,17 +50,18 @@ struct Edit<'a> {
 
 impl<'a> Edit<'a> {
     fn refusal(&self, at: Span, origin: &str) -> Problem {
-        let source = &self.spec.source;
-        let problem = source.problem(at, format!("{} comes from {origin}, so it is not rewritten", self.subject));
-        problem.with_help(format!("edit it yourself at {}", source.place(at)))
+        let problem =
+            self.spec.sources.problem(at, format!("{} comes from {origin}, so it is not rewritten", self.subject));
+        let place = problem.place.clone().unwrap_or_default();
+        problem.with_help(format!("edit it yourself at {place}"))
     }
 
     fn make(&self, path: &Path, value: Option<&Value>, allows_ref: bool) -> Result<Vec<u8>, Problem> {
-        let spec = self.spec;
+        let (spec, source) = (self.spec, self.spec.sources.root());
         let value = value.map(|value| self.writable(value, allows_ref)).transpose()?;
         let trail = self.follow(path)?;
         let reached = path.prefix(trail.len() - 1);
-        let layout = Layout::of(&spec.source);
+        let layout = Layout::of(source);
         let mut expected = meaning(&spec.root);
         let (range, new) = match (trail.as_slice(), value) {
             ([.., parent, slot], value) if reached == *path => {
@@ -85,12 +86,12 @@ impl<'a> Edit<'a> {
             }
             _ => return Ok(spec.bytes().to_vec()),
         };
-        let text = [spec.source.slice(0..range.start), &new, spec.source.rest(range.end)].concat();
-        let bytes = spec.source.encoding.encode(&text);
+        let text = [source.slice(0..range.start), &new, source.rest(range.end)].concat();
+        let bytes = source.encoding.encode(&text);
         if Spec::parse(spec.file(), &bytes).is_ok_and(|edited| meaning(&edited.root) == expected) {
             return Ok(bytes);
         }
-        Err(self.refusal(Span::new(range.start, range.end), "a layout that cloudrec cannot edit safely"))
+        Err(self.refusal(source.span(range.start, range.end), "a layout that cloudrec cannot edit safely"))
     }
 
     /// The root, and each written part of `path` after it.

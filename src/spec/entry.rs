@@ -56,9 +56,9 @@ impl Evaluator<'_> {
     /// What others must know of an entry before they are read, and whether its condition is undecided.
     pub fn declare(&mut self, entry: &Entry, registry: &Registry) -> (Target, bool) {
         let Entry { key: name, value: body, at, .. } = entry;
-        let source = &self.scope.spec.source;
+        let sources = &self.scope.spec.sources;
         if &**name == "Fn::Transform" {
-            self.problems.push(refusals::feature(name).at(source, *at));
+            self.problems.push(refusals::feature(name).at(sources, *at));
             return (Target { schema: None, excluded_by: None, is_qualified: false }, false);
         }
         if !is_resource_name(name) {
@@ -67,16 +67,16 @@ impl Evaluator<'_> {
         if self.scope.parameters.contains_key(&**name) {
             self.mistake(*at, "a parameter has the same name", "rename one of the two");
         }
-        check_keys(source, body, &format!("resource {name}"), &ATTRIBUTES, self.problems);
-        check_metadata(source, body, self.problems);
-        warn_of_strays(source, body, self.problems);
+        check_keys(sources, body, &format!("resource {name}"), &ATTRIBUTES, self.problems);
+        check_metadata(sources, body, self.problems);
+        warn_of_strays(sources, body, self.problems);
         let init = body.get("Metadata").and_then(|metadata| metadata.entry("AWS::CloudFormation::Init"));
         for refused in body.entry("CreationPolicy").into_iter().chain(init) {
-            self.problems.push(refusals::feature(&refused.key).of(name).at(source, refused.at));
+            self.problems.push(refusals::feature(&refused.key).of(name).at(sources, refused.at));
         }
         if let Some(policy) = body.entry("UpdatePolicy") {
             let problem =
-                source.problem(policy.at, format!("{name}: UpdatePolicy has no effect outside CloudFormation"));
+                sources.problem(policy.at, format!("{name}: UpdatePolicy has no effect outside CloudFormation"));
             self.problems
                 .push(problem.with_help("an update changes the resource itself, and rolls nothing").into_warning());
         }
@@ -99,7 +99,7 @@ impl Evaluator<'_> {
             (Some(refusal), _) => refusal,
             (None, None) => refusals::missing_type(type_name, registry),
         };
-        self.problems.push(refusal.of(&entry.key).at(&self.scope.spec.source, span));
+        self.problems.push(refusal.of(&entry.key).at(&self.scope.spec.sources, span));
         None
     }
 
@@ -107,7 +107,7 @@ impl Evaluator<'_> {
         let body = &entry.value;
         let own = own_metadata(body).cloned().unwrap_or_default();
         let owner = "a resource's Metadata.cloudrec";
-        check_keys(&self.scope.spec.source, &own, owner, &RESOURCE_SETTINGS, self.problems);
+        check_keys(&self.scope.spec.sources, &own, owner, &RESOURCE_SETTINGS, self.problems);
         let each = |owner: &'_ Node, key| owner.get(key).map(Node::one_or_many).unwrap_or_default().to_vec();
         Resource {
             name: entry.key.to_string(),

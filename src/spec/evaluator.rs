@@ -124,7 +124,7 @@ impl<'a> Evaluator<'a> {
 
     fn problem(&self, span: Span, message: &str) -> Problem {
         let path = if self.path.is_empty() { String::new() } else { format!(" {}", Path::of(&self.path)) };
-        self.scope.spec.source.problem(span, format!("{}{path}: {message}", self.subject))
+        self.scope.spec.sources.problem(span, format!("{}{path}: {message}", self.subject))
     }
 
     /// Reports a mistake that is one whatever the inputs. Evaluation goes on with an unknown value.

@@ -29,7 +29,7 @@ struct Variable<'a> {
 impl<'a> Loops<'a> {
     pub fn new(mut evaluator: Evaluator<'a>) -> Self {
         evaluator.is_early = true;
-        let budget = Some(4 * expansion_budget(&evaluator.scope.spec.source));
+        let budget = Some(4 * expansion_budget(evaluator.scope.spec.sources.root()));
         Self { evaluator, budget, is_complete: true, stand_ins: HashSet::new() }
     }
 

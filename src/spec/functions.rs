@@ -76,14 +76,14 @@ impl Evaluator<'_> {
             }
             (Stop::Form, Some(form)) => self.mistake(span, &format!("{function} has the wrong arguments"), form),
             (Stop::Form, None) if function == "Fn::Transform" => {
-                self.problems.push(refusals::feature(function).at(&self.scope.spec.source, span));
+                self.problems.push(refusals::feature(function).at(&self.scope.spec.sources, span));
                 Term::unknown(Unknown::UNFETCHED)
             }
             (Stop::Form, None) => {
                 let short = |name: &'static str| name.trim_start_matches("Fn::");
                 let help = suggestion(function.trim_start_matches("Fn::"), FORMS.map(|(name, _)| short(name)));
                 // An unquoted password that starts with `!` reads as a function.
-                let is_secret = self.scope.spec.source.hides(span);
+                let is_secret = self.scope.spec.sources.hides(span);
                 let name = if is_secret { "of this name" } else { function };
                 self.mistake(span, &format!("there is no function {name}"), help)
             }
@@ -147,10 +147,10 @@ impl Evaluator<'_> {
             }
             let name = name.trim();
             let is_declared = || variables.iter().any(|(key, _)| *key == name) || self.scope.declares(name);
-            if self.scope.spec.source.hides(template.origin) && !is_declared() {
+            if self.scope.spec.sources.hides(template.origin) && !is_declared() {
                 return misfit("finds a `${…}` in this secret that names nothing; `${!` stands for `${` itself");
             }
-            let at = self.scope.spec.source.find(template.origin, name).unwrap_or(span);
+            let at = self.scope.spec.sources.find_variable(template.origin, name).unwrap_or(span);
             let term = match (variables.iter().find(|(key, _)| *key == name), name.split_once('.')) {
                 (Some((_, term)), _) => term.clone(),
                 (None, Some((resource, attribute))) => self.attribute(resource, attribute, at),

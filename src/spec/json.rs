@@ -23,7 +23,7 @@ pub fn parse(source: &Source) -> Result<Parsed, Problem> {
                 let delimiters = [',', '}', ']', ' ', '\t', '\r', '\n'];
                 let length = if *byte == b'"' { quoted_length(rest) } else { rest.find(delimiters) };
                 end = length.map_or(source.text.len(), |length| at + length);
-                builder.scalar(scalar(source, Span::new(at, end))?, Marks::default())?;
+                builder.scalar(scalar(source, source.span(at, end))?, Marks::default())?;
             }
         }
         at = end;

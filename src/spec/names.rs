@@ -2,7 +2,7 @@
 
 use super::placement::right_place;
 use super::problem::{Problem, Problems};
-use super::source::{Source, Span};
+use super::source::{SourceMap, Span};
 use super::syntax::Node;
 use crate::path::Path;
 use crate::schema::Schema;
@@ -40,22 +40,22 @@ pub fn is_resource_name(name: &str) -> bool {
 }
 
 /// Checks that `node` is a map, or empty, and has no key but those that are `known`.
-pub fn check_keys(source: &Source, node: &Node, owner: &str, known: &[&str], problems: &mut Problems) {
+pub fn check_keys(sources: &SourceMap, node: &Node, owner: &str, known: &[&str], problems: &mut Problems) {
     if node.map().is_none() && !node.is_null() {
-        problems.push(source.problem(node.span, format!("{owner} must be a map, with keys such as {}", known[0])));
+        problems.push(sources.problem(node.span, format!("{owner} must be a map, with keys such as {}", known[0])));
     }
     for entry in node.entries().iter().filter(|entry| !known.contains(&&*entry.key)).take(100) {
-        let problem = source.key_problem(entry.at, format!("`{}` is not a key of {owner}", entry.key));
+        let problem = sources.key_problem(entry.at, format!("`{}` is not a key of {owner}", entry.key));
         let is_miscased = known.iter().any(|name| name.eq_ignore_ascii_case(&entry.key));
         let place = if is_miscased { None } else { right_place(&entry.key) };
         problems.push(problem.with_help(place.unwrap_or_else(|| suggestion(&entry.key, known.iter().copied()))));
     }
 }
 
-pub fn unknown_property(source: &Source, key: Span, resource: &str, schema: &Schema, path: &Path) -> Problem {
+pub fn unknown_property(sources: &SourceMap, key: Span, resource: &str, schema: &Schema, path: &Path) -> Problem {
     let known = schema.root().at(&path.parent().unwrap_or_default()).property_names();
     let (name, type_name) = (path.last().unwrap_or_default(), &schema.type_name);
-    let problem = source.key_problem(key, format!("{resource}: {type_name} has no property {path}"));
+    let problem = sources.key_problem(key, format!("{resource}: {type_name} has no property {path}"));
     if path.steps().len() == 1 && closest(name, known.iter().copied()).is_none() {
         let metadata =
             (name == "Metadata").then(|| "Metadata, and Metadata.cloudrec in it, belongs beside Type".into());

@@ -8,7 +8,7 @@ use super::masking::is_no_echo;
 use super::names::{check_keys, suggestion};
 use super::parse::parse;
 use super::problem::{Problem, Problems};
-use super::source::{self, Source};
+use super::source::{self, SourceMap};
 use super::syntax::{self, Content, Entry, Node, Style};
 use super::term::{Term, number};
 use super::text::{holds_only_references, opaque};
@@ -99,7 +99,7 @@ fn text_of(node: &Node) -> Option<String> {
 
 pub fn bind(spec: &Spec, inputs: &Inputs, problems: &mut Problems) -> IndexMap<String, Parameter> {
     let declared = spec.root.section("Parameters");
-    let bound = declared.iter().map(|entry| (entry.key.to_string(), bind_one(&spec.source, entry, inputs, problems)));
+    let bound = declared.iter().map(|entry| (entry.key.to_string(), bind_one(&spec.sources, entry, inputs, problems)));
     let bound: IndexMap<_, _> = bound.collect();
     for (name, value) in inputs.parameters.iter().filter(|(name, _)| !bound.contains_key(*name)) {
         // A bare secret in Base64 reads as a name with no value.
@@ -111,11 +111,11 @@ pub fn bind(spec: &Spec, inputs: &Inputs, problems: &mut Problems) -> IndexMap<S
     bound
 }
 
-fn bind_one(source: &Source, entry: &Entry, inputs: &Inputs, problems: &mut Problems) -> Parameter {
+fn bind_one(sources: &SourceMap, entry: &Entry, inputs: &Inputs, problems: &mut Problems) -> Parameter {
     let Entry { key: name, value: declaration, .. } = entry;
-    check_keys(source, declaration, &format!("parameter {name}"), &KEYS, problems);
+    check_keys(sources, declaration, &format!("parameter {name}"), &KEYS, problems);
     let mut fail = |span, message: &str, help: String| {
-        problems.push(source.problem(span, format!("parameter {name} {message}")).with_help(help));
+        problems.push(sources.problem(span, format!("parameter {name} {message}")).with_help(help));
     };
     let written_type = declaration.get("Type").and_then(Node::text).unwrap_or_default();
     let stored_type = written_type.strip_prefix("AWS::SSM::Parameter::Value<").and_then(|rest| rest.strip_suffix('>'));
@@ -201,15 +201,15 @@ pub fn read_parameters(path: &std::path::Path) -> Result<BTreeMap<String, String
 }
 
 pub(super) fn parse_parameters(file: &str, bytes: &[u8]) -> Result<BTreeMap<String, String>, Vec<Problem>> {
-    // The source is never told which values are secret, so it shows none.
-    let source = Source::decode(file, bytes).map_err(|problem| vec![problem])?;
-    let (root, duplicates) = parse(&source).map_err(|problem| vec![problem])?;
+    // `hide_only` is never called, so snippets of this file show no value.
+    let sources = SourceMap::new(file, bytes).map_err(|problem| vec![problem])?;
+    let (root, duplicates) = parse(sources.root()).map_err(|problem| vec![problem])?;
     let mut problems = Problems::default();
-    syntax::report_duplicates(&source, duplicates, &mut problems);
+    syntax::report_duplicates(&sources, duplicates, &mut problems);
     let wrapped = root.get("Parameters").filter(|inner| inner.map().is_some() || inner.any(&|n| n.map().is_some()));
     let values = wrapped.unwrap_or(&root);
     let malformed = |node: &Node| {
-        source
+        sources
             .problem(node.span, "this is not a parameter's value")
             .with_help("write `Name: value` lines, or a list of {ParameterKey, ParameterValue}")
     };

@@ -1,7 +1,7 @@
 //! Parses a file as JSON if it is valid JSON, and otherwise as YAML.
 
 use super::problem::Problem;
-use super::source::{Source, Span};
+use super::source::Source;
 use super::syntax::{MAX_VALUES, Parsed, too_many_values};
 use super::{json, yaml};
 
@@ -11,7 +11,7 @@ pub fn parse(source: &Source) -> Result<Parsed, Problem> {
     }
     // The YAML parser can hold a whole bracketed list in memory before it gives the first item.
     match source.text.match_indices(',').nth(MAX_VALUES) {
-        Some((at, _)) => Err(too_many_values(source, Span::new(at, at + 1))),
+        Some((at, _)) => Err(too_many_values(source, source.span(at, at + 1))),
         None => yaml::parse(source),
     }
 }

@@ -1,7 +1,7 @@
 //! Where cloudrec's own settings belong. One in the wrong place would silently drop a safeguard.
 
 use super::problem::Problems;
-use super::source::Source;
+use super::source::SourceMap;
 use super::syntax::{Entry, Node};
 
 /// The keys of a resource's `Metadata.cloudrec`.
@@ -27,7 +27,7 @@ pub fn right_place(key: &str) -> Option<String> {
 
 /// Warns of settings that stand in the `Metadata` of a spec or a resource, but outside `cloudrec`. Other tools' keys
 /// are free-form, so this cannot be an error.
-pub fn warn_of_strays(source: &Source, owner: &Node, problems: &mut Problems) {
+pub fn warn_of_strays(sources: &SourceMap, owner: &Node, problems: &mut Problems) {
     for Entry { key, at, value, .. } in owner.section("Metadata").iter().filter(|entry| &*entry.key != "cloudrec") {
         let is_ours = key.to_ascii_lowercase().contains("cloudrec");
         // `cloudrec.Protect`, written as one key.
@@ -42,7 +42,7 @@ pub fn warn_of_strays(source: &Source, owner: &Node, problems: &mut Problems) {
                 None => continue,
             },
         };
-        let problem = source.key_problem(at, format!("Metadata.{written} has no effect here"));
+        let problem = sources.key_problem(at, format!("Metadata.{written} has no effect here"));
         problems.push(problem.with_help(place).into_warning());
     }
 }

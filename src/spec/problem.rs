@@ -11,7 +11,7 @@ use serde::Serialize;
 const LONGEST_MESSAGE: usize = 2000;
 
 /// Lines and columns count from 1, columns in characters.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Place {
     pub file: String,
     pub line: usize,
@@ -141,10 +141,10 @@ impl Problems {
         self.errors.len() >= Self::MOST
     }
 
-    /// The warnings, or the errors if there are any, in the order of the file.
+    /// The warnings, or the errors if there are any, sorted by file, line and column.
     pub fn finish(mut self) -> Result<Vec<Problem>, Vec<Problem>> {
         for kept in [&mut self.errors, &mut self.warnings] {
-            kept.sort_by_key(|problem| problem.place.as_ref().map(|place| (place.line, place.column)));
+            kept.sort_by(|one, other| one.place.cmp(&other.place));
         }
         if self.is_full() {
             self.errors.push(Problem::error(format!("stopped after {} errors", Self::MOST)));

@@ -2,7 +2,7 @@
 
 use super::names::closest;
 use super::problem::Problem;
-use super::source::{Source, Span};
+use super::source::{SourceMap, Span};
 use crate::schema::Registry;
 
 /// Types that Cloud Control cannot manage, and what does the same job.
@@ -39,8 +39,8 @@ impl Refusal {
         Self { message: format!("{resource}: {}", self.message), ..self }
     }
 
-    pub fn at(self, source: &Source, span: Span) -> Problem {
-        source.problem(span, self.message).with_help(self.help)
+    pub fn at(self, sources: &SourceMap, span: Span) -> Problem {
+        sources.problem(span, self.message).with_help(self.help)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The text of a file: its encoding, its lines, and the parts of it that must not be shown.
+//! The text of a spec's files: their encoding, their lines, and the parts that must not be shown.
 
 use std::io::Read;
 use std::ops::Range;
@@ -12,17 +12,24 @@ const CONTEXT_BYTES: usize = 70;
 const BLOCK_BYTES: usize = 1024;
 const MASK: &str = "(hidden)";
 
-/// A range of bytes in the decoded text.
+/// A file's number in its [`SourceMap`]. The default is the root file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct FileId(u16);
+
+/// A range of bytes in the decoded text of one file. Only [`Source::span`] makes one, so its file is always right.
+///
+/// It is packed into ten bytes, so that the file's number takes only what would be padding in a node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(Rust, packed(2))]
 pub struct Span {
+    file: FileId,
     start: u32,
     end: u32,
 }
 
 impl Span {
-    pub fn new(start: usize, end: usize) -> Self {
-        let narrow = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
-        Self { start: narrow(start), end: narrow(end.max(start)) }
+    fn file(self) -> FileId {
+        self.file
     }
 
     pub fn start(self) -> usize {
@@ -103,7 +110,90 @@ pub fn read(path: &std::path::Path) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
+/// The files that one tree of nodes was read from. It resolves any span of that tree against the span's own file.
+pub struct SourceMap {
+    root: Source,
+    /// The file numbered `n` is at `n - 1`.
+    included: Vec<Source>,
+}
+
+impl SourceMap {
+    pub fn new(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        Ok(Self { root: Source::decode(FileId::default(), file, bytes)?, included: Vec::new() })
+    }
+
+    /// Adds a file, whose nodes may then be placed in the root file's tree.
+    #[cfg_attr(not(test), expect(dead_code, reason = "a spec cannot name another file yet"))]
+    pub fn include(&mut self, file: &str, bytes: &[u8]) -> Result<&Source, Problem> {
+        let index = self.included.len();
+        let too_many = |_| Problem::error(format!("{file} is over the limit of {} included files", u16::MAX));
+        let id = FileId(u16::try_from(index + 1).map_err(too_many)?);
+        self.included.push(Source::decode(id, file, bytes)?);
+        Ok(&self.included[index])
+    }
+
+    pub fn root(&self) -> &Source {
+        &self.root
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Source> {
+        std::iter::once(&self.root).chain(&self.included)
+    }
+
+    /// The file that `span` lies in. `None` only for a span of another map.
+    fn source_of(&self, span: Span) -> Option<&Source> {
+        self.all().nth(usize::from(span.file().0))
+    }
+
+    pub fn place(&self, span: Span) -> Option<Place> {
+        Some(self.source_of(span)?.place(span))
+    }
+
+    pub fn problem(&self, span: Span, message: impl Into<String>) -> Problem {
+        match self.source_of(span) {
+            Some(source) => source.problem(span, message),
+            None => Problem::error(message),
+        }
+    }
+
+    /// A problem with a key that is not understood. Its value may be a secret, so the snippet leaves that out.
+    pub fn key_problem(&self, key: Span, message: impl Into<String>) -> Problem {
+        match self.source_of(key) {
+            Some(source) => source.key_problem(key, message),
+            None => Problem::error(message),
+        }
+    }
+
+    /// Where `${name}` is written in the text at `within`. A very long text is not searched.
+    pub fn find_variable(&self, within: Span, name: &str) -> Option<Span> {
+        let source = self.source_of(within)?;
+        let text = Some(source.slice(within.start()..within.end())).filter(|text| text.len() < 20_000)?;
+        let start = within.start() + text.find(&format!("${{{name}}}"))?;
+        Some(source.span(start, start + name.len() + "${}".len()))
+    }
+
+    /// Marks `spans` as the only secrets in these files, so that snippets may show every other value.
+    pub fn hide_only(&mut self, mut spans: Vec<Span>) {
+        spans.sort_unstable();
+        spans.dedup();
+        for source in std::iter::once(&mut self.root).chain(&mut self.included) {
+            source.hidden = Some(spans.iter().copied().filter(|span| span.file() == source.id).collect());
+        }
+    }
+
+    pub fn hides_anything(&self) -> bool {
+        self.all().any(|source| source.hidden.as_ref().is_none_or(|spans| !spans.is_empty()))
+    }
+
+    pub fn hides(&self, span: Span) -> bool {
+        let hidden = self.source_of(span).and_then(|source| source.hidden.as_ref());
+        hidden.is_none_or(|spans| spans.binary_search(&span).is_ok())
+    }
+}
+
+/// One file. A parser works with this; code that holds nodes asks the [`SourceMap`].
 pub struct Source {
+    id: FileId,
     pub file: String,
     pub text: String,
     pub encoding: Encoding,
@@ -115,19 +205,19 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn decode(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
+    fn decode(id: FileId, file: &str, bytes: &[u8]) -> Result<Self, Problem> {
         if bytes.len() > MOST_BYTES {
             return Err(too_large(file));
         }
         let encoding = Encoding::of(bytes);
-        encoding.decode(bytes).map(|text| Self::new(file, text, encoding)).map_err(|valid| {
-            let end = Span::new(valid.len(), valid.len());
-            let source = Self::new(file, valid, encoding);
+        encoding.decode(bytes).map(|text| Self::new(id, file, text, encoding)).map_err(|valid| {
+            let source = Self::new(id, file, valid, encoding);
+            let end = source.span(source.text.len(), source.text.len());
             source.problem(end, "the file is neither UTF-8 nor UTF-16 text").with_help("save it as UTF-8")
         })
     }
 
-    fn new(file: &str, text: String, encoding: Encoding) -> Self {
+    fn new(id: FileId, file: &str, text: String, encoding: Encoding) -> Self {
         let bytes = text.as_bytes();
         let ends_line = |at: &usize| bytes[*at] == b'\n' || (bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
         let line_starts = [0].into_iter().chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect();
@@ -140,29 +230,12 @@ impl Source {
                 block_starts.push(count);
             }
         }
-        Self { file: file.to_owned(), block_starts, text, encoding, line_starts, hidden: None }
+        Self { id, file: file.to_owned(), block_starts, text, encoding, line_starts, hidden: None }
     }
 
-    /// Says which values are secret, and so lets the others be shown.
-    pub fn hide_only(&mut self, mut spans: Vec<Span>) {
-        spans.sort_unstable();
-        spans.dedup();
-        self.hidden = Some(spans);
-    }
-
-    pub fn hides_anything(&self) -> bool {
-        self.hidden.as_ref().is_none_or(|spans| !spans.is_empty())
-    }
-
-    pub fn hides(&self, span: Span) -> bool {
-        self.hidden.as_ref().is_none_or(|spans| spans.binary_search(&span).is_ok())
-    }
-
-    /// Where `${name}` is written within a text of reasonable length.
-    pub fn find(&self, within: Span, name: &str) -> Option<Span> {
-        let text = Some(self.slice(within.start()..within.end())).filter(|text| text.len() < 20_000)?;
-        let start = within.start() + text.find(&format!("${{{name}}}"))?;
-        Some(Span::new(start, start + name.len() + "${}".len()))
+    pub fn span(&self, start: usize, end: usize) -> Span {
+        let narrow = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
+        Span { file: self.id, start: narrow(start), end: narrow(end.max(start)) }
     }
 
     pub fn slice(&self, range: Range<usize>) -> &str {
@@ -189,7 +262,7 @@ impl Source {
         start..start + self.slice(start..self.line_start(number + 1)).trim_end_matches(['\r', '\n']).len()
     }
 
-    pub fn place(&self, span: Span) -> Place {
+    fn place(&self, span: Span) -> Place {
         let line = self.line_number(span.start());
         let column =
             1 + self.characters_before(span.start()).saturating_sub(self.characters_before(self.line_start(line)));
@@ -213,24 +286,23 @@ impl Source {
                 let comment = on_line.last().and_then(|last| {
                     let start = last.end().max(span.start());
                     let end = self.text.floor_char_boundary(line.end.min(start + 3 * CONTEXT_BYTES));
-                    Some(Span::new(start + self.slice(start..end).find(" #")? + 1, line.end))
+                    Some(self.span(start + self.slice(start..end).find(" #")? + 1, line.end))
                 });
                 // The line may be the whole file. Each secret takes a byte at least, so only these can be in view.
                 let (here, reach) = (on_line.partition_point(|hidden| hidden.end() <= span.start()), 3 * CONTEXT_BYTES);
                 let near = &on_line[here.saturating_sub(reach)..on_line.len().min(here + reach)];
                 near.iter().copied().chain(comment).collect()
             }
-            None => vec![Span::new(line.start + structure(self.slice(line.clone())), line.end)],
+            None => vec![self.span(line.start + structure(self.slice(line.clone())), line.end)],
         };
         Problem::error(message).showing(self.snippet(span, &hidden))
     }
 
-    /// A problem with a key that is not understood, and whose value may therefore be anything.
-    pub fn key_problem(&self, key: Span, message: impl Into<String>) -> Problem {
+    fn key_problem(&self, key: Span, message: impl Into<String>) -> Problem {
         let line = self.line(key.start());
         let before = self.slice(line.start..key.start());
         let indent = before.len() - before.trim_start_matches([' ', '\t', '-']).len();
-        let hidden = [Span::new(line.start + indent, key.start()), Span::new(key.end(), line.end)];
+        let hidden = [self.span(line.start + indent, key.start()), self.span(key.end(), line.end)];
         let mut snippet = self.snippet(key, &hidden);
         snippet.line.truncate(snippet.marked.offset() + snippet.marked.len());
         snippet.line.push_str(": …");

@@ -122,7 +122,7 @@ impl Stack {
 
     /// Where the deepest written part of a property path is. For the root, that is the resource's name.
     pub fn place(&self, resource: &str, path: &Path) -> Option<Place> {
-        Some(self.scope.spec.source.place(self.locate(self.resources.get(resource)?, path).0))
+        self.scope.spec.sources.place(self.locate(self.resources.get(resource)?, path).0)
     }
 
     pub fn problem(&self, resource: &str, path: &Path, message: impl Into<String>) -> Problem {
@@ -133,7 +133,7 @@ impl Stack {
     }
 
     pub(super) fn problem_at(&self, resource: &Resource, path: &Path, message: impl Into<String>) -> Problem {
-        self.scope.spec.source.problem(self.locate(resource, path).0, message)
+        self.scope.spec.sources.problem(self.locate(resource, path).0, message)
     }
 
     pub(super) fn violation(
@@ -144,7 +144,7 @@ impl Stack {
         let Resource { name, schema, .. } = resource;
         let (key, written) = self.locate(resource, path);
         if *kind == ViolationKind::UnknownKey && written.is_some() {
-            return unknown_property(&self.scope.spec.source, key, name, schema, path);
+            return unknown_property(&self.scope.spec.sources, key, name, schema, path);
         }
         let show = format!("`cloudrec schema show {}` lists the properties", schema.type_name);
         let problem = self.problem_at(resource, path, format!("{name}: {message}"));
@@ -208,7 +208,7 @@ impl Stack {
 
     /// Whether the file's text may itself hold a secret. In doubt, it does.
     pub fn holds_literal_secret(&self) -> bool {
-        self.has_literal_secret || self.scope.spec.source.hides_anything()
+        self.has_literal_secret || self.scope.spec.sources.hides_anything()
     }
 
     /// The look-ups that a run may make. A name that was not known when the spec was bound is [`Lookup::ANY`].

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::problem::{Problem, Problems};
-use super::source::{Source, Span};
+use super::source::{Source, SourceMap, Span};
 
 /// Everything that walks a tree recurses, and this is what keeps that safe.
 pub const MOST_LEVELS: usize = 150;
@@ -151,9 +151,9 @@ pub fn too_many_values(source: &Source, span: Span) -> Problem {
     problem.with_help("split it into several stacks, or keep large content in S3")
 }
 
-pub fn report_duplicates(source: &Source, duplicates: Vec<(Span, String)>, problems: &mut Problems) {
+pub fn report_duplicates(sources: &SourceMap, duplicates: Vec<(Span, String)>, problems: &mut Problems) {
     for (at, message) in duplicates.into_iter().take(1000) {
-        problems.push(source.key_problem(at, message).with_help("remove or rename one of the two"));
+        problems.push(sources.key_problem(at, message).with_help("remove or rename one of the two"));
     }
 }
 
@@ -208,7 +208,7 @@ impl<'a> Builder<'a> {
 
     pub fn open(&mut self, is_map: bool, block: bool, start: usize, marks: Marks) -> Result<(), Problem> {
         self.open.push(Open { is_map, block, start, marks, children: Vec::new(), extent: Extent::default() });
-        self.check_depth(0, Span::new(start, start + 1))
+        self.check_depth(0, self.source.span(start, start + 1))
     }
 
     /// `end` is just past the closing bracket, if there is one.
@@ -216,7 +216,7 @@ impl<'a> Builder<'a> {
         let Some(Open { is_map, block, start, marks, children, extent }) = self.open.pop() else { return Ok(()) };
         let end = end.or(children.last().map(|last| last.span.end())).unwrap_or(start);
         let content = if is_map { Content::Map(self.pair(children)?.into()) } else { Content::List(children.into()) };
-        let node = Node { block, ..Node::new(content, Span::new(start, end)) };
+        let node = Node { block, ..Node::new(content, self.source.span(start, end)) };
         self.add(node, marks, Extent { levels: extent.levels + 1, ..extent })
     }
 
@@ -227,7 +227,7 @@ impl<'a> Builder<'a> {
         {
             let after = self.source.rest(key.span.end());
             let colon = after.trim_start_matches(' ').strip_prefix(':').map_or(0, |rest| after.len() - rest.len());
-            node.span = Span::new(key.span.end() + colon, 0);
+            node.span = self.source.span(key.span.end() + colon, 0);
         }
         self.add(node, marks, Extent::default())
     }
@@ -260,7 +260,7 @@ impl<'a> Builder<'a> {
         match self.open.last_mut() {
             Some(parent) if !parent.is_map && parent.children.len() == MAX_ITEMS => {
                 let message = format!("this list is over the limit of {MAX_ITEMS} items");
-                let problem = self.source.problem(Span::new(parent.start, parent.start + 1), message);
+                let problem = self.source.problem(self.source.span(parent.start, parent.start + 1), message);
                 return Err(problem.with_help("no request can carry that much: keep large content in S3"));
             }
             Some(_) if self.values == MAX_VALUES => return Err(too_many_values(self.source, node.span)),

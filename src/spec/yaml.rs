@@ -57,7 +57,7 @@ pub fn parse(source: &Source) -> Result<Parsed, Problem> {
 }
 
 fn explain(source: &Source, error: &ScanError, offset: usize) -> Problem {
-    let at = Span::new(offset, offset + 1);
+    let at = source.span(offset, offset + 1);
     let tab_in = |number: usize| {
         let line = source.slice(source.line(source.line_start(number)));
         let content = line.trim_start_matches([' ', '\t']);
@@ -69,7 +69,7 @@ fn explain(source: &Source, error: &ScanError, offset: usize) -> Problem {
     let reach = if error.info().contains("tab") { 100 } else { 1 };
     let is_json = source.text.trim_start().starts_with('{');
     if let Some(tab) = (line..line + reach).find_map(tab_in).filter(|_| !is_json) {
-        let problem = source.problem(Span::new(tab, tab + 1), "this line is indented with a tab, which YAML forbids");
+        let problem = source.problem(source.span(tab, tab + 1), "this line is indented with a tab, which YAML forbids");
         return problem.with_help("indent with spaces");
     }
     // A key that is followed by such a space reads as text, and the scanner stumbles over a later line.
@@ -104,7 +104,7 @@ fn false_space(source: &Source, number: usize) -> Option<Problem> {
     let space = rest.chars().next().filter(|c| c.is_whitespace() && !c.is_ascii())?;
     let start = end - rest.len();
     let message = format!("this looks like a space but is U+{:04X}, which YAML reads as text", u32::from(space));
-    let problem = source.problem(Span::new(start, start + space.len_utf8()), message);
+    let problem = source.problem(source.span(start, start + space.len_utf8()), message);
     Some(problem.with_help("replace each such character in the file with an ordinary space"))
 }
 
@@ -133,7 +133,7 @@ impl Reader<'_> {
                 let offset = self.offset(*error.marker());
                 Failure::Syntax(error, offset)
             })?;
-            let span = Span::new(self.offset(span.start), self.offset(span.end));
+            let span = source.span(self.offset(span.start), self.offset(span.end));
             match (event, second) {
                 (Event::DocumentStart(_), _) => {
                     documents += 1;
@@ -241,6 +241,6 @@ impl Reader<'_> {
             _ => Content::Scalar(text.into(), Style::Text),
         };
         let block = matches!(style, ScalarStyle::Literal | ScalarStyle::Folded);
-        Node { block, ..Node::new(content, Span::new(span.start(), end)) }
+        Node { block, ..Node::new(content, self.source.span(span.start(), end)) }
     }
 }

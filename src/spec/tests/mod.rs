@@ -6,6 +6,7 @@ mod functions;
 mod limits;
 mod mistakes;
 mod secrets;
+mod spans;
 
 use std::sync::{Arc, LazyLock};
 
