@@ -4,21 +4,20 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::diff::{key_of, natural_key};
-use crate::path::{Path, Pattern, Patterns};
-use crate::schema::{Schema, behaviour, condition};
+use crate::path::{Path, PathStep, Pattern, Patterns};
+use crate::schema::{ListKind, Schema, behaviour, condition};
 use crate::value::Value;
 
 /// Whether the spec has the value that `model` has at `path`. The elements of a list may stand in another order.
-fn is_declared(desired: &Value, model: &Value, steps: &[String]) -> bool {
+fn is_declared(desired: &Value, model: &Value, steps: &[PathStep]) -> bool {
     let Some((step, rest)) = steps.split_first() else { return true };
-    let Some(inner) = model.child(step) else { return false };
+    let Some(inner) = model.at_step(step) else { return false };
     let (Value::List(wanted), Value::List(items)) = (desired, model) else {
         return matches!(desired, Value::Unknown(_))
-            || desired.child(step).is_some_and(|wanted| is_declared(wanted, inner, rest));
+            || desired.at_step(step).is_some_and(|wanted| is_declared(wanted, inner, rest));
     };
-    let key = natural_key(&[wanted, items]);
-    let may_be_it = |it: &&Value| key.as_ref().is_none_or(|key| key_of(key, it) == key_of(key, inner));
+    let kind = ListKind::infer(&[wanted, items]);
+    let may_be_it = |it: &&Value| !kind.is_keyed() || kind.key_of(it) == kind.key_of(inner);
     wanted.iter().filter(may_be_it).any(|wanted| is_declared(wanted, inner, rest))
 }
 
@@ -58,7 +57,7 @@ pub fn undeclared(schema: &Schema, desired: &Value, model: &Value) -> Vec<Path> 
     let mut open = vec![(Path::root(), model)];
     while let Some((parent, value)) = open.pop() {
         for (step, child) in value.children() {
-            let path = parent.child(step);
+            let path = parent.join(step);
             if is_declared(desired, model, path.steps()) {
                 open.push((path, child));
             } else if value.as_map().is_some() && !schema.read_only.covers(&path) {
@@ -72,7 +71,7 @@ pub fn undeclared(schema: &Schema, desired: &Value, model: &Value) -> Vec<Path> 
 
 /// The undeclared values of `model` that a service's message names, however it spells them.
 pub fn named_in(message: &str, schema: &Schema, desired: &Value, model: &Value) -> Vec<Path> {
-    // The SDKs end every message so, and `Status` or `Code` there is no property.
+    // The SDKs append this trailer to every message, and the `Status` or `Code` in it names no property.
     static TRAILER: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\((Service|Status Code|HandlerErrorCode|SDK Attempt Count):[^)]*\)").unwrap());
     let message = TRAILER.replace_all(message, "").to_lowercase();
@@ -90,7 +89,7 @@ pub fn named_in(message: &str, schema: &Schema, desired: &Value, model: &Value) 
     let named = properties.iter().zip(&mentions).filter(|(_, spans)| !spans.iter().all(is_within_another));
     let mut named: Vec<_> =
         named.map(|(path, _)| path.clone()).filter(|path| is_removable(schema, desired, model, path)).collect();
-    // Of a value and its parent, the value is meant.
+    // Where a message names both a value and its parent, only the value is omitted.
     let all = named.clone();
     named.retain(|path| !all.iter().any(|inner| inner != path && path.covers(inner)));
     named
@@ -119,5 +118,5 @@ fn mentions(words: &[&str], name: &str) -> Vec<(usize, usize)> {
 pub fn is_safeguard(model: &Value, path: &Path) -> bool {
     let inner = model.get(path).map(Value::leaves).unwrap_or_default();
     let mut names = path.steps().iter().chain(inner.iter().flat_map(|(leaf, _)| leaf.steps()));
-    names.any(|name| behaviour::is_never_omitted(name))
+    names.any(|name| behaviour::is_never_omitted(name.as_str()))
 }

@@ -1,14 +1,14 @@
 //! Edits to a spec that keep every other byte. Each is parsed again, and returned only if it means what was asked.
 
 use super::Spec;
-use super::layout::{Layout, Slot};
+use super::layout::{Layout, Member};
 use super::names::is_resource_name;
 use super::problem::Problem;
 use super::source::Span;
 use super::syntax::{Entry, Node, is_function, is_loop};
 use super::term::Term;
 use super::text::{escape, is_resolvable};
-use crate::path::Path;
+use crate::path::{Path, PathStep};
 use crate::value::{Map, Value};
 
 /// Adds an entry at the end of `Resources`. Without a spec, it makes a new file.
@@ -24,7 +24,7 @@ pub fn add_resource(spec: Option<&Spec>, name: &str, entry: &Value) -> Result<Ve
         return Err(problem.with_help("use up to 255 letters, digits, - and _"));
     }
     if let Some(taken) = ["Resources", "Parameters"].iter().find_map(|section| spec.root.get(section)?.entry(name)) {
-        return Err(spec.source.problem(taken.at, format!("the name {name} is taken")).with_help("choose another"));
+        return Err(spec.sources.problem(taken.at, format!("the name {name} is taken")).with_help("choose another"));
     }
     Edit { spec, subject: name.to_owned() }.make(&Path::of(["Resources", name]), Some(entry), true)
 }
@@ -39,7 +39,7 @@ pub fn set_property(spec: &Spec, resource: &str, path: &Path, value: Option<&Val
         });
     };
     let value = edit.without_default_tags(&entry.value, path, value)?;
-    let steps = ["Resources", resource, "Properties"].into_iter().chain(path.steps().iter().map(String::as_str));
+    let steps = ["Resources", resource, "Properties"].into_iter().chain(path.steps().iter().map(PathStep::as_str));
     edit.make(&Path::of(steps), value.as_ref(), false)
 }
 
@@ -50,28 +50,29 @@ struct Edit<'a> {
 
 impl<'a> Edit<'a> {
     fn refusal(&self, at: Span, origin: &str) -> Problem {
-        let source = &self.spec.source;
-        let problem = source.problem(at, format!("{} comes from {origin}, so it is not rewritten", self.subject));
-        problem.with_help(format!("edit it yourself at {}", source.place(at)))
+        let problem =
+            self.spec.sources.problem(at, format!("{} comes from {origin}, so it is not rewritten", self.subject));
+        let place = problem.place.clone().unwrap_or_default();
+        problem.with_help(format!("edit it yourself at {place}"))
     }
 
     fn make(&self, path: &Path, value: Option<&Value>, allows_ref: bool) -> Result<Vec<u8>, Problem> {
-        let spec = self.spec;
+        let (spec, source) = (self.spec, self.spec.sources.root());
         let value = value.map(|value| self.writable(value, allows_ref)).transpose()?;
         let trail = self.follow(path)?;
         let reached = path.prefix(trail.len() - 1);
-        let layout = Layout::of(&spec.source);
-        let mut expected = meaning(&spec.root);
+        let layout = Layout::of(source);
+        let mut expected = literal_value(&spec.root);
         let (range, new) = match (trail.as_slice(), value) {
-            ([.., parent, slot], value) if reached == *path => {
-                self.check_overwritable(slot.node)?;
+            ([.., parent, member], value) if reached == *path => {
+                self.check_overwritable(member.node)?;
                 expected.put(path, value.clone());
-                value.map_or_else(|| layout.remove(*parent, *slot), |value| layout.replace(*slot, &value))
+                value.map_or_else(|| layout.remove(*parent, *member), |value| layout.replace(*member, &value))
             }
-            ([.., slot], Some(value)) => {
+            ([.., member], Some(value)) => {
                 let missing = &path.steps()[reached.steps().len()..];
-                let addition = self.nested(slot.node, missing, value)?;
-                match (&addition, slot.node.is_null()) {
+                let addition = self.nested(member.node, missing, value)?;
+                match (&addition, member.node.is_null()) {
                     (_, true) => expected.set(&reached, addition.clone()),
                     (Value::List(items), _) => {
                         items.iter().for_each(|item| expected.set(&reached.child(usize::MAX), item.clone()))
@@ -79,33 +80,33 @@ impl<'a> Edit<'a> {
                     (map, _) => map
                         .children()
                         .into_iter()
-                        .for_each(|(key, value)| expected.set(&reached.child(key), value.clone())),
+                        .for_each(|(key, value)| expected.set(&reached.join(key), value.clone())),
                 }
-                layout.add(*slot, &addition)
+                layout.add(*member, &addition)
             }
             _ => return Ok(spec.bytes().to_vec()),
         };
-        let text = [spec.source.slice(0..range.start), &new, spec.source.rest(range.end)].concat();
-        let bytes = spec.source.encoding.encode(&text);
-        if Spec::parse(spec.file(), &bytes).is_ok_and(|edited| meaning(&edited.root) == expected) {
+        let text = [source.slice(0..range.start), &new, source.rest(range.end)].concat();
+        let bytes = source.encoding.encode(&text);
+        if Spec::parse(spec.file(), &bytes).is_ok_and(|edited| literal_value(&edited.root) == expected) {
             return Ok(bytes);
         }
-        Err(self.refusal(Span::new(range.start, range.end), "a layout that cloudrec cannot edit safely"))
+        Err(self.refusal(source.span(range.start, range.end), "a layout that cloudrec cannot edit safely"))
     }
 
     /// The root, and each written part of `path` after it.
-    fn follow(&self, path: &Path) -> Result<Vec<Slot<'a>>, Problem> {
-        let mut slot = Slot { node: &self.spec.root, entry: None };
-        let mut trail = vec![slot];
+    fn follow(&self, path: &Path) -> Result<Vec<Member<'a>>, Problem> {
+        let mut member = Member { node: &self.spec.root, entry: None };
+        let mut trail = vec![member];
         for step in path.steps() {
-            let node = slot.node;
+            let node = member.node;
             if let Some(origin) = indirection(node) {
                 return Err(self.refusal(node.span, origin));
             }
             if node.text().is_some() {
                 return Err(self.refusal(node.span, "a longer text"));
             }
-            let index = step.parse::<usize>().ok();
+            let index = step.index();
             // An item that may vanish would shift those after it.
             let may_vanish = |item: &&Node| {
                 item.is_null()
@@ -113,21 +114,23 @@ impl<'a> Edit<'a> {
                     || item.get("Ref").and_then(Node::text) == Some("AWS::NoValue")
             };
             if let Some((items, index)) = node.list().zip(index)
-                && let Some(item) = items.iter().take(index).find(may_vanish).filter(|_| index < items.len())
+                && index < items.len()
+                && let Some(item) = items.iter().take(index).find(may_vanish)
             {
                 return Err(self.refusal(item.span, "a list with conditional items"));
             }
             let is_in_properties = trail.len() > 3;
-            slot = match (node.entry(step), node.list().zip(index).and_then(|(items, index)| items.get(index))) {
-                (Some(entry), _) if entry.merged => return Err(self.refusal(entry.at, "a merge key")),
-                (Some(entry), _) => Slot { node: &entry.value, entry: Some(entry) },
-                (None, Some(node)) => Slot { node, entry: None },
-                (None, None) => match node.entries().iter().find(|entry| is_in_properties && is_loop(&entry.key)) {
-                    Some(entry) => return Err(self.refusal(entry.at, "Fn::ForEach")),
-                    None => break,
-                },
-            };
-            trail.push(slot);
+            member =
+                match (node.entry(step.as_str()), node.list().zip(index).and_then(|(items, index)| items.get(index))) {
+                    (Some(entry), _) if entry.merged => return Err(self.refusal(entry.at, "a merge key")),
+                    (Some(entry), _) => Member { node: &entry.value, entry: Some(entry) },
+                    (None, Some(node)) => Member { node, entry: None },
+                    (None, None) => match node.entries().iter().find(|entry| is_in_properties && is_loop(&entry.key)) {
+                        Some(entry) => return Err(self.refusal(entry.at, "Fn::ForEach")),
+                        None => break,
+                    },
+                };
+            trail.push(member);
         }
         Ok(trail)
     }
@@ -143,21 +146,21 @@ impl<'a> Edit<'a> {
     }
 
     /// What must be added to `container` for `value` to lie at `steps` below it.
-    fn nested(&self, container: &Node, steps: &[String], value: Value) -> Result<Value, Problem> {
+    fn nested(&self, container: &Node, steps: &[PathStep], value: Value) -> Result<Value, Problem> {
         let mut nested = value;
         for (depth, step) in steps.iter().enumerate().rev() {
             let in_list = depth == 0 && container.list().is_some();
-            let is_index = step.parse::<usize>().is_ok() && (depth > 0 || container.map().is_none());
+            let is_index = step.index().is_some() && (depth > 0 || container.map().is_none());
             nested = match (is_index, in_list) {
                 (true, _) if depth + 1 == steps.len() => Value::List(vec![nested]),
-                (false, false) => Value::Map(Map::from([(step.clone(), nested)])),
+                (false, false) => Value::Map(Map::from([(step.to_string(), nested)])),
                 _ => return Err(self.refusal(container.span, "a list item that is not written here")),
             };
         }
         Ok(nested)
     }
 
-    /// `value` as it has to be written to mean itself.
+    /// `value` escaped so that the spec reads it back literally.
     fn writable(&self, value: &Value, allows_ref: bool) -> Result<Value, Problem> {
         let cannot = |reason: &str| {
             Problem::error(format!("{} cannot be written to the spec: {reason}", self.subject))
@@ -189,11 +192,14 @@ impl<'a> Edit<'a> {
     /// Leaves the tags that `DefaultTags` supplies out of a new value, and refuses a change to one of them.
     fn without_default_tags(&self, body: &Node, path: &Path, value: Option<&Value>) -> Result<Option<Value>, Problem> {
         let defaults = self.spec.default_tags();
-        let depth = path.steps().iter().position(|step| step.ends_with("Tags")).filter(|_| !defaults.is_empty());
+        if defaults.is_empty() {
+            return Ok(value.cloned());
+        }
+        let depth = path.steps().iter().position(|step| step.as_str().ends_with("Tags"));
         let Some(depth) = depth else { return Ok(value.cloned()) };
         let (to_tags, below) = path.steps().split_at(depth + 1);
-        let own = to_tags.iter().fold(body.get("Properties"), |node, step| node?.get(step));
-        let own = own.map(meaning).unwrap_or_default();
+        let own = to_tags.iter().fold(body.get("Properties"), |node, step| node?.get(step.as_str()));
+        let own = own.map(literal_value).unwrap_or_default();
         let inherited: Vec<_> = defaults.iter().filter(|default| tag(&own, &default.key).is_none()).collect();
         let refuse = |default: &Entry| Err(self.refusal(default.at, "DefaultTags"));
         let Some(step) = below.first() else {
@@ -209,10 +215,11 @@ impl<'a> Edit<'a> {
             return Ok(Some(tags));
         };
         // Default tags follow the resource's own, in their order.
-        let position = step.parse::<usize>().ok().and_then(|index| index.checked_sub(own.children().len()));
+        let position = step.index().and_then(|index| index.checked_sub(own.children().len()));
         let new_key = value.and_then(|value| value.child("Key")?.as_str());
-        let named = inherited.iter().find(|default| *default.key == *new_key.unwrap_or(step));
-        match named.or_else(|| inherited.get(position.filter(|_| new_key.is_none())?)) {
+        let named = inherited.iter().find(|default| *default.key == *new_key.unwrap_or(step.as_str()));
+        let at_position = if new_key.is_none() { position.and_then(|index| inherited.get(index)) } else { None };
+        match named.or(at_position) {
             Some(default) => refuse(default),
             None => Ok(value.cloned()),
         }
@@ -220,14 +227,14 @@ impl<'a> Edit<'a> {
 }
 
 /// The step to the tag with this key, in either shape of tags, and its value.
-fn tag(tags: &Value, key: &str) -> Option<(String, Option<String>)> {
+fn tag(tags: &Value, key: &str) -> Option<(PathStep, Option<String>)> {
     tags.children().into_iter().find_map(|(step, tag)| match tag.child("Key") {
         Some(name) => (name.text()? == key).then(|| (step, tag.child("Value").and_then(Value::text))),
-        None => (step == key).then(|| (step, tag.text())),
+        None => (step.as_str() == key).then(|| (step, tag.text())),
     })
 }
 
-/// What stands between a node's text and its value, if anything does.
+/// The construct that makes a node's value differ from its text, if any: a function, an alias or a dynamic reference.
 fn indirection(node: &Node) -> Option<&str> {
     let is_dynamic = node.text().is_some_and(|text| text.contains("{{resolve:"));
     (node.call().map(|(function, _)| function))
@@ -235,6 +242,6 @@ fn indirection(node: &Node) -> Option<&str> {
         .or(is_dynamic.then_some("a dynamic reference"))
 }
 
-fn meaning(node: &Node) -> Value {
+fn literal_value(node: &Node) -> Value {
     Term::literal(node).into_value()
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::document::{check_metadata, own_metadata};
 use super::evaluator::{Evaluator, Target};
 use super::names::{check_keys, is_resource_name, suggestion};
-use super::placement::{RESOURCE_SETTINGS, warn_of_strays};
+use super::placement::{RESOURCE_SETTINGS, warn_of_misplaced_settings};
 use super::source::Span;
 use super::syntax::{Entry, Node};
 use super::term::boolean;
 use super::{Policy, refusals};
-use crate::path::{Path, Pattern, Patterns};
+use crate::path::{Pattern, Patterns};
 use crate::schema::{Registry, Schema};
 use crate::value::Value;
 
@@ -53,36 +53,40 @@ impl std::fmt::Debug for Resource {
 }
 
 impl Evaluator<'_> {
-    /// What others must know of an entry before they are read, and whether its condition is undecided.
+    /// Checks a resource's attributes. Returns what references to it need to know, and whether its condition is
+    /// undecided.
     pub fn declare(&mut self, entry: &Entry, registry: &Registry) -> (Target, bool) {
         let Entry { key: name, value: body, at, .. } = entry;
-        let source = &self.scope.spec.source;
+        let sources = &self.scope.spec.sources;
         if &**name == "Fn::Transform" {
-            self.problems.push(refusals::feature(name).at(source, *at));
+            self.problems.push(refusals::feature(name).at(sources, *at));
             return (Target { schema: None, excluded_by: None, is_qualified: false }, false);
         }
         if !is_resource_name(name) {
-            self.mistake(*at, "this cannot be a resource's name", "use up to 255 letters, digits, - and _");
+            self.error(*at, "this cannot be a resource's name", "use up to 255 letters, digits, - and _");
         }
         if self.scope.parameters.contains_key(&**name) {
-            self.mistake(*at, "a parameter has the same name", "rename one of the two");
+            self.error(*at, "a parameter has the same name", "rename one of the two");
         }
-        check_keys(source, body, &format!("resource {name}"), &ATTRIBUTES, self.problems);
-        check_metadata(source, body, self.problems);
-        warn_of_strays(source, body, self.problems);
+        check_keys(sources, body, &format!("resource {name}"), &ATTRIBUTES, self.problems);
+        check_metadata(sources, body, self.problems);
+        warn_of_misplaced_settings(sources, body, self.problems);
         let init = body.get("Metadata").and_then(|metadata| metadata.entry("AWS::CloudFormation::Init"));
         for refused in body.entry("CreationPolicy").into_iter().chain(init) {
-            self.problems.push(refusals::feature(&refused.key).of(name).at(source, refused.at));
+            self.problems.push(refusals::feature(&refused.key).of(name).at(sources, refused.at));
         }
         if let Some(policy) = body.entry("UpdatePolicy") {
             let problem =
-                source.problem(policy.at, format!("{name}: UpdatePolicy has no effect outside CloudFormation"));
+                sources.problem(policy.at, format!("{name}: UpdatePolicy has no effect outside CloudFormation"));
             self.problems
                 .push(problem.with_help("an update changes the resource itself, and rolls nothing").into_warning());
         }
         let condition = body.get("Condition");
         let truth = condition.map_or(Ok(true), |condition| self.named_condition(condition));
-        let excluded_by = condition.filter(|_| truth == Ok(false)).and_then(|node| self.name(node, "a condition"));
+        let excluded_by = match (condition, truth) {
+            (Some(node), Ok(false)) => self.name(node, "a condition"),
+            _ => None,
+        };
         let schema = self.schema(entry, registry);
         let qualifier = schema.as_ref().and_then(|schema| schema.reference_qualifier());
         let is_qualified = qualifier.is_some_and(|qualifier| body.any(&|node| node.get(&qualifier.property).is_some()));
@@ -91,7 +95,7 @@ impl Evaluator<'_> {
 
     fn schema(&mut self, entry: &Entry, registry: &Registry) -> Option<Arc<Schema>> {
         let Some((type_name, span)) = entry.value.get("Type").and_then(|node| Some((node.text()?, node.span))) else {
-            self.mistake(entry.at, "a resource needs a Type", "add a line such as `Type: AWS::S3::Bucket`");
+            self.error(entry.at, "a resource needs a Type", "add a line such as `Type: AWS::S3::Bucket`");
             return None;
         };
         let refusal = match (refusals::service_type(type_name), registry.get(type_name)) {
@@ -99,7 +103,7 @@ impl Evaluator<'_> {
             (Some(refusal), _) => refusal,
             (None, None) => refusals::missing_type(type_name, registry),
         };
-        self.problems.push(refusal.of(&entry.key).at(&self.scope.spec.source, span));
+        self.problems.push(refusal.of(&entry.key).at(&self.scope.spec.sources, span));
         None
     }
 
@@ -107,7 +111,7 @@ impl Evaluator<'_> {
         let body = &entry.value;
         let own = own_metadata(body).cloned().unwrap_or_default();
         let owner = "a resource's Metadata.cloudrec";
-        check_keys(&self.scope.spec.source, &own, owner, &RESOURCE_SETTINGS, self.problems);
+        check_keys(&self.scope.spec.sources, &own, owner, &RESOURCE_SETTINGS, self.problems);
         let each = |owner: &'_ Node, key| owner.get(key).map(Node::one_or_many).unwrap_or_default().to_vec();
         Resource {
             name: entry.key.to_string(),
@@ -130,12 +134,12 @@ impl Evaluator<'_> {
         let targets = &self.scope.targets;
         if !targets.contains_key(&*name) && self.scope.is_complete {
             let help = suggestion(&name, targets.keys().map(|name| &**name));
-            self.mistake(node.span, &format!("DependsOn names `{name}`, which is not a resource"), help);
+            self.error(node.span, &format!("DependsOn names `{name}`, which is not a resource"), help);
         }
         targets.get(&*name)?.excluded_by.is_none().then_some(name)
     }
 
-    /// A policy that is not known yet counts as the one that loses nothing.
+    /// Reads a deletion policy. One that is not known yet counts as `Retain`, which loses nothing.
     fn policy(&mut self, body: &Node, key: &str) -> Policy {
         let Some(node) = body.get(key) else { return Policy::default() };
         let value = self.operand(node);
@@ -148,7 +152,7 @@ impl Evaluator<'_> {
             other => {
                 let help =
                     suggestion(other.unwrap_or_default(), ["Delete", "Retain", "Snapshot", "RetainExceptOnCreate"]);
-                self.mistake(node.span, &format!("this is not a {key}"), help);
+                self.error(node.span, &format!("this is not a {key}"), help);
                 Policy::Retain
             }
         }
@@ -158,39 +162,42 @@ impl Evaluator<'_> {
         let value = self.operand(node);
         let flag = if value == Value::Null { Some(false) } else { value.as_str().and_then(boolean) };
         if flag.is_none() && value.unknown().is_none() {
-            self.mistake(node.span, "Protect takes true or false", "write `Protect: true`");
+            self.error(node.span, "Protect takes true or false", "write `Protect: true`");
         }
         flag.unwrap_or(true)
     }
 
     fn pattern(&mut self, setting: &str, node: &Node, schema: &Schema) -> Option<Pattern> {
         let text = self.name(node, "a property")?;
-        let Some(path) = text.parse::<Path>().ok().filter(|path| !path.is_root()) else {
+        let Some(pattern) = text.parse::<Pattern>().ok().filter(|pattern| !pattern.steps().is_empty()) else {
             let help = format!("write it as a JSON pointer: /{}", text.replace('.', "/"));
-            self.mistake(node.span, &format!("{setting} takes property paths"), help);
+            self.error(node.span, &format!("{setting} takes property paths"), help);
             return None;
         };
         let mut place = schema.root();
-        for step in path.steps() {
-            let child = place.child(step);
-            if step != "*" && !child.is_described() && (place.is_closed() || place.types() == ["array"]) {
+        for step in pattern.steps() {
+            let child = place.child_matching(step);
+            if let Some(step) = step.exact()
+                && !child.is_described()
+                && (place.is_closed() || place.types() == ["array"])
+            {
                 let help = match place.property_names() {
                     names if names.is_empty() => "step into a list with an index or *".to_owned(),
-                    names => suggestion(step, names),
+                    names => suggestion(step.as_str(), names),
                 };
-                self.mistake(node.span, &format!("{setting} names {path}, which {} lacks", schema.type_name), help);
+                self.error(node.span, &format!("{setting} names {pattern}, which {} lacks", schema.type_name), help);
                 return None;
             }
             place = child;
         }
-        Some(path.into())
+        Some(pattern)
     }
 
     fn moved_from(&mut self, node: &Node) -> Option<String> {
         let name = self.name(node, "the entry that this one was")?;
         if self.scope.targets.get(&*name).is_some_and(|target| target.excluded_by.is_none()) {
             let message = format!("MovedFrom names {name}, which is still in the spec");
-            self.mistake(node.span, &message, "finish the move in one apply before using the old name again");
+            self.error(node.span, &message, "finish the move in one apply before using the old name again");
         }
         Some(name)
     }

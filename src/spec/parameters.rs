@@ -1,18 +1,20 @@
 //! Parameters: their declarations, their constraints, and files of values.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 
+use super::masking::is_no_echo;
 use super::names::{check_keys, suggestion};
+use super::parse::parse;
 use super::problem::{Problem, Problems};
-use super::source::{self, Source};
+use super::source::{self, SourceMap};
 use super::syntax::{self, Content, Entry, Node, Style};
-use super::term::{Term, boolean, number};
-use super::text::{holds_only_references, opaque};
-use super::{Inputs, Lookup, Spec};
+use super::term::{Term, number};
+use super::text::{holds_only_references, redacted_reference};
+use super::{Lookup, Spec};
 use crate::schema::java_pattern;
-use crate::value::{Secret, Unknown, Value};
+use crate::value::{Account, Secret, Unknown, Value};
 
 const KEYS: [&str; 11] = [
     "Type",
@@ -29,6 +31,19 @@ const KEYS: [&str; 11] = [
 ];
 const TYPES: [&str; 5] = ["String", "Number", "CommaDelimitedList", "List<String>", "List<Number>"];
 
+/// What a run gives a spec besides its text.
+#[derive(Clone, Default)]
+pub struct Inputs {
+    pub stack: String,
+    /// Without one, the pseudo-parameters that describe it are unknown.
+    pub account: Option<Account>,
+    pub parameters: BTreeMap<String, String>,
+    /// Parameters that take neither their value nor their default.
+    pub unknown: BTreeSet<String>,
+    /// A parameter without a value is unknown, and no error.
+    pub lenient: bool,
+}
+
 pub struct Parameter {
     pub name: String,
     pub is_list: bool,
@@ -40,14 +55,9 @@ pub struct Parameter {
     pub text: Option<String>,
 }
 
-/// Anything but a clear no counts: a slip here must not reveal the value.
-pub fn is_no_echo(declaration: &Node) -> bool {
-    declaration.get("NoEcho").is_some_and(|flag| flag.text().and_then(boolean) != Some(false))
-}
-
 impl Parameter {
     pub fn lookup(&self) -> Option<Lookup> {
-        self.text.clone().filter(|_| self.is_stored).map(|name| Lookup::Parameter { name, secure: false })
+        if self.is_stored { Some(Lookup::Parameter { name: self.text.clone()?, secure: false }) } else { None }
     }
 
     /// What `Ref` gives. `stored` is the answer to [`Self::lookup`].
@@ -59,7 +69,7 @@ impl Parameter {
         let item = |text: &str| match stored {
             None if !self.no_echo || holds_only_references(text) => Term::written(text),
             Some(_) if !self.no_echo => Term::Data(text.into()),
-            _ => Term::Data(Value::Secret(Secret::new(text, opaque(&format!("parameter {}", self.name))))),
+            _ => Term::Data(Value::Secret(Secret::new(text, redacted_reference(&format!("parameter {}", self.name))))),
         };
         if self.is_list { Term::List(items(text).map(item).collect()) } else { item(text) }
     }
@@ -89,7 +99,7 @@ fn text_of(node: &Node) -> Option<String> {
 
 pub fn bind(spec: &Spec, inputs: &Inputs, problems: &mut Problems) -> IndexMap<String, Parameter> {
     let declared = spec.root.section("Parameters");
-    let bound = declared.iter().map(|entry| (entry.key.to_string(), bind_one(&spec.source, entry, inputs, problems)));
+    let bound = declared.iter().map(|entry| (entry.key.to_string(), bind_one(&spec.sources, entry, inputs, problems)));
     let bound: IndexMap<_, _> = bound.collect();
     for (name, value) in inputs.parameters.iter().filter(|(name, _)| !bound.contains_key(*name)) {
         // A bare secret in Base64 reads as a name with no value.
@@ -101,11 +111,11 @@ pub fn bind(spec: &Spec, inputs: &Inputs, problems: &mut Problems) -> IndexMap<S
     bound
 }
 
-fn bind_one(source: &Source, entry: &Entry, inputs: &Inputs, problems: &mut Problems) -> Parameter {
+fn bind_one(sources: &SourceMap, entry: &Entry, inputs: &Inputs, problems: &mut Problems) -> Parameter {
     let Entry { key: name, value: declaration, .. } = entry;
-    check_keys(source, declaration, &format!("parameter {name}"), &KEYS, problems);
+    check_keys(sources, declaration, &format!("parameter {name}"), &KEYS, problems);
     let mut fail = |span, message: &str, help: String| {
-        problems.push(source.problem(span, format!("parameter {name} {message}")).with_help(help));
+        problems.push(sources.problem(span, format!("parameter {name} {message}")).with_help(help));
     };
     let written_type = declaration.get("Type").and_then(Node::text).unwrap_or_default();
     let stored_type = written_type.strip_prefix("AWS::SSM::Parameter::Value<").and_then(|rest| rest.strip_suffix('>'));
@@ -132,19 +142,27 @@ fn bind_one(source: &Source, entry: &Entry, inputs: &Inputs, problems: &mut Prob
         let is_number = stored_type.is_none() && matches!(kind, "Number" | "List<Number>");
         let values: Vec<_> = if is_split { items(value).collect() } else { vec![value] };
         let constraints = declaration.entries().iter();
-        let breaches = constraints.filter_map(|constraint| {
-            let wanted = values.iter().find_map(|value| breach(constraint, value, is_number))?;
+        let violations = constraints.filter_map(|constraint| {
+            let wanted = values.iter().find_map(|value| violated_constraint(constraint, value, is_number))?;
             Some((constraint.at, wanted))
         });
-        let breaches: Vec<_> = breaches.collect();
-        // An empty Default that does not fit is a way to ask for a value.
+        let violations: Vec<_> = violations.collect();
+        // Templates use an empty Default that breaks a constraint to make a parameter required.
         let is_placeholder = inputs.lenient && supplied.is_none() && value.is_empty();
-        for (at, wanted) in breaches.iter().filter(|_| !is_placeholder) {
-            let whose = if supplied.is_some() { "the value given" } else { "its Default" };
-            let described = declaration.get("ConstraintDescription").and_then(Node::text);
-            fail(*at, &format!("{wanted}, and {whose} does not fit"), described.map_or(supply.clone(), String::from));
+        if !is_placeholder {
+            for (at, wanted) in &violations {
+                let whose = if supplied.is_some() { "the value given" } else { "its Default" };
+                let described = declaration.get("ConstraintDescription").and_then(Node::text);
+                fail(
+                    *at,
+                    &format!("{wanted}, and {whose} does not fit"),
+                    described.map_or(supply.clone(), String::from),
+                );
+            }
         }
-        text = text.filter(|_| breaches.is_empty());
+        if !violations.is_empty() {
+            text = None;
+        }
     }
     Parameter {
         name: name.to_string(),
@@ -157,7 +175,7 @@ fn bind_one(source: &Source, entry: &Entry, inputs: &Inputs, problems: &mut Prob
 }
 
 /// What `constraint` asks for, if `value` does not meet it. The value itself is never quoted.
-fn breach(constraint: &Entry, value: &str, is_number: bool) -> Option<String> {
+fn violated_constraint(constraint: &Entry, value: &str, is_number: bool) -> Option<String> {
     let written = constraint.value.text().unwrap_or_default();
     let amount = |text: &str| number(text)?.as_f64();
     let length = value.chars().count() as f64;
@@ -191,23 +209,24 @@ pub fn read_parameters(path: &std::path::Path) -> Result<BTreeMap<String, String
 }
 
 pub(super) fn parse_parameters(file: &str, bytes: &[u8]) -> Result<BTreeMap<String, String>, Vec<Problem>> {
-    // The source is never told which values are secret, so it shows none.
-    let source = Source::decode(file, bytes).map_err(|problem| vec![problem])?;
-    let (root, duplicates) = syntax::parse(&source).map_err(|problem| vec![problem])?;
+    // `hide_only` is never called, so snippets of this file show no value.
+    let sources = SourceMap::new(file, bytes).map_err(|problem| vec![problem])?;
+    let (root, duplicates) = parse(sources.root()).map_err(|problem| vec![problem])?;
     let mut problems = Problems::default();
-    syntax::report_duplicates(&source, duplicates, &mut problems);
+    syntax::report_duplicates(&sources, duplicates, &mut problems);
     let wrapped = root.get("Parameters").filter(|inner| inner.map().is_some() || inner.any(&|n| n.map().is_some()));
     let values = wrapped.unwrap_or(&root);
     let malformed = |node: &Node| {
-        source
+        sources
             .problem(node.span, "this is not a parameter's value")
             .with_help("write `Name: value` lines, or a list of {ParameterKey, ParameterValue}")
     };
     let mut pairs: Vec<_> = values.entries().iter().map(|entry| (&*entry.key, &entry.value)).collect();
-    for item in values.one_or_many().iter().filter(|_| values.map().is_none()) {
+    let items = if values.map().is_some() { &[] } else { values.one_or_many() };
+    for item in items {
         match (item.get("ParameterKey").and_then(Node::text), item.entry("ParameterValue")) {
             (Some(key), Some(value)) => pairs.push((key, &value.value)),
-            // State remembers values, so that is what happens anyway.
+            // cloudrec reuses the previous value by default, so this needs no action.
             (Some(_), None) if item.get("UsePreviousValue").is_some() => {}
             _ => problems.push(malformed(item)),
         }

@@ -1,6 +1,6 @@
 //! A spec bound to its parameters and schemas, and the values of its resources.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -13,22 +13,10 @@ use super::problem::{Place, Problem, Problems};
 use super::source::Span;
 use super::syntax::Node;
 use super::term::Term;
-use super::{Lookup, Resource, Spec, binding};
+use super::{Lookup, Resource};
 use crate::path::Path;
-use crate::schema::{Registry, Violation, ViolationKind};
-use crate::value::{Account, Value};
-
-#[derive(Clone, Default)]
-pub struct Inputs {
-    pub stack: String,
-    /// Without one, the pseudo-parameters that describe it are unknown.
-    pub account: Option<Account>,
-    pub parameters: BTreeMap<String, String>,
-    /// Parameters that take neither their value nor their default.
-    pub unknown: BTreeSet<String>,
-    /// A parameter without a value is unknown, and no error.
-    pub lenient: bool,
-}
+use crate::schema::{Violation, ViolationKind};
+use crate::value::Value;
 
 /// What a spec needs to know of the world.
 pub trait Facts {
@@ -55,7 +43,8 @@ pub struct Stack {
     pub(super) lookups: Vec<Lookup>,
     /// By source and name, the resource that makes what a look-up reads.
     pub(super) providers: HashMap<(String, String), String>,
-    /// Evaluation met a secret in the clear. It finds those whose key is computed, which the text alone does not show.
+    /// Whether evaluation met a plaintext secret. This catches those under a computed key, which the text alone does
+    /// not show.
     pub(super) has_literal_secret: bool,
 }
 
@@ -74,17 +63,8 @@ pub struct Evaluated {
 }
 
 impl Stack {
-    /// Finds every mistake that needs no request. Of the facts it uses only look-ups, and asks for all that it can name.
-    pub fn bind(
-        spec: &Arc<Spec>,
-        registry: &Registry,
-        inputs: &Inputs,
-        facts: &dyn Facts,
-    ) -> Result<Self, Vec<Problem>> {
-        binding::bind(spec, registry, inputs, facts)
-    }
-
-    /// The entry that speaks for a name, even if its condition is false: its protection and its policies still hold.
+    /// The resource declared under `name`, even if its condition is false, since its protection and policies still
+    /// apply.
     pub fn declared(&self, name: &str) -> Option<&Resource> {
         self.resources.get(name).or_else(|| self.dormant.get(name))
     }
@@ -119,7 +99,7 @@ impl Stack {
                 Term::Map(keys.map(|entry| (Arc::clone(&entry.key), Term::Data(unknown.clone()))).collect())
             }
             _ => {
-                evaluator.mistake(resource.properties.span, "Properties must be a map", "write `Name: value` lines");
+                evaluator.error(resource.properties.span, "Properties must be a map", "write `Name: value` lines");
                 Term::Absent
             }
         };
@@ -137,14 +117,16 @@ impl Stack {
             let mut evaluator = Evaluator::new(&self.scope, facts, &subject, &mut problems);
             evaluator.mode = *mode;
             let term = evaluator.evaluate(value);
-            values.extend((!term.is_absent()).then(|| (name.clone(), term.into_text_value())));
+            if !term.is_absent() {
+                values.insert(name.clone(), term.into_text_value());
+            }
         }
         problems.finish().map(|_| values)
     }
 
     /// Where the deepest written part of a property path is. For the root, that is the resource's name.
     pub fn place(&self, resource: &str, path: &Path) -> Option<Place> {
-        Some(self.scope.spec.source.place(self.locate(self.resources.get(resource)?, path).0))
+        self.scope.spec.sources.place(self.locate(self.resources.get(resource)?, path).0)
     }
 
     pub fn problem(&self, resource: &str, path: &Path, message: impl Into<String>) -> Problem {
@@ -155,7 +137,7 @@ impl Stack {
     }
 
     pub(super) fn problem_at(&self, resource: &Resource, path: &Path, message: impl Into<String>) -> Problem {
-        self.scope.spec.source.problem(self.locate(resource, path).0, message)
+        self.scope.spec.sources.problem(self.locate(resource, path).0, message)
     }
 
     pub(super) fn violation(
@@ -166,7 +148,7 @@ impl Stack {
         let Resource { name, schema, .. } = resource;
         let (key, written) = self.locate(resource, path);
         if *kind == ViolationKind::UnknownKey && written.is_some() {
-            return unknown_property(&self.scope.spec.source, key, name, schema, path);
+            return unknown_property(&self.scope.spec.sources, key, name, schema, path);
         }
         let show = format!("`cloudrec schema show {}` lists the properties", schema.type_name);
         let problem = self.problem_at(resource, path, format!("{name}: {message}"));
@@ -202,8 +184,8 @@ impl Stack {
                 let item = self.taken(item);
                 !item.is_null() && item.get("Ref").and_then(Node::text) != Some("AWS::NoValue")
             };
-            let item = || here.list()?.iter().filter(is_present).nth(step.parse().ok()?).map(|item| (item, item.span));
-            let entry = || branches(here).into_iter().find_map(|branch| branch.entry(step));
+            let item = || here.list()?.iter().filter(is_present).nth(step.index()?).map(|item| (item, item.span));
+            let entry = || branches(here).into_iter().find_map(|branch| branch.entry(step.as_str()));
             let Some(next) = item().or_else(|| entry().map(|entry| (&entry.value, entry.at))) else {
                 return (span, None);
             };
@@ -212,7 +194,7 @@ impl Stack {
         (span, Some(self.taken(node)))
     }
 
-    /// Sees through each `Fn::If` whose condition is known.
+    /// Follows each `Fn::If` whose condition is known to the branch that it takes.
     fn taken<'a>(&self, mut node: &'a Node) -> &'a Node {
         while let Some([condition, yes, no]) = node.get("Fn::If").and_then(Node::list)
             && let Some(Ok(truth)) = condition.text().and_then(|name| self.scope.conditions.get(name))
@@ -230,7 +212,7 @@ impl Stack {
 
     /// Whether the file's text may itself hold a secret. In doubt, it does.
     pub fn holds_literal_secret(&self) -> bool {
-        self.has_literal_secret || self.scope.spec.source.hides_anything()
+        self.has_literal_secret || self.scope.spec.sources.hides_anything()
     }
 
     /// The look-ups that a run may make. A name that was not known when the spec was bound is [`Lookup::ANY`].
@@ -255,7 +237,7 @@ impl Stack {
     }
 }
 
-/// The values that `node` may come to, through any `Fn::If`, as far as they are written out.
+/// The literal values that `node` may evaluate to, through any `Fn::If`.
 fn branches(node: &Node) -> Vec<&Node> {
     match node.call() {
         Some(("Fn::If", arguments)) => arguments.children().skip(1).flat_map(branches).collect(),
