@@ -1,6 +1,6 @@
-//! The bytes of a snapshot and of a journal. Reading trusts nothing in them.
+//! The encoding of snapshots and journals. Decoding treats the bytes as untrusted.
 //!
-//! A journal line is a checksum, a space, and the JSON of all the batches that shared one write. So a crash can spoil
+//! A journal line is a checksum, a space, and the JSON of all the batches that shared one write. So a crash can corrupt
 //! only the last line, in whatever order the disk stores its pages.
 
 use std::borrow::Cow;
@@ -24,26 +24,26 @@ const SEAL_END: &[u8] = b"\"\n}";
 
 /// Why stored bytes cannot be used.
 #[derive(Debug, PartialEq)]
-pub enum Flaw {
-    Newer(u64),
-    /// The snapshot is spoilt, missing, or older than the journal needs.
+pub enum Corruption {
+    NewerFormat(u64),
+    /// The snapshot is corrupt, missing, or older than the journal needs.
     Snapshot(String),
     Journal(String),
 }
 
-/// Marks a snapshot that must not be run against. Both ends of one move have the same `id`.
+/// Marks a snapshot as part of a `state move`, so that no run uses it. Both ends of one move have the same `id`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Transit {
+pub enum MoveMarker {
     Moved { to: String, id: String },
     Arriving { from: String, id: String },
 }
 
 #[derive(Debug, Default)]
-pub struct Stored {
+pub struct StoredState {
     pub state: State,
-    pub transit: Option<Transit>,
-    /// Whether a journal lies beside the snapshot, be it only a torn line.
+    pub move_marker: Option<MoveMarker>,
+    /// Whether a journal exists, even if it holds only a torn line.
     pub has_journal: bool,
 }
 
@@ -51,8 +51,8 @@ pub struct Stored {
 #[serde(deny_unknown_fields)]
 struct Snapshot<'a> {
     format_version: u32,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    transit: Option<Transit>,
+    #[serde(rename = "transit", default, skip_serializing_if = "Option::is_none")]
+    move_marker: Option<MoveMarker>,
     serial: u64,
     header: Cow<'a, Option<Header>>,
     entries: Cow<'a, BTreeMap<String, Arc<Entry>>>,
@@ -67,9 +67,9 @@ struct Line {
     batches: Vec<Vec<Edit>>,
 }
 
-/// What is read of a document before its format is known.
+/// The fields that every format version has, which are read before the rest of a document.
 #[derive(Deserialize)]
-struct Outline {
+struct Preamble {
     format_version: u64,
     checksum: Option<String>,
 }
@@ -107,33 +107,34 @@ fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
 }
 
 /// Checks the version first, since a newer format may differ in everything else.
-fn outline(json: &[u8], damaged: impl Fn(String) -> Flaw) -> Result<Outline, Flaw> {
+fn read_preamble(json: &[u8], damaged: impl Fn(String) -> Corruption) -> Result<Preamble, Corruption> {
     // serde_json skips unknown fields without recursion, so this needs no bound on depth.
-    let outline: Outline = serde_json::from_slice(json).map_err(|error| damaged(error.to_string()))?;
-    match outline.format_version {
+    let preamble: Preamble = serde_json::from_slice(json).map_err(|error| damaged(error.to_string()))?;
+    match preamble.format_version {
         0 => Err(damaged("there is no format version 0".into())),
-        version if version > u64::from(FORMAT_VERSION) => Err(Flaw::Newer(version)),
-        _ => Ok(outline),
+        version if version > u64::from(FORMAT_VERSION) => Err(Corruption::NewerFormat(version)),
+        _ => Ok(preamble),
     }
 }
 
-fn unwritable(error: impl std::fmt::Display) -> StateError {
+fn encoding_error(error: impl std::fmt::Display) -> StateError {
     StateError::new(format!("cannot encode the state: {error}"))
 }
 
 /// Indented JSON of a struct, with a last field that is the checksum of all bytes before it.
 pub fn seal(document: &impl Serialize) -> Result<Vec<u8>, StateError> {
-    let mut bytes = serde_json::to_vec_pretty(document).map_err(unwritable)?;
+    let mut bytes = serde_json::to_vec_pretty(document).map_err(encoding_error)?;
     bytes.truncate(bytes.len().saturating_sub(b"\n}".len()));
     let sum = checksum(&bytes);
     bytes.extend([SEAL_START, sum.as_bytes(), SEAL_END, b"\n"].concat());
     Ok(bytes)
 }
 
-/// A document with no checksum is accepted: removing it is how a person vouches for an edit.
-pub fn unseal<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Flaw> {
-    let damaged = |reason| Flaw::Snapshot(format!("the snapshot cannot be read ({reason})"));
-    if let Some(sum) = outline(bytes, damaged)?.checksum {
+/// Decodes the output of [`seal`]. A document with no checksum is accepted, so that a user can edit state by hand and
+/// remove the checksum.
+pub fn unseal<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Corruption> {
+    let damaged = |reason| Corruption::Snapshot(format!("the snapshot cannot be read ({reason})"));
+    if let Some(sum) = read_preamble(bytes, damaged)?.checksum {
         let body = bytes.trim_ascii_end().strip_suffix([SEAL_START, sum.as_bytes(), SEAL_END].concat().as_slice());
         if body.is_none_or(|body| checksum(body) != sum) {
             return Err(damaged("it does not match its checksum".into()));
@@ -142,10 +143,10 @@ pub fn unseal<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Flaw> {
     parse(bytes).map_err(damaged)
 }
 
-pub fn snapshot(state: &State, transit: Option<Transit>) -> Result<Vec<u8>, StateError> {
+pub fn snapshot(state: &State, move_marker: Option<MoveMarker>) -> Result<Vec<u8>, StateError> {
     seal(&Snapshot {
         format_version: FORMAT_VERSION,
-        transit,
+        move_marker,
         serial: state.serial,
         header: Cow::Borrowed(&state.header),
         entries: Cow::Borrowed(&state.entries),
@@ -153,11 +154,11 @@ pub fn snapshot(state: &State, transit: Option<Transit>) -> Result<Vec<u8>, Stat
     })
 }
 
-/// Refuses a batch that could not be read back.
+/// Encodes a batch. Fails if it nests too deeply to be decoded again.
 pub fn batch(edits: &[Edit]) -> Result<String, StateError> {
-    let json = serde_json::to_string(edits).map_err(unwritable)?;
+    let json = serde_json::to_string(edits).map_err(encoding_error)?;
     if depth(json.as_bytes()) + ENVELOPE > DEEPEST {
-        return Err(unwritable("a value is nested too deeply"));
+        return Err(encoding_error("a value is nested too deeply"));
     }
     Ok(json)
 }
@@ -167,56 +168,63 @@ pub fn line(after: u64, batches: &[&str]) -> String {
     format!("{} {json}\n", checksum(json.as_bytes()))
 }
 
-fn verified(line: &[u8]) -> Option<&[u8]> {
+fn verify_line(line: &[u8]) -> Option<&[u8]> {
     let (sum, rest) = line.split_at_checked(CHECKSUM_DIGITS)?;
     rest.trim_ascii_end().strip_prefix(b" ").filter(|json| checksum(json).as_bytes() == sum)
 }
 
-/// A write that was cut short has no newline, and one whose pages did not all reach the disk has zeros. Any other bad
-/// line was once whole, and may have been reported as durable.
+/// Whether a crash explains a bad last line: a short write has no newline, and unwritten pages read as zeros. Any other
+/// bad line was once complete and may have been reported as durable, so it counts as corruption.
 fn is_torn(last_line: &[u8]) -> bool {
     !last_line.ends_with(b"\n") || last_line.contains(&0)
 }
 
-/// With no snapshot and no whole line to vouch for it, a file of rubbish must not pass for a stack that is new.
+/// Whether a journal starts with a checksum, or a torn one. Without this check, a file of garbage and no snapshot would
+/// read as a torn first line, and so as a new stack.
 fn starts_like_a_line(journal: &[u8]) -> bool {
     journal.iter().take(CHECKSUM_DIGITS).all(|byte| byte.is_ascii_hexdigit() || *byte == 0)
 }
 
-/// Replays a journal on a snapshot. Lines that the snapshot already holds are passed over.
-pub fn read(snapshot: Option<&[u8]>, journal: &[u8]) -> Result<Stored, Flaw> {
-    let mut stored = Stored { has_journal: !journal.is_empty(), ..Stored::default() };
+/// Replays a journal on a snapshot. Batches that the snapshot already includes are skipped.
+pub fn read(snapshot: Option<&[u8]>, journal: &[u8]) -> Result<StoredState, Corruption> {
+    let mut stored = StoredState { has_journal: !journal.is_empty(), ..StoredState::default() };
     if let Some(bytes) = snapshot {
-        let Snapshot { transit, serial, header, entries, .. } = unseal(bytes)?;
+        let Snapshot { move_marker, serial, header, entries, .. } = unseal(bytes)?;
         stored.state = State { header: header.into_owned(), entries: entries.into_owned(), serial };
-        stored.transit = transit;
+        stored.move_marker = move_marker;
     } else if !starts_like_a_line(journal) {
-        return Err(Flaw::Journal("the journal does not start with a checksum".into()));
+        return Err(Corruption::Journal("the journal does not start with a checksum".into()));
     }
     let mut reached = None;
     let mut lines = journal.split_inclusive(|byte| *byte == b'\n').zip(1_usize..).peekable();
     while let Some((text, number)) = lines.next() {
-        let damaged = |reason: String| Flaw::Journal(format!("line {number} of the journal cannot be used ({reason})"));
-        let json = match verified(text) {
+        let damaged =
+            |reason: String| Corruption::Journal(format!("line {number} of the journal cannot be used ({reason})"));
+        let json = match verify_line(text) {
             Some(json) => json,
             None if lines.peek().is_none() && is_torn(text) => break,
             None => return Err(damaged("it does not match its checksum".into())),
         };
-        outline(json, damaged)?;
+        read_preamble(json, damaged)?;
         let Line { after: mut serial, batches } = parse(json).map_err(damaged)?;
         if let Some(reached) = reached.filter(|reached| *reached != serial) {
             return Err(damaged(format!("there is a gap: it follows change {serial}, not change {reached}")));
         }
         if serial > stored.state.serial {
-            let found = snapshot.map_or("is missing".into(), |_| format!("ends at change {}", stored.state.serial));
-            return Err(Flaw::Snapshot(format!("the journal follows change {serial}, but the snapshot {found}")));
+            let found = match snapshot {
+                Some(_) => format!("ends at change {}", stored.state.serial),
+                None => "is missing".into(),
+            };
+            return Err(Corruption::Snapshot(format!("the journal follows change {serial}, but the snapshot {found}")));
         }
         for edits in batches {
             if serial == stored.state.serial {
                 stored.state.apply(&edits);
             }
-            let next = serial.checked_add(1).filter(|_| !edits.is_empty());
-            serial = next.ok_or_else(|| damaged("it holds a batch that cannot be numbered".into()))?;
+            serial = match serial.checked_add(1) {
+                Some(next) if !edits.is_empty() => next,
+                _ => return Err(damaged("it holds a batch that cannot be numbered".into())),
+            };
         }
         reached = Some(serial);
     }

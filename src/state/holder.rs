@@ -1,4 +1,4 @@
-//! Who holds a lock.
+//! The identity of the process that holds a state lock.
 
 use std::fmt;
 use std::time::SystemTime;
@@ -11,9 +11,9 @@ pub struct Holder {
     pub host: String,
     pub pid: u32,
     pub command: String,
-    /// By the holder's clock. It is shown, and decides nothing.
+    /// When the lock was taken, by the holder's clock. For display only.
     pub since: String,
-    /// Tells this hold from every other.
+    /// Random, so that two acquisitions by one process differ.
     token: String,
 }
 

@@ -1,18 +1,10 @@
-//! The places where state can live.
+//! The value of `--state`: a local folder or an S3 prefix.
 
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::Arc;
 
-use super::folder::Folder;
-use super::medium::Stack;
-use super::s3::S3;
-use super::{StateError, Store};
-use crate::session::Session;
-
-/// Within every file system's limit on one name.
-const LONGEST_STACK_NAME: usize = 200;
+use super::StateError;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Location {
@@ -47,7 +39,7 @@ impl FromStr for Location {
         if bucket.is_empty() || !bucket.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c)) {
             return refuse("a bucket's name consists of letters, digits, dots and hyphens");
         }
-        if !prefix.is_empty() && !prefix.split('/').all(is_step) {
+        if !prefix.is_empty() && !prefix.split('/').all(is_safe_component) {
             return refuse("its prefix has an empty step, `.`, `..` or a control character");
         }
         Ok(Self::S3 { bucket: bucket.to_owned(), prefix: prefix.to_owned() })
@@ -64,30 +56,7 @@ impl fmt::Display for Location {
     }
 }
 
-fn is_step(text: &str) -> bool {
+/// Whether `text` is safe as one component of a path or of an S3 key.
+pub fn is_safe_component(text: &str) -> bool {
     !["", ".", ".."].contains(&text) && !text.contains(char::is_control)
-}
-
-/// The store of the stack in `<location>/<stack>/`. It does no I/O.
-pub fn open(location: &Location, stack: &str, session: Arc<Session>) -> Result<Arc<dyn Store>, StateError> {
-    store(location, stack, session, false)
-}
-
-/// The same, for `adopt --all`: state that is lost, and has only backups, counts as new.
-pub fn open_to_rebuild(location: &Location, stack: &str, session: Arc<Session>) -> Result<Arc<dyn Store>, StateError> {
-    store(location, stack, session, true)
-}
-
-fn store(location: &Location, stack: &str, session: Arc<Session>, rebuilt: bool) -> Result<Arc<dyn Store>, StateError> {
-    if !is_step(stack) || stack.contains(['/', '\\', ':']) || stack.len() > LONGEST_STACK_NAME {
-        return Err(StateError::new(format!("{stack:?} cannot be the name of a stack")).advise(format!(
-            "Pass --stack with a name of at most {LONGEST_STACK_NAME} bytes that has no slash, colon or control character."
-        )));
-    }
-    Ok(match location {
-        Location::Folder(root) => Arc::new(Stack::new(Folder::new(root, stack)).rebuilt(rebuilt)),
-        Location::S3 { bucket, prefix } => {
-            Arc::new(Stack::new(S3::new(session, bucket, prefix, stack, S3::lease_seconds()?)).rebuilt(rebuilt))
-        }
-    })
 }

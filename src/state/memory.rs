@@ -1,19 +1,20 @@
-//! A medium in memory, for tests. It holds the same bytes as a folder would.
+//! An in-memory backend, for tests. It holds the same bytes as a folder would.
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use async_trait::async_trait;
 
-use super::format::{self, Stored};
-use super::medium::{Attempt, Hold, Manner, Medium, Stack};
-use super::{Holder, StateError, Store, backup, guard};
+use super::backend::{Backend, LockAttempt, LockGuard, LockMode};
+use super::format::{self, StoredState};
+use super::store::BackendStore;
+use super::{Holder, StateError, Store, backup, lock_mutex};
 
 pub fn memory() -> Arc<dyn Store> {
-    Arc::new(Stack::new(Memory::default()))
+    Arc::new(BackendStore::new(MemoryBackend::default()))
 }
 
 #[derive(Clone, Default)]
-pub struct Memory(pub Arc<Mutex<Disk>>);
+pub struct MemoryBackend(pub Arc<Mutex<Disk>>);
 
 #[derive(Default)]
 pub struct Disk {
@@ -25,7 +26,7 @@ pub struct Disk {
 }
 
 impl Disk {
-    fn spend(&mut self) -> Result<(), StateError> {
+    fn count_write(&mut self) -> Result<(), StateError> {
         if let Some(left) = &mut self.writes_left {
             *left = left.checked_sub(1).ok_or_else(|| StateError::new("the disk is full"))?;
         }
@@ -34,26 +35,26 @@ impl Disk {
 }
 
 #[async_trait]
-impl Medium for Memory {
-    fn place(&self) -> String {
+impl Backend for MemoryBackend {
+    fn stack_path(&self) -> String {
         format!("memory {:p}", self.0)
     }
 
     fn location(&self) -> String {
-        self.place()
+        self.stack_path()
     }
 
-    async fn read(&self) -> Result<Stored, StateError> {
-        let disk = guard(&self.0);
+    async fn read(&self) -> Result<StoredState, StateError> {
+        let disk = lock_mutex(&self.0);
         format::read(disk.snapshot.as_deref(), &disk.journal)
-            .map_err(|flaw| backup::refusal(&self.place(), &flaw, "start again"))
+            .map_err(|corruption| backup::corruption_error(&self.stack_path(), &corruption, "start again"))
     }
 
     async fn holder(&self) -> Result<Option<Holder>, StateError> {
-        Ok(guard(&self.0).holder.clone())
+        Ok(lock_mutex(&self.0).holder.clone())
     }
 
-    async fn loss(&self) -> Result<Option<StateError>, StateError> {
+    async fn missing_state_error(&self) -> Result<Option<StateError>, StateError> {
         Ok(None)
     }
 
@@ -61,46 +62,46 @@ impl Medium for Memory {
         Ok(Vec::new())
     }
 
-    fn neighbour(&self, _: &str) -> Box<dyn Medium> {
+    fn neighbour(&self, _: &str) -> Box<dyn Backend> {
         Box::new(Self::default())
     }
 
-    async fn acquire(&self, holder: &Holder, _: Manner) -> Result<Attempt, StateError> {
-        let present = guard(&self.0).holder.get_or_insert_with(|| holder.clone()).clone();
+    async fn acquire(&self, holder: &Holder, _: LockMode) -> Result<LockAttempt, StateError> {
+        let present = lock_mutex(&self.0).holder.get_or_insert_with(|| holder.clone()).clone();
         if present != *holder {
-            return Ok(Attempt::Held(present));
+            return Ok(LockAttempt::HeldBy(present));
         }
-        Ok(Attempt::Won { hold: Box::new(Held(self.clone(), present)), displaced: None })
+        Ok(LockAttempt::Acquired { guard: Box::new(MemoryLockGuard(self.clone(), present)), previous_holder: None })
     }
 }
 
-struct Held(Memory, Holder);
+struct MemoryLockGuard(MemoryBackend, Holder);
 
-impl Held {
+impl MemoryLockGuard {
     fn disk(&self) -> Result<MutexGuard<'_, Disk>, StateError> {
-        let disk = guard(&self.0.0);
+        let disk = lock_mutex(&self.0.0);
         if disk.holder.as_ref() == Some(&self.1) { Ok(disk) } else { Err(StateError::new("the lock is lost")) }
     }
 }
 
 #[async_trait]
-impl Hold for Held {
+impl LockGuard for MemoryLockGuard {
     async fn append(&self, line: String) -> Result<(), StateError> {
         let mut disk = self.disk()?;
-        let outcome = disk.spend();
+        let outcome = disk.count_write();
         disk.journal.extend(line.bytes().take(if outcome.is_ok() { line.len() } else { line.len() / 2 }));
         outcome
     }
 
-    async fn replace(&self, snapshot: Vec<u8>) -> Result<(), StateError> {
+    async fn write_snapshot(&self, snapshot: Vec<u8>) -> Result<(), StateError> {
         let mut disk = self.disk()?;
-        disk.spend()?;
+        disk.count_write()?;
         (disk.snapshot, disk.journal) = (Some(snapshot), Vec::new());
         Ok(())
     }
 
     async fn backup(&self, _: Vec<u8>) -> Result<String, StateError> {
-        self.disk()?.spend().map(|()| self.0.place())
+        self.disk()?.count_write().map(|()| self.0.stack_path())
     }
 
     async fn release(&self) -> Result<(), StateError> {
@@ -115,7 +116,7 @@ impl Hold for Held {
     }
 }
 
-impl Drop for Held {
+impl Drop for MemoryLockGuard {
     fn drop(&mut self) {
         self.abandon();
     }

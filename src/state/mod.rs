@@ -1,17 +1,21 @@
-//! Where a stack's records are kept: a snapshot, a journal of what has happened since, and a lock.
+//! Storage for a stack's state: a snapshot, a journal of later changes, and a lock.
 //!
-//! `format` is the encoding and `writer` the group commit. Both work on any `medium`: a `folder`, or `s3`.
+//! `format` is the encoding. `folder` and `s3` implement the traits in `backend`. On any backend, `store` implements
+//! [`Store`] and `writer` implements [`Journal`]. `open` picks the backend for a [`Location`].
 
+mod backend;
 mod backup;
 mod folder;
 mod format;
 mod holder;
 mod location;
-mod medium;
+mod locking;
 #[cfg(test)]
 mod memory;
+mod open;
 mod s3;
 mod spec_file;
+mod store;
 #[cfg(test)]
 mod tests;
 mod transfer;
@@ -25,14 +29,18 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
 pub use self::holder::Holder;
-pub use self::location::{Location, open, open_to_rebuild};
+pub use self::location::Location;
 #[cfg(test)]
 pub use self::memory::memory;
+// The name under which `s3::bucket` imports it.
+use self::lock_mutex as guard;
+pub use self::open::{open, open_to_rebuild};
 pub use self::spec_file::SpecFile;
 pub use self::transfer::transfer;
 use crate::record::{Entry, Header};
 
-/// Format 2 only adds fields, each with a default, so format 1 reads as it stands. An older cloudrec would drop them.
+/// Format 2 only adds fields with defaults, so format 1 needs no upgrade. The version keeps out an older cloudrec,
+/// which would drop those fields.
 pub const FORMAT_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -95,7 +103,7 @@ pub trait Store: Send + Sync {
     async fn load_neighbour(&self, stack: &str) -> Result<State, StateError>;
 
     /// The storage underneath, for [`transfer`]. A store that wraps another has none of its own.
-    fn medium(&self) -> Option<&dyn medium::Medium> {
+    fn medium(&self) -> Option<&dyn backend::Backend> {
         None
     }
 }
@@ -137,7 +145,7 @@ impl StateError {
     }
 }
 
-/// Nothing in this module can panic halfway through a change, so a poisoned mutex still guards sound data.
-fn guard<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+/// Locks a mutex, ignoring poison: nothing in this module can panic halfway through a change.
+fn lock_mutex<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

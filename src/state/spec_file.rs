@@ -1,4 +1,4 @@
-//! Where a spec's file is, in the terms in which state remembers it.
+//! Locates a spec file relative to its git repository and to the state folder, which is how state records it.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -11,11 +11,11 @@ pub struct SpecFile {
     pub origin: SpecOrigin,
     folder: PathBuf,
     work_tree: Option<PathBuf>,
-    /// What the path of an origin is relative to. Empty for S3, where it is absolute.
+    /// The folder that `origin.path` is relative to. Empty for S3, where that path is absolute.
     pub state_folder: PathBuf,
 }
 
-/// Absolute and without links, though its last steps may not exist yet.
+/// Makes a path absolute and resolves its links. Its last components need not exist.
 fn resolved(path: &Path) -> PathBuf {
     let mut whole = PathBuf::new();
     for step in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
@@ -61,7 +61,7 @@ fn remote_url(config: &str) -> Option<&str> {
     urls.into_iter().min_by_key(|(is_other, _)| *is_other).map(|(_, url)| url)
 }
 
-/// The same text for a repository's HTTPS and SSH addresses, and never a credential.
+/// Normalises a remote URL, so that a repository's HTTPS and SSH forms are equal. Credentials are dropped.
 fn repository(url: &str) -> String {
     let (scheme, rest) = url.split_once("://").map_or((None, url), |(scheme, rest)| (Some(scheme), rest));
     let address = rest.rsplit('@').next().unwrap_or(rest).split(['?', '#']).next().unwrap_or_default();
@@ -72,7 +72,7 @@ fn repository(url: &str) -> String {
 
 impl SpecFile {
     pub fn locate(file: &Path, location: &Location) -> Self {
-        // The file itself may be a link, as one `cloudrec.yaml` for several folders is.
+        // Only the folder is resolved: several folders may each link to one `cloudrec.yaml`.
         let folder = resolved(file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new(".")));
         let file = folder.join(file.file_name().unwrap_or_default());
         let work_tree = folder.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned);
@@ -90,7 +90,8 @@ impl SpecFile {
         self.folder.join(name).exists()
     }
 
-    /// Whether another stack's file is known to be gone. One in another repository may be anywhere.
+    /// Whether another stack's spec file is known to be gone. False for a file in another repository, which cannot be
+    /// checked.
     pub fn is_gone(&self, other: &SpecOrigin) -> bool {
         match (&self.origin.git, &other.git, &self.work_tree) {
             (Some(ours), Some(theirs), Some(root)) => ours.remote == theirs.remote && !root.join(&theirs.path).exists(),

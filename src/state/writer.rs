@@ -5,23 +5,24 @@ use std::sync::{Arc, Mutex};
 use async_trait::async_trait;
 use tokio::sync::oneshot;
 
-use super::format::{self, Stored};
-use super::medium::{Hold, release_after};
-use super::{Edit, Journal, State, StateError, guard};
+use super::backend::LockGuard;
+use super::format::{self, StoredState};
+use super::locking::release_after;
+use super::{Edit, Journal, State, StateError, lock_mutex};
 
-pub struct Writer(Arc<Shared>);
+pub struct JournalWriter(Arc<Shared>);
 
 struct Shared {
-    hold: Box<dyn Hold>,
-    /// Holds only what is durable.
+    guard: Box<dyn LockGuard>,
+    /// The state with every durable batch applied, and no other.
     state: Mutex<State>,
-    /// Whenever it is not empty, a task is on its way to flush it.
-    queue: Mutex<Vec<Waiting>>,
+    /// Batches that await a write. While it is not empty, a flush task is pending.
+    queue: Mutex<Vec<PendingBatch>>,
     /// Held across every write.
     phase: tokio::sync::Mutex<Phase>,
 }
 
-struct Waiting {
+struct PendingBatch {
     edits: Vec<Edit>,
     json: String,
     reply: oneshot::Sender<Result<(), StateError>>,
@@ -37,88 +38,89 @@ enum Phase {
     Closed,
 }
 
-fn closed() -> StateError {
+fn closed_error() -> StateError {
     StateError::new("the state cannot be written, because its lock has been released")
 }
 
-impl Writer {
-    pub fn new(stored: Stored, hold: Box<dyn Hold>) -> Self {
+impl JournalWriter {
+    pub fn new(stored: StoredState, guard: Box<dyn LockGuard>) -> Self {
         let phase = Phase::Untouched { has_journal: stored.has_journal }.into();
-        Self(Arc::new(Shared { hold, state: stored.state.into(), queue: Mutex::default(), phase }))
+        Self(Arc::new(Shared { guard, state: stored.state.into(), queue: Mutex::default(), phase }))
     }
 }
 
 impl Shared {
     fn snapshot(&self) -> Result<Vec<u8>, StateError> {
-        format::snapshot(&guard(&self.state), None)
+        format::snapshot(&lock_mutex(&self.state), None)
     }
 
     async fn flush(&self, phase: &mut Phase) {
-        let group = std::mem::take(&mut *guard(&self.queue));
+        let group = std::mem::take(&mut *lock_mutex(&self.queue));
         if group.is_empty() {
             return;
         }
         let outcome = self.write(phase, &group).await;
         match &outcome {
             Ok(()) => {
-                let mut state = guard(&self.state);
-                group.iter().for_each(|waiting| state.apply(&waiting.edits));
+                let mut state = lock_mutex(&self.state);
+                group.iter().for_each(|batch| state.apply(&batch.edits));
                 *phase = Phase::Written;
             }
             Err(_) if matches!(phase, Phase::Closed) => {}
             Err(error) => *phase = Phase::Failed(error.clone()),
         }
-        for waiting in group {
+        for batch in group {
             // The caller may have stopped waiting.
-            let _ = waiting.reply.send(outcome.clone());
+            let _ = batch.reply.send(outcome.clone());
         }
     }
 
-    async fn write(&self, phase: &Phase, group: &[Waiting]) -> Result<(), StateError> {
+    async fn write(&self, phase: &Phase, group: &[PendingBatch]) -> Result<(), StateError> {
         match phase {
             Phase::Failed(error) => return Err(error.clone()),
-            Phase::Closed => return Err(closed()),
-            // Folding a crashed run's journal drops its torn line without changing bytes under a reader.
-            Phase::Untouched { has_journal: true } => self.hold.replace(self.snapshot()?).await?,
+            Phase::Closed => return Err(closed_error()),
+            // Fold a crashed run's journal into the snapshot first. That drops a torn last line without truncating a
+            // file that another process may be reading.
+            Phase::Untouched { has_journal: true } => self.guard.write_snapshot(self.snapshot()?).await?,
             Phase::Untouched { has_journal: false } | Phase::Written => {}
         }
-        let batches: Vec<&str> = group.iter().map(|waiting| waiting.json.as_str()).collect();
-        let serial = guard(&self.state).serial;
-        self.hold.append(format::line(serial, &batches)).await
+        let batches: Vec<&str> = group.iter().map(|batch| batch.json.as_str()).collect();
+        let serial = lock_mutex(&self.state).serial;
+        self.guard.append(format::line(serial, &batches)).await
     }
 }
 
 #[async_trait]
-impl Journal for Writer {
+impl Journal for JournalWriter {
     async fn commit(&self, edits: Vec<Edit>) -> Result<(), StateError> {
         if edits.is_empty() {
             return Ok(());
         }
         let (reply, outcome) = oneshot::channel();
-        let waiting = Waiting { json: format::batch(&edits)?, edits, reply };
+        let batch = PendingBatch { json: format::batch(&edits)?, edits, reply };
         let is_first = {
-            let mut queue = guard(&self.0.queue);
-            queue.push(waiting);
+            let mut queue = lock_mutex(&self.0.queue);
+            queue.push(batch);
             queue.len() == 1
         };
         if is_first {
-            // A task of its own, so that cancelling this caller cannot cut short a write that others wait for.
+            // Flush in a separate task, so that cancelling this caller cannot interrupt a write that others wait for.
             let shared = Arc::clone(&self.0);
             tokio::spawn(async move { shared.flush(&mut *shared.phase.lock().await).await });
         }
-        outcome.await.unwrap_or_else(|_| Err(closed()))
+        outcome.await.unwrap_or_else(|_| Err(closed_error()))
     }
 
     #[cfg(test)]
     fn state(&self) -> State {
-        guard(&self.0.state).clone()
+        lock_mutex(&self.0.state).clone()
     }
 
     async fn backup(&self) -> Result<String, StateError> {
         let phase = self.0.phase.lock().await;
         match *phase {
-            Phase::Closed => Err(closed()),
-            _ => self.0.hold.backup(self.0.snapshot()?).await,
+            Phase::Closed => Err(closed_error()),
+            _ => self.0.guard.backup(self.0.snapshot()?).await,
         }
     }
 
@@ -129,14 +131,14 @@ impl Journal for Writer {
             Phase::Closed => return Ok(()),
             Phase::Untouched { .. } => Ok(()),
             Phase::Failed(error) => Err(error),
-            Phase::Written => async { self.0.hold.replace(self.0.snapshot()?).await }.await,
+            Phase::Written => async { self.0.guard.write_snapshot(self.0.snapshot()?).await }.await,
         };
-        release_after(folded, &*self.0.hold).await
+        release_after(folded, &*self.0.guard).await
     }
 }
 
-impl Drop for Writer {
+impl Drop for JournalWriter {
     fn drop(&mut self) {
-        self.0.hold.abandon();
+        self.0.guard.abandon();
     }
 }

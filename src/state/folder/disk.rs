@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::state::StateError;
 
-pub fn failure(verb: &str, path: &Path, error: &io::Error) -> StateError {
+pub fn io_error(verb: &str, path: &Path, error: &io::Error) -> StateError {
     let advice = match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             "Free some space and run the command again. What was recorded before this is intact."
@@ -26,7 +26,7 @@ pub fn optional<T>(result: io::Result<T>) -> io::Result<Option<T>> {
 }
 
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>, StateError> {
-    optional(fs::read(path)).map_err(|error| failure("read", path, &error))
+    optional(fs::read(path)).map_err(|error| io_error("read", path, &error))
 }
 
 pub fn private() -> OpenOptions {
@@ -38,13 +38,13 @@ pub fn private() -> OpenOptions {
 }
 
 /// Makes the creation, renaming or removal of `path` durable.
-pub fn sync_name(path: &Path) -> io::Result<()> {
+pub fn sync_parent(path: &Path) -> io::Result<()> {
     let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Only Unix can open a folder to flush it.
     if cfg!(unix) { File::open(parent)?.sync_all() } else { Ok(()) }
 }
 
-/// Returns the folders that were missing, innermost first.
+/// Creates a folder and its parents. Returns those that it created, innermost first.
 pub fn make_folder(path: &Path) -> io::Result<Vec<PathBuf>> {
     let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
     let missing: Vec<PathBuf> = path.ancestors().take_while(is_missing).map(Path::to_owned).collect();
@@ -52,11 +52,11 @@ pub fn make_folder(path: &Path) -> io::Result<Vec<PathBuf>> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(path)?;
-    missing.iter().try_for_each(|folder| sync_name(folder))?;
+    missing.iter().try_for_each(|folder| sync_parent(folder))?;
     Ok(missing)
 }
 
-/// Writes a whole file or nothing, by way of `draft`. One name for all drafts means that crashes cannot pile them up.
+/// Writes a file atomically, by renaming `draft`. Callers reuse one draft name, so crashes leave at most one behind.
 pub fn write(path: &Path, draft: &Path, bytes: &[u8]) -> Result<(), StateError> {
     let attempt = || {
         optional(fs::remove_file(draft))?;
@@ -64,10 +64,10 @@ pub fn write(path: &Path, draft: &Path, bytes: &[u8]) -> Result<(), StateError> 
         file.write_all(bytes)?;
         file.sync_all()?;
         fs::rename(draft, path)?;
-        sync_name(path)
+        sync_parent(path)
     };
     attempt().map_err(|error| {
         let _ = fs::remove_file(draft);
-        failure("write", path, &error)
+        io_error("write", path, &error)
     })
 }

@@ -1,12 +1,13 @@
-//! The one object of a stack that is ever overwritten.
+//! The head: the only S3 object of a stack that is ever overwritten.
 //!
-//! A condition binds a single object, so the lease and the end of the journal share this one. Every other object is
-//! written once, and counts only when the head names it.
+//! An S3 conditional write covers one object, so the lease and the end of the journal are both kept in the head. Every
+//! other object is written once, and is part of the state only if the head names it.
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::state::format::{self, Flaw};
+use super::bucket::Bucket;
+use crate::state::format::{self, Corruption};
 use crate::state::{FORMAT_VERSION, Holder, StateError};
 
 pub const HEAD: &str = "state.json";
@@ -16,7 +17,7 @@ pub const SEGMENTS: &str = "journal/";
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Head {
     format_version: u32,
-    /// New with every write, so that no ETag comes twice, and a writer can tell whether its write arrived.
+    /// Random for each write, so that no ETag repeats and a writer can tell whether its write arrived.
     pub revision: String,
     pub lease: Option<Lease>,
     /// A name under [`SNAPSHOTS`].
@@ -26,14 +27,15 @@ pub struct Head {
     pub tail: String,
 }
 
+/// The lock, as the head stores it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Lease {
     pub holder: Holder,
-    /// It lapses when the head has not been written for this long.
+    /// The lease expires when the head has not been written for this long.
     pub seconds: u64,
 }
 
-/// A count and not a list, so that the head does not grow with the journal.
+/// The journal's segment objects, as a count and not a list, so that the head does not grow with the journal.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Segments {
     pub series: String,
@@ -47,13 +49,19 @@ impl Segments {
     }
 }
 
-pub fn unique() -> String {
+pub fn unique_id() -> String {
     uuid::Uuid::new_v4().simple().to_string()
 }
 
+/// The error for a head that other processes changed on every try.
+pub fn contention_error(bucket: &Bucket) -> StateError {
+    StateError::new(format!("the state and its lock at {} keep changing", bucket.url(HEAD)))
+        .advise("Run the command again once other runs have ended. The server must support conditional writes.")
+}
+
 impl Head {
-    /// Gives `None` for a snapshot that has been copied over the head, which is how a backup is restored.
-    pub fn decode(bytes: &[u8]) -> Result<Option<Self>, Flaw> {
+    /// Returns `None` if the bytes are a snapshot: a user restores a backup by copying it over the head.
+    pub fn decode(bytes: &[u8]) -> Result<Option<Self>, Corruption> {
         #[derive(Deserialize)]
         struct Kind {
             entries: Option<IgnoredAny>,

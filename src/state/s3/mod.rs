@@ -1,8 +1,8 @@
-//! State in an S3 bucket, guarded by a lease.
+//! The backend that keeps state in an S3 bucket, locked by a lease.
 
 mod bucket;
 mod head;
-mod tenure;
+mod lease;
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -12,35 +12,30 @@ use futures::StreamExt;
 use tokio::time::Instant;
 
 use self::bucket::{Bucket, Object};
-use self::head::{HEAD, Head, Lease, SNAPSHOTS, unique};
-use self::tenure::Tenure;
-use super::format::{self, Flaw, Stored};
-use super::medium::{Attempt, Manner, Medium};
-use super::{Holder, Location, StateError, backup, guard};
+use self::head::{HEAD, Head, Lease, SNAPSHOTS, contention_error, unique_id};
+use self::lease::S3Lease;
+use super::backend::{Backend, LockAttempt, LockMode};
+use super::format::{self, Corruption, StoredState};
+use super::{Holder, Location, StateError, backup, lock_mutex};
 use crate::session::Session;
 
 const LEASE_VARIABLE: &str = "CLOUDREC_LEASE_SECONDS";
 const LEASE_SECONDS: u64 = 30;
 const LONGEST_LEASE_SECONDS: u64 = 3600;
 const PARALLEL_REQUESTS: usize = 16;
-/// How often to start over because the head changed meanwhile. Each time, somebody else has made progress.
+/// How often a read or a lock starts over because another process changed the head meanwhile.
 const RESTARTS: usize = 50;
 
-pub struct S3 {
+pub struct S3Backend {
     bucket: Arc<Bucket>,
     location: Location,
     stack: String,
     lease_seconds: u64,
-    /// The ETag of somebody else's head, and when it was first seen.
+    /// The ETag of the head under another holder's lease, and when this process first saw that ETag.
     watched: Mutex<Option<(String, Instant)>>,
 }
 
-fn unsteady(bucket: &Bucket) -> StateError {
-    StateError::new(format!("the state and its lock at {} keep changing", bucket.url(HEAD)))
-        .advise("Run the command again once other runs have ended. The server must support conditional writes.")
-}
-
-impl S3 {
+impl S3Backend {
     pub fn new(session: Arc<Session>, bucket: &str, prefix: &str, stack: &str, lease_seconds: u64) -> Self {
         let root = if prefix.is_empty() { String::new() } else { format!("{prefix}/") };
         Self {
@@ -65,15 +60,16 @@ impl S3 {
     async fn decode(&self, object: &Object) -> Result<Option<Head>, StateError> {
         match Head::decode(&object.bytes) {
             Ok(head) => Ok(head),
-            Err(flaw) => Err(self.refusal(&flaw).await),
+            Err(corruption) => Err(self.corruption_error(&corruption).await),
         }
     }
 
-    async fn refusal(&self, flaw: &Flaw) -> StateError {
-        backup::refusal(&self.place(), flaw, &self.remedy().await)
+    async fn corruption_error(&self, corruption: &Corruption) -> StateError {
+        backup::corruption_error(&self.stack_path(), corruption, &self.recovery_step().await)
     }
 
-    async fn remedy(&self) -> String {
+    /// What the user can do to make the state readable again.
+    async fn recovery_step(&self) -> String {
         let head = self.bucket.url(HEAD);
         let mut step = format!("move {head} elsewhere, as there is no usable backup");
         for name in backup::newest_first(self.bucket.list(SNAPSHOTS).await.unwrap_or_default()) {
@@ -86,12 +82,14 @@ impl S3 {
         step
     }
 
-    /// Reads what `head` names.
-    async fn follow(&self, head: &Head) -> Result<Result<Stored, Flaw>, StateError> {
+    /// Reads the snapshot and the journal segments that `head` names.
+    async fn read_parts(&self, head: &Head) -> Result<Result<StoredState, Corruption>, StateError> {
         let missing = |key: &str| format!("{} is missing", self.bucket.url(key));
         let mut snapshot = None;
         if let Some(key) = head.snapshot.as_ref().map(|name| format!("{SNAPSHOTS}{name}")) {
-            let Some(object) = self.bucket.get(&key).await? else { return Ok(Err(Flaw::Snapshot(missing(&key)))) };
+            let Some(object) = self.bucket.get(&key).await? else {
+                return Ok(Err(Corruption::Snapshot(missing(&key))));
+            };
             snapshot = Some(object.bytes);
         }
         let fetch = |index| async move {
@@ -101,28 +99,28 @@ impl S3 {
         let mut segments = futures::stream::iter(0..head.segments.count).map(fetch).buffered(PARALLEL_REQUESTS);
         let mut journal = Vec::new();
         while let Some((segment, key)) = segments.next().await {
-            let Some(segment) = segment? else { return Ok(Err(Flaw::Journal(missing(&key)))) };
+            let Some(segment) = segment? else { return Ok(Err(Corruption::Journal(missing(&key)))) };
             journal.extend(segment.bytes);
         }
-        // A put is atomic, so here a short journal is damage and not a crash.
+        // S3 puts are atomic, so a short journal is corruption and not a torn write.
         if journal.len() as u64 != head.segments.bytes {
-            return Ok(Err(Flaw::Journal("a segment of the journal has the wrong length".into())));
+            return Ok(Err(Corruption::Journal("a segment of the journal has the wrong length".into())));
         }
         journal.extend(head.tail.as_bytes());
         Ok(format::read(snapshot.as_deref(), &journal))
     }
 
-    /// A lease has lapsed if the head is older than it by the server's own clock, or has been seen to stand still for
-    /// that long. Neither compares two clocks. A wrong verdict would cost the holder its run, but never the state.
-    fn has_lapsed(&self, lease: &Lease, head: &Object) -> bool {
-        let mut watched = guard(&self.watched);
+    /// Whether the head is older than the lease by the server's clock, or this process has seen it unchanged for that
+    /// long. Neither test compares two clocks. A wrong answer fails the holder's run, but cannot corrupt the state.
+    fn has_expired(&self, lease: &Lease, head: &Object) -> bool {
+        let mut watched = lock_mutex(&self.watched);
         watched.take_if(|(etag, _)| *etag != head.etag);
         let (_, since) = watched.get_or_insert_with(|| (head.etag.clone(), Instant::now()));
         head.age.is_some_and(|age| age > lease.seconds) || since.elapsed() > Duration::from_secs(lease.seconds)
     }
 
-    /// Makes a head for a snapshot that was copied into the head's place.
-    async fn rehouse(&self, snapshot: &[u8]) -> Result<Head, StateError> {
+    /// Stores a backup that a user copied over the head as a snapshot, and returns a head that names it.
+    async fn import_restored_backup(&self, snapshot: &[u8]) -> Result<Head, StateError> {
         let name = backup::next_name(&backup::newest_first(self.bucket.list(SNAPSHOTS).await?));
         self.bucket.put_unique(&format!("{SNAPSHOTS}{name}"), snapshot.to_vec()).await?;
         let mut head = Head::default();
@@ -132,8 +130,8 @@ impl S3 {
 }
 
 #[async_trait]
-impl Medium for S3 {
-    fn place(&self) -> String {
+impl Backend for S3Backend {
+    fn stack_path(&self) -> String {
         self.bucket.url("").trim_end_matches('/').to_owned()
     }
 
@@ -141,35 +139,39 @@ impl Medium for S3 {
         self.location.to_string()
     }
 
-    async fn read(&self) -> Result<Stored, StateError> {
-        let mut suspect = None;
+    async fn read(&self) -> Result<StoredState, StateError> {
+        let mut failed_parts = None;
         for _ in 0..RESTARTS {
-            let Some(object) = self.bucket.get(HEAD).await? else { return Ok(Stored::default()) };
+            let Some(object) = self.bucket.get(HEAD).await? else { return Ok(StoredState::default()) };
             let (outcome, parts) = match self.decode(&object).await? {
-                Some(head) => (self.follow(&head).await?, Some((head.snapshot, head.segments.series))),
+                Some(head) => (self.read_parts(&head).await?, Some((head.snapshot, head.segments.series))),
                 None => (format::read(Some(&object.bytes), b""), None),
             };
             match outcome {
                 Ok(stored) => return Ok(stored),
-                Err(flaw) if suspect.as_ref() == Some(&parts) => return Err(self.refusal(&flaw).await),
-                // A writer may have compacted, and deleted what the head named a moment ago.
-                Err(_) => suspect = Some(parts),
+                Err(corruption) if failed_parts.as_ref() == Some(&parts) => {
+                    return Err(self.corruption_error(&corruption).await);
+                }
+                // A writer may have compacted and deleted these objects since the head was read. Report corruption only
+                // if the same objects fail twice.
+                Err(_) => failed_parts = Some(parts),
             }
         }
-        Err(unsteady(&self.bucket))
+        Err(contention_error(&self.bucket))
     }
 
     async fn holder(&self) -> Result<Option<Holder>, StateError> {
         let Some(object) = self.bucket.get(HEAD).await? else { return Ok(None) };
         let lease = self.decode(&object).await?.and_then(|head| head.lease);
-        Ok(lease.filter(|lease| !self.has_lapsed(lease, &object)).map(|lease| lease.holder))
+        Ok(lease.filter(|lease| !self.has_expired(lease, &object)).map(|lease| lease.holder))
     }
 
-    async fn loss(&self) -> Result<Option<StateError>, StateError> {
+    async fn missing_state_error(&self) -> Result<Option<StateError>, StateError> {
         if backup::newest_first(self.bucket.list(SNAPSHOTS).await?).is_empty() {
             return Ok(None);
         }
-        Ok(Some(backup::loss(&self.place(), &self.remedy().await, &self.bucket.url(SNAPSHOTS))))
+        let restore = self.recovery_step().await;
+        Ok(Some(backup::missing_state_error(&self.stack_path(), &restore, &self.bucket.url(SNAPSHOTS))))
     }
 
     async fn neighbours(&self) -> Result<Vec<String>, StateError> {
@@ -178,43 +180,45 @@ impl Medium for S3 {
         Ok(stacks)
     }
 
-    fn neighbour(&self, stack: &str) -> Box<dyn Medium> {
+    fn neighbour(&self, stack: &str) -> Box<dyn Backend> {
         let (bucket, location) = (Arc::new(self.bucket.parent().within(stack)), self.location.clone());
         Box::new(Self { bucket, location, stack: stack.to_owned(), watched: Mutex::default(), ..*self })
     }
 
-    async fn acquire(&self, holder: &Holder, manner: Manner) -> Result<Attempt, StateError> {
-        let won = |head, etag, displaced| {
+    async fn acquire(&self, holder: &Holder, mode: LockMode) -> Result<LockAttempt, StateError> {
+        let acquired = |head, etag, previous_holder| {
             let lease = Duration::from_secs(self.lease_seconds);
-            let hold = Box::new(Tenure::begin(Arc::clone(&self.bucket), holder.clone(), head, etag, lease));
-            Ok(Attempt::Won { hold, displaced })
+            let guard = Box::new(S3Lease::begin(Arc::clone(&self.bucket), holder.clone(), head, etag, lease));
+            Ok(LockAttempt::Acquired { guard, previous_holder })
         };
-        let mut displaced = None;
+        let mut previous_holder = None;
         for _ in 0..RESTARTS {
             let found = self.bucket.get(HEAD).await?;
             let mut head = Head::default();
             if let Some(object) = &found {
                 head = match self.decode(object).await? {
                     Some(head) => head,
-                    None => self.rehouse(&object.bytes).await?,
+                    None => self.import_restored_backup(&object.bytes).await?,
                 };
                 match &head.lease {
-                    // The last put arrived, and its reply was lost.
-                    Some(lease) if lease.holder == *holder => return won(head, object.etag.clone(), displaced),
-                    Some(lease) if manner == Manner::Yield && !self.has_lapsed(lease, object) => {
-                        return Ok(Attempt::Held(lease.holder.clone()));
+                    // The previous put succeeded, but its reply was lost.
+                    Some(lease) if lease.holder == *holder => {
+                        return acquired(head, object.etag.clone(), previous_holder);
+                    }
+                    Some(lease) if mode == LockMode::Normal && !self.has_expired(lease, object) => {
+                        return Ok(LockAttempt::HeldBy(lease.holder.clone()));
                     }
                     _ => {}
                 }
             }
             let lease = Lease { holder: holder.clone(), seconds: self.lease_seconds };
-            displaced = head.lease.replace(lease).map(|lease| lease.holder);
-            head.revision = unique();
+            previous_holder = head.lease.replace(lease).map(|lease| lease.holder);
+            head.revision = unique_id();
             let replaced = found.as_ref().map(|object| object.etag.as_str());
             if let Some(etag) = self.bucket.put(HEAD, head.encode()?, replaced).await? {
-                return won(head, etag, displaced);
+                return acquired(head, etag, previous_holder);
             }
         }
-        Err(unsteady(&self.bucket))
+        Err(contention_error(&self.bucket))
     }
 }

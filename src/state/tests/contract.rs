@@ -1,4 +1,4 @@
-//! What every store promises.
+//! The contract that every backend must meet.
 
 use futures::future::join_all;
 
@@ -38,7 +38,7 @@ async fn a_held_lock_says_who_holds_it_and_since_when() {
         let holder = store.holder().await.unwrap().unwrap();
         assert_eq!((holder.pid, holder.command.as_str()), (std::process::id(), "destroy"));
         for wait in [NOW, Duration::from_millis(30)] {
-            let text = refusal(store.lock("apply", wait).await);
+            let text = error_text(store.lock("apply", wait).await);
             for part in ["lock", &holder.user, &holder.host, &holder.pid.to_string(), "destroy", &holder.since] {
                 assert!(text.contains(part), "{part} is not in {text}");
             }
@@ -146,7 +146,7 @@ async fn key_order_numbers_and_the_deepest_values_survive() {
     on_every_store(async |store| {
         let journal = lock(store).await;
         let commit = |name: &str, value: &Value| journal.commit(vec![Edit::Put(name.into(), entry(value.clone()))]);
-        assert!(refusal(commit("TooDeep", &too_deep).await).contains("nested too deeply"));
+        assert!(error_text(commit("TooDeep", &too_deep).await).contains("nested too deeply"));
         commit("Plain", &plain).await.unwrap();
         commit("Deep", &deep).await.unwrap();
         assert_eq!(spelling(&store.load().await.unwrap()), spelling(&journal.state()));
@@ -162,7 +162,7 @@ fn a_location_is_a_folder_or_a_well_formed_s3_url() {
         assert_eq!(text.parse::<Location>().unwrap().to_string(), shown);
     }
     for text in ["", "s3://", "s3:/b/p", "S3://b", "gs://b/p", "s3://b/../p", "s3://b/p//q", "s3://a b/p"] {
-        assert!(refusal(text.parse::<Location>()).contains("s3://BUCKET/PREFIX"), "{text}");
+        assert!(error_text(text.parse::<Location>()).contains("s3://BUCKET/PREFIX"), "{text}");
     }
 }
 
@@ -171,7 +171,7 @@ fn a_stack_name_cannot_leave_its_folder() {
     let open = |name| open(&Location::Folder("state".into()), name, session(NOWHERE));
     let long = "x".repeat(300);
     for name in ["", ".", "..", "../other", "/etc", "a\\b", "C:", "a\nb", &long] {
-        assert!(refusal(open(name)).contains("--stack"), "{name}");
+        assert!(error_text(open(name)).contains("--stack"), "{name}");
     }
     assert!(open("café v1.2").unwrap().describe().ends_with("café v1.2"));
 }

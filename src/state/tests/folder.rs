@@ -1,4 +1,4 @@
-//! What is peculiar to state in a folder.
+//! Behaviour specific to the folder backend.
 
 use std::fs;
 
@@ -16,13 +16,13 @@ async fn crashed() -> Local {
     local
 }
 
-/// Asserts that every way in is refused and changes nothing.
+/// Asserts that every operation on the store fails and changes nothing.
 async fn refused(local: &Local) -> String {
     let files = || ["state.json", "journal"].map(|name| fs::read(local.file(name)).ok());
     let before = files();
-    let text = refusal(local.store().load().await);
-    assert_eq!(refusal(local.store().lock("apply", NOW).await), text);
-    assert_eq!(refusal(local.store().unlock().await), text);
+    let text = error_text(local.store().load().await);
+    assert_eq!(error_text(local.store().lock("apply", NOW).await), text);
+    assert_eq!(error_text(local.store().unlock().await), text);
     assert_eq!(files(), before);
     text
 }
@@ -113,7 +113,7 @@ async fn a_disk_that_fails_at_compaction_loses_nothing() {
     let journal = lock(&*local.store()).await;
     journal.commit(vec![put("A")]).await.unwrap();
     fs::create_dir(local.file("draft")).unwrap();
-    assert!(refusal(journal.close().await).contains("cannot write"));
+    assert!(error_text(journal.close().await).contains("cannot write"));
     assert_eq!(names(&local.store().lock("apply", NOW).await.unwrap().0), ["A"]);
 }
 
@@ -124,7 +124,7 @@ async fn a_full_disk_fails_the_commit_and_says_what_to_do() {
     run(&*local.store(), vec![put("A")]).await;
     let journal = lock(&*local.store()).await;
     std::os::unix::fs::symlink("/dev/full", local.file("journal")).unwrap();
-    assert!(refusal(journal.commit(vec![put("B")]).await).contains("Free some space"));
+    assert!(error_text(journal.commit(vec![put("B")]).await).contains("Free some space"));
     fs::remove_file(local.file("journal")).unwrap();
     assert!(journal.commit(vec![put("C")]).await.is_err());
     assert_eq!(names(&local.store().load().await.unwrap()), ["A"]);
@@ -148,7 +148,7 @@ async fn unlock_refuses_a_live_process_and_reports_a_dead_one() {
     let store = local.store();
     let journal = lock(&*store).await;
     let (holder, left_by_a_kill) = (store.holder().await.unwrap(), fs::read(local.file("lock")).unwrap());
-    assert!(refusal(store.unlock().await).contains(&format!("Stop pid {}", std::process::id())));
+    assert!(error_text(store.unlock().await).contains(&format!("Stop pid {}", std::process::id())));
     drop(journal);
     fs::write(local.file("lock"), left_by_a_kill).unwrap();
     assert_eq!(store.holder().await.unwrap(), None);
@@ -162,7 +162,7 @@ async fn a_run_whose_lock_file_was_deleted_stops_writing() {
     let first = lock(&*local.store()).await;
     fs::remove_file(local.file("lock")).unwrap();
     let second = lock(&*local.store()).await;
-    assert!(refusal(first.commit(vec![put("A")]).await).contains("lock"));
+    assert!(error_text(first.commit(vec![put("A")]).await).contains("lock"));
     drop(first);
     second.commit(vec![put("B")]).await.unwrap();
 }

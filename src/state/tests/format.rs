@@ -1,11 +1,11 @@
-//! Reading bytes that a crash, a disk or a person has been at.
+//! Decoding state that a crash, a disk or a user has corrupted.
 
 use futures::future::join_all;
 
 use super::*;
-use crate::state::format::{Flaw, batch, line, read, snapshot};
-use crate::state::guard;
-use crate::state::memory::Memory;
+use crate::state::format::{Corruption, batch, line, read, snapshot};
+use crate::state::lock_mutex;
+use crate::state::memory::MemoryBackend;
 
 /// The lines of a journal, and the state before and after each.
 fn history() -> (Vec<String>, Vec<State>) {
@@ -42,7 +42,7 @@ fn a_last_line_with_a_page_of_zeros_is_torn() {
 
 #[test]
 fn a_lone_journal_of_rubbish_is_not_a_new_stack() {
-    assert!(matches!(read(None, b"{ not a journal"), Err(Flaw::Journal(_))));
+    assert!(matches!(read(None, b"{ not a journal"), Err(Corruption::Journal(_))));
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_changed_byte_anywhere_is_refused() {
     let changed = |bytes: &[u8], at: usize| [&bytes[..at], &[bytes[at] ^ 1], &bytes[at + 1..]].concat();
     let journal = lines.concat().into_bytes();
     for at in 0..journal.len() - 1 {
-        assert!(matches!(read(None, &changed(&journal, at)), Err(Flaw::Journal(_))), "journal byte {at}");
+        assert!(matches!(read(None, &changed(&journal, at)), Err(Corruption::Journal(_))), "journal byte {at}");
     }
     let bytes = snapshot(&states[3], None).unwrap();
     for at in 0..bytes.len() - 1 {
@@ -64,10 +64,10 @@ fn a_changed_byte_anywhere_is_refused() {
 fn lines_that_are_missing_or_repeated_are_refused() {
     let (lines, states) = history();
     let journal = |picked: &[usize]| picked.iter().map(|index| lines[*index].as_str()).collect::<String>().into_bytes();
-    assert!(matches!(read(None, &journal(&[0, 2])), Err(Flaw::Journal(reason)) if reason.contains("gap")));
-    assert!(matches!(read(None, &journal(&[0, 1, 1])), Err(Flaw::Journal(_))));
-    assert!(matches!(read(None, &journal(&[1, 2])), Err(Flaw::Snapshot(reason)) if reason.contains("missing")));
-    assert!(matches!(read(Some(&snapshot(&states[1], None).unwrap()), &journal(&[2])), Err(Flaw::Snapshot(_))));
+    assert!(matches!(read(None, &journal(&[0, 2])), Err(Corruption::Journal(reason)) if reason.contains("gap")));
+    assert!(matches!(read(None, &journal(&[0, 1, 1])), Err(Corruption::Journal(_))));
+    assert!(matches!(read(None, &journal(&[1, 2])), Err(Corruption::Snapshot(reason)) if reason.contains("missing")));
+    assert!(matches!(read(Some(&snapshot(&states[1], None).unwrap()), &journal(&[2])), Err(Corruption::Snapshot(_))));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn hostile_lines_with_good_checksums_are_refused() {
     let bottomless =
         format!(r#"[{{"put":["A",{{"current":{{"applied":{}{}}}}}]}}]"#, "[".repeat(99_999), "]".repeat(99_999));
     for batch in [&bottomless, "[]", "7", r#"[{"explode":1}]"#] {
-        assert!(matches!(read(None, line(0, &[batch]).as_bytes()), Err(Flaw::Journal(_))));
+        assert!(matches!(read(None, line(0, &[batch]).as_bytes()), Err(Corruption::Journal(_))));
     }
     let last = snapshot(&State { serial: u64::MAX, ..State::default() }, None).unwrap();
     assert!(read(Some(&last), line(u64::MAX, &[r#"[{"remove":"A"}]"#]).as_bytes()).is_err());
@@ -142,9 +142,9 @@ fn fuzzed_state_is_refused_or_reads_back_the_same() {
 
 #[tokio::test]
 async fn commits_that_arrive_together_share_one_write() {
-    let memory = Memory::default();
-    let journal = lock(&Stack::new(memory.clone())).await;
-    guard(&memory.0).writes_left = Some(1);
+    let memory = MemoryBackend::default();
+    let journal = lock(&BackendStore::new(memory.clone())).await;
+    lock_mutex(&memory.0).writes_left = Some(1);
     let outcomes = join_all((0..20).map(|index| journal.commit(vec![put(&format!("R{index}"))]))).await;
     assert!(outcomes.iter().all(Result::is_ok));
     assert_eq!(journal.state().serial, 20);
@@ -152,14 +152,14 @@ async fn commits_that_arrive_together_share_one_write() {
 
 #[tokio::test]
 async fn nothing_is_written_after_a_half_written_line() {
-    let memory = Memory::default();
-    let store = Stack::new(memory.clone());
+    let memory = MemoryBackend::default();
+    let store = BackendStore::new(memory.clone());
     let journal = lock(&store).await;
     journal.commit(vec![put("A")]).await.unwrap();
-    guard(&memory.0).writes_left = Some(0);
-    assert!(refusal(journal.commit(vec![put("B")]).await).contains("full"));
-    guard(&memory.0).writes_left = None;
-    assert!(refusal(journal.commit(vec![put("C")]).await).contains("full"));
+    lock_mutex(&memory.0).writes_left = Some(0);
+    assert!(error_text(journal.commit(vec![put("B")]).await).contains("full"));
+    lock_mutex(&memory.0).writes_left = None;
+    assert!(error_text(journal.commit(vec![put("C")]).await).contains("full"));
     assert_eq!(names(&journal.state()), ["A"]);
     assert!(journal.close().await.is_err());
     assert_eq!(names(&run(&store, vec![put("D")]).await), ["A", "D"]);

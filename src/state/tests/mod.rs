@@ -14,8 +14,8 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use self::relay::{Verdict, relay};
-use super::medium::Stack;
-use super::s3::S3;
+use super::s3::S3Backend;
+use super::store::BackendStore;
 use super::{Edit, Journal, Location, State, StateError, Store, open};
 use crate::record::{Entry, Header};
 use crate::sandbox::{Options, Sandbox};
@@ -38,7 +38,7 @@ fn put(name: &str) -> Edit {
     Edit::Put(name.to_owned(), entry(Value::String(name.to_owned())))
 }
 
-/// Too large to ride in an S3 head.
+/// An edit that is too large to be kept in an S3 head.
 fn put_large(name: &str) -> Edit {
     Edit::Put(name.to_owned(), entry(Value::String("x".repeat(40_000))))
 }
@@ -65,15 +65,16 @@ async fn run(store: &dyn Store, edits: Vec<Edit>) -> State {
 
 /// The message and the advice of a call that must fail.
 #[track_caller]
-fn refusal<T>(outcome: Result<T, StateError>) -> String {
+fn error_text<T>(outcome: Result<T, StateError>) -> String {
     let error = outcome.err().expect("it should have been refused");
     format!("{}\n{}", error.message, error.advice.unwrap_or_default())
 }
 
-/// The source and the destination that a refusal says to copy.
+/// The source and the destination of the copy that an error advises.
 #[track_caller]
-fn advised_copy(refusal: &str) -> (String, String) {
-    let found = regex::Regex::new(r"copy the backup (\S+) to (\S+\.json)").unwrap().captures(refusal).expect(refusal);
+fn advised_copy(error_text: &str) -> (String, String) {
+    let found =
+        regex::Regex::new(r"copy the backup (\S+) to (\S+\.json)").unwrap().captures(error_text).expect(error_text);
     (found[1].to_owned(), found[2].to_owned())
 }
 
@@ -110,7 +111,7 @@ struct Remote {
 }
 
 impl Remote {
-    /// One on the sandbox, and one on moto if it is running.
+    /// A bucket on the sandbox, and one on moto if it is running.
     async fn all() -> Vec<Self> {
         let sandbox = Sandbox::start(Options::default()).unwrap();
         let mut all = vec![Self::at(sandbox.url().to_owned(), Some(sandbox)).await];
@@ -133,7 +134,7 @@ impl Remote {
     }
 
     fn store_via(&self, endpoint: &str, lease_seconds: u64) -> Arc<dyn Store> {
-        Arc::new(Stack::new(S3::new(session(endpoint), &self.bucket, "team", STACK, lease_seconds)))
+        Arc::new(BackendStore::new(S3Backend::new(session(endpoint), &self.bucket, "team", STACK, lease_seconds)))
     }
 
     async fn keys(&self, folder: &str) -> Vec<String> {

@@ -1,8 +1,8 @@
 //! Moving state between places.
 
 use super::*;
-use crate::state::memory::Memory;
-use crate::state::{guard, memory, transfer};
+use crate::state::memory::MemoryBackend;
+use crate::state::{lock_mutex, memory, transfer};
 
 #[tokio::test]
 async fn state_moves_to_s3_and_back_and_the_place_it_left_points_the_way() {
@@ -15,22 +15,24 @@ async fn state_moves_to_s3_and_back_and_the_place_it_left_points_the_way() {
         assert_eq!(transfer(&*here, &*there, NOW).await.unwrap(), 2);
         assert_eq!(there.load().await.unwrap(), state);
         let way = format!("--state s3://{}/team", remote.bucket);
-        assert!(refusal(here.load().await).contains(&way) && refusal(here.lock("apply", NOW).await).contains(&way));
+        assert!(
+            error_text(here.load().await).contains(&way) && error_text(here.lock("apply", NOW).await).contains(&way)
+        );
         assert_eq!(std::fs::read_dir(local.file("backups")).unwrap().count(), 2);
 
         let state = run(&*there, vec![put("C")]).await;
         assert_eq!(transfer(&*there, &*here, NOW).await.unwrap(), 3);
         assert_eq!(here.load().await.unwrap(), state);
-        assert!(refusal(there.load().await).contains(".cloudrec"));
+        assert!(error_text(there.load().await).contains(".cloudrec"));
     }
 }
 
 #[tokio::test]
 async fn a_move_that_stops_at_any_write_never_leaves_two_live_copies_and_can_be_run_again() {
     for (source_writes, target_writes) in [(0, 9), (9, 0), (1, 9), (9, 1), (9, 9)] {
-        let (from, to) = (Stack::new(Memory::default()), Stack::new(Memory::default()));
+        let (from, to) = (BackendStore::new(MemoryBackend::default()), BackendStore::new(MemoryBackend::default()));
         let mut state = run(&from, vec![header(), put("A")]).await;
-        let allow = |store: &Stack<Memory>, writes| guard(&store.medium.0).writes_left = writes;
+        let allow = |store: &BackendStore<MemoryBackend>, writes| lock_mutex(&store.backend.0).writes_left = writes;
         allow(&from, Some(source_writes));
         allow(&to, Some(target_writes));
         assert_eq!(transfer(&from, &to, NOW).await.is_ok(), (source_writes, target_writes) == (9, 9));
@@ -42,20 +44,20 @@ async fn a_move_that_stops_at_any_write_never_leaves_two_live_copies_and_can_be_
         }
         assert_eq!(transfer(&from, &to, NOW).await.unwrap(), state.entries.len());
         assert_eq!(to.load().await.unwrap(), state);
-        assert!(refusal(from.load().await).contains("has moved"));
+        assert!(error_text(from.load().await).contains("has moved"));
     }
 }
 
 #[tokio::test]
 async fn a_copy_from_an_abandoned_move_is_never_brought_to_life() {
-    let (from, abandoned, chosen) = (Stack::new(Memory::default()), memory(), memory());
+    let (from, abandoned, chosen) = (BackendStore::new(MemoryBackend::default()), memory(), memory());
     run(&from, vec![header(), put("A")]).await;
-    guard(&from.medium.0).writes_left = Some(1);
+    lock_mutex(&from.backend.0).writes_left = Some(1);
     transfer(&from, &*abandoned, NOW).await.unwrap_err();
-    guard(&from.medium.0).writes_left = None;
+    lock_mutex(&from.backend.0).writes_left = None;
     transfer(&from, &*chosen, NOW).await.unwrap();
-    assert!(refusal(transfer(&from, &*abandoned, NOW).await).contains(&chosen.describe()));
-    assert!(refusal(abandoned.load().await).contains("interrupted"));
+    assert!(error_text(transfer(&from, &*abandoned, NOW).await).contains(&chosen.describe()));
+    assert!(error_text(abandoned.load().await).contains("interrupted"));
 }
 
 #[tokio::test]
@@ -63,16 +65,16 @@ async fn a_move_to_another_spelling_of_the_same_folder_says_so() {
     let local = Local::new();
     run(&*local.store(), vec![put("A")]).await;
     let same = open(&Location::Folder(local.root().join("../.cloudrec")), STACK, session(NOWHERE)).unwrap();
-    assert!(refusal(transfer(&*local.store(), &*same, PATIENTLY).await).contains("already in"));
+    assert!(error_text(transfer(&*local.store(), &*same, PATIENTLY).await).contains("already in"));
 }
 
 #[tokio::test]
 async fn a_move_that_would_lose_state_is_refused() {
     let (from, other, empty) = (memory(), memory(), memory());
     let states = [run(&*from, vec![header(), put("A")]).await, run(&*other, vec![header(), put("B")]).await];
-    assert!(refusal(transfer(&*from, &*other, NOW).await).contains("already holds other state"));
-    assert!(refusal(transfer(&*empty, &*from, NOW).await).contains("no state"));
+    assert!(error_text(transfer(&*from, &*other, NOW).await).contains("already holds other state"));
+    assert!(error_text(transfer(&*empty, &*from, NOW).await).contains("no state"));
     let _busy = lock(&*empty).await;
-    assert!(refusal(transfer(&*from, &*empty, NOW).await).contains("lock"));
+    assert!(error_text(transfer(&*from, &*empty, NOW).await).contains("lock"));
     assert_eq!([from.lock("apply", NOW).await.unwrap().0, other.lock("apply", NOW).await.unwrap().0], states);
 }

@@ -1,4 +1,4 @@
-//! What is peculiar to state in S3.
+//! Behaviour specific to the S3 backend.
 
 use std::sync::Mutex;
 
@@ -25,7 +25,7 @@ async fn a_holder_whose_lease_was_broken_can_write_no_more() {
         let (_, successor) = remote.store().lock("destroy", NOW).await.unwrap();
         successor.commit(vec![put_large("After")]).await.unwrap();
 
-        let text = refusal(zombie.commit(vec![put_large("Zombie")]).await);
+        let text = error_text(zombie.commit(vec![put_large("Zombie")]).await);
         assert!(text.contains("lock") && text.contains("destroy"), "{text}");
         assert!(zombie.backup().await.is_err() && zombie.close().await.is_err());
         successor.commit(vec![put("Later")]).await.unwrap();
@@ -40,7 +40,7 @@ async fn a_zombie_that_compacts_deletes_nothing_of_its_successors() {
         zombie.commit(vec![put("Before")]).await.unwrap();
         remote.store().unlock().await.unwrap();
         lock(&*remote.store()).await.commit(vec![put_large("After")]).await.unwrap();
-        assert!(refusal(zombie.close().await).contains("was lost"));
+        assert!(error_text(zombie.close().await).contains("was lost"));
         assert_eq!(names(&remote.store().load().await.unwrap()), ["After", "Before"]);
     }
 }
@@ -50,7 +50,7 @@ async fn a_lease_lasts_while_its_holder_lives_and_lapses_by_the_servers_clock() 
     for remote in Remote::all().await {
         let journal = lock(&*remote.store_via(&remote.endpoint, 2)).await;
         journal.commit(vec![put("A")]).await.unwrap();
-        assert!(refusal(remote.store().lock("apply", Duration::from_millis(3100)).await).contains("is held by"));
+        assert!(error_text(remote.store().lock("apply", Duration::from_millis(3100)).await).contains("is held by"));
         drop(journal);
         tokio::time::sleep(Duration::from_millis(3500)).await;
         assert_eq!(remote.store().holder().await.unwrap(), None);
@@ -137,7 +137,7 @@ async fn the_advice_on_any_damaged_object_works() {
             let half = remote.get(&key).await[..100].to_vec();
             remote.put(&key, half.clone()).await;
 
-            let text = refusal(store.load().await);
+            let text = error_text(store.load().await);
             assert!(store.unlock().await.is_err() && store.lock("apply", NOW).await.is_err());
             assert_eq!(remote.get(&key).await, half);
             let (from, to) = advised_copy(&text);
@@ -155,9 +155,9 @@ async fn a_deleted_or_newer_head_is_not_written_over() {
     for remote in Remote::all().await {
         let journal = lock(&*remote.store()).await;
         remote.client.delete_object().bucket(&remote.bucket).key(HEAD).send().await.unwrap();
-        assert!(refusal(journal.commit(vec![put("A")]).await).contains("was lost"));
+        assert!(error_text(journal.commit(vec![put("A")]).await).contains("was lost"));
         remote.put(HEAD, br#"{"format_version": 99}"#.to_vec()).await;
-        assert!(refusal(remote.store().unlock().await).contains("Upgrade cloudrec"));
+        assert!(error_text(remote.store().unlock().await).contains("Upgrade cloudrec"));
     }
 }
 
@@ -177,8 +177,8 @@ async fn a_bucket_in_another_region_is_followed() {
 async fn a_missing_bucket_or_denied_access_is_not_an_empty_stack() {
     for mut remote in Remote::all().await {
         let url = relay(&remote.endpoint, |_, _| Verdict::Answer("403 Forbidden"));
-        assert!(refusal(remote.store_via(&url, 30).load().await).contains("Allow s3:GetObject"));
+        assert!(error_text(remote.store_via(&url, 30).load().await).contains("Allow s3:GetObject"));
         remote.bucket = "no-such-bucket".into();
-        assert!(refusal(remote.store().load().await).contains("aws s3 mb s3://no-such-bucket"));
+        assert!(error_text(remote.store().load().await).contains("aws s3 mb s3://no-such-bucket"));
     }
 }

@@ -1,4 +1,4 @@
-//! Writing under a lease. Every write ends in a conditional put of the head, which fails once the lease has gone.
+//! The S3 lock guard. Every write ends in a conditional put of the head, which fails once the lease is lost.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,18 +10,19 @@ use tokio::task::JoinHandle;
 
 use super::PARALLEL_REQUESTS;
 use super::bucket::Bucket;
-use super::head::{HEAD, Head, SEGMENTS, SNAPSHOTS, Segments, unique};
-use crate::state::medium::Hold;
+use super::head::{HEAD, Head, SEGMENTS, SNAPSHOTS, Segments, contention_error, unique_id};
+use crate::state::backend::LockGuard;
 use crate::state::{Holder, StateError, backup};
 
-/// Up to this many bytes of journal ride in the head, so that most commits are one request.
+/// Up to this many bytes of journal are kept in the head, so that most commits are one request.
 const LONGEST_TAIL: usize = 32 * 1024;
 /// A lease survives two renewals in a row that fail.
 const RENEWALS_PER_LEASE: u32 = 4;
-/// A put is sent afresh only when an earlier one of this holder's arrived late.
+/// Bounds the puts of one update. A put is repeated only when an earlier put by this holder arrived late.
 const RESENDS: usize = 5;
 
-pub struct Tenure {
+/// A held lease, which a background task renews until it is released or dropped.
+pub struct S3Lease {
     shared: Arc<Shared>,
     renewal: JoinHandle<()>,
 }
@@ -37,7 +38,7 @@ impl Shared {
     /// Changes the head, or gives `false` if the lease is no longer this holder's.
     async fn try_update(&self, change: impl Fn(&mut Head)) -> Result<bool, StateError> {
         let mut known = self.known.lock().await;
-        let revision = unique();
+        let revision = unique_id();
         for _ in 0..RESENDS {
             if !known.0.is_held_by(&self.holder) {
                 return Ok(false);
@@ -55,7 +56,7 @@ impl Shared {
                 return Ok(true);
             }
         }
-        Err(super::unsteady(&self.bucket))
+        Err(contention_error(&self.bucket))
     }
 
     async fn update(&self, change: impl Fn(&mut Head)) -> Result<(), StateError> {
@@ -69,14 +70,14 @@ impl Shared {
     }
 }
 
-impl Tenure {
+impl S3Lease {
     pub fn begin(bucket: Arc<Bucket>, holder: Holder, head: Head, etag: String, lease: Duration) -> Self {
         let shared = Arc::new(Shared { bucket, holder, known: Mutex::new((head, etag)) });
         let renewing = Arc::clone(&shared);
         let renewal = tokio::spawn(async move {
             loop {
                 tokio::time::sleep(lease / RENEWALS_PER_LEASE).await;
-                // An error may pass. If the lease lapses meanwhile, the next commit finds out.
+                // Errors may be transient, so keep renewing. If the lease expires, the next commit fails.
                 if matches!(renewing.try_update(|_| {}).await, Ok(false)) {
                     break;
                 }
@@ -85,13 +86,13 @@ impl Tenure {
         Self { shared, renewal }
     }
 
-    /// Uploads a snapshot, lets `change` refer to it, and deletes the oldest ones and the keys in `spent`.
+    /// Uploads a snapshot, passes its name to `change`, then deletes the oldest backups and the keys in `obsolete`.
     ///
-    /// Only what was listed before a successful write of the head is deleted. That cannot be a successor's.
-    async fn store(
+    /// Only keys listed before the head was successfully written are deleted, so none can belong to a later holder.
+    async fn upload_snapshot(
         &self,
         snapshot: Vec<u8>,
-        mut spent: Vec<String>,
+        mut obsolete: Vec<String>,
         change: impl Fn(&mut Head, &str),
     ) -> Result<String, StateError> {
         let bucket = &self.shared.bucket;
@@ -103,22 +104,22 @@ impl Tenure {
 
         let current = self.shared.known.lock().await.0.snapshot.clone();
         let backups = std::iter::once(&name).chain(&earlier).filter(|name| Some(*name) != current.as_ref());
-        spent.extend(backups.skip(backup::KEPT).map(|name| format!("{SNAPSHOTS}{name}")));
+        obsolete.extend(backups.skip(backup::KEPT).map(|name| format!("{SNAPSHOTS}{name}")));
         // What cannot be deleted now is listed again next time.
         let delete = |key: String| async move { drop(bucket.delete(&key, None).await) };
-        futures::stream::iter(spent).for_each_concurrent(PARALLEL_REQUESTS, delete).await;
+        futures::stream::iter(obsolete).for_each_concurrent(PARALLEL_REQUESTS, delete).await;
         Ok(bucket.url(&key))
     }
 }
 
 #[async_trait]
-impl Hold for Tenure {
+impl LockGuard for S3Lease {
     async fn append(&self, line: String) -> Result<(), StateError> {
         let Head { mut segments, mut tail, .. } = self.shared.known.lock().await.0.clone();
         tail.push_str(&line);
         if tail.len() > LONGEST_TAIL {
             if segments.count == 0 {
-                segments.series = unique();
+                segments.series = unique_id();
             }
             let key = segments.key(segments.count);
             segments.count += 1;
@@ -128,17 +129,17 @@ impl Hold for Tenure {
         self.shared.update(|head| (head.segments, head.tail) = (segments.clone(), tail.clone())).await
     }
 
-    async fn replace(&self, snapshot: Vec<u8>) -> Result<(), StateError> {
+    async fn write_snapshot(&self, snapshot: Vec<u8>) -> Result<(), StateError> {
         let segments = self.shared.bucket.list(SEGMENTS).await?;
-        let spent = segments.iter().map(|name| format!("{SEGMENTS}{name}")).collect();
+        let obsolete = segments.iter().map(|name| format!("{SEGMENTS}{name}")).collect();
         let change = |head: &mut Head, name: &str| {
             (head.snapshot, head.segments, head.tail) = (Some(name.to_owned()), Segments::default(), String::new());
         };
-        self.store(snapshot, spent, change).await.map(drop)
+        self.upload_snapshot(snapshot, obsolete, change).await.map(drop)
     }
 
     async fn backup(&self, snapshot: Vec<u8>) -> Result<String, StateError> {
-        self.store(snapshot, Vec::new(), |_, _| {}).await
+        self.upload_snapshot(snapshot, Vec::new(), |_, _| {}).await
     }
 
     async fn release(&self) -> Result<(), StateError> {
@@ -147,7 +148,7 @@ impl Hold for Tenure {
         if self.shared.try_update(|head| head.lease = None).await? {
             let (head, etag) = &*self.shared.known.lock().await;
             if head.is_empty() {
-                // If it stays, it still reads as a stack that was never written.
+                // A failed delete is harmless: an empty head reads as a stack that was never written.
                 let _ = self.shared.bucket.delete(HEAD, Some(etag)).await;
             }
         }
@@ -159,7 +160,7 @@ impl Hold for Tenure {
     }
 }
 
-impl Drop for Tenure {
+impl Drop for S3Lease {
     fn drop(&mut self) {
         self.abandon();
     }
