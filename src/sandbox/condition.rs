@@ -1,4 +1,4 @@
-//! The conditions by which a fact says which models it is about.
+//! The `when` and `was` conditions of facts.yaml, which select the models that a rule applies to.
 
 use indexmap::IndexMap;
 use regex::Regex;
@@ -8,24 +8,24 @@ use serde_json::Value as Json;
 use super::model;
 use crate::path::Pattern;
 
-/// Holds when every test passes, so an empty one always holds.
+/// A predicate for each path pattern. Holds when all pass, so an empty condition always holds.
 #[derive(Debug, Default, Deserialize)]
-pub struct Condition(IndexMap<Pattern, Test>);
+pub struct Condition(IndexMap<Pattern, Predicate>);
 
-/// A test of the values that a pattern finds. Those that look at a value pass if any one fits.
+/// A test of the values that a pattern matches. A test of content passes if any one value fits.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Test {
+enum Predicate {
     Present,
     Absent,
     Matches(Expression),
-    /// These two also read a number that is written as text.
+    /// `Below` and `AtLeast` also accept a number that is written as text.
     Below(f64),
     AtLeast(f64),
     /// An object, or the JSON text of one, with a number or a boolean among its values.
     HasNonText,
-    Not(Box<Test>),
-    All(Vec<Test>),
+    Not(Box<Predicate>),
+    All(Vec<Predicate>),
 }
 
 #[derive(Debug, Deserialize)]
@@ -51,7 +51,7 @@ impl Condition {
     }
 }
 
-impl Test {
+impl Predicate {
     fn passes(&self, values: &[&Json]) -> bool {
         let numbers = || values.iter().filter_map(|value| model::text(value).parse::<f64>().ok());
         match self {

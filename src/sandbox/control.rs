@@ -1,17 +1,22 @@
-//! The commands by which a test, or a person, arranges and inspects the sandbox.
+//! The commands of `POST /_sandbox`, with which a test or a user sets up and inspects the account.
 
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
-use super::cloud::{Cloud, Session};
-use super::cloudcontrol::refusals::{INVENTED, Invented};
-use super::cloudcontrol::{self, handlers, requests};
-use super::faults::{Calls, Fault, Throttle};
-use super::google::{self, access, executions, workload};
-use super::rds::{database, proxy};
-use super::resource::Resource;
-use super::wire::Refusal;
-use super::{cloudformation, model, parameters, s3, secrets};
+use super::account::attributes;
+use super::account::call_log::CallLog;
+use super::account::cloud::{Cloud, ProcessState};
+use super::account::faults::InjectedFault;
+use super::account::rejected_defaults::{REJECTED_DEFAULTS, RejectedDefault};
+use super::account::resource::Resource;
+use super::account::throttle::Throttle;
+use super::cloudcontrol::{handlers, requests};
+use super::error::ApiError;
+use super::services::google::names::{JOB, SERVICE};
+use super::services::google::{access, executions, workload};
+use super::services::rds::{database, proxy};
+use super::services::{cloudformation, s3, secrets, ssm};
+use super::{model, transaction};
 use crate::path::Path;
 
 #[derive(Deserialize)]
@@ -75,8 +80,8 @@ enum Command {
         identifier: String,
     },
     Executions,
-    FillAndRefuse(Invented),
-    Fault(Fault),
+    FillAndRefuse(RejectedDefault),
+    Fault(InjectedFault),
     ClearFaults,
     ExpireTokens {
         #[serde(default)]
@@ -86,21 +91,21 @@ enum Command {
 
 pub fn run(cloud: &mut Cloud, command: Json) -> Result<Json, String> {
     let command = Command::deserialize(command).map_err(|error| error.to_string())?;
-    let outcome = cloud.transact(|cloud| obey(cloud, command)).map_err(|error| error.to_string())?;
-    outcome.map_err(|refusal| refusal.message)
+    let outcome = transaction::run(cloud, |cloud| execute(cloud, command)).map_err(|error| error.to_string())?;
+    outcome.map_err(|error| error.message)
 }
 
-fn obey(cloud: &mut Cloud, command: Command) -> Result<Json, Refusal> {
+fn execute(cloud: &mut Cloud, command: Command) -> Result<Json, ApiError> {
     match command {
         Command::Reset => {
             cloud.store.clear();
-            cloud.session = Session::default();
+            cloud.process = ProcessState::default();
         }
-        Command::Settings(changes) => return configure(&mut cloud.session, changes),
+        Command::Settings(changes) => return configure(&mut cloud.process, changes),
         Command::Calls { clear } => {
-            let report = cloud.session.calls.report();
+            let report = cloud.process.calls.report();
             if clear {
-                cloud.session.calls = Calls::default();
+                cloud.process.calls = CallLog::default();
             }
             return Ok(report);
         }
@@ -109,7 +114,7 @@ fn obey(cloud: &mut Cloud, command: Command) -> Result<Json, Refusal> {
                 Some(type_name) => cloud.resources(&type_name, "").collect(),
                 None => cloud.all_resources().collect(),
             };
-            let listed = resources.iter().filter(|resource| !proxy::is_vacant_group(resource));
+            let listed = resources.iter().filter(|resource| !proxy::is_empty_group(resource));
             return Ok(listed.map(|resource| describe(cloud, resource)).collect());
         }
         Command::Put { r#type, identifier, model } => {
@@ -121,10 +126,10 @@ fn obey(cloud: &mut Cloud, command: Command) -> Result<Json, Refusal> {
             let is_done = match (value, remove) {
                 (Some(value), false) => !path.is_root() && model::set(&mut resource.model, &path, value),
                 (None, true) => model::remove(&mut resource.model, &path).is_some(),
-                _ => return Err(Refusal::invalid("give either `value` or `remove`")),
+                _ => return Err(ApiError::invalid("give either `value` or `remove`")),
             };
             if !is_done {
-                return Err(Refusal::invalid(format!("{identifier} has no place `{path}`")));
+                return Err(ApiError::invalid(format!("{identifier} has no place `{path}`")));
             }
             cloud.save(&resource);
         }
@@ -135,73 +140,78 @@ fn obey(cloud: &mut Cloud, command: Command) -> Result<Json, Refusal> {
         }
         Command::Secret { name, value } => return Ok(json!({"arn": secrets::rotate(cloud, &name, &value)?})),
         Command::Parameter { name, value, r#type } => {
-            return Ok(json!({"version": parameters::put(cloud, &name, &value, r#type.as_deref())?}));
+            return Ok(json!({"version": ssm::put(cloud, &name, &value, r#type.as_deref())?}));
         }
-        Command::Passwords => return Ok(cloud.session.passwords.list()),
+        Command::Passwords => return Ok(cloud.process.passwords.list()),
         Command::Snapshots => return Ok(cloud.store.scan(&database::SNAPSHOTS, &[], "").map(|it| json!(it)).collect()),
         Command::Maintenance => database::run_maintenance(cloud),
         Command::DenySecret { name, missing } => access::deny(cloud, &name, missing),
         Command::GrantSecret { name, member } => access::grant(cloud, &name, member),
         Command::Export { name, value } => cloud.store.put(&cloudformation::EXPORTS, &[&name], &(name.clone(), value)),
         Command::Bucket { name } => s3::create_bucket(cloud, &name)?,
-        Command::RunJob { identifier } => executions::run(cloud, existing(cloud, google::JOB, &identifier)?),
+        Command::RunJob { identifier } => executions::run(cloud, existing(cloud, JOB, &identifier)?),
         Command::Executions => return Ok(executions::list(cloud)),
-        Command::FillAndRefuse(invented) => {
-            let schema = cloudcontrol::schema_of(cloud, &invented.type_name)?;
-            if invented.path.is_root() || !schema.root().at(&invented.path).is_described() {
-                return Err(Refusal::invalid(format!("{} has no property `{}`", schema.type_name, invented.path)));
+        Command::FillAndRefuse(rejected) => {
+            let schema = cloud.aws_schema(&rejected.type_name)?;
+            if rejected.path.is_root() || !schema.root().at(&rejected.path).is_described() {
+                return Err(ApiError::invalid(format!("{} has no property `{}`", schema.type_name, rejected.path)));
             }
-            cloud.store.put(&INVENTED, &[&invented.type_name, &invented.path.to_string()], &invented);
+            cloud.store.put(&REJECTED_DEFAULTS, &[&rejected.type_name, &rejected.path.to_string()], &rejected);
         }
-        Command::Fault(fault) => cloud.session.faults.0.push(fault),
-        Command::ClearFaults => cloud.session.faults.0.clear(),
+        Command::Fault(fault) => cloud.process.faults.0.push(fault),
+        Command::ClearFaults => cloud.process.faults.0.clear(),
         Command::ExpireTokens { requests } => requests::expire(cloud, requests),
     }
     Ok(json!({}))
 }
 
-fn configure(session: &mut Session, changes: Map<String, Json>) -> Result<Json, Refusal> {
-    let mut settings = json!(session.settings);
+fn configure(process: &mut ProcessState, changes: Map<String, Json>) -> Result<Json, ApiError> {
+    let mut settings = json!(process.settings);
     for (name, value) in changes {
         settings[name] = value;
     }
-    session.settings = Deserialize::deserialize(&settings).map_err(|error| Refusal::invalid(error.to_string()))?;
-    session.throttle = Throttle::default();
+    process.settings = Deserialize::deserialize(&settings).map_err(|error| ApiError::invalid(error.to_string()))?;
+    process.throttle = Throttle::default();
     Ok(settings)
 }
 
-fn existing(cloud: &Cloud, type_name: &str, identifier: &str) -> Result<Resource, Refusal> {
-    cloud.resource(type_name, identifier).ok_or_else(|| Refusal::invalid(format!("no {type_name} is {identifier}")))
+fn existing(cloud: &Cloud, type_name: &str, identifier: &str) -> Result<Resource, ApiError> {
+    cloud.resource(type_name, identifier).ok_or_else(|| ApiError::invalid(format!("no {type_name} is {identifier}")))
 }
 
 fn describe(cloud: &Cloud, resource: &Resource) -> Json {
     let view = cloud.registry.get(&resource.type_name).map(|schema| cloud.view(&schema, resource));
-    let model = cloud.session.passwords.reveal(resource);
+    let model = cloud.process.passwords.reveal(resource);
     json!({"type": resource.type_name, "identifier": resource.identifier, "model": model, "view": view})
 }
 
-/// Places a resource over any of the same name. Its shape is not checked, since a real account holds some that break their own schemas.
-fn put(cloud: &mut Cloud, type_name: &str, identifier: Option<String>, mut model: Json) -> Result<Resource, Refusal> {
-    if let Some(schema) = cloud.registry.get(type_name).filter(|_| [google::JOB, google::SERVICE].contains(&type_name))
+/// Stores a resource, replacing any of the same name. The model is not validated, since real accounts hold resources
+/// that break their own schemas.
+fn put(cloud: &mut Cloud, type_name: &str, identifier: Option<String>, mut model: Json) -> Result<Resource, ApiError> {
+    if [JOB, SERVICE].contains(&type_name)
+        && let Some(schema) = cloud.registry.get(type_name)
     {
-        let resource = workload::foreign(cloud, &schema, identifier, &model)?;
+        let resource = workload::from_model(cloud, &schema, identifier, &model)?;
         cloud.save(&resource);
         return Ok(resource);
     }
-    let schema = cloudcontrol::schema_of(cloud, type_name)?;
+    let schema = cloud.aws_schema(type_name)?;
     let parts = identifier.iter().flat_map(|identifier| identifier.splitn(schema.primary_identifier.len(), '|'));
     for (path, part) in schema.primary_identifier.iter().zip(parts) {
         if model::get(&model, path).is_none() {
-            let number = part.parse::<i64>().ok().filter(|_| schema.root().at(path).allows("integer"));
-            model::set(&mut model, path, number.map_or(json!(part), Json::from));
+            let value = match part.parse::<i64>() {
+                Ok(number) if schema.root().at(path).allows("integer") => json!(number),
+                _ => json!(part),
+            };
+            model::set(&mut model, path, value);
         }
     }
-    let mut resource = cloudcontrol::compose(cloud, type_name, model)?;
+    let mut resource = attributes::new_resource(cloud, type_name, model)?;
     resource.identifier = identifier.unwrap_or(resource.identifier);
-    if let Some(namesake) = resource.unique_name().and_then(|name| cloud.resource_named(type_name, &name)) {
-        cloud.discard(&namesake);
+    if let Some(same_name) = resource.unique_name().and_then(|name| cloud.resource_named(type_name, &name)) {
+        cloud.discard(&same_name);
     }
-    handlers::provision(cloud, &mut resource).map_err(|failure| Refusal::invalid(failure.message))?;
+    handlers::provision(cloud, &mut resource).map_err(|failure| ApiError::invalid(failure.message))?;
     cloud.save(&resource);
     Ok(resource)
 }

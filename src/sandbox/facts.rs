@@ -16,18 +16,18 @@ use crate::path::{Path, Pattern};
 pub struct Facts {
     /// Values that the service supplies where the model has none, in order. Strings are templates.
     pub fills: IndexMap<Path, Json>,
-    /// The same for some models only, after `fills` and in order.
-    pub computes: Vec<Computed>,
-    pub refuses: Vec<Refused>,
+    /// Like `fills`, for the models that meet a condition. Applied after `fills`, in order.
+    pub computes: Vec<ComputedRule>,
+    pub refuses: Vec<RefusalRule>,
     pub lower_case: Vec<Path>,
     /// A name that no two resources share, although it is not the identifier.
     pub unique: Vec<Path>,
-    /// A create takes the place of its namesake, and a delete removes whichever has the name.
-    /// The name must be the first part of the identifier.
+    /// Whether a create replaces the resource of the same `unique` name, and a delete removes whichever resource has
+    /// that name. The name must be the first part of the identifier.
     pub displaces: bool,
-    /// The service's own words for a create whose identifier or name is taken.
-    pub already_exists: Option<ErrorText>,
-    pub exclusive: Vec<Exclusive>,
+    /// The service's own error for a create whose identifier or name is taken.
+    pub already_exists: Option<ErrorTemplate>,
+    pub exclusive: Vec<ExclusiveRule>,
     /// Counters that each update raises.
     pub grows: Vec<Path>,
     /// Values that survive an update which omits them.
@@ -40,16 +40,16 @@ pub struct Facts {
     pub hashed: Vec<Path>,
     /// References that keep their target, of the type given, from being deleted.
     pub holds: IndexMap<Pattern, String>,
-    pub shows_in: Option<ShowsIn>,
+    pub shows_in: Option<InlineParent>,
     /// What a list request must give although the schema does not say so.
     pub list_needs: Vec<String>,
     pub listed_in: Vec<ListedIn>,
     pub starts_lag: Option<LagStart>,
-    pub awaits: Vec<Await>,
-    /// A resource that fits any of these exists and can be deleted, but no read finds it.
+    pub awaits: Vec<LagWait>,
+    /// A resource that meets any of these conditions exists and can be deleted, but no read finds it.
     pub unreadable: Vec<Condition>,
-    /// What a delete reports after it has worked.
-    pub delete_reports: Option<ErrorText>,
+    /// The error that a delete reports although it has succeeded.
+    pub delete_reports: Option<ErrorTemplate>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -62,7 +62,7 @@ pub enum Action {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct ErrorText {
+pub struct ErrorTemplate {
     /// A handler error code; InvalidRequest if there is none.
     pub code: Option<String>,
     /// `{Name}` stands for a property of the model.
@@ -71,57 +71,57 @@ pub struct ErrorText {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Computed {
+pub struct ComputedRule {
     pub when: Condition,
     #[serde(default)]
     pub fills: IndexMap<Path, Json>,
     /// A count by which the numbers in `fills` are multiplied.
     pub per: Option<Path>,
-    /// An element for each of these lists.
+    /// An element to append to each of these lists.
     #[serde(default)]
     pub appends: IndexMap<Path, Json>,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Refused {
+pub struct RefusalRule {
     pub during: Vec<Action>,
-    /// Of the model that is sent.
+    /// The condition on the requested model.
     pub when: Condition,
-    /// Of the model before an update.
+    /// The condition on the model before an update.
     #[serde(default)]
     pub was: Condition,
-    pub error: ErrorText,
+    pub error: ErrorTemplate,
 }
 
-/// A place that only so many resources of the type can have.
+/// A limit on how many resources of the type may share some property values.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Exclusive {
+pub struct ExclusiveRule {
     #[serde(default)]
     pub when: Condition,
-    /// Resources compete if they agree on all of these,
+    /// Resources conflict if they agree on all of these properties.
     pub same: Vec<Path>,
-    /// and if their address ranges here overlap.
+    /// If set, resources conflict only if their CIDR ranges at this path overlap too.
     pub range: Option<Path>,
     #[serde(default = "one")]
     pub most: usize,
-    pub error: ErrorText,
+    pub error: ErrorTemplate,
 }
 
 fn one() -> usize {
     1
 }
 
-impl Exclusive {
-    /// Text that is equal for the models that agree. A model that the rule is not about has none.
+impl ExclusiveRule {
+    /// A key that is equal for models that agree on `same`. `None` if the rule does not apply to the model.
     pub fn scope(&self, model: &Json) -> Option<String> {
         let parts = self.same.iter().map(|path| Some(format!("{path}={}", model::text(model::get(model, path)?))));
         if self.when.holds(model) { Some(parts.collect::<Option<Vec<_>>>()?.join("|")) } else { None }
     }
 }
 
-/// One of the resource's values is in a readOnly list of another, for as long as the resource exists.
+/// While the resource exists, its property `value` appears in the readOnly `list` of a parent resource.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ListedIn {
@@ -129,7 +129,7 @@ pub struct ListedIn {
     pub when: Condition,
     #[serde(rename = "type")]
     pub type_name: String,
-    /// The property that holds the other's identifier.
+    /// The property that holds the parent's identifier.
     pub by: String,
     pub list: String,
     pub value: String,
@@ -140,30 +140,30 @@ pub struct ListedIn {
 pub struct LagStart {
     pub name: String,
     pub after: Action,
-    /// The values that others cannot use meanwhile.
+    /// The values that other resources cannot use while the lag lasts.
     pub about: Pattern,
 }
 
-/// The type is refused while a lag lasts for the value `at`.
+/// Operations on the type fail while the named lag lasts for a value found `at` this pattern.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Await {
+pub struct LagWait {
     pub lag: String,
     pub during: Vec<Action>,
     pub at: Pattern,
-    /// `at` is a policy, and the values are its principals.
+    /// Whether `at` is a policy document, whose principals are the values.
     #[serde(default)]
     pub principals: bool,
-    pub error: ErrorText,
+    pub error: ErrorTemplate,
 }
 
-/// The resource is really an element of a list in another's model, and goes when that one does.
+/// The resource also appears inline, in a `list` of its parent's model, and is deleted with the parent.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct ShowsIn {
+pub struct InlineParent {
     #[serde(rename = "type")]
     pub type_name: String,
-    /// The property that holds the other's identifier.
+    /// The property that holds the parent's identifier.
     pub by: String,
     pub list: String,
 }

@@ -243,7 +243,7 @@ AWS::ElasticLoadBalancingV2::TargetGroup:
   unique: [/Name]
 
 # These read back a value that their own update refuses.
-# A read names the launch template by both keys; ec2.rs looks up the other one.
+# A read names the launch template by both keys; account/attributes.rs looks up the other one.
 AWS::AutoScaling::AutoScalingGroup:
   refuses:
     - during: [update]
@@ -369,7 +369,7 @@ AWS::WAFv2::WebACLAssociation:
         code: GeneralServiceException
         message: AWS WAF couldn’t retrieve the resource that you requested. Retry your request.
 
-# Places that a parent has only one or two of.
+# Types of which a parent can have only one or two.
 AWS::ElasticLoadBalancingV2::ListenerRule:
   exclusive:
     - same: [/ListenerArn, /Priority]

@@ -1,44 +1,37 @@
 //! A simulated cloud on loopback, which the real SDK clients talk to.
 //!
-//! It shares the schemas with the rest of the crate and none of the decision code, so that it can catch that code out.
+//! It shares the schemas with the rest of the crate and none of the decision code, so that it can expose that code's
+//! mistakes.
+//!
+//! From the bottom up: `account` holds the data, `services` are the native APIs, `cloudcontrol` runs resource handlers
+//! on those, and `transaction` wraps each request. `dispatch` and `control` take the requests that `server` receives.
 
-mod cloud;
+mod account;
 mod cloudcontrol;
-mod cloudformation;
 mod condition;
 mod control;
-mod ec2;
+mod dispatch;
+mod error;
 mod facts;
-mod faults;
-mod google;
-mod identity;
-mod lags;
-mod log;
+mod ids;
 mod model;
-mod parameters;
-mod passwords;
-mod pipes;
-mod rds;
-mod resource;
-mod s3;
-mod scheduler;
-mod secrets;
 mod server;
+mod services;
 mod shape;
-mod store;
 #[cfg(test)]
 mod tests;
+mod transaction;
 mod wire;
-mod zones;
 
-#[cfg(test)]
-pub use self::shape::validate;
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use self::cloud::Cloud;
+#[cfg(test)]
+use self::account::cloud::Cloud;
 use self::server::Server;
+#[cfg(test)]
+pub use self::shape::validate;
 
 pub const ACCOUNT: &str = "123456789012";
 pub const REGION: &str = "us-east-1";
@@ -47,7 +40,7 @@ pub const REGION: &str = "us-east-1";
 pub struct Options {
     /// 0 takes any free port.
     pub port: u16,
-    /// Where the account lasts between runs. Without one it lives in memory.
+    /// Where the account is stored between runs. Without a folder it lives in memory.
     pub folder: Option<PathBuf>,
 }
 
@@ -61,7 +54,7 @@ pub struct Sandbox {
 impl Sandbox {
     /// Serves on 127.0.0.1 from a thread of its own, so the caller may be inside a runtime or outside one.
     pub fn start(options: Options) -> io::Result<Self> {
-        let cloud = Arc::new(Mutex::new(Cloud::open(options.folder)?));
+        let cloud = Arc::new(Mutex::new(transaction::open(options.folder)?));
         Ok(Self {
             server: Server::start(options.port, cloud.clone())?,
             #[cfg(test)]
@@ -77,6 +70,6 @@ impl Sandbox {
     /// Runs one of the commands that `POST /_sandbox` takes; docs/sandbox.md lists them.
     #[cfg(test)]
     pub fn control(&self, command: serde_json::Value) -> Result<serde_json::Value, String> {
-        control::run(&mut cloud::lock(&self.cloud), command)
+        control::run(&mut transaction::lock(&self.cloud), command)
     }
 }

@@ -1,4 +1,4 @@
-//! The HTTP server: one port, on which a request's form says which service it is for.
+//! The HTTP server, which serves every service and the control commands on one port.
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -15,19 +15,15 @@ use serde_json::json;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::oneshot;
 
-use super::cloud::{self, Cloud};
-use super::faults::Effect;
-use super::wire::{Answer, Call, Protocol, Refusal, Reply, form};
-use super::{
-    cloudcontrol, cloudformation, control, google, identity, parameters, pipes, rds, s3, scheduler, secrets, zones,
-};
+use super::account::cloud::Cloud;
+use super::account::faults::Effect;
+use super::wire::{Call, Reply};
+use super::{control, dispatch, transaction};
 
 const BACKLOG: u32 = 4096;
 const LARGEST_BODY: usize = 512 << 20;
 /// Room to walk the deepest model that is accepted, in an unoptimised build.
 const STACK_BYTES: usize = 16 << 20;
-
-type Service = fn(&mut Cloud, &Call) -> Answer;
 
 pub struct Server {
     pub url: String,
@@ -46,7 +42,7 @@ impl Server {
     pub fn start(port: u16, cloud: Arc<Mutex<Cloud>>) -> io::Result<Self> {
         let (stop, stopped) = oneshot::channel();
         let (report, started) = mpsc::channel();
-        // Requests take turns at the account anyway, so more threads would only take time from the client.
+        // One thread is enough: requests are serialised by the account's mutex.
         let serve = move || -> io::Result<()> {
             tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
                 let listener = listen(port)?;
@@ -77,69 +73,6 @@ impl Drop for Server {
     }
 }
 
-/// Fills in what the call asks for, and picks the service.
-fn route(call: &mut Call) -> Service {
-    let target = call.header("x-amz-target").and_then(|target| target.split_once('.'));
-    if let Some((service, operation)) = target.map(|(service, operation)| (service.to_owned(), operation.to_owned())) {
-        call.operation = operation;
-        call.input = serde_json::from_slice(&call.content).unwrap_or_default();
-        call.type_name = call.text("TypeName").map(str::to_owned);
-        call.identifier = ["Identifier", "SecretId", "Name"].iter().find_map(|name| call.text(name)).map(str::to_owned);
-        return match service.as_str() {
-            "CloudApiService" => cloudcontrol::serve,
-            "secretsmanager" => secrets::serve,
-            "AmazonSSM" => parameters::serve,
-            _ => |_, call| Err(call.unknown()),
-        };
-    }
-    if call.head.method == Method::POST && call.head.uri.path() == "/" {
-        call.protocol = Protocol::Query;
-        call.input = form(&call.content);
-        call.operation = call.text("Action").unwrap_or_default().to_owned();
-        call.type_name = call.text("TypeName").map(str::to_owned);
-        return match call.text("Version") {
-            Some("2011-06-15") => identity::serve,
-            Some("2016-11-15") => zones::serve,
-            Some("2010-05-15") => cloudformation::serve,
-            Some("2014-10-31") => {
-                rds::describe(call);
-                rds::serve
-            }
-            _ => |_, call| Err(call.unknown()),
-        };
-    }
-    // A bucket's name is never as short as a version.
-    let (describe, serve): (fn(&mut Call), Service) = match call.path().split('/').collect::<Vec<_>>()[..] {
-        _ if scheduler::is_addressed(call) => (scheduler::describe, scheduler::serve),
-        _ if pipes::name_in(&call.path()).is_some() => (pipes::describe, pipes::serve),
-        [_, "v1" | "v2", "projects", ..] => (google::describe, google::serve),
-        _ => (s3::describe, s3::serve),
-    };
-    describe(call);
-    serve
-}
-
-/// The reply, and the fault that keeps it from the client, if any.
-fn answer(cloud: &mut Cloud, mut call: Call) -> (Reply, Option<Effect>) {
-    let service = route(&mut call);
-    let fault = cloud.session.faults.on_the_wire(&call);
-    let answer = match &fault {
-        Some(fault) if fault.effect == Effect::Refuse => Err(fault.refusal()),
-        _ => {
-            let unwritable = |error| Err(Refusal::new(500, "InternalFailure", format!("sandbox account: {error}")));
-            cloud.transact(|cloud| service(cloud, &call)).unwrap_or_else(unwritable)
-        }
-    };
-    let throttled = answer.as_ref().is_err_and(|refusal| refusal.code == "ThrottlingException");
-    let reply = match &fault {
-        Some(fault) if fault.effect == Effect::Garble => fault.garbled(),
-        _ => answer.unwrap_or_else(|refusal| refusal.reply(call.protocol)),
-    };
-    let lost = fault.map(|fault| fault.effect).filter(|effect| matches!(effect, Effect::Drop | Effect::Hang));
-    cloud.session.calls.record(&call, if lost.is_some() { 0 } else { reply.status }, throttled);
-    (reply, lost)
-}
-
 fn command(cloud: &mut Cloud, content: &[u8]) -> Reply {
     let command = serde_json::from_slice(content).map_err(|error| error.to_string());
     match command.and_then(|command| control::run(cloud, command)) {
@@ -150,18 +83,18 @@ fn command(cloud: &mut Cloud, content: &[u8]) -> Reply {
 
 async fn handle(State(cloud): State<Arc<Mutex<Cloud>>>, request: Request) -> Response {
     let (head, body) = request.into_parts();
-    // Only browsers send these, and a web page has no business with the account.
+    // Only browsers send these headers. Rejecting them keeps web pages from reaching the account.
     if head.headers.contains_key("origin") || head.headers.contains_key("sec-fetch-site") {
         return respond(Reply::empty(403));
     }
     let Ok(content) = axum::body::to_bytes(body, LARGEST_BODY).await else { return respond(Reply::empty(413)) };
     if head.method == Method::POST && head.uri.path() == "/_sandbox" {
-        return respond(command(&mut cloud::lock(&cloud), &content));
+        return respond(command(&mut transaction::lock(&cloud), &content));
     }
     let arrival = tokio::time::Instant::now();
     let ((reply, lost), latency_ms) = {
-        let mut cloud = cloud::lock(&cloud);
-        (answer(&mut cloud, Call::new(head, content)), cloud.session.settings.latency_ms)
+        let mut cloud = transaction::lock(&cloud);
+        (dispatch::serve(&mut cloud, Call::new(head, content)), cloud.process.settings.latency_ms)
     };
     if latency_ms > 0 {
         tokio::time::sleep_until(arrival + Duration::from_millis(latency_ms.into())).await;

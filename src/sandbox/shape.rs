@@ -1,4 +1,4 @@
-//! What a schema alone says of a model: whether it is valid, its defaults, and the order of its lists.
+//! Schema-driven operations on a model: validation, defaults, and the order of lists.
 
 use serde_json::Value as Json;
 
@@ -6,7 +6,7 @@ use super::model::{self, fields, items, strings};
 use crate::path::Path;
 use crate::schema::{Node, Schema};
 
-/// An end to definitions that refer to each other without descending into the model.
+/// Bounds a chain of `$ref`s, since definitions may refer to each other in a cycle.
 const MOST_HOPS: usize = 16;
 
 fn referent<'a>(schema: &'a Schema, rule: &Json) -> Option<&'a Json> {

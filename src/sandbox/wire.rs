@@ -1,4 +1,4 @@
-//! The services' protocols: what a request asks for, and how a reply or a refusal is spelled.
+//! The services' wire protocols: decoded requests, and the encoding of replies and errors.
 
 use axum::body::Bytes;
 use base64::Engine;
@@ -6,7 +6,9 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use http::request::Parts;
 use serde_json::{Value as Json, json};
 
-use super::cloud::uuid;
+use super::error::ApiError;
+use super::ids::uuid;
+use super::model;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
@@ -35,14 +37,7 @@ pub struct Reply {
     pub body: Vec<u8>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Refusal {
-    pub status: u16,
-    pub code: String,
-    pub message: String,
-}
-
-pub type Answer = Result<Reply, Refusal>;
+pub type ApiResult = Result<Reply, ApiError>;
 
 impl Call {
     pub fn new(head: Parts, content: Bytes) -> Self {
@@ -59,7 +54,7 @@ impl Call {
         percent_encoding::percent_decode_str(self.head.uri.path()).decode_utf8_lossy().into_owned()
     }
 
-    /// Stands for the name of a REST operation that the sandbox does not know.
+    /// The method and URI, used as the name of a REST operation that the sandbox does not know.
     pub fn request_line(&self) -> String {
         format!("{} {}", self.head.method, self.head.uri)
     }
@@ -72,15 +67,19 @@ impl Call {
         self.input[name].as_u64().or_else(|| self.text(name)?.parse().ok())
     }
 
-    pub fn required(&self, name: &str) -> Result<&str, Refusal> {
-        self.text(name).ok_or_else(|| Refusal::constraint(name, "Member must not be null"))
+    pub fn flag(&self, name: &str) -> bool {
+        self.text(name) == Some("true")
     }
 
-    /// Where the page that the parameter `name` asks for starts.
-    pub fn cursor(&self, name: &str) -> Result<String, Refusal> {
+    pub fn required(&self, name: &str) -> Result<&str, ApiError> {
+        self.text(name).ok_or_else(|| ApiError::constraint(name, "Member must not be null"))
+    }
+
+    /// Decodes the page token in the parameter `name`. Empty for the first page.
+    pub fn cursor(&self, name: &str) -> Result<String, ApiError> {
         let bytes = URL_SAFE_NO_PAD.decode(self.text(name).unwrap_or_default()).ok();
         let cursor = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
-        cursor.ok_or_else(|| Refusal::invalid(format!("The {name} is not valid")))
+        cursor.ok_or_else(|| ApiError::invalid(format!("The {name} is not valid")))
     }
 
     pub fn is_write(&self) -> bool {
@@ -88,9 +87,14 @@ impl Call {
         !reads.iter().any(|verb| self.operation.starts_with(verb))
     }
 
-    pub fn unknown(&self) -> Refusal {
-        Refusal::new(400, "InvalidAction", format!("The sandbox does not serve the operation {}", self.operation))
+    pub fn unknown(&self) -> ApiError {
+        ApiError::new(400, "InvalidAction", format!("The sandbox does not serve the operation {}", self.operation))
     }
+}
+
+/// Converts a time to epoch seconds, as the JSON protocols write it.
+pub fn seconds(milliseconds: u64) -> f64 {
+    milliseconds as f64 / 1000.0
 }
 
 /// The opaque form of a cursor.
@@ -102,7 +106,7 @@ pub fn form(content: &[u8]) -> Json {
     Json::Object(form_urlencoded::parse(content).map(|(name, value)| (name.into_owned(), json!(value))).collect())
 }
 
-/// An object's keys are elements, a list repeats its key, and null is left out.
+/// Writes JSON as XML: an object's keys are elements, a list repeats its element, and null is left out.
 fn write_xml(out: &mut String, name: &str, content: &Json) {
     match content {
         Json::Null => {}
@@ -113,7 +117,7 @@ fn write_xml(out: &mut String, name: &str, content: &Json) {
             *out += &format!("</{name}>");
         }
         scalar => {
-            let text = super::model::text(scalar).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            let text = model::text(scalar).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
             *out += &format!("<{name}>{text}</{name}>");
         }
     }
@@ -144,36 +148,22 @@ impl Reply {
         Self::xml(&format!("{operation}Response"), &content)
     }
 
+    pub fn error(error: &ApiError, protocol: Protocol) -> Self {
+        let ApiError { status, code, message } = error;
+        let reply = match protocol {
+            Protocol::Json => Self::json(&json!({"__type": code, "Message": message})).with("x-amzn-errortype", code),
+            Protocol::Query => {
+                let error = json!({"Type": "Sender", "Code": code, "Message": message});
+                Self::xml("ErrorResponse", &json!({"Error": error, "RequestId": uuid()}))
+            }
+            Protocol::Google => Self::json(&json!({"error": {"code": status, "status": code, "message": message}})),
+            Protocol::S3 => Self::xml("Error", &json!({"Code": code, "Message": message})),
+        };
+        Self { status: *status, ..reply }
+    }
+
     pub fn with(mut self, header: &'static str, value: impl Into<String>) -> Self {
         self.headers.push((header, value.into()));
         self
-    }
-}
-
-impl Refusal {
-    pub fn new(status: u16, code: &str, message: impl Into<String>) -> Self {
-        Self { status, code: code.to_owned(), message: message.into() }
-    }
-
-    pub fn invalid(message: impl Into<String>) -> Self {
-        Self::new(400, "ValidationException", message)
-    }
-
-    pub fn constraint(member: &str, rule: &str) -> Self {
-        Self::invalid(format!("1 validation error detected: Value at '{member}' failed to satisfy constraint: {rule}"))
-    }
-
-    pub fn reply(&self, protocol: Protocol) -> Reply {
-        let Self { status, code, message } = self;
-        let reply = match protocol {
-            Protocol::Json => Reply::json(&json!({"__type": code, "Message": message})).with("x-amzn-errortype", code),
-            Protocol::Query => {
-                let error = json!({"Type": "Sender", "Code": code, "Message": message});
-                Reply::xml("ErrorResponse", &json!({"Error": error, "RequestId": uuid()}))
-            }
-            Protocol::Google => Reply::json(&json!({"error": {"code": status, "status": code, "message": message}})),
-            Protocol::S3 => Reply::xml("Error", &json!({"Code": code, "Message": message})),
-        };
-        Reply { status: *status, ..reply }
     }
 }

@@ -5,20 +5,25 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use serde_json::{Value as Json, json};
 
-use super::refusals::INVENTED;
+use super::cloud::Cloud;
+use super::rejected_defaults::REJECTED_DEFAULTS;
+use super::resource::Resource;
+use super::schedules;
 use crate::path::{Path, Pattern};
-use crate::sandbox::cloud::{Cloud, random_hex, uuid};
-use crate::sandbox::facts::Computed;
-use crate::sandbox::resource::Resource;
-use crate::sandbox::{REGION, ec2, facts, model, scheduler, shape};
+use crate::sandbox::error::ApiError;
+use crate::sandbox::facts::{self, ComputedRule};
+use crate::sandbox::ids::{digest, random_hex, uuid};
+use crate::sandbox::{REGION, model, shape};
 use crate::schema::{Node, Schema};
 
 /// How far a generated attribute nests. Some definitions are recursive.
 const DEEPEST: usize = 5;
 const AUTO_SCALING_GROUP: &str = "AWS::AutoScaling::AutoScalingGroup";
+const LAUNCH_TEMPLATE: &str = "AWS::EC2::LaunchTemplate";
 const HEALTHY: [&str; 6] = ["ACTIVE", "AVAILABLE", "READY", "ENABLED", "RUNNING", "CREATE_COMPLETE"];
 
-struct Maker<'a> {
+/// Generates plausible values for one type's templates, identifiers and readOnly attributes.
+struct AttributeGenerator<'a> {
     cloud: &'a Cloud,
     schema: &'a Schema,
     /// The parts of the type's name, in lower case.
@@ -26,14 +31,19 @@ struct Maker<'a> {
     kind: String,
 }
 
-/// A new resource. Its identifier may be taken.
-pub fn compose(cloud: &Cloud, schema: &Schema, mut model: Json) -> Resource {
+/// Builds a resource from a requested model. It is not stored, and its identifier may already be in use.
+pub fn build_resource(cloud: &Cloud, schema: &Schema, mut model: Json) -> Resource {
     complete(cloud, schema, &mut model);
     let identifier = match schema.type_name.as_str() {
-        scheduler::SCHEDULE => scheduler::key(&model),
+        schedules::SCHEDULE => schedules::key(&model),
         _ => identifier_in(schema, &model).unwrap_or_else(uuid),
     };
-    Resource { type_name: schema.type_name.clone(), identifier, model, hidden: Json::Null }
+    Resource { type_name: schema.type_name.clone(), identifier, model, service_data: Json::Null }
+}
+
+/// Like [`build_resource`], for callers that have only the type's name.
+pub fn new_resource(cloud: &Cloud, type_name: &str, model: Json) -> Result<Resource, ApiError> {
+    Ok(build_resource(cloud, &*cloud.aws_schema(type_name)?, model))
 }
 
 pub fn identifier_in(schema: &Schema, model: &Json) -> Option<String> {
@@ -44,7 +54,8 @@ pub fn identifier_in(schema: &Schema, model: &Json) -> Option<String> {
 /// Supplies whatever the model lacks, and changes nothing else but the case of names.
 pub fn complete(cloud: &Cloud, schema: &Schema, model: &mut Json) {
     let mut names = schema.type_name.split("::").skip(1).map(str::to_lowercase);
-    let maker = Maker { cloud, schema, service: names.next().unwrap_or_default(), kind: names.collect() };
+    let generator =
+        AttributeGenerator { cloud, schema, service: names.next().unwrap_or_default(), kind: names.collect() };
     let facts = facts::of(&schema.type_name);
     for path in &facts.lower_case {
         if let Some(name) = model::get(model, path).and_then(Json::as_str) {
@@ -53,30 +64,50 @@ pub fn complete(cloud: &Cloud, schema: &Schema, model: &mut Json) {
     }
     shape::fill_defaults(schema, model);
     for (path, template) in &facts.fills {
-        supply(model, path, |model| maker.expand(template, model));
+        supply(model, path, |model| generator.expand(template, model));
     }
-    facts.computes.iter().for_each(|computed| maker.compute(computed, model));
-    for invented in cloud.store.scan(&INVENTED, &[&schema.type_name], "") {
-        supply(model, &invented.path, |_| Some(invented.value));
+    facts.computes.iter().for_each(|computed| generator.compute(computed, model));
+    for rejected in cloud.store.scan(&REJECTED_DEFAULTS, &[&schema.type_name], "") {
+        supply(model, &rejected.path, |_| Some(rejected.value));
     }
     if schema.type_name == AUTO_SCALING_GROUP
         && let Some(reference) = model.get_mut("LaunchTemplate")
     {
-        ec2::complete_template_reference(cloud, reference);
+        complete_template_reference(cloud, reference);
     }
     for path in &schema.primary_identifier {
-        supply(model, path, |model| Some(maker.identifying(path, model)));
+        supply(model, path, |model| Some(generator.identifying(path, model)));
     }
     let mut read_only: Vec<&Path> = schema.read_only.iter().map(Pattern::as_path).collect();
     read_only.sort();
     for pattern in read_only {
         let node = schema.root().at(pattern);
-        for path in maker.places(pattern, model).iter().filter(|_| node.is_described()) {
-            supply(model, path, |model| Some(maker.value(&node, path.property(), model, 0)));
+        if !node.is_described() {
+            continue;
+        }
+        for path in &generator.places(pattern, model) {
+            supply(model, path, |model| Some(generator.value(&node, path.property(), model, 0)));
         }
     }
 }
 
+/// Adds the missing ID or name to a launch template reference. For an unknown template it is derived from the other, so
+/// it is stable.
+fn complete_template_reference(cloud: &Cloud, reference: &mut Json) {
+    match (reference["LaunchTemplateId"].as_str(), reference["LaunchTemplateName"].as_str()) {
+        (Some(id), None) => {
+            let known = cloud.resource(LAUNCH_TEMPLATE, id).map(|it| it.text("LaunchTemplateName").to_owned());
+            reference["LaunchTemplateName"] = json!(known.unwrap_or_else(|| format!("template-{:.12}", digest(id))));
+        }
+        (None, Some(name)) => {
+            let known = cloud.resource_named(LAUNCH_TEMPLATE, name).map(|template| template.identifier);
+            reference["LaunchTemplateId"] = json!(known.unwrap_or_else(|| format!("lt-0{:.16}", digest(name))));
+        }
+        _ => {}
+    }
+}
+
+/// Sets `path` to the value that `make` gives, unless the model already has one.
 fn supply(model: &mut Json, path: &Path, make: impl FnOnce(&Json) -> Option<Json>) {
     if model::get(model, path).is_none()
         && let Some(value) = make(model)
@@ -91,8 +122,8 @@ fn product(number: &Json, count: &Json) -> Option<Json> {
     Some(if product.fract() == 0.0 { json!(product as i64) } else { json!(product) })
 }
 
-impl Maker<'_> {
-    fn compute(&self, computed: &Computed, model: &mut Json) {
+impl AttributeGenerator<'_> {
+    fn compute(&self, computed: &ComputedRule, model: &mut Json) {
         if !computed.when.holds(model) {
             return;
         }
@@ -141,7 +172,8 @@ impl Maker<'_> {
         })
     }
 
-    /// Where a readOnly pattern calls for a value: in the parents that are there, and in those that only hold output.
+    /// The paths at which a readOnly pattern needs a value: under each parent that exists, and under a missing parent
+    /// whose properties are all readOnly.
     fn places(&self, pattern: &Path, model: &Json) -> Vec<Path> {
         let (Some(parent), Some(last)) = (pattern.parent(), pattern.last()) else { return Vec::new() };
         let siblings = self.schema.root().at(&parent).property_names();
@@ -149,11 +181,14 @@ impl Maker<'_> {
         if is_all_output && model::has_parent(model, &parent) && !pattern.steps().iter().any(|step| step == "*") {
             return vec![pattern.clone()];
         }
+        if last == "*" {
+            return Vec::new();
+        }
         let parents = model::find(model, &parent.into()).into_iter().filter(|(_, value)| value.is_object());
-        parents.filter(|_| last != "*").map(|(path, _)| path.child(last)).collect()
+        parents.map(|(path, _)| path.child(last)).collect()
     }
 
-    /// A part of the identifier, which must differ from every other resource's.
+    /// Generates one part of a primary identifier, at random so that it is unique.
     fn identifying(&self, path: &Path, model: &Json) -> Json {
         let node = self.schema.root().at(path);
         match node.types().first() {
@@ -180,12 +215,12 @@ impl Maker<'_> {
         match node.types().first().copied().unwrap_or(if properties.is_empty() { "string" } else { "object" }) {
             "boolean" => json!(false),
             "integer" | "number" => node.keyword("minimum").cloned().unwrap_or(json!(1)),
-            "array" => {
-                (depth < DEEPEST).then(|| self.value(&node.items(), name, model, depth + 1)).into_iter().collect()
-            }
+            "array" if depth >= DEEPEST => json!([]),
+            "array" => json!([self.value(&node.items(), name, model, depth + 1)]),
+            "object" if depth >= DEEPEST => json!({}),
             "object" => {
                 let field = |name: &str| (name.to_owned(), self.value(&node.property(name), name, model, depth + 1));
-                Json::Object(properties.into_iter().filter(|_| depth < DEEPEST).map(field).collect())
+                Json::Object(properties.into_iter().map(field).collect())
             }
             _ => json!(self.string(node, name, model)),
         }

@@ -1,18 +1,17 @@
-//! Everything that a request can see or change.
+//! The simulated account: its stored rows, its schemas, and the settings of this process.
 
-use std::io;
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::sync::Arc;
+use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use super::cloudcontrol::requests;
-use super::faults::{Calls, Faults, Throttle};
+use super::call_log::CallLog;
+use super::faults::FaultInjector;
 use super::passwords::Passwords;
 use super::store::Store;
-use super::{ACCOUNT, REGION};
+use super::throttle::Throttle;
+use crate::sandbox::error::ApiError;
+use crate::sandbox::{ACCOUNT, REGION};
 use crate::schema::{Registry, Schema};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,7 +23,7 @@ pub struct Settings {
     pub rate: f64,
     pub account: String,
     pub page_size: usize,
-    /// How long a lag lasts.
+    /// How long an eventual-consistency lag lasts.
     pub lag_ms: u32,
     /// Above 0, a lag ends after refusing this many requests, whatever the clock says.
     pub lag_refusals: u32,
@@ -44,69 +43,32 @@ impl Default for Settings {
     }
 }
 
-/// What belongs to this process and never reaches the disk.
+/// State that belongs to this process and is never stored.
 #[derive(Default)]
-pub struct Session {
+pub struct ProcessState {
     pub settings: Settings,
-    pub faults: Faults,
+    pub faults: FaultInjector,
     pub throttle: Throttle,
-    pub calls: Calls,
+    pub calls: CallLog,
     pub passwords: Passwords,
 }
 
 pub struct Cloud {
     pub store: Store,
-    pub session: Session,
+    pub process: ProcessState,
     pub registry: Registry,
     /// Milliseconds since the epoch, as of this transaction's start.
     pub now: u64,
 }
 
-pub fn lock(cloud: &Mutex<Cloud>) -> MutexGuard<'_, Cloud> {
-    cloud.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub fn digest(content: impl AsRef<[u8]>) -> String {
-    hex::encode(Sha256::digest(content))
-}
-
-pub fn uuid() -> String {
-    uuid::Uuid::new_v4().to_string()
-}
-
-pub fn random_hex(length: usize) -> String {
-    (0..length).map(|_| fastrand::digit(16)).collect()
-}
-
-/// The form in which the JSON protocols write a time.
-pub fn seconds(milliseconds: u64) -> f64 {
-    milliseconds as f64 / 1000.0
-}
-
 impl Cloud {
-    pub fn open(folder: Option<PathBuf>) -> io::Result<Self> {
-        let mut cloud =
-            Self { store: Store::open(folder)?, session: Session::default(), registry: Registry::bundled(), now: 0 };
-        cloud.transact(|cloud| {
-            requests::prune(cloud);
-            cloud.store.compact()
-        })??;
-        Ok(cloud)
+    pub fn new(store: Store) -> Self {
+        Self { store, process: ProcessState::default(), registry: Registry::bundled(), now: 0 }
     }
 
-    /// Runs `work` on the account as it is now. Its changes are in the log before this returns.
-    pub fn transact<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> io::Result<T> {
-        let _lock = self.store.begin()?;
-        let elapsed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        self.now = u64::try_from(elapsed.as_millis()).unwrap_or_default();
-        requests::settle(self);
-        let outcome = work(self);
-        self.store.commit().map(|()| outcome)
-    }
-
-    /// When an operation that starts now ends.
+    /// The time at which an operation that starts now will end.
     pub fn due(&self) -> u64 {
-        self.now + u64::from(self.session.settings.operation_ms)
+        self.now + u64::from(self.process.settings.operation_ms)
     }
 
     pub fn timestamp(&self) -> String {
@@ -114,21 +76,25 @@ impl Cloud {
     }
 
     pub fn account(&self) -> &str {
-        &self.session.settings.account
+        &self.process.settings.account
     }
 
     pub fn arn(&self, service: &str, resource: &str) -> String {
         format!("arn:aws:{service}:{REGION}:{}:{resource}", self.account())
     }
 
-    pub fn aws_schema(&self, type_name: &str) -> Option<Arc<Schema>> {
-        self.registry.get(type_name).filter(|_| !type_name.starts_with("GCP::"))
+    /// The schema of an AWS type, or the error that the AWS APIs give for an unknown type.
+    pub fn aws_schema(&self, type_name: &str) -> Result<Arc<Schema>, ApiError> {
+        match self.registry.get(type_name) {
+            Some(schema) if !type_name.starts_with("GCP::") => Ok(schema),
+            _ => Err(ApiError::new(400, "TypeNotFoundException", format!("The type '{type_name}' cannot be found."))),
+        }
     }
 
     /// One page of `items`, and the first item of the next.
     pub fn page<T>(&self, mut items: impl Iterator<Item = T>, most: Option<u64>) -> (Vec<T>, Option<T>) {
         let asked = most.filter(|most| *most > 0).and_then(|most| usize::try_from(most).ok());
-        let size = asked.unwrap_or(usize::MAX).min(self.session.settings.page_size).max(1);
+        let size = asked.unwrap_or(usize::MAX).min(self.process.settings.page_size).max(1);
         (items.by_ref().take(size).collect(), items.next())
     }
 }

@@ -1,16 +1,9 @@
-//! What a test injects and observes: faults, the rate limit and the list of calls.
-
-use std::collections::VecDeque;
-use std::time::Instant;
+//! Fault injection: the errors and lost replies that a test asks for with the `fault` command.
 
 use serde::Deserialize;
-use serde_json::{Value as Json, json};
 
-use super::resource::Failure;
-use super::wire::{Call, Refusal, Reply};
-
-/// Enough for any one test's calls, and a bound on a server that runs for days.
-const MOST_CALL_BYTES: usize = 32 << 20;
+use crate::sandbox::error::{ApiError, HandlerError};
+use crate::sandbox::wire::{Call, Reply};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -33,7 +26,7 @@ pub enum Effect {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Fault {
+pub struct InjectedFault {
     pub effect: Effect,
     operation: Option<String>,
     #[serde(rename = "type")]
@@ -47,8 +40,8 @@ pub struct Fault {
     message: Option<String>,
     status: Option<u16>,
     /// A failed create leaves its resource.
-    #[serde(default)]
-    pub remnant: bool,
+    #[serde(default, rename = "remnant")]
+    pub leaves_resource: bool,
     /// A write that reports failure has worked all the same.
     #[serde(default)]
     pub took_effect: bool,
@@ -58,8 +51,8 @@ fn once() -> u64 {
     1
 }
 
-impl Fault {
-    fn concerns(&self, call: &Call) -> bool {
+impl InjectedFault {
+    fn matches(&self, call: &Call) -> bool {
         let fits = |wanted: &Option<String>, actual: Option<&str>| wanted.is_none() || wanted.as_deref() == actual;
         fits(&self.operation, Some(&call.operation))
             && fits(&self.type_name, call.type_name.as_deref())
@@ -70,9 +63,9 @@ impl Fault {
         self.message.as_deref().unwrap_or("A fault was injected into the sandbox")
     }
 
-    pub fn refusal(&self) -> Refusal {
+    pub fn api_error(&self) -> ApiError {
         let code = self.code.as_deref().unwrap_or("GeneralServiceException");
-        Refusal::new(self.status.unwrap_or(400), code, self.message())
+        ApiError::new(self.status.unwrap_or(400), code, self.message())
     }
 
     pub fn garbled(&self) -> Reply {
@@ -80,102 +73,48 @@ impl Fault {
         reply.with("content-type", "text/plain")
     }
 
-    /// What the caller hears of a write that this fault kept from happening.
-    pub fn outcome(&self) -> Result<(), Failure> {
-        if self.effect == Effect::Ignore { Ok(()) } else { Err(self.failure()) }
+    /// The result that is reported for a write that this fault prevented.
+    pub fn handler_result(&self) -> Result<(), HandlerError> {
+        if self.effect == Effect::Ignore { Ok(()) } else { Err(self.handler_error()) }
     }
 
-    pub fn failure(&self) -> Failure {
-        Failure::new(self.code.as_deref().unwrap_or("GeneralServiceException"), self.message())
+    pub fn handler_error(&self) -> HandlerError {
+        HandlerError::new(self.code.as_deref().unwrap_or("GeneralServiceException"), self.message())
     }
 }
 
 #[derive(Default)]
-pub struct Faults(pub Vec<Fault>);
+pub struct FaultInjector(pub Vec<InjectedFault>);
 
-impl Faults {
-    /// Every fault that fits counts the call, and the oldest that is due strikes.
-    fn take(&mut self, call: &Call, effects: &[Effect]) -> Option<Fault> {
-        let mut struck = None;
-        for fault in self.0.iter_mut().filter(|fault| effects.contains(&fault.effect) && fault.concerns(call)) {
+impl FaultInjector {
+    /// Returns the oldest matching fault that is due. Every matching fault counts the call towards its `skip`.
+    fn take(&mut self, call: &Call, effects: &[Effect]) -> Option<InjectedFault> {
+        let mut triggered = None;
+        for fault in self.0.iter_mut().filter(|fault| effects.contains(&fault.effect) && fault.matches(call)) {
             if fault.skip > 0 {
                 fault.skip -= 1;
-            } else if fault.times > 0 && struck.is_none() {
+            } else if fault.times > 0 && triggered.is_none() {
                 fault.times -= 1;
-                struck = Some(fault.clone());
+                triggered = Some(fault.clone());
             }
         }
         self.0.retain(|fault| fault.times > 0);
-        struck
+        triggered
     }
 
-    pub fn on_the_wire(&mut self, call: &Call) -> Option<Fault> {
+    /// The fault that rejects a call or spoils its reply, whichever service it is for.
+    pub fn take_transport_fault(&mut self, call: &Call) -> Option<InjectedFault> {
         self.take(call, &[Effect::Refuse, Effect::Drop, Effect::Hang, Effect::Garble])
     }
 
-    /// For a read that has found its resource.
-    pub fn hides(&mut self, call: &Call) -> bool {
+    /// Whether a read must report "not found". Call it only once the resource has been found.
+    pub fn take_not_found(&mut self, call: &Call) -> bool {
         self.take(call, &[Effect::NotFound]).is_some()
     }
 
-    /// For a write that has been accepted: neither refused nor a replay.
-    pub fn in_the_handler(&mut self, call: &Call) -> Option<Fault> {
+    /// The fault for a write's handler. Call it only once the write is accepted: neither rejected nor a replay.
+    pub fn take_handler_fault(&mut self, call: &Call) -> Option<InjectedFault> {
         let can_ignore = ["Update", "Delete"].iter().any(|verb| call.operation.starts_with(verb));
         self.take(call, if can_ignore { &[Effect::Fail, Effect::Ignore] } else { &[Effect::Fail] })
-    }
-}
-
-/// A token bucket that holds one second's worth, and starts full.
-#[derive(Default)]
-pub struct Throttle(Option<(Instant, f64)>);
-
-impl Throttle {
-    pub fn admits(&mut self, rate: f64) -> bool {
-        if rate <= 0.0 {
-            return true;
-        }
-        let (now, burst) = (Instant::now(), rate.max(1.0));
-        let tokens = self.0.map_or(burst, |(then, left)| burst.min(left + (now - then).as_secs_f64() * rate));
-        let admitted = tokens >= 1.0;
-        self.0 = Some((now, if admitted { tokens - 1.0 } else { tokens }));
-        admitted
-    }
-}
-
-#[derive(Default)]
-pub struct Calls {
-    /// The latest calls, as JSON text.
-    recent: VecDeque<String>,
-    bytes: usize,
-    total: u64,
-    /// Those that met a ThrottlingException.
-    refused: u64,
-}
-
-impl Calls {
-    pub fn record(&mut self, call: &Call, status: u16, throttled: bool) {
-        let entry = json!({
-            "operation": call.operation,
-            "type": call.type_name,
-            "identifier": call.identifier,
-            "write": call.is_write(),
-            "status": status,
-            "body": call.input,
-        })
-        .to_string();
-        self.total += 1;
-        self.refused += u64::from(throttled);
-        self.bytes += entry.len();
-        self.recent.push_back(entry);
-        while self.bytes > MOST_CALL_BYTES
-            && let Some(oldest) = self.recent.pop_front()
-        {
-            self.bytes -= oldest.len();
-        }
-    }
-
-    pub fn report(&self) -> Json {
-        let calls: Vec<Json> = self.recent.iter().filter_map(|entry| serde_json::from_str(entry).ok()).collect();
-        json!({"calls": calls, "total": self.total, "refused": self.refused})
     }
 }

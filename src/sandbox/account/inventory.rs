@@ -1,111 +1,41 @@
-//! The resources of the account, whichever API made them, and the indexes over them.
+//! The account's table of resources, whichever API created them, and the indexes over it.
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::cloud::Cloud;
-use super::facts::ErrorText;
+use super::resource::Resource;
 use super::store::Table;
-use super::wire::Refusal;
-use super::{facts, model, shape};
+use crate::sandbox::{facts, model, shape};
 use crate::schema::Schema;
 
-/// By type and identifier.
+/// Keyed by type and identifier.
 const RESOURCES: Table<Resource> = Table::named("resources");
-/// Identifiers, by type and unique name.
+/// Identifiers, keyed by type and unique name.
 const NAMES: Table<String> = Table::named("names");
-const HOLDERS: Index = Table::named("holders");
-const GUESTS: Index = Table::named("guests");
-/// Its targets are the scopes of the type's exclusive rules.
+/// Resources that keep their target from being deleted.
+const DEPENDENTS: Index = Table::named("holders");
+/// Resources that appear inline in their target's model.
+const INLINE_CHILDREN: Index = Table::named("guests");
+/// Resources that an `exclusive` rule limits. The rule's scope takes the place of the target's identifier.
 const SIBLINGS: Index = Table::named("siblings");
 
-/// The type and identifier of a referrer, by those of its target and then its own.
+/// Rows are a referrer's type and identifier. Keys are the target's type and identifier, then the referrer's.
 type Index = Table<(String, String)>;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Resource {
-    pub type_name: String,
-    pub identifier: String,
-    /// Always an object. It includes the writeOnly values.
-    pub model: Json,
-    /// What its service remembers besides, such as a secret's versions.
-    #[serde(default, skip_serializing_if = "Json::is_null")]
-    pub hidden: Json,
-}
-
-/// How an accepted operation fails: one of Cloud Control's handler error codes.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Failure {
-    pub code: String,
-    pub message: String,
-}
-
-impl Failure {
-    pub fn new(code: &str, message: impl Into<String>) -> Self {
-        Self { code: code.to_owned(), message: message.into() }
+/// The index rows that a resource adds: their table, and their target's type and identifier.
+fn index_rows(resource: &Resource) -> Vec<(&'static Index, &str, String)> {
+    let facts = facts::of(&resource.type_name);
+    let mut rows = Vec::new();
+    for (pattern, target) in &facts.holds {
+        let held = model::find(&resource.model, pattern).into_iter().map(|(_, value)| model::text(value));
+        rows.extend(held.filter(|held| *held != resource.identifier).map(|held| (&DEPENDENTS, target.as_str(), held)));
     }
-
-    pub fn invalid(message: impl Into<String>) -> Self {
-        Self::new("InvalidRequest", message)
+    if let Some(parent) = &facts.shows_in {
+        rows.push((&INLINE_CHILDREN, parent.type_name.as_str(), resource.text(&parent.by).into()));
     }
-
-    /// The failure that a fact gives for this model.
-    pub fn stated(error: &ErrorText, model: &Json) -> Self {
-        let message = model::fields(model).fold(error.message.clone(), |message, (name, value)| {
-            message.replace(&format!("{{{name}}}"), &model::text(value))
-        });
-        Self::new(error.code.as_deref().unwrap_or("InvalidRequest"), message)
-    }
-
-    pub fn not_found(type_name: &str, identifier: &str) -> Self {
-        Self::new("NotFound", format!("Resource of type '{type_name}' with identifier '{identifier}' was not found."))
-    }
-}
-
-/// A handler passes on the refusal of the API that it calls.
-impl From<Refusal> for Failure {
-    fn from(Refusal { status, code, message }: Refusal) -> Self {
-        let kind = if status == 404 { "NotFound" } else { "GeneralServiceException" };
-        Self::new(kind, format!("{message} (Status Code: {status}; Error Code: {code})"))
-    }
-}
-
-impl Resource {
-    /// A string property; empty if there is none.
-    pub fn text(&self, property: &str) -> &str {
-        self.model[property].as_str().unwrap_or_default()
-    }
-
-    pub fn has(&self, property: &str) -> bool {
-        self.model.get(property).is_some()
-    }
-
-    pub fn unique_name(&self) -> Option<String> {
-        let parts = facts::of(&self.type_name).unique.iter().map(|path| model::get(&self.model, path).map(model::text));
-        parts.collect::<Option<Vec<_>>>().filter(|parts| !parts.is_empty()).map(|parts| parts.join("|"))
-    }
-
-    /// The index rows that point at this resource: their table, and their target's type and identifier.
-    fn links(&self) -> Vec<(&'static Index, &str, String)> {
-        let facts = facts::of(&self.type_name);
-        let mut links = Vec::new();
-        for (pattern, target) in &facts.holds {
-            let held = model::find(&self.model, pattern).into_iter().map(|(_, value)| model::text(value));
-            links.extend(held.filter(|held| *held != self.identifier).map(|held| (&HOLDERS, target.as_str(), held)));
-        }
-        links.extend(facts.shows_in.iter().map(|host| (&GUESTS, host.type_name.as_str(), self.text(&host.by).into())));
-        let scopes = facts.exclusive.iter().filter_map(|rule| rule.scope(&self.model));
-        links.extend(scopes.map(|scope| (&SIBLINGS, self.type_name.as_str(), scope)));
-        links
-    }
-
-    /// The list of its host in which this resource shows, and the element that it is there.
-    pub fn as_element(&self, host: &Schema) -> Option<(&'static str, Json)> {
-        let list = &facts::of(&self.type_name).shows_in.as_ref()?.list;
-        let element = host.root().property(list).items();
-        let shown = model::fields(&self.model).filter(|(key, _)| element.declares(key));
-        Some((list, Json::Object(shown.map(|(key, value)| (key.clone(), value.clone())).collect())))
-    }
+    let scopes = facts.exclusive.iter().filter_map(|rule| rule.scope(&resource.model));
+    rows.extend(scopes.map(|scope| (&SIBLINGS, resource.type_name.as_str(), scope)));
+    rows
 }
 
 impl Cloud {
@@ -126,26 +56,26 @@ impl Cloud {
         self.store.scan(&RESOURCES, &[], "")
     }
 
-    /// The identifier of something that keeps this resource from being deleted.
-    pub fn holder(&self, resource: &Resource) -> Option<String> {
-        let mut holders = self.store.scan(&HOLDERS, &[&resource.type_name, &resource.identifier], "");
-        holders.next().map(|(_, identifier)| identifier)
+    /// The identifier of one resource that keeps this one from being deleted.
+    pub fn first_dependent(&self, resource: &Resource) -> Option<String> {
+        let mut dependents = self.store.scan(&DEPENDENTS, &[&resource.type_name, &resource.identifier], "");
+        dependents.next().map(|(_, identifier)| identifier)
     }
 
-    /// The resources that show in this one's model.
-    pub fn guests(&self, host: &Resource) -> Vec<Resource> {
-        let guests = self.store.scan(&GUESTS, &[&host.type_name, &host.identifier], "");
-        guests.filter_map(|(type_name, identifier)| self.resource(&type_name, &identifier)).collect()
+    /// The resources that also appear inline in this one's model, such as a role's policies.
+    pub fn inline_children(&self, parent: &Resource) -> Vec<Resource> {
+        let children = self.store.scan(&INLINE_CHILDREN, &[&parent.type_name, &parent.identifier], "");
+        children.filter_map(|(type_name, identifier)| self.resource(&type_name, &identifier)).collect()
     }
 
-    /// The resources of a type that compete in one scope.
+    /// The resources of a type that share the scope of an `exclusive` rule.
     pub fn siblings(&self, type_name: &str, scope: &str) -> Vec<Resource> {
         let siblings = self.store.scan(&SIBLINGS, &[type_name, scope], "");
         siblings.filter_map(|(_, identifier)| self.resource(type_name, &identifier)).collect()
     }
 
-    /// Applies `change` to each list of another resource in which this one has a value.
-    fn relist(&mut self, resource: &Resource, change: fn(&mut Vec<Json>, &Json)) {
+    /// Applies `change` to each parent's list in which this resource is `listed_in`.
+    fn update_parent_lists(&mut self, resource: &Resource, change: fn(&mut Vec<Json>, &Json)) {
         for listed in facts::of(&resource.type_name).listed_in.iter().filter(|it| it.when.holds(&resource.model)) {
             if let Some(value) = resource.model.get(&listed.value)
                 && let Some(mut parent) = self.resource(&listed.type_name, resource.text(&listed.by))
@@ -157,27 +87,29 @@ impl Cloud {
         }
     }
 
-    /// Takes away the traces that a stored version of a resource has left outside its own row.
+    /// Removes a stored version of a resource from the indexes and from its parents' lists.
     fn unindex(&mut self, old: &Resource) {
         let Resource { type_name, identifier, .. } = old;
-        self.relist(old, |list, value| list.retain(|other| other != value));
+        self.update_parent_lists(old, |list, value| list.retain(|other| other != value));
         if let Some(name) = old.unique_name() {
             self.store.remove(&NAMES, &[type_name, &name]);
         }
-        for (table, target_type, target) in old.links() {
+        for (table, target_type, target) in index_rows(old) {
             self.store.remove(table, &[target_type, &target, type_name, identifier]);
         }
     }
 
     pub fn save(&mut self, resource: &Resource) {
         let mut resource = resource.clone();
-        self.session.passwords.hash(&mut resource);
+        self.process.passwords.hash(&mut resource);
         let Resource { type_name, identifier, .. } = &resource;
         let old = self.resource(type_name, identifier);
         // The row comes first, since a resource may be listed in itself.
         self.store.put(&RESOURCES, &[type_name, identifier], &resource);
-        old.inspect(|old| self.unindex(old));
-        self.relist(&resource, |list, value| {
+        if let Some(old) = old {
+            self.unindex(&old);
+        }
+        self.update_parent_lists(&resource, |list, value| {
             if !list.contains(value) {
                 list.push(value.clone());
             }
@@ -185,22 +117,25 @@ impl Cloud {
         if let Some(name) = resource.unique_name() {
             self.store.put(&NAMES, &[type_name, &name], identifier);
         }
-        for (table, target_type, target) in resource.links() {
+        for (table, target_type, target) in index_rows(&resource) {
             let row = (type_name.clone(), identifier.clone());
             self.store.put(table, &[target_type, &target, type_name, identifier], &row);
         }
     }
 
     pub fn discard(&mut self, resource: &Resource) {
-        self.guests(resource).iter().for_each(|guest| self.discard(guest));
-        self.resource(&resource.type_name, &resource.identifier).inspect(|stored| self.unindex(stored));
+        self.inline_children(resource).iter().for_each(|child| self.discard(child));
+        if let Some(stored) = self.resource(&resource.type_name, &resource.identifier) {
+            self.unindex(&stored);
+        }
         self.store.remove(&RESOURCES, &[&resource.type_name, &resource.identifier]);
     }
 
-    /// What a read returns.
+    /// The model as a read returns it: with inline children, without writeOnly values, and with unordered lists
+    /// reordered.
     pub fn view(&self, schema: &Schema, resource: &Resource) -> Json {
         let mut view = resource.model.clone();
-        for (list, element) in self.guests(resource).iter().filter_map(|guest| guest.as_element(schema)) {
+        for (list, element) in self.inline_children(resource).iter().filter_map(|child| child.as_element(schema)) {
             match view[list].as_array_mut() {
                 Some(elements) => elements.push(element),
                 None => view[list] = json!([element]),

@@ -4,18 +4,19 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::cloud::Cloud;
-use super::facts::{self, Action, Await};
-use super::model;
-use super::resource::{Failure, Resource};
+use super::resource::Resource;
 use super::store::Table;
+use crate::sandbox::error::HandlerError;
+use crate::sandbox::facts::{self, Action, LagWait};
+use crate::sandbox::model;
 
-/// Longer than any lag that is worth waiting for.
+/// How long a lag's row is kept: longer than any useful `lag_ms`.
 const LAG_LIFE_MS: u64 = 24 * 3_600_000;
 
-/// By the lag's name, and the value that it is about.
+/// Keyed by the lag's name and the value that it delays.
 const LAGS: Table<Lag> = Table::named("lags");
 
-/// How long it lasts is for the settings of the process that meets it.
+/// A lag in progress. Its length is not stored: it comes from the settings of the process that checks it.
 #[derive(Serialize, Deserialize)]
 struct Lag {
     started: u64,
@@ -24,7 +25,7 @@ struct Lag {
 
 /// Starts the lag that follows `action` on this resource, if one does.
 pub fn start(cloud: &mut Cloud, action: Action, resource: &Resource) {
-    let settings = &cloud.session.settings;
+    let settings = &cloud.process.settings;
     if settings.lag_ms == 0 && settings.lag_refusals == 0 {
         return;
     }
@@ -36,23 +37,23 @@ pub fn start(cloud: &mut Cloud, action: Action, resource: &Resource) {
 }
 
 /// Refuses an action that names something whose lag has not ended.
-pub fn check(cloud: &mut Cloud, action: Action, type_name: &str, model: &Json) -> Result<(), Failure> {
+pub fn check(cloud: &mut Cloud, action: Action, type_name: &str, model: &Json) -> Result<(), HandlerError> {
     for awaited in facts::of(type_name).awaits.iter().filter(|awaited| awaited.during.contains(&action)) {
         let mut is_refused = false;
-        for value in named(awaited, model) {
-            is_refused |= refuses(cloud, &[&awaited.lag, &value]);
+        for value in awaited_values(awaited, model) {
+            is_refused |= is_lagging(cloud, &[&awaited.lag, &value]);
         }
         if is_refused {
-            return Err(Failure::stated(&awaited.error, model));
+            return Err(HandlerError::from_template(&awaited.error, model));
         }
     }
     Ok(())
 }
 
-/// Whether the lag still lasts. If so, the refusal is counted.
-fn refuses(cloud: &mut Cloud, key: &[&str]) -> bool {
+/// Whether the lag still lasts. If so, this counts one more refusal; if not, it removes the lag.
+fn is_lagging(cloud: &mut Cloud, key: &[&str]) -> bool {
     let Some(lag) = cloud.store.get(&LAGS, key) else { return false };
-    let settings = &cloud.session.settings;
+    let settings = &cloud.process.settings;
     let lasts = match settings.lag_refusals {
         0 => cloud.now.saturating_sub(lag.started) < u64::from(settings.lag_ms),
         most => lag.refusals < most,
@@ -65,17 +66,17 @@ fn refuses(cloud: &mut Cloud, key: &[&str]) -> bool {
     lasts
 }
 
-/// Each value once, so that one request counts as one refusal.
-fn named(awaited: &Await, model: &Json) -> Vec<String> {
+/// The values in `model` that the rule waits for, without duplicates, so that one request counts as one refusal.
+fn awaited_values(awaited: &LagWait, model: &Json) -> Vec<String> {
     let values = model::values(model, &awaited.at).into_iter();
-    let mut named: Vec<String> = if awaited.principals {
+    let mut values: Vec<String> = if awaited.principals {
         values.flat_map(|policy| principals(&model::document(policy))).collect()
     } else {
         values.map(model::text).collect()
     };
-    named.sort();
-    named.dedup();
-    named
+    values.sort();
+    values.dedup();
+    values
 }
 
 fn principals(policy: &Json) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! The file in which an account lasts: a generation line, then one line for each transaction.
+//! The file that persists an account: a generation line, then one line for each transaction.
 //!
 //! Several processes may share it. Each holds the lock for one transaction, and first reads what the others appended.
 
@@ -12,16 +12,16 @@ use base64::engine::general_purpose::STANDARD;
 /// A key, and its new row or its removal.
 pub type Change = (String, Option<String>);
 
-/// What has happened to the file since this process last looked.
-pub struct News {
-    /// The changes begin from an empty account.
+/// The changes that were logged since this process last read the file.
+pub struct LogTail {
+    /// Whether the changes apply to an empty account, as they do on the first read and after a compaction.
     pub from_scratch: bool,
     pub changes: Vec<Change>,
 }
 
 pub struct Log {
     folder: PathBuf,
-    /// The file's first line, which a compaction changes. `None` makes the next look start from the top.
+    /// The file's first line, which a compaction changes. `None` makes the next read start from the top.
     generation: Option<String>,
     offset: u64,
 }
@@ -34,7 +34,7 @@ fn private() -> OpenOptions {
     options
 }
 
-/// Not encryption. Inverting first keeps a search for a value, or for its Base64, from finding it.
+/// Obfuscates, and does not encrypt: inverting the bytes keeps a search for a value, or its Base64, from finding it.
 fn encode(changes: &[Change]) -> io::Result<String> {
     let inverted: Vec<u8> = serde_json::to_vec(changes)?.iter().map(|byte| !byte).collect();
     Ok(STANDARD.encode(inverted) + "\n")
@@ -61,7 +61,7 @@ impl Log {
         file.lock().map(|()| file)
     }
 
-    pub fn catch_up(&mut self) -> io::Result<News> {
+    pub fn catch_up(&mut self) -> io::Result<LogTail> {
         if !self.path().try_exists()? {
             self.rewrite(std::iter::empty())?;
             self.generation = None;
@@ -84,12 +84,12 @@ impl Log {
                     changes.extend(decode(whole).ok_or_else(|| self.damaged())?);
                     offset += line.len() as u64;
                 }
-                // Its writer died before replying, so nobody has been told of it.
+                // A torn line. Its writer died before replying, so no client has seen the change.
                 None => file.set_len(offset)?,
             }
         }
         (self.generation, self.offset) = (Some(generation), offset);
-        Ok(News { from_scratch, changes })
+        Ok(LogTail { from_scratch, changes })
     }
 
     fn damaged(&self) -> io::Error {
@@ -107,7 +107,7 @@ impl Log {
         Ok(())
     }
 
-    /// Replaces the history by its outcome.
+    /// Replaces the log with one that holds only `rows`, under a new generation.
     pub fn rewrite(&mut self, rows: impl Iterator<Item = Change>) -> io::Result<()> {
         let generation = format!("cloudrec sandbox {}\n", uuid::Uuid::new_v4());
         let mut text = generation.clone();

@@ -3,16 +3,16 @@
 use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
-use super::cloud::{digest, random_hex};
 use super::resource::Resource;
-use super::{facts, model};
+use crate::sandbox::ids::{digest, random_hex};
+use crate::sandbox::{facts, model};
 
-/// Each password that was set, in order, by its hash.
+/// Every password that this process saw set, in order, keyed by its hash.
 #[derive(Default)]
 pub struct Passwords(IndexMap<String, String>);
 
 impl Passwords {
-    /// Replaces the passwords that are in the clear, which are those being set.
+    /// Replaces each plaintext password in the model with its hash. One that was set earlier is already a hash.
     pub fn hash(&mut self, resource: &mut Resource) {
         for path in &facts::of(&resource.type_name).hashed {
             if let Some(Json::String(password)) = model::get(&resource.model, path) {

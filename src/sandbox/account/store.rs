@@ -1,4 +1,4 @@
-//! The account's memory: typed tables of rows under sorted keys, optionally backed by a log.
+//! The account's storage: typed tables of rows under sorted keys, optionally backed by a log.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -46,15 +46,15 @@ impl Store {
         Ok(Self { log: folder.map(Log::open).transpose()?, ..Self::default() })
     }
 
-    /// Starts a transaction. The file is its lock, to be kept until after `commit`.
+    /// Starts a transaction. The returned file is its lock, which the caller must keep until after `commit`.
     pub fn begin(&mut self) -> io::Result<Option<File>> {
         let Some(log) = &mut self.log else { return Ok(None) };
         let lock = log.lock()?;
-        let news = log.catch_up()?;
-        if news.from_scratch {
+        let tail = log.catch_up()?;
+        if tail.from_scratch {
             self.rows.clear();
         }
-        news.changes.into_iter().for_each(|change| self.apply(change));
+        tail.changes.into_iter().for_each(|change| self.apply(change));
         Ok(Some(lock))
     }
 
@@ -101,7 +101,7 @@ impl Store {
         self.change(table.key(key), None);
     }
 
-    /// The rows whose keys start with the parts `under`, in order, from the next part `from` on.
+    /// The rows whose keys start with the parts `under`, in key order, skipping those whose next part is before `from`.
     pub fn scan<'a, Row: DeserializeOwned>(
         &'a self,
         table: &Table<Row>,

@@ -1,10 +1,9 @@
 //! The Cloud Control API, for every bundled type.
 
-pub mod attributes;
 pub mod handlers;
 mod patch;
-pub mod refusals;
 pub mod requests;
+mod validation;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -12,10 +11,13 @@ use std::sync::Arc;
 use serde_json::{Value as Json, json};
 
 use self::requests::Request;
-use super::cloud::{Cloud, uuid};
-use super::resource::{Failure, Resource};
-use super::wire::{Answer, Call, Refusal, Reply, page_token};
-use super::{facts, model, scheduler, shape};
+use super::account::cloud::Cloud;
+use super::account::resource::Resource;
+use super::account::{attributes, schedules};
+use super::error::{ApiError, HandlerError};
+use super::ids::uuid;
+use super::wire::{ApiResult, Call, Reply, page_token};
+use super::{facts, model, shape};
 use crate::path::Path;
 use crate::schema::{Handler, Schema};
 
@@ -30,9 +32,9 @@ const LENGTHS: [(&str, RangeInclusive<usize>); 8] = [
     ("RoleArn", 20..=2048),
 ];
 
-pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
-    if !cloud.session.throttle.admits(cloud.session.settings.rate) {
-        return Err(Refusal::new(400, "ThrottlingException", "Rate exceeded"));
+pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
+    if !cloud.process.throttle.admits(cloud.process.settings.rate) {
+        return Err(ApiError::new(400, "ThrottlingException", "Rate exceeded"));
     }
     check_members(call)?;
     let progress = |event| json!({"ProgressEvent": event});
@@ -49,66 +51,56 @@ pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
     }))
 }
 
-fn check_members(call: &Call) -> Result<(), Refusal> {
+fn check_members(call: &Call) -> Result<(), ApiError> {
     for (member, lengths) in LENGTHS {
         if call.text(member).is_some_and(|text| !lengths.contains(&text.chars().count())) {
             let rule = format!("Member must have length between {} and {}", lengths.start(), lengths.end());
-            return Err(Refusal::constraint(member, &rule));
+            return Err(ApiError::constraint(member, &rule));
         }
     }
     let is_token = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || "-+/=".contains(c));
     if let Some(member) = ["ClientToken", "RequestToken"].iter().find(|it| !call.text(it).is_none_or(is_token)) {
-        return Err(Refusal::constraint(member, "Member must satisfy regular expression pattern: [-A-Za-z0-9+/=]+"));
+        return Err(ApiError::constraint(member, "Member must satisfy regular expression pattern: [-A-Za-z0-9+/=]+"));
     }
     if call.number("MaxResults").is_some_and(|most| !(1..=100).contains(&most)) {
-        return Err(Refusal::constraint("MaxResults", "Member must have value between 1 and 100"));
+        return Err(ApiError::constraint("MaxResults", "Member must have value between 1 and 100"));
     }
     Ok(())
 }
 
-pub fn schema_of(cloud: &Cloud, type_name: &str) -> Result<Arc<Schema>, Refusal> {
-    let missing = || Refusal::new(400, "TypeNotFoundException", format!("The type '{type_name}' cannot be found."));
-    cloud.aws_schema(type_name).ok_or_else(missing)
-}
-
-/// A new resource, for the other APIs that make the same types.
-pub fn compose(cloud: &Cloud, type_name: &str, model: Json) -> Result<Resource, Refusal> {
-    Ok(attributes::compose(cloud, &*schema_of(cloud, type_name)?, model))
-}
-
-fn schema_for(cloud: &Cloud, call: &Call, handler: Handler) -> Result<Arc<Schema>, Refusal> {
+fn schema_for(cloud: &Cloud, call: &Call, handler: Handler) -> Result<Arc<Schema>, ApiError> {
     let type_name = call.required("TypeName")?;
-    match schema_of(cloud, type_name) {
+    match cloud.aws_schema(type_name) {
         Ok(schema) if schema.has(handler) => Ok(schema),
         Err(missing) if !cloud.registry.is_unmanageable(type_name) => Err(missing),
         _ => {
             let message =
                 format!("Resource type {type_name} does not support {} action", handler.name().to_uppercase());
-            Err(Refusal::new(400, "UnsupportedActionException", message))
+            Err(ApiError::new(400, "UnsupportedActionException", message))
         }
     }
 }
 
-/// A synchronous handler's failure, as the caller sees it.
-fn relay(schema: &Schema, Failure { code, message }: Failure) -> Refusal {
+/// The API error that reports the failure of a synchronous handler.
+fn handler_failed_error(schema: &Schema, HandlerError { code, message }: HandlerError) -> ApiError {
     let exception = if code == "NotFound" { "ResourceNotFound" } else { code.trim_end_matches("Exception") };
     let (type_name, token) = (&schema.type_name, uuid());
     let message = format!(
         "{type_name} Handler returned status FAILED: {message} (HandlerErrorCode: {code}, RequestToken: {token})"
     );
-    Refusal::new(400, &format!("{exception}Exception"), message)
+    ApiError::new(400, &format!("{exception}Exception"), message)
 }
 
-fn document(call: &Call, member: &str) -> Result<Json, Refusal> {
-    serde_json::from_str(call.required(member)?).map_err(|_| Refusal::invalid(format!("{member} is not valid JSON")))
+fn document(call: &Call, member: &str) -> Result<Json, ApiError> {
+    serde_json::from_str(call.required(member)?).map_err(|_| ApiError::invalid(format!("{member} is not valid JSON")))
 }
 
 /// The primary identifier that a call means, which it may give in JSON or by a secondary identifier.
-fn identifier(cloud: &Cloud, schema: &Schema, call: &Call) -> Result<String, Refusal> {
+fn identifier(cloud: &Cloud, schema: &Schema, call: &Call) -> Result<String, ApiError> {
     let given = call.required("Identifier")?;
     let invalid = || {
         let pointers: Vec<String> = schema.primary_identifier.iter().map(|path| format!("/properties{path}")).collect();
-        Refusal::invalid(format!("Identifier {given} is not valid for identifier [{}]", pointers.join(", ")))
+        ApiError::invalid(format!("Identifier {given} is not valid for identifier [{}]", pointers.join(", ")))
     };
     let identifier = match serde_json::from_str(given) {
         Ok(keys @ Json::Object(_)) => match attributes::identifier_in(schema, &keys) {
@@ -128,41 +120,41 @@ fn identifier(cloud: &Cloud, schema: &Schema, call: &Call) -> Result<String, Ref
     Ok(if folds { identifier.to_lowercase() } else { identifier })
 }
 
-fn read(cloud: &Cloud, schema: &Schema, identifier: &str) -> Result<Resource, Refusal> {
-    handlers::read(cloud, &schema.type_name, identifier).map_err(|failure| relay(schema, failure))
+fn read(cloud: &Cloud, schema: &Schema, identifier: &str) -> Result<Resource, ApiError> {
+    handlers::read(cloud, &schema.type_name, identifier).map_err(|failure| handler_failed_error(schema, failure))
 }
 
-type Write = fn(&mut Cloud, &Call, &Schema) -> Result<Json, Refusal>;
+type Write = fn(&mut Cloud, &Call, &Schema) -> Result<Json, ApiError>;
 
-fn write(cloud: &mut Cloud, call: &Call, handler: Handler, start: Write) -> Result<Json, Refusal> {
+fn write(cloud: &mut Cloud, call: &Call, handler: Handler, start: Write) -> Result<Json, ApiError> {
     let schema = schema_for(cloud, call, handler)?;
     requests::replay(cloud, call)?.map_or_else(|| start(cloud, call, &schema), Ok)
 }
 
-fn create(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, Refusal> {
+fn create(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, ApiError> {
     let desired = document(call, "DesiredState")?;
-    shape::validate(schema, &desired).map_err(Refusal::invalid)?;
+    shape::validate(schema, &desired).map_err(ApiError::invalid)?;
     if let Some(output) = schema.read_only.iter().find(|pattern| !model::find(&desired, pattern).is_empty()) {
-        return Err(Refusal::invalid(format!("readOnlyProperties [/properties{output}] cannot be specified")));
+        return Err(ApiError::invalid(format!("readOnlyProperties [/properties{output}] cannot be specified")));
     }
     let is_chosen = attributes::identifier_in(schema, &desired).is_some();
-    let mut resource = attributes::compose(cloud, schema, desired.clone());
-    let chosen = is_chosen.then(|| scheduler::reported_identifier(&resource));
+    let mut resource = attributes::build_resource(cloud, schema, desired.clone());
+    let chosen = is_chosen.then(|| schedules::reported_identifier(&resource));
     requests::check_idle(cloud, &schema.type_name, &resource.identifier)?;
 
     let mut request = Request::new(cloud, &schema.type_name, "CREATE", chosen.clone());
-    let fault = cloud.session.faults.in_the_handler(call);
-    if fault.as_ref().is_none_or(|fault| fault.remnant || fault.took_effect) {
+    let fault = cloud.process.faults.take_handler_fault(call);
+    if fault.as_ref().is_none_or(|fault| fault.leaves_resource || fault.took_effect) {
         request.failure = handlers::create(cloud, &desired, &mut resource).err();
         if cloud.resource(&schema.type_name, &resource.identifier).is_some() {
-            request.identifier = Some(scheduler::reported_identifier(&resource));
+            request.identifier = Some(schedules::reported_identifier(&resource));
         }
     }
-    request.failure = request.failure.or(fault.map(|fault| fault.failure()));
+    request.failure = request.failure.or(fault.map(|fault| fault.handler_error()));
     Ok(request.accept(cloud, call, chosen.as_deref()))
 }
 
-fn update(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, Refusal> {
+fn update(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, ApiError> {
     let identifier = identifier(cloud, schema, call)?;
     requests::check_idle(cloud, &schema.type_name, &identifier)?;
     let old = read(cloud, schema, &identifier)?;
@@ -170,37 +162,37 @@ fn update(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, Refus
     let desired = patch::apply(schema, &view, call.required("PatchDocument")?)?;
 
     let mut request = Request::new(cloud, &schema.type_name, "UPDATE", Some(identifier.clone()));
-    let fault = cloud.session.faults.in_the_handler(call);
+    let fault = cloud.process.faults.take_handler_fault(call);
     if fault.as_ref().is_none_or(|fault| fault.took_effect) {
         request.failure = handlers::update(cloud, schema, &old, &view, &desired).err();
     }
-    request.failure = request.failure.or(fault.and_then(|fault| fault.outcome().err()));
+    request.failure = request.failure.or(fault.and_then(|fault| fault.handler_result().err()));
     Ok(request.accept(cloud, call, Some(&identifier)))
 }
 
-fn delete(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, Refusal> {
+fn delete(cloud: &mut Cloud, call: &Call, schema: &Schema) -> Result<Json, ApiError> {
     let identifier = identifier(cloud, schema, call)?;
     requests::check_idle(cloud, &schema.type_name, &identifier)?;
     let mut request = Request::new(cloud, &schema.type_name, "DELETE", Some(identifier.clone()));
-    if let Some(fault) = cloud.session.faults.in_the_handler(call) {
-        request.failure = fault.outcome().err();
+    if let Some(fault) = cloud.process.faults.take_handler_fault(call) {
+        request.failure = fault.handler_result().err();
         request.does_nothing = !fault.took_effect;
     }
     Ok(request.accept(cloud, call, Some(&identifier)))
 }
 
-fn get(cloud: &mut Cloud, call: &Call) -> Result<Json, Refusal> {
+fn get(cloud: &mut Cloud, call: &Call) -> Result<Json, ApiError> {
     let schema = schema_for(cloud, call, Handler::Read)?;
     let resource = read(cloud, &schema, &identifier(cloud, &schema, call)?)?;
-    if cloud.session.faults.hides(call) {
-        return Err(relay(&schema, Failure::not_found(&schema.type_name, &resource.identifier)));
+    if cloud.process.faults.take_not_found(call) {
+        return Err(handler_failed_error(&schema, HandlerError::not_found(&schema.type_name, &resource.identifier)));
     }
     let properties = cloud.view(&schema, &resource).to_string();
     let description = json!({"Identifier": resource.identifier, "Properties": properties});
     Ok(json!({"TypeName": schema.type_name, "ResourceDescription": description}))
 }
 
-fn list(cloud: &Cloud, call: &Call) -> Result<Json, Refusal> {
+fn list(cloud: &Cloud, call: &Call) -> Result<Json, ApiError> {
     let schema = schema_for(cloud, call, Handler::List)?;
     let type_name = &schema.type_name;
     let filter = if call.text("ResourceModel").is_some() { document(call, "ResourceModel")? } else { Json::Null };
@@ -213,14 +205,16 @@ fn list(cloud: &Cloud, call: &Call) -> Result<Json, Refusal> {
              Required property: [{}]",
             missing.join(", ")
         );
-        return Err(Refusal::new(400, "InvalidRequestException", message));
+        return Err(ApiError::new(400, "InvalidRequestException", message));
     }
     // A handler may ask for a key that its type's models do not have.
     let fits =
         |it: &Resource| model::fields(&filter).all(|(key, wanted)| it.model.get(key).is_none_or(|v| v == wanted));
-    let reachable = cloud.resources(type_name, &call.cursor("NextToken")?).filter(|it| !scheduler::is_out_of_reach(it));
+    let reachable = cloud
+        .resources(type_name, &call.cursor("NextToken")?)
+        .filter(|it| !schedules::is_hidden_from_cloud_control(it));
     let (page, next) = cloud.page(reachable.filter(fits), None);
-    // Only the identifier is promised, so only it is given.
+    // Cloud Control promises only the identifier in a listing, so the sandbox returns nothing more.
     let describe = |resource: &Resource| {
         let mut properties = json!({});
         for path in &schema.primary_identifier {

@@ -1,20 +1,20 @@
-//! UpdateResource's checks: a patch is applied to what a read returns, and the whole result is judged.
+//! UpdateResource's patch: it is applied to the model that a read returns, and the whole result is validated.
 
 use json_patch::PatchOperation;
 use serde_json::Value as Json;
 
 use crate::path::{Path, Pattern};
+use crate::sandbox::error::ApiError;
 use crate::sandbox::model::{self, canonical, find};
 use crate::sandbox::shape;
-use crate::sandbox::wire::Refusal;
 use crate::schema::Schema;
 
-/// `copy` can double a model with each operation.
+/// Bounds a patched model, since each `copy` operation can double it.
 const LARGEST_MODEL: usize = 1 << 20;
 
-pub fn apply(schema: &Schema, before: &Json, patch: &str) -> Result<Json, Refusal> {
-    let operations: Vec<PatchOperation> =
-        serde_json::from_str(patch).map_err(|_| Refusal::invalid("Invalid patch update: not a JSON Patch document"))?;
+pub fn apply(schema: &Schema, before: &Json, patch: &str) -> Result<Json, ApiError> {
+    let operations: Vec<PatchOperation> = serde_json::from_str(patch)
+        .map_err(|_| ApiError::invalid("Invalid patch update: not a JSON Patch document"))?;
     let mut after = before.clone();
     for operation in operations {
         step(schema, &mut after, operation)?;
@@ -25,16 +25,16 @@ pub fn apply(schema: &Schema, before: &Json, patch: &str) -> Result<Json, Refusa
     let fixed: Vec<Pattern> = schema.create_only.iter().cloned().chain(implied).collect();
     if let Some(list) = listed(fixed.iter().filter(|at| values(schema, before, at) != values(schema, &after, at))) {
         let message = format!("Invalid patch update: createOnlyProperties [{list}] cannot be updated");
-        return Err(Refusal::new(400, "NotUpdatableException", message));
+        return Err(ApiError::new(400, "NotUpdatableException", message));
     }
     if let Some(list) = listed(schema.read_only.iter().filter(|at| alters_output(schema, before, &after, at))) {
-        return Err(Refusal::invalid(format!("Invalid patch update: readOnlyProperties [{list}] cannot be updated")));
+        return Err(ApiError::invalid(format!("Invalid patch update: readOnlyProperties [{list}] cannot be updated")));
     }
-    shape::validate(schema, &after).map_err(Refusal::invalid)?;
+    shape::validate(schema, &after).map_err(ApiError::invalid)?;
     Ok(after)
 }
 
-fn step(schema: &Schema, model: &mut Json, operation: PatchOperation) -> Result<(), Refusal> {
+fn step(schema: &Schema, model: &mut Json, operation: PatchOperation) -> Result<(), ApiError> {
     let path: Path = operation.path().to_string().parse().unwrap_or_default();
     let name = match operation {
         PatchOperation::Add(_) => "ADD",
@@ -45,19 +45,19 @@ fn step(schema: &Schema, model: &mut Json, operation: PatchOperation) -> Result<
         PatchOperation::Test(_) => "TEST",
     };
     if name != "ADD" && schema.write_only.matches(&path) {
-        return Err(Refusal::invalid(format!(
+        return Err(ApiError::invalid(format!(
             "Invalid patch update: writeOnlyProperties [{path}] can only be updated using 'add' operation"
         )));
     }
     if json_patch::patch(model, &[operation]).is_err() {
         let is_mismatch = name == "TEST" && model::get(model, &path).is_some();
         let problem = if is_mismatch { "value mismatch" } else { "noSuchPath in source" };
-        return Err(Refusal::invalid(format!("[{name} Operation] {problem}, path provided: /{path}")));
+        return Err(ApiError::invalid(format!("[{name} Operation] {problem}, path provided: /{path}")));
     }
     let text = model.to_string();
     // Reading it back applies the parser's limit on depth.
     if text.len() > LARGEST_MODEL || serde_json::from_str::<Json>(&text).is_err() {
-        return Err(Refusal::invalid("Invalid patch update: the patched model is too large"));
+        return Err(ApiError::invalid("Invalid patch update: the patched model is too large"));
     }
     Ok(())
 }
@@ -79,7 +79,7 @@ fn values(schema: &Schema, model: &Json, pattern: &Pattern) -> Vec<String> {
     values
 }
 
-/// Output may vanish with the object or the list element that held it, but it cannot be given or picked out.
+/// Whether a patch sets or removes a readOnly value. Removing the object or list element that holds one is allowed.
 fn alters_output(schema: &Schema, before: &Json, after: &Json, pattern: &Pattern) -> bool {
     let (old, new) = (values(schema, before, pattern), values(schema, after, pattern));
     let is_picked_out = new.len() < old.len() && model::has_parent(after, pattern.as_path());

@@ -1,29 +1,30 @@
 //! Asynchronous requests: their progress, their client tokens, and which resources they keep busy.
 //!
 //! A create or an update takes effect when it is accepted and a delete when it ends, so a resource exists for as long
-//! as it possibly could. Nothing runs in the background: each transaction first settles the deletes that are due.
+//! as it possibly could. Nothing runs in the background: each transaction first finishes the deletes that are due.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::handlers;
-use crate::sandbox::cloud::{Cloud, digest, seconds, uuid};
-use crate::sandbox::resource::Failure;
-use crate::sandbox::store::Table;
-use crate::sandbox::wire::{Call, Refusal, page_token};
-use crate::sandbox::{lags, model};
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::account::store::Table;
+use crate::sandbox::error::{ApiError, HandlerError};
+use crate::sandbox::ids::{digest, uuid};
+use crate::sandbox::model;
+use crate::sandbox::wire::{Call, page_token, seconds};
 
 const HOUR_MS: u64 = 3_600_000;
 const TOKEN_LIFE_MS: u64 = 36 * HOUR_MS;
 const REQUEST_LIFE_MS: u64 = 7 * 24 * HOUR_MS;
 
-/// By request token.
+/// Keyed by request token.
 const REQUESTS: Table<Request> = Table::named("requests");
-/// By client token.
-const CLAIMS: Table<Claim> = Table::named("claims");
-/// The token and the end of the latest request, by type and identifier.
+/// Keyed by client token.
+const CLIENT_TOKENS: Table<TokenUse> = Table::named("claims");
+/// The token and end time of each resource's latest request, keyed by type and identifier.
 const BUSY: Table<(String, u64)> = Table::named("busy");
-/// The same of unfinished deletes, soonest first.
+/// The token and end time of each unfinished delete, soonest first.
 const DELETES: Table<(String, u64)> = Table::named("deletes");
 
 #[derive(Serialize, Deserialize)]
@@ -32,8 +33,8 @@ pub struct Request {
     type_name: String,
     operation: String,
     pub identifier: Option<String>,
-    pub failure: Option<Failure>,
-    /// A fault keeps this delete from happening, whatever it reports.
+    pub failure: Option<HandlerError>,
+    /// Whether an injected fault keeps this delete from happening, whatever it reports.
     #[serde(default)]
     pub does_nothing: bool,
     started: u64,
@@ -41,10 +42,11 @@ pub struct Request {
     cancelled: bool,
 }
 
+/// The first use of a client token.
 #[derive(Serialize, Deserialize)]
-struct Claim {
+struct TokenUse {
     request: String,
-    /// A digest, since the payload may hold a password.
+    /// A digest of the call, since the call itself may hold a password.
     payload: String,
     made: u64,
 }
@@ -89,7 +91,9 @@ impl Request {
         if let Some(identifier) = identifier {
             event["Identifier"] = json!(identifier);
         }
-        if let Some(failure) = self.failure.as_ref().filter(|_| status == "FAILED") {
+        if status == "FAILED"
+            && let Some(failure) = &self.failure
+        {
             event["ErrorCode"] = json!(failure.code);
             event["StatusMessage"] = json!(failure.message);
         }
@@ -104,12 +108,16 @@ impl Request {
     pub fn accept(self, cloud: &mut Cloud, call: &Call, given: Option<&str>) -> Json {
         cloud.store.put(&REQUESTS, &[&self.token], &self);
         if let Some(client_token) = call.text("ClientToken") {
-            let claim = Claim { request: self.token.clone(), payload: payload(call), made: cloud.now };
-            cloud.store.put(&CLAIMS, &[client_token], &claim);
+            let token_use = TokenUse { request: self.token.clone(), payload: payload(call), made: cloud.now };
+            cloud.store.put(&CLIENT_TOKENS, &[client_token], &token_use);
         }
         let row = (self.token.clone(), self.due);
-        let is_bystander = self.failure.as_ref().is_some_and(|failure| failure.code == "AlreadyExists");
-        if let Some(identifier) = self.identifier.as_ref().filter(|_| self.due > cloud.now && !is_bystander) {
+        // A create that found its name taken must not mark the existing resource as busy.
+        let is_name_conflict = self.failure.as_ref().is_some_and(|failure| failure.code == "AlreadyExists");
+        if self.due > cloud.now
+            && !is_name_conflict
+            && let Some(identifier) = &self.identifier
+        {
             cloud.store.put(&BUSY, &[&self.type_name, identifier], &row);
         }
         if self.operation == "DELETE" && !self.does_nothing {
@@ -119,7 +127,8 @@ impl Request {
     }
 }
 
-pub fn settle(cloud: &mut Cloud) {
+/// Runs the handlers of the deletes whose time has come.
+pub fn finish_due_deletes(cloud: &mut Cloud) {
     let due: Vec<_> = cloud.store.scan(&DELETES, &[], "").take_while(|(_, due)| *due <= cloud.now).collect();
     for (token, due) in due {
         cloud.store.remove(&DELETES, &[&format!("{due:020}"), &token]);
@@ -131,53 +140,53 @@ pub fn settle(cloud: &mut Cloud) {
     }
 }
 
-/// Forgets what has outlived its use.
+/// Removes expired client tokens, requests and busy marks.
 pub fn prune(cloud: &mut Cloud) {
     let now = cloud.now;
-    cloud.store.retain(&CLAIMS, |claim| now < claim.made + TOKEN_LIFE_MS);
+    cloud.store.retain(&CLIENT_TOKENS, |token_use| now < token_use.made + TOKEN_LIFE_MS);
     cloud.store.retain(&REQUESTS, |request| now < request.due + REQUEST_LIFE_MS);
     cloud.store.retain(&BUSY, |(_, due)| now < *due);
-    lags::prune(cloud);
 }
 
-/// As if 36 hours had passed, or, with `records`, a week.
+/// Expires every client token, as if 36 hours had passed. With `records`, also every finished request, as after a week.
 pub fn expire(cloud: &mut Cloud, records: bool) {
     let now = cloud.now;
-    cloud.store.retain(&CLAIMS, |_| false);
+    cloud.store.retain(&CLIENT_TOKENS, |_| false);
     cloud.store.retain(&REQUESTS, |request| !records || now < request.due);
 }
 
-/// The present event of the request that this call repeats, if it does.
-pub fn replay(cloud: &Cloud, call: &Call) -> Result<Option<Json>, Refusal> {
+/// If this call repeats a client token, returns the current event of the original request.
+pub fn replay(cloud: &Cloud, call: &Call) -> Result<Option<Json>, ApiError> {
     let Some(client_token) = call.text("ClientToken") else { return Ok(None) };
-    let claim = cloud.store.get(&CLAIMS, &[client_token]).filter(|claim| cloud.now < claim.made + TOKEN_LIFE_MS);
-    let Some(Claim { request, payload: claimed, .. }) = claim else { return Ok(None) };
+    let token_use =
+        cloud.store.get(&CLIENT_TOKENS, &[client_token]).filter(|token_use| cloud.now < token_use.made + TOKEN_LIFE_MS);
+    let Some(TokenUse { request, payload: claimed, .. }) = token_use else { return Ok(None) };
     if claimed != payload(call) {
         let message = format!(
             "ClientToken {client_token} is already associated with an existing operation with RequestToken {request}"
         );
-        return Err(Refusal::new(400, "ClientTokenConflictException", message));
+        return Err(ApiError::new(400, "ClientTokenConflictException", message));
     }
     Ok(Some(find(cloud, &request)?.event(cloud.now)))
 }
 
-pub fn check_idle(cloud: &Cloud, type_name: &str, identifier: &str) -> Result<(), Refusal> {
+pub fn check_idle(cloud: &Cloud, type_name: &str, identifier: &str) -> Result<(), ApiError> {
     match cloud.store.get(&BUSY, &[type_name, identifier]) {
         Some((token, due)) if cloud.now < due => {
             let message = format!("Concurrent operation found for resource {identifier} with RequestToken {token}");
-            Err(Refusal::new(400, "ConcurrentOperationException", message))
+            Err(ApiError::new(400, "ConcurrentOperationException", message))
         }
         _ => Ok(()),
     }
 }
 
-pub fn find(cloud: &Cloud, token: &str) -> Result<Request, Refusal> {
+pub fn find(cloud: &Cloud, token: &str) -> Result<Request, ApiError> {
     let missing = || format!("Request with token {token} was not found");
-    cloud.store.get(&REQUESTS, &[token]).ok_or_else(|| Refusal::new(400, "RequestTokenNotFoundException", missing()))
+    cloud.store.get(&REQUESTS, &[token]).ok_or_else(|| ApiError::new(400, "RequestTokenNotFoundException", missing()))
 }
 
-/// Cancelling undoes nothing.
-pub fn cancel(cloud: &mut Cloud, token: &str) -> Result<Json, Refusal> {
+/// Marks a request as cancelled. Its effect is not undone.
+pub fn cancel(cloud: &mut Cloud, token: &str) -> Result<Json, ApiError> {
     let mut request = find(cloud, token)?;
     match request.status(cloud.now) {
         "CANCEL_COMPLETE" => Ok(request.event(cloud.now)),
@@ -186,11 +195,11 @@ pub fn cancel(cloud: &mut Cloud, token: &str) -> Result<Json, Refusal> {
             cloud.store.put(&REQUESTS, &[token], &request);
             Ok(request.event_as("CANCEL_IN_PROGRESS", request.identifier.as_deref()))
         }
-        status => Err(Refusal::invalid(format!("Request {token} is already in status {status}"))),
+        status => Err(ApiError::invalid(format!("Request {token} is already in status {status}"))),
     }
 }
 
-pub fn list(cloud: &Cloud, call: &Call) -> Result<Json, Refusal> {
+pub fn list(cloud: &Cloud, call: &Call) -> Result<Json, ApiError> {
     let filter = &call.input["ResourceRequestStatusFilter"];
     let allows = |name: &str, actual: &str| {
         model::items(&filter[name]).is_empty() || model::strings(&filter[name]).any(|wanted| wanted == actual)

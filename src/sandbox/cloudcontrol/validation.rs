@@ -1,51 +1,28 @@
-//! What a service refuses although the schema allows it: by the model alone, or because a sibling has its place.
+//! Checks that services make beyond the schema: on the model alone, and against other resources of its type.
 
 use ipnet::IpNet;
-use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use crate::path::Path;
-use crate::sandbox::cloud::Cloud;
-use crate::sandbox::facts::{self, Action, Exclusive};
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::account::resource::Resource;
+use crate::sandbox::error::HandlerError;
+use crate::sandbox::facts::{self, Action, ExclusiveRule};
 use crate::sandbox::model;
-use crate::sandbox::resource::{Failure, Resource};
-use crate::sandbox::store::Table;
 
-/// By type and path.
-pub const INVENTED: Table<Invented> = Table::named("invented");
-
-/// A value that a control command has made a type fill in, and then refuse on update.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Invented {
-    #[serde(rename = "type")]
-    pub type_name: String,
-    pub path: Path,
-    pub value: Json,
-    message: String,
-    code: Option<String>,
-}
-
-/// Judges a model as it was sent, before anything is filled in. `old` is the model before an update.
-pub fn check_model(type_name: &str, desired: &Json, old: Option<&Json>) -> Result<(), Failure> {
+/// Applies the type's `refuses` rules to a model as it was sent, without defaults. `old` is the model before an update.
+pub fn check_model(type_name: &str, desired: &Json, old: Option<&Json>) -> Result<(), HandlerError> {
     let action = if old.is_some() { Action::Update } else { Action::Create };
     for rule in facts::of(type_name).refuses.iter().filter(|rule| rule.during.contains(&action)) {
         if rule.when.holds(desired) && old.is_none_or(|old| rule.was.holds(old)) {
-            return Err(Failure::stated(&rule.error, desired));
+            return Err(HandlerError::from_template(&rule.error, desired));
         }
     }
     Ok(())
 }
 
-pub fn check_invented(cloud: &Cloud, type_name: &str, desired: &Json) -> Result<(), Failure> {
-    match cloud.store.scan(&INVENTED, &[type_name], "").find(|invented| model::get(desired, &invented.path).is_some()) {
-        Some(Invented { code, message, .. }) => Err(Failure::new(code.as_deref().unwrap_or("InvalidRequest"), message)),
-        None => Ok(()),
-    }
-}
-
-/// An update that stays where it is passes, even among resources that were placed in conflict.
-pub fn check_siblings(cloud: &Cloud, old: Option<&Resource>, new: &Resource) -> Result<(), Failure> {
+/// Applies the type's `exclusive` rules. An update that keeps its scope and range passes, even if the `put` command has
+/// placed conflicting resources.
+pub fn check_siblings(cloud: &Cloud, old: Option<&Resource>, new: &Resource) -> Result<(), HandlerError> {
     for rule in &facts::of(&new.type_name).exclusive {
         let Some(scope) = rule.scope(&new.model) else { continue };
         let range = range_of(rule, new);
@@ -58,12 +35,12 @@ pub fn check_siblings(cloud: &Cloud, old: Option<&Resource>, new: &Resource) -> 
             _ => rule.range.is_none(),
         };
         if cloud.siblings(&new.type_name, &scope).iter().filter(is_rival).count() >= rule.most {
-            return Err(Failure::stated(&rule.error, &new.model));
+            return Err(HandlerError::from_template(&rule.error, &new.model));
         }
     }
     Ok(())
 }
 
-fn range_of(rule: &Exclusive, resource: &Resource) -> Option<IpNet> {
+fn range_of(rule: &ExclusiveRule, resource: &Resource) -> Option<IpNet> {
     model::get(&resource.model, rule.range.as_ref()?)?.as_str()?.parse().ok()
 }

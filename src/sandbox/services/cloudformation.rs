@@ -2,20 +2,21 @@
 
 use serde_json::{Value as Json, json};
 
-use super::cloud::Cloud;
-use super::store::Table;
-use super::wire::{Answer, Call, Refusal, Reply, page_token};
-use super::{REGION, cloudcontrol};
+use crate::sandbox::REGION;
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::account::store::Table;
+use crate::sandbox::error::ApiError;
+use crate::sandbox::wire::{ApiResult, Call, Reply, page_token};
 use crate::schema::Handler;
 
-/// Name and value, by name.
+/// Each export's name and value, keyed by name.
 pub const EXPORTS: Table<(String, String)> = Table::named("exports");
 
 fn type_arn(type_name: &str) -> String {
     format!("arn:aws:cloudformation:{REGION}::type/resource/{}", type_name.replace("::", "-"))
 }
 
-pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
+pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
     let result = match call.operation.as_str() {
         "DescribeType" => describe_type(cloud, call.required("TypeName")?)?,
         "ListTypes" => list_types(cloud, call)?,
@@ -31,8 +32,8 @@ pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
     Ok(Reply::query(call, result))
 }
 
-fn describe_type(cloud: &Cloud, type_name: &str) -> Result<Json, Refusal> {
-    let schema = cloudcontrol::schema_of(cloud, type_name).map_err(|refusal| Refusal { status: 404, ..refusal })?;
+fn describe_type(cloud: &Cloud, type_name: &str) -> Result<Json, ApiError> {
+    let schema = cloud.aws_schema(type_name).map_err(|error| ApiError { status: 404, ..error })?;
     let mut document = schema.document.clone();
     if let Some(keywords) = document.as_object_mut() {
         // The bundle drops the prose, but clients check a schema against a meta-schema that requires this.
@@ -52,7 +53,7 @@ fn describe_type(cloud: &Cloud, type_name: &str) -> Result<Json, Refusal> {
     }))
 }
 
-fn list_types(cloud: &Cloud, call: &Call) -> Result<Json, Refusal> {
+fn list_types(cloud: &Cloud, call: &Call) -> Result<Json, ApiError> {
     let (from, prefix) = (call.cursor("NextToken")?, call.text("Filters.TypeNamePrefix").unwrap_or_default());
     // Visibility defaults to PRIVATE, and the sandbox has no private types.
     let is_public = call.text("Visibility") == Some("PUBLIC") && call.text("Type").is_none_or(|it| it == "RESOURCE");

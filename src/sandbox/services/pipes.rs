@@ -1,15 +1,15 @@
-//! EventBridge Pipes: the native read, update and tagging, which reach what Cloud Control hides or refuses.
+//! EventBridge Pipes' native read, update and tagging, which cover properties that Cloud Control hides or rejects.
 
 use aws_sdk_pipes::primitives::{DateTime, DateTimeFormat};
 use serde_json::{Value as Json, json};
 
-use super::cloud::Cloud;
-use super::cloudcontrol::schema_of;
-use super::model::{self, fields};
-use super::resource::Resource;
-use super::shape;
-use super::wire::{Answer, Call, Refusal, Reply};
 use crate::path::Path;
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::account::resource::Resource;
+use crate::sandbox::error::ApiError;
+use crate::sandbox::model::{self, fields};
+use crate::sandbox::shape;
+use crate::sandbox::wire::{ApiResult, Call, Reply};
 use crate::schema::Schema;
 
 pub const PIPE: &str = "AWS::Pipes::Pipe";
@@ -30,12 +30,12 @@ const LOWER_CASED: [&str; 9] = [
     "ResourceRequirements",
 ];
 
-/// The pipe that a request's path names: by itself, or for its tags by its ARN.
+/// The pipe's name in a request path: given directly, or inside an ARN for the tagging calls.
 pub fn name_in(path: &str) -> Option<&str> {
     path.strip_prefix("/v1/pipes/").or_else(|| Some(path.strip_prefix("/tags/arn:aws:pipes:")?.split_once(":pipe/")?.1))
 }
 
-pub fn describe(call: &mut Call) {
+pub fn parse_call(call: &mut Call) {
     call.identifier = name_in(&call.path()).map(str::to_owned);
     call.type_name = Some(PIPE.to_owned());
     call.input = serde_json::from_slice(&call.content).unwrap_or_default();
@@ -48,9 +48,9 @@ pub fn describe(call: &mut Call) {
     };
 }
 
-pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
+pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
     let name = call.identifier.as_deref().unwrap_or_default();
-    let missing = || Refusal::new(404, "NotFoundException", format!("Pipe {name} does not exist."));
+    let missing = || ApiError::new(404, "NotFoundException", format!("Pipe {name} does not exist."));
     let pipe = cloud.resource(PIPE, name).ok_or_else(missing);
     let mut reply = match call.operation.as_str() {
         "DescribePipe" => pipe?.model,
@@ -99,14 +99,14 @@ fn respell(value: &Json, applies: bool, initial: fn(&char) -> char) -> Json {
     }
 }
 
-/// What is omitted stays, except inside one service's parameters, which are replaced as a whole.
-fn update(cloud: &mut Cloud, call: &Call, old: Resource) -> Result<Json, Refusal> {
+/// UpdatePipe. Omitted fields keep their values, except within one service's parameters, which are replaced whole.
+fn update(cloud: &mut Cloud, call: &Call, old: Resource) -> Result<Json, ApiError> {
     call.required("RoleArn")?;
-    let schema = schema_of(cloud, PIPE)?;
+    let schema = cloud.aws_schema(PIPE)?;
     let mut input = call.input.clone();
     respell_ecs_target(&mut input, char::to_ascii_uppercase);
     if let Some(fixed) = schema.create_only.iter().find(|pattern| !model::find(&input, pattern).is_empty()) {
-        return Err(Refusal::invalid(format!("{fixed} cannot be updated")));
+        return Err(ApiError::invalid(format!("{fixed} cannot be updated")));
     }
     let mut pipe = old.clone();
     for (key, value) in fields(&input) {
@@ -121,14 +121,14 @@ fn update(cloud: &mut Cloud, call: &Call, old: Resource) -> Result<Json, Refusal
     }
     let kinds = |pipe: &Resource| fields(&pipe.model[SOURCE]).filter(|(key, _)| *key != "FilterCriteria").count();
     if kinds(&pipe) > kinds(&old).max(1) {
-        return Err(Refusal::invalid("SourceParameters do not suit the pipe's kind of source"));
+        return Err(ApiError::invalid("SourceParameters do not suit the pipe's kind of source"));
     }
-    shape::validate(&schema, &pipe.model).map_err(Refusal::invalid)?;
+    shape::validate(&schema, &pipe.model).map_err(ApiError::invalid)?;
     pipe.model["CurrentState"] = pipe.model["DesiredState"].clone();
     pipe.model["LastModifiedTime"] = json!(cloud.timestamp());
-    match cloud.session.faults.in_the_handler(call) {
+    match cloud.process.faults.take_handler_fault(call) {
         None => cloud.save(&pipe),
-        Some(fault) => fault.outcome().map_err(|failure| Refusal::new(400, &failure.code, failure.message))?,
+        Some(fault) => fault.handler_result().map_err(|failure| ApiError::new(400, &failure.code, failure.message))?,
     }
     let summary = ["Arn", "Name", "DesiredState", "CurrentState", "CreationTime", "LastModifiedTime"];
     Ok(model::pick(&pipe.model, &summary))
@@ -143,7 +143,8 @@ fn replace(pipe: &mut Json, path: &Path, value: &Json) {
     }
 }
 
-/// Cloud Control's update: a source that has createOnly settings cannot be sent again, and is not lost for that.
+/// For Cloud Control's update: keeps omitted source parameters that contain createOnly settings, since a client cannot
+/// send those again.
 pub fn keep_source(schema: &Schema, old: &Resource, new: &mut Resource) {
     for (kind, settings) in fields(&old.model[SOURCE]) {
         let path = Path::of([SOURCE, kind]);

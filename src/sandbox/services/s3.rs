@@ -7,15 +7,19 @@ use md5::{Digest, Md5};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::cloud::{Cloud, digest};
-use super::resource::{Failure, Resource};
-use super::store::Table;
-use super::wire::{Answer, Call, Protocol, Refusal, Reply, page_token};
+use crate::sandbox::account::attributes;
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::account::resource::Resource;
+use crate::sandbox::account::store::Table;
+use crate::sandbox::error::{ApiError, HandlerError};
+use crate::sandbox::ids::digest;
+use crate::sandbox::model;
+use crate::sandbox::wire::{ApiResult, Call, Protocol, Reply, page_token};
 
 pub const BUCKET: &str = "AWS::S3::Bucket";
 const CHECKSUM: &str = "x-amz-checksum-crc32";
 
-/// Both by bucket and key. Contents, in Base64, are kept apart so that a listing does not read them.
+/// Both tables are keyed by bucket and key. Contents, in Base64, are kept apart so that a listing does not read them.
 const OBJECTS: Table<Object> = Table::named("objects");
 const CONTENTS: Table<String> = Table::named("contents");
 
@@ -35,11 +39,11 @@ fn bucket_and_key(call: &Call) -> (String, String) {
     (bucket.to_owned(), key.to_owned())
 }
 
-pub fn describe(call: &mut Call) {
+pub fn parse_call(call: &mut Call) {
     let (bucket, key) = bucket_and_key(call);
     // Any other parameter or a copy source selects another operation, such as an ACL or a part of an upload.
     let is_plain =
-        super::model::fields(&call.input).all(|(name, _)| name == "x-id") && call.header("x-amz-copy-source").is_none();
+        model::fields(&call.input).all(|(name, _)| name == "x-id") && call.header("x-amz-copy-source").is_none();
     let operation = match (call.head.method.as_str(), key.is_empty()) {
         ("GET", true) if call.text("list-type") == Some("2") => "ListObjectsV2",
         _ if !is_plain || bucket.is_empty() => "",
@@ -61,9 +65,9 @@ pub fn describe(call: &mut Call) {
     }
 }
 
-pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
+pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
     let (bucket, key) = bucket_and_key(call);
-    let operation: fn(&mut Cloud, &Call, [&str; 2]) -> Answer = match call.operation.as_str() {
+    let operation: fn(&mut Cloud, &Call, [&str; 2]) -> ApiResult = match call.operation.as_str() {
         "CreateBucket" => return create_bucket(cloud, &bucket).map(|()| Reply::empty(200)),
         "HeadBucket" => |_, _, _| Ok(Reply::empty(200)),
         "ListObjectsV2" => list,
@@ -73,37 +77,37 @@ pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
         _ => return Err(call.unknown()),
     };
     if cloud.resource(BUCKET, &bucket).is_none() {
-        return Err(Refusal::new(404, "NoSuchBucket", "The specified bucket does not exist"));
+        return Err(ApiError::new(404, "NoSuchBucket", "The specified bucket does not exist"));
     }
     operation(cloud, call, [&bucket, &key])
 }
 
 /// As in us-east-1, making a bucket that one already owns succeeds.
-pub fn create_bucket(cloud: &mut Cloud, name: &str) -> Result<(), Refusal> {
+pub fn create_bucket(cloud: &mut Cloud, name: &str) -> Result<(), ApiError> {
     let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || ".-".contains(c);
     if !(3..=63).contains(&name.len()) || !name.chars().all(is_allowed) {
-        return Err(Refusal::new(400, "InvalidBucketName", "The specified bucket is not valid."));
+        return Err(ApiError::new(400, "InvalidBucketName", "The specified bucket is not valid."));
     }
     if cloud.resource(BUCKET, name).is_none() {
-        let bucket = super::cloudcontrol::compose(cloud, BUCKET, json!({"BucketName": name}))?;
+        let bucket = attributes::new_resource(cloud, BUCKET, json!({"BucketName": name}))?;
         cloud.save(&bucket);
     }
     Ok(())
 }
 
-pub fn check_empty(cloud: &Cloud, bucket: &str) -> Result<(), Failure> {
+pub fn check_empty(cloud: &Cloud, bucket: &str) -> Result<(), HandlerError> {
     match cloud.store.scan(&OBJECTS, &[bucket], "").next() {
-        Some(_) => Err(Failure::new("GeneralServiceException", "The bucket you tried to delete is not empty")),
+        Some(_) => Err(HandlerError::new("GeneralServiceException", "The bucket you tried to delete is not empty")),
         None => Ok(()),
     }
 }
 
-fn no_such_key() -> Refusal {
-    Refusal::new(404, "NoSuchKey", "The specified key does not exist.")
+fn no_such_key() -> ApiError {
+    ApiError::new(404, "NoSuchKey", "The specified key does not exist.")
 }
 
-fn precondition_failed() -> Refusal {
-    Refusal::new(412, "PreconditionFailed", "At least one of the pre-conditions you specified did not hold")
+fn precondition_failed() -> ApiError {
+    ApiError::new(412, "PreconditionFailed", "At least one of the pre-conditions you specified did not hold")
 }
 
 impl Object {
@@ -112,14 +116,14 @@ impl Object {
     }
 }
 
-fn check_match(call: &Call, object: Option<&Object>) -> Result<(), Refusal> {
+fn check_match(call: &Call, object: Option<&Object>) -> Result<(), ApiError> {
     match call.header("if-match") {
         Some(condition) if !object.ok_or_else(no_such_key)?.matches(condition) => Err(precondition_failed()),
         _ => Ok(()),
     }
 }
 
-/// Undoes `aws-chunked`: the content, and the checksum among its trailers.
+/// Decodes an `aws-chunked` body into its content and the checksum in its trailers.
 fn unchunk(mut rest: &[u8]) -> Option<(Vec<u8>, Option<String>)> {
     let mut content = Vec::new();
     loop {
@@ -136,9 +140,9 @@ fn unchunk(mut rest: &[u8]) -> Option<(Vec<u8>, Option<String>)> {
 }
 
 /// Checks Content-MD5. A bucket whose Object Lock has a default retention demands that, or another checksum.
-fn check_integrity(cloud: &Cloud, call: &Call, bucket: &str, content: &[u8]) -> Result<(), Refusal> {
+fn check_integrity(cloud: &Cloud, call: &Call, bucket: &str, content: &[u8]) -> Result<(), ApiError> {
     if call.header("content-md5").is_some_and(|claimed| claimed != STANDARD.encode(Md5::digest(content))) {
-        return Err(Refusal::new(400, "BadDigest", "The Content-MD5 you specified did not match what we received."));
+        return Err(ApiError::new(400, "BadDigest", "The Content-MD5 you specified did not match what we received."));
     }
     let names = call.head.headers.keys().map(http::HeaderName::as_str);
     let mut names = names.chain(call.header("x-amz-trailer"));
@@ -147,30 +151,30 @@ fn check_integrity(cloud: &Cloud, call: &Call, bucket: &str, content: &[u8]) -> 
     if !has_checksum && cloud.resource(BUCKET, bucket).is_some_and(retains) {
         let message = "Content-MD5 OR x-amz-checksum- HTTP header is required for Put Object requests with \
                        Object Lock parameters";
-        return Err(Refusal::new(400, "InvalidRequest", message));
+        return Err(ApiError::new(400, "InvalidRequest", message));
     }
     Ok(())
 }
 
-fn put(cloud: &mut Cloud, call: &Call, place: [&str; 2]) -> Answer {
+fn put(cloud: &mut Cloud, call: &Call, place: [&str; 2]) -> ApiResult {
     let (content, claimed) = if call.header("x-amz-decoded-content-length").is_some() {
-        unchunk(&call.content).ok_or_else(|| Refusal::new(400, "IncompleteBody", "The chunked body is malformed"))?
+        unchunk(&call.content).ok_or_else(|| ApiError::new(400, "IncompleteBody", "The chunked body is malformed"))?
     } else {
         (call.content.to_vec(), None)
     };
     check_integrity(cloud, call, place[0], &content)?;
     let checksum = STANDARD.encode(crc32fast::hash(&content).to_be_bytes());
     if claimed.as_deref().or(call.header(CHECKSUM)).is_some_and(|claimed| claimed != checksum) {
-        return Err(Refusal::new(400, "BadDigest", "The CRC32 you specified did not match the calculated checksum."));
+        return Err(ApiError::new(400, "BadDigest", "The CRC32 you specified did not match the calculated checksum."));
     }
     let old = cloud.store.get(&OBJECTS, &place);
     check_match(call, old.as_ref())?;
     match call.header("if-none-match") {
         Some("*") if old.is_some() => return Err(precondition_failed()),
         Some("*") | None => {}
-        Some(_) => return Err(Refusal::new(501, "NotImplemented", "If-None-Match accepts only * on a write")),
+        Some(_) => return Err(ApiError::new(501, "NotImplemented", "If-None-Match accepts only * on a write")),
     }
-    // As in S3, equal contents have equal tags: a writer cannot tell by the tag alone that nothing happened.
+    // As in S3, equal contents have equal ETags, so an unchanged ETag does not prove that nobody wrote.
     let etag = format!("\"{:.32}\"", digest(&content));
     let object = Object { key: place[1].to_owned(), etag, checksum, size: content.len(), modified: cloud.timestamp() };
     cloud.store.put(&OBJECTS, &place, &object);
@@ -178,7 +182,7 @@ fn put(cloud: &mut Cloud, call: &Call, place: [&str; 2]) -> Answer {
     Ok(Reply::empty(200).with("etag", object.etag).with(CHECKSUM, object.checksum))
 }
 
-fn get(cloud: &mut Cloud, call: &Call, place: [&str; 2]) -> Answer {
+fn get(cloud: &mut Cloud, call: &Call, place: [&str; 2]) -> ApiResult {
     let object = cloud.store.get(&OBJECTS, &place).ok_or_else(no_such_key)?;
     check_match(call, Some(&object))?;
     if call.header("if-none-match").is_some_and(|condition| object.matches(condition)) {
@@ -191,18 +195,21 @@ fn get(cloud: &mut Cloud, call: &Call, place: [&str; 2]) -> Answer {
     Ok(reply.with("last-modified", modified.unwrap_or_default()))
 }
 
-fn delete(cloud: &mut Cloud, call: &Call, place: [&str; 2]) -> Answer {
+fn delete(cloud: &mut Cloud, call: &Call, place: [&str; 2]) -> ApiResult {
     check_match(call, cloud.store.get(&OBJECTS, &place).as_ref())?;
     cloud.store.remove(&OBJECTS, &place);
     cloud.store.remove(&CONTENTS, &place);
     Ok(Reply::empty(204))
 }
 
-fn list(cloud: &mut Cloud, call: &Call, [bucket, _]: [&str; 2]) -> Answer {
+fn list(cloud: &mut Cloud, call: &Call, [bucket, _]: [&str; 2]) -> ApiResult {
     let parameter = |name| call.text(name).unwrap_or_default();
     let (prefix, delimiter) = (parameter("prefix"), parameter("delimiter"));
     let folder_of = |object: &Object| {
-        let (name, _) = object.key.strip_prefix(prefix)?.split_once(delimiter).filter(|_| !delimiter.is_empty())?;
+        if delimiter.is_empty() {
+            return None;
+        }
+        let (name, _) = object.key.strip_prefix(prefix)?.split_once(delimiter)?;
         Some(format!("{prefix}{name}{delimiter}"))
     };
     let from = call.cursor("continuation-token")?.max(prefix.to_owned());

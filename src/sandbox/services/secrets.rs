@@ -3,11 +3,14 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::cloud::{Cloud, seconds, uuid};
-use super::facts::Action;
-use super::resource::{Failure, Resource};
-use super::wire::{Answer, Call, Refusal, Reply};
-use super::{cloudcontrol, lags, model};
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::account::resource::Resource;
+use crate::sandbox::account::{attributes, lags};
+use crate::sandbox::error::{ApiError, HandlerError};
+use crate::sandbox::facts::Action;
+use crate::sandbox::ids::uuid;
+use crate::sandbox::model;
+use crate::sandbox::wire::{ApiResult, Call, Reply, seconds};
 
 pub const SECRET: &str = "AWS::SecretsManager::Secret";
 const CURRENT: &str = "AWSCURRENT";
@@ -46,53 +49,56 @@ impl Version {
     }
 
     fn describe(&self, secret: &Resource) -> Json {
-        json!({"ARN": secret.identifier, "Name": secret.text("Name"), "VersionId": self.id, "VersionStages": self.stages})
+        let name = secret.text("Name");
+        json!({"ARN": secret.identifier, "Name": name, "VersionId": self.id, "VersionStages": self.stages})
     }
 }
 
 fn versions(secret: &Resource) -> Vec<Version> {
-    Vec::deserialize(&secret.hidden).unwrap_or_default()
+    Vec::deserialize(&secret.service_data).unwrap_or_default()
 }
 
-/// A stage belongs to one version, and the version that loses AWSCURRENT becomes AWSPREVIOUS.
+/// Adds a version and moves its stages to it. The version that loses AWSCURRENT becomes AWSPREVIOUS.
 fn add_version(secret: &mut Resource, new: Version) {
     let mut versions = versions(secret);
     for old in &mut versions {
         let is_displaced = new.is(CURRENT) && old.is(CURRENT);
         old.stages.retain(|stage| !(new.is(stage) || new.is(CURRENT) && stage == PREVIOUS));
-        old.stages.extend(is_displaced.then(|| PREVIOUS.to_owned()));
+        if is_displaced {
+            old.stages.push(PREVIOUS.to_owned());
+        }
     }
     if let Some(oldest) = versions.iter().position(|old| old.stages.is_empty() && versions.len() >= MOST_VERSIONS) {
         versions.remove(oldest);
     }
     versions.push(new);
-    secret.hidden = json!(versions);
+    secret.service_data = json!(versions);
 }
 
-/// By name, by ARN, or by an ARN without its random suffix.
-fn find(cloud: &Cloud, id: &str) -> Result<Resource, Refusal> {
+/// Finds a secret by name, by ARN, or by an ARN without its random suffix.
+fn find(cloud: &Cloud, id: &str) -> Result<Resource, ApiError> {
     let name = id.strip_prefix(&cloud.arn("secretsmanager", "secret:")).unwrap_or(id);
     let found = cloud.resource(SECRET, id).or_else(|| cloud.resource_named(SECRET, name));
     found.ok_or_else(|| not_found("Secrets Manager can't find the specified secret."))
 }
 
-fn not_found(message: impl Into<String>) -> Refusal {
-    Refusal::new(400, "ResourceNotFoundException", message)
+fn not_found(message: impl Into<String>) -> ApiError {
+    ApiError::new(400, "ResourceNotFoundException", message)
 }
 
 /// Gives a secret a new current value, making it if need be. Returns its ARN.
-pub fn rotate(cloud: &mut Cloud, name: &str, value: &str) -> Result<String, Refusal> {
-    let mut secret = find(cloud, name).or_else(|_| cloudcontrol::compose(cloud, SECRET, json!({"Name": name})))?;
+pub fn rotate(cloud: &mut Cloud, name: &str, value: &str) -> Result<String, ApiError> {
+    let mut secret = find(cloud, name).or_else(|_| attributes::new_resource(cloud, SECRET, json!({"Name": name})))?;
     add_version(&mut secret, Version::current(cloud, value));
     cloud.save(&secret);
     Ok(secret.identifier)
 }
 
-/// Cloud Control's create and update. Whenever the model has a value or a generator, the secret changes.
-pub fn provision(cloud: &Cloud, secret: &mut Resource) -> Result<(), Failure> {
+/// For Cloud Control's create and update: adds a version whenever the model has a value or a generator.
+pub fn provision(cloud: &Cloud, secret: &mut Resource) -> Result<(), HandlerError> {
     let value = match (secret.model["SecretString"].as_str(), secret.model.get("GenerateSecretString")) {
         (Some(_), Some(_)) => {
-            return Err(Failure::invalid("Can only specify either SecretString or GenerateSecretString."));
+            return Err(HandlerError::invalid("Can only specify either SecretString or GenerateSecretString."));
         }
         (Some(value), None) => value.to_owned(),
         (None, Some(recipe)) => generate(recipe)?,
@@ -102,7 +108,7 @@ pub fn provision(cloud: &Cloud, secret: &mut Resource) -> Result<(), Failure> {
     Ok(())
 }
 
-fn generate(recipe: &Json) -> Result<String, Failure> {
+fn generate(recipe: &Json) -> Result<String, HandlerError> {
     let excludes = |class: &str| recipe[class] == true;
     let is_excluded = |c: char| {
         recipe["ExcludeCharacters"].as_str().is_some_and(|excluded| excluded.contains(c))
@@ -115,7 +121,7 @@ fn generate(recipe: &Json) -> Result<String, Failure> {
     let alphabet: Vec<char> = (' '..='~').filter(|c| !is_excluded(*c)).collect();
     let length = recipe["PasswordLength"].as_i64().unwrap_or(32);
     if alphabet.is_empty() || !(1..=4096).contains(&length) {
-        return Err(Failure::invalid("No password can be generated with this length and these characters."));
+        return Err(HandlerError::invalid("No password can be generated with this length and these characters."));
     }
     let password: String = (0..length).filter_map(|_| fastrand::choice(&alphabet)).collect();
     match (recipe["SecretStringTemplate"].as_str().map(serde_json::from_str), recipe["GenerateStringKey"].as_str()) {
@@ -124,13 +130,13 @@ fn generate(recipe: &Json) -> Result<String, Failure> {
             template[key] = json!(password);
             Ok(template.to_string())
         }
-        _ => {
-            Err(Failure::invalid("SecretStringTemplate must be a JSON object, given together with GenerateStringKey."))
-        }
+        _ => Err(HandlerError::invalid(
+            "SecretStringTemplate must be a JSON object, given together with GenerateStringKey.",
+        )),
     }
 }
 
-pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
+pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
     Ok(Reply::json(&match call.operation.as_str() {
         "GetSecretValue" => get(cloud, call)?,
         "CreateSecret" => create(cloud, call)?,
@@ -139,7 +145,7 @@ pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
     }))
 }
 
-fn get(cloud: &Cloud, call: &Call) -> Result<Json, Refusal> {
+fn get(cloud: &Cloud, call: &Call) -> Result<Json, ApiError> {
     let secret = find(cloud, call.required("SecretId")?)?;
     let id = call.text("VersionId");
     let stage = call.text("VersionStage").or(id.is_none().then_some(CURRENT));
@@ -155,16 +161,19 @@ fn get(cloud: &Cloud, call: &Call) -> Result<Json, Refusal> {
     Ok(reply)
 }
 
-fn create(cloud: &mut Cloud, call: &Call) -> Result<Json, Refusal> {
+fn create(cloud: &mut Cloud, call: &Call) -> Result<Json, ApiError> {
     let name = call.required("Name")?;
     if cloud.resource_named(SECRET, name).is_some() {
         let message = format!("The operation failed because the secret {name} already exists.");
-        return Err(Refusal::new(400, "ResourceExistsException", message));
+        return Err(ApiError::new(400, "ResourceExistsException", message));
     }
     lags::check(cloud, Action::Create, SECRET, &call.input)
-        .map_err(|failure| Refusal::new(400, "InvalidRequestException", failure.message))?;
-    let secret =
-        cloudcontrol::compose(cloud, SECRET, model::pick(&call.input, &["Name", "Description", "KmsKeyId", "Tags"]))?;
+        .map_err(|failure| ApiError::new(400, "InvalidRequestException", failure.message))?;
+    let secret = attributes::new_resource(
+        cloud,
+        SECRET,
+        model::pick(&call.input, &["Name", "Description", "KmsKeyId", "Tags"]),
+    )?;
     cloud.save(&secret);
     if Version::given(cloud, call).is_none() {
         return Ok(json!({"ARN": secret.identifier, "Name": name}));
@@ -172,14 +181,14 @@ fn create(cloud: &mut Cloud, call: &Call) -> Result<Json, Refusal> {
     put(cloud, call, secret)
 }
 
-fn put(cloud: &mut Cloud, call: &Call, mut secret: Resource) -> Result<Json, Refusal> {
+fn put(cloud: &mut Cloud, call: &Call, mut secret: Resource) -> Result<Json, ApiError> {
     let missing =
-        || Refusal::new(400, "InvalidRequestException", "You must provide either SecretString or SecretBinary.");
+        || ApiError::new(400, "InvalidRequestException", "You must provide either SecretString or SecretBinary.");
     let version = Version::given(cloud, call).ok_or_else(missing)?;
     let reply = version.describe(&secret);
     match versions(&secret).iter().find(|old| old.id == version.id) {
         Some(old) if old.value == version.value => {}
-        Some(_) => return Err(Refusal::new(400, "ResourceExistsException", "You can't modify an existing version.")),
+        Some(_) => return Err(ApiError::new(400, "ResourceExistsException", "You can't modify an existing version.")),
         None => add_version(&mut secret, version),
     }
     cloud.save(&secret);

@@ -1,31 +1,34 @@
-//! Parameter Store. A parameter's model holds its latest value, and its hidden part the earlier ones.
+//! SSM Parameter Store. A parameter's model holds its latest value, and its `service_data` the earlier ones.
 
 use serde_json::{Value as Json, json};
 
-use super::cloud::{Cloud, digest};
-use super::resource::Resource;
-use super::wire::{Answer, Call, Refusal, Reply};
-use super::{cloudcontrol, model};
+use crate::sandbox::account::attributes;
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::account::resource::Resource;
+use crate::sandbox::error::ApiError;
+use crate::sandbox::ids::digest;
+use crate::sandbox::model;
+use crate::sandbox::wire::{ApiResult, Call, Reply};
 
 pub const PARAMETER: &str = "AWS::SSM::Parameter";
 
 fn history(parameter: &Resource) -> Vec<Json> {
-    model::items(&parameter.hidden).iter().chain([&parameter.model["Value"]]).cloned().collect()
+    model::items(&parameter.service_data).iter().chain([&parameter.model["Value"]]).cloned().collect()
 }
 
 /// Makes `new` the version after `old`.
-pub fn succeed(old: &Resource, new: &mut Resource) {
-    new.hidden = history(old).into();
+pub fn continue_history(old: &Resource, new: &mut Resource) {
+    new.service_data = history(old).into();
 }
 
-/// Returns the new version's number.
-pub fn put(cloud: &mut Cloud, name: &str, value: &str, kind: Option<&str>) -> Result<usize, Refusal> {
+/// Creates or overwrites a parameter, and returns the new version's number.
+pub fn put(cloud: &mut Cloud, name: &str, value: &str, kind: Option<&str>) -> Result<usize, ApiError> {
     if kind.is_some_and(|kind| !["String", "StringList", "SecureString"].contains(&kind)) {
-        return Err(Refusal::constraint("type", "Member must be one of [SecureString, StringList, String]"));
+        return Err(ApiError::constraint("type", "Member must be one of [SecureString, StringList, String]"));
     }
     let mut parameter = match cloud.resource(PARAMETER, name) {
-        Some(old) => Resource { hidden: history(&old).into(), ..old },
-        None => cloudcontrol::compose(cloud, PARAMETER, json!({"Name": name, "Type": "String"}))?,
+        Some(old) => Resource { service_data: history(&old).into(), ..old },
+        None => attributes::new_resource(cloud, PARAMETER, json!({"Name": name, "Type": "String"}))?,
     };
     parameter.model["Value"] = json!(value);
     if let Some(kind) = kind {
@@ -35,7 +38,7 @@ pub fn put(cloud: &mut Cloud, name: &str, value: &str, kind: Option<&str>) -> Re
     Ok(history(&parameter).len())
 }
 
-pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
+pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
     Ok(Reply::json(&match call.operation.as_str() {
         "GetParameter" => {
             json!({"Parameter": get(cloud, call.required("Name")?, call.input["WithDecryption"] == true)?})
@@ -44,7 +47,7 @@ pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
             let name = call.required("Name")?;
             if call.input["Overwrite"] != true && cloud.resource(PARAMETER, name).is_some() {
                 let message = "The parameter already exists. To overwrite this value, set the overwrite option.";
-                return Err(Refusal::new(400, "ParameterAlreadyExists", message));
+                return Err(ApiError::new(400, "ParameterAlreadyExists", message));
             }
             json!({"Version": put(cloud, name, call.required("Value")?, call.text("Type"))?, "Tier": "Standard"})
         }
@@ -52,19 +55,22 @@ pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
     }))
 }
 
-fn get(cloud: &Cloud, selector: &str, decrypt: bool) -> Result<Json, Refusal> {
+fn get(cloud: &Cloud, selector: &str, decrypt: bool) -> Result<Json, ApiError> {
     let selector = selector.strip_prefix(&cloud.arn("ssm", "parameter")).unwrap_or(selector);
     let (name, version) = selector.split_once(':').map_or((selector, None), |(name, version)| (name, Some(version)));
     // At the top of the hierarchy, the leading slash is optional.
     let respelled = name.strip_prefix('/').map_or_else(|| format!("/{name}"), str::to_owned);
-    let at_the_top = || cloud.resource(PARAMETER, &respelled).filter(|_| !name.trim_start_matches('/').contains('/'));
-    let parameter = cloud.resource(PARAMETER, name).or_else(at_the_top);
-    let parameter = parameter.ok_or_else(|| Refusal::new(400, "ParameterNotFound", ""))?;
+    let is_top_level = !name.trim_start_matches('/').contains('/');
+    let parameter = match cloud.resource(PARAMETER, name) {
+        None if is_top_level => cloud.resource(PARAMETER, &respelled),
+        found => found,
+    };
+    let parameter = parameter.ok_or_else(|| ApiError::new(400, "ParameterNotFound", ""))?;
     let history = history(&parameter);
     let number = version.map_or(history.len(), |version| version.parse().unwrap_or(0));
     let value = number.checked_sub(1).and_then(|index| history.get(index)).map(model::text).ok_or_else(|| {
         let message = format!("Systems Manager could not find version {} of {name}.", version.unwrap_or_default());
-        Refusal::new(400, "ParameterVersionNotFound", message)
+        ApiError::new(400, "ParameterVersionNotFound", message)
     })?;
     let is_sealed = parameter.text("Type") == "SecureString" && !decrypt;
     Ok(json!({

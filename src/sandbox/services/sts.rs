@@ -1,11 +1,11 @@
-//! STS: whoever asks is the same user.
+//! STS: every caller is the same user.
 
 use serde_json::json;
 
-use super::cloud::Cloud;
-use super::wire::{Answer, Call, Reply};
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::wire::{ApiResult, Call, Reply};
 
-pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
+pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
     if call.operation != "GetCallerIdentity" {
         return Err(call.unknown());
     }

@@ -1,4 +1,4 @@
-//! A misspelled fact would do nothing, in silence.
+//! Checks facts.yaml against the schemas, since a misspelled fact would silently do nothing.
 
 use crate::path::Path;
 use crate::sandbox::facts::{self, Facts};

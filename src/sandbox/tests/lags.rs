@@ -1,4 +1,4 @@
-//! Refusals that pass.
+//! Eventual consistency: errors that stop after a lag.
 
 use tempfile::TempDir;
 

@@ -30,7 +30,7 @@ struct Bench {
     api: aws_sdk_cloudcontrol::Client,
 }
 
-/// `Code: message`, of a refusal or of a failed operation.
+/// Formats an API error as `Code: message`.
 fn said(error: impl ProvideErrorMetadata) -> String {
     format!("{}: {}", error.code().unwrap_or("no reply"), error.message().unwrap_or_default())
 }

@@ -1,4 +1,4 @@
-//! Refusals that last until another resource comes or goes.
+//! Errors that last until another resource is created or deleted.
 
 use super::*;
 

@@ -3,6 +3,7 @@ use std::io::Write;
 use tempfile::TempDir;
 
 use super::*;
+use crate::sandbox::transaction;
 
 const LOGS: &str = "AWS::Logs::LogGroup";
 
@@ -38,8 +39,9 @@ async fn resources_and_client_tokens_outlast_a_torn_line_and_a_restart() {
 #[test]
 fn a_panic_in_a_transaction_frees_the_folder() {
     let folder = TempDir::new().unwrap();
-    let mut cloud = crate::sandbox::cloud::Cloud::open(options(&folder).folder).unwrap();
-    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| cloud.transact(|_| panic!("a bug")))).is_err());
+    let mut cloud = transaction::open(options(&folder).folder).unwrap();
+    let panics = std::panic::AssertUnwindSafe(|| transaction::run(&mut cloud, |_| panic!("a bug")));
+    assert!(std::panic::catch_unwind(panics).is_err());
     std::fs::File::open(folder.path().join("account.lock")).unwrap().try_lock().unwrap();
 }
 

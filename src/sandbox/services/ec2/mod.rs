@@ -1,13 +1,16 @@
 //! EC2: three availability zones, in whichever region the request was signed for, and the account's subnets.
 
+pub mod network;
+
 use serde_json::{Value as Json, json};
 
-use super::REGION;
-use super::cloud::{Cloud, uuid};
-use super::resource::Resource;
-use super::wire::{Answer, Call, Reply};
+use crate::sandbox::REGION;
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::account::resource::Resource;
+use crate::sandbox::ids::uuid;
+use crate::sandbox::wire::{ApiResult, Call, Reply};
 
-pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
+pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
     let (list, items) = match call.operation.as_str() {
         "DescribeAvailabilityZones" => ("availabilityZoneInfo", zones(call)),
         "DescribeSubnets" => ("subnetSet", subnets(cloud, call)),

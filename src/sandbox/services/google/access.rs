@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::last_step;
-use crate::sandbox::cloud::Cloud;
-use crate::sandbox::store::Table;
-use crate::sandbox::wire::Refusal;
+use super::names::short_name;
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::account::store::Table;
+use crate::sandbox::error::ApiError;
 
 pub const ACCESSOR: &str = "roles/secretmanager.secretAccessor";
 
-/// By the secret's short name.
+/// Keyed by the secret's short name.
 const ACCESS: Table<Access> = Table::named("access");
 
 #[derive(Serialize, Deserialize)]
@@ -21,7 +21,7 @@ enum Access {
 }
 
 fn access(cloud: &Cloud, secret: &str) -> Access {
-    cloud.store.get(&ACCESS, &[last_step(secret)]).unwrap_or(Access::Granted(Vec::new()))
+    cloud.store.get(&ACCESS, &[short_name(secret)]).unwrap_or(Access::Granted(Vec::new()))
 }
 
 fn members(cloud: &Cloud, secret: &str) -> Vec<String> {
@@ -29,28 +29,28 @@ fn members(cloud: &Cloud, secret: &str) -> Vec<String> {
 }
 
 pub fn deny(cloud: &mut Cloud, secret: &str, is_missing: bool) {
-    cloud.store.put(&ACCESS, &[last_step(secret)], if is_missing { &Access::Missing } else { &Access::Denied });
+    cloud.store.put(&ACCESS, &[short_name(secret)], if is_missing { &Access::Missing } else { &Access::Denied });
 }
 
 pub fn grant(cloud: &mut Cloud, secret: &str, member: Option<String>) {
     let members = members(cloud, secret).into_iter().chain(member).collect();
-    cloud.store.put(&ACCESS, &[last_step(secret)], &Access::Granted(members));
+    cloud.store.put(&ACCESS, &[short_name(secret)], &Access::Granted(members));
 }
 
 pub fn is_readable(cloud: &Cloud, secret: &str) -> bool {
     matches!(access(cloud, secret), Access::Granted(_))
 }
 
-pub fn secret(cloud: &Cloud, name: &str) -> Result<Json, Refusal> {
+pub fn secret(cloud: &Cloud, name: &str) -> Result<Json, ApiError> {
     match access(cloud, name) {
-        Access::Missing => Err(Refusal::new(404, "NOT_FOUND", format!("Secret [{name}] not found."))),
+        Access::Missing => Err(ApiError::new(404, "NOT_FOUND", format!("Secret [{name}] not found."))),
         _ => Ok(json!({"name": name, "replication": {"automatic": {}}})),
     }
 }
 
-pub fn policy(cloud: &Cloud, name: &str) -> Result<Json, Refusal> {
+pub fn policy(cloud: &Cloud, name: &str) -> Result<Json, ApiError> {
     secret(cloud, name)?;
     let members = members(cloud, name);
-    let binding = (!members.is_empty()).then(|| json!({"role": ACCESSOR, "members": members}));
-    Ok(json!({"version": 1, "bindings": Vec::from_iter(binding)}))
+    let bindings = if members.is_empty() { json!([]) } else { json!([{"role": ACCESSOR, "members": members}]) };
+    Ok(json!({"version": 1, "bindings": bindings}))
 }

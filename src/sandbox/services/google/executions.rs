@@ -4,16 +4,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use crate::path::Path;
-use crate::sandbox::cloud::{Cloud, random_hex};
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::account::resource::Resource;
+use crate::sandbox::account::store::Table;
+use crate::sandbox::error::ApiError;
+use crate::sandbox::ids::random_hex;
 use crate::sandbox::model;
-use crate::sandbox::resource::Resource;
-use crate::sandbox::store::Table;
-use crate::sandbox::wire::Refusal;
 
 const START_TOKEN: &str = "startExecutionToken";
 const TOKENS: [&str; 2] = [START_TOKEN, "runExecutionToken"];
 
-/// By job, oldest first.
+/// Keyed by job, oldest first.
 const EXECUTIONS: Table<Execution> = Table::named("executions");
 
 #[derive(Serialize, Deserialize)]
@@ -33,8 +34,9 @@ pub fn start(cloud: &mut Cloud, job: &Resource, token: Option<String>) {
     cloud.store.put(&EXECUTIONS, &[&job.identifier, &serial], &Execution { job: job.identifier.clone(), name, token });
 }
 
-/// The token with which a write would start an execution: one that the job does not hold, or held when it failed.
-pub fn new_token(cloud: &Cloud, old: Option<&Resource>, new: &Resource) -> Result<Option<String>, Refusal> {
+/// The token with which a write starts an execution, if any: a token that is new to the job, or an unused one left by a
+/// failed deployment.
+pub fn new_token(cloud: &Cloud, old: Option<&Resource>, new: &Resource) -> Result<Option<String>, ApiError> {
     let Some(field) = TOKENS.into_iter().find(|field| !new.text(field).is_empty()) else { return Ok(None) };
     let token = new.text(field);
     let used = of(cloud, new).into_iter().find(|execution| execution.token.as_deref() == Some(token));
@@ -45,7 +47,7 @@ pub fn new_token(cloud: &Cloud, old: Option<&Resource>, new: &Resource) -> Resul
     }
     match used {
         Some(Execution { name, .. }) if field == START_TOKEN => {
-            Err(Refusal::new(409, "ALREADY_EXISTS", format!("Resource '{name}' already exists.")))
+            Err(ApiError::new(409, "ALREADY_EXISTS", format!("Resource '{name}' already exists.")))
         }
         _ => Ok(Some(token.to_owned())),
     }
@@ -60,7 +62,7 @@ pub fn run(cloud: &mut Cloud, mut job: Resource) {
     cloud.save(&job);
 }
 
-/// Executions go with their job.
+/// Removes the executions of a job that is being deleted.
 pub fn forget(cloud: &mut Cloud, job: &Resource) {
     cloud.store.retain(&EXECUTIONS, |execution| execution.job != job.identifier);
 }

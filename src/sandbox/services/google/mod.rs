@@ -2,20 +2,20 @@
 
 pub mod access;
 pub mod executions;
+pub mod names;
 mod probe;
 mod run;
 pub mod workload;
 
 use serde_json::json;
 
-use super::cloud::Cloud;
-use super::wire::{Answer, Call, Protocol, Refusal, Reply};
+use self::names::{JOB, SERVICE};
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::error::ApiError;
+use crate::sandbox::wire::{ApiResult, Call, Protocol, Reply};
 
-pub const JOB: &str = "GCP::Run::Job";
-pub const SERVICE: &str = "GCP::Run::Service";
-
-/// Names the operation. `identifier` is the full name of the resource, or of the collection for a list.
-pub fn describe(call: &mut Call) {
+/// Parses a call's operation. `identifier` becomes the full name of the resource, or of the collection for a list.
+pub fn parse_call(call: &mut Call) {
     call.protocol = Protocol::Google;
     let path = call.path();
     let (name, verb) = path.split_once(':').unwrap_or((&path, ""));
@@ -35,7 +35,7 @@ pub fn describe(call: &mut Call) {
             match (method, rest) {
                 ("GET", []) => Some(format!("List{kind}s")),
                 ("GET", [_]) => Some(format!("Get{kind}")),
-                ("POST", []) | ("PATCH" | "DELETE", [_]) if is_set(call, "validateOnly") => {
+                ("POST", []) | ("PATCH" | "DELETE", [_]) if call.flag("validateOnly") => {
                     Some(format!("Validate{kind}"))
                 }
                 ("POST", []) => Some(format!("Create{kind}")),
@@ -53,24 +53,12 @@ pub fn describe(call: &mut Call) {
     call.input["resource"] = serde_json::from_slice(&call.content).unwrap_or(json!(null));
 }
 
-fn is_set(call: &Call, flag: &str) -> bool {
-    call.text(flag) == Some("true")
-}
-
-pub fn serve(cloud: &mut Cloud, call: &Call) -> Answer {
-    let name = call.identifier.as_deref().ok_or_else(|| Refusal::new(501, "UNIMPLEMENTED", call.unknown().message))?;
+pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
+    let name = call.identifier.as_deref().ok_or_else(|| ApiError::new(501, "UNIMPLEMENTED", call.unknown().message))?;
     Ok(Reply::json(&match (call.operation.as_str(), &call.type_name) {
         ("GetSecret", _) => access::secret(cloud, name)?,
         ("GetIamPolicy", _) => access::policy(cloud, name)?,
         (_, Some(type_name)) => run::serve(cloud, call, type_name, name)?,
         (_, None) => run::operation(cloud, name)?,
     }))
-}
-
-fn invalid(message: impl Into<String>) -> Refusal {
-    Refusal::new(400, "INVALID_ARGUMENT", message)
-}
-
-fn last_step(name: &str) -> &str {
-    name.rsplit('/').next().unwrap_or(name)
 }

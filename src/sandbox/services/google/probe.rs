@@ -10,7 +10,7 @@ fn default_on(port: &Json) -> Json {
     json!({"timeoutSeconds": 240, "periodSeconds": 240, "failureThreshold": 1, "tcpSocket": {"port": port}})
 }
 
-/// Only the container that takes requests has one.
+/// The port of the container that takes requests. Other containers have none.
 fn port_of(container: &Json) -> Option<Json> {
     Some(container["ports"].get(0)?.get("containerPort").cloned().unwrap_or(json!(DEFAULT_PORT)))
 }
@@ -24,8 +24,8 @@ pub fn fill(container: &mut Json) {
     }
 }
 
-/// Why a revision cannot start, if a default probe was sent back for a port that the container has left.
-/// Any other probe may be meant for a second port, and passes.
+/// Why a revision cannot start, if it has the default probe for a port that its container no longer uses. Any other
+/// probe may be meant for a second port, and passes.
 pub fn failure(service: &Json) -> Option<String> {
     model::items(&service["template"]["containers"]).iter().find_map(|container| {
         let probe = &container["startupProbe"];

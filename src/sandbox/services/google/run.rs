@@ -3,19 +3,22 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::{SERVICE, executions, invalid, is_set, last_step, probe, workload};
+use super::names::{SERVICE, short_name};
+use super::{executions, probe, workload};
 use crate::path::Path;
-use crate::sandbox::cloud::{Cloud, uuid};
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::account::resource::Resource;
+use crate::sandbox::account::store::Table;
+use crate::sandbox::error::ApiError;
+use crate::sandbox::ids::uuid;
 use crate::sandbox::model;
-use crate::sandbox::resource::Resource;
-use crate::sandbox::store::Table;
-use crate::sandbox::wire::{Call, Refusal, page_token};
+use crate::sandbox::wire::{Call, page_token};
 use crate::schema::Schema;
 
 /// The code with which a failed deployment ends.
 const INTERNAL: u8 = 13;
 
-/// By name.
+/// Keyed by operation name.
 const OPERATIONS: Table<Operation> = Table::named("operations");
 
 #[derive(Serialize, Deserialize)]
@@ -42,17 +45,17 @@ impl Operation {
     }
 }
 
-fn not_found(name: &str) -> Refusal {
-    Refusal::new(404, "NOT_FOUND", format!("Resource '{}' does not exist.", last_step(name)))
+fn not_found(name: &str) -> ApiError {
+    ApiError::new(404, "NOT_FOUND", format!("Resource '{}' does not exist.", short_name(name)))
 }
 
-/// Waiting is best effort, so a wait returns at once, as a read does.
-pub fn operation(cloud: &Cloud, name: &str) -> Result<Json, Refusal> {
+/// Serves GetOperation and WaitOperation. The API allows a wait to return early, so both return at once.
+pub fn operation(cloud: &Cloud, name: &str) -> Result<Json, ApiError> {
     let operation = cloud.store.get(&OPERATIONS, &[name]).ok_or_else(|| not_found(name))?;
     Ok(operation.encode(cloud, operation.due <= cloud.now))
 }
 
-pub fn serve(cloud: &mut Cloud, call: &Call, type_name: &str, name: &str) -> Result<Json, Refusal> {
+pub fn serve(cloud: &mut Cloud, call: &Call, type_name: &str, name: &str) -> Result<Json, ApiError> {
     if call.operation.starts_with("List") {
         return list(cloud, call, type_name, name);
     }
@@ -61,21 +64,25 @@ pub fn serve(cloud: &mut Cloud, call: &Call, type_name: &str, name: &str) -> Res
     let body = &call.input["resource"];
     let etag = call.text("etag").or(body["etag"].as_str()).filter(|etag| !etag.is_empty());
     let new = match (call.head.method.as_str(), &old) {
-        ("GET", Some(_)) if cloud.session.faults.hides(call) => return Err(not_found(name)),
+        ("GET", Some(_)) if cloud.process.faults.take_not_found(call) => return Err(not_found(name)),
         ("GET", Some(old)) => return Ok(workload::encode(cloud, old)),
         ("POST", _) if body["name"].as_str().is_some_and(|name| !name.is_empty()) => {
-            return Err(invalid("The name must be empty in a request to create."));
+            return Err(ApiError::invalid_argument("The name must be empty in a request to create."));
         }
         ("POST", Some(_)) => {
-            return Err(Refusal::new(409, "ALREADY_EXISTS", format!("Resource '{}' already exists.", last_step(name))));
+            return Err(ApiError::new(
+                409,
+                "ALREADY_EXISTS",
+                format!("Resource '{}' already exists.", short_name(name)),
+            ));
         }
         (_, Some(old)) if etag.is_some_and(|etag| etag != workload::etag(old)) => {
-            let message = format!("Conflict for resource '{}': the version given is not current.", last_step(name));
-            return Err(Refusal::new(409, "ABORTED", message));
+            let message = format!("Conflict for resource '{}': the version given is not current.", short_name(name));
+            return Err(ApiError::new(409, "ABORTED", message));
         }
         ("DELETE", Some(old)) => old.clone(),
-        ("POST", None) | ("PATCH", Some(_)) => revised(cloud, call, &schema, name, old.as_ref())?,
-        ("PATCH", None) if is_set(call, "allowMissing") => revised(cloud, call, &schema, name, None)?,
+        ("POST", None) | ("PATCH", Some(_)) => requested_resource(cloud, call, &schema, name, old.as_ref())?,
+        ("PATCH", None) if call.flag("allowMissing") => requested_resource(cloud, call, &schema, name, None)?,
         _ => return Err(not_found(name)),
     };
 
@@ -86,18 +93,18 @@ pub fn serve(cloud: &mut Cloud, call: &Call, type_name: &str, name: &str) -> Res
         return Ok(operation.encode(cloud, true));
     }
     let token = executions::new_token(cloud, old.as_ref(), &operation.resource)?;
-    operation.error = carry_out(cloud, call, &mut operation.resource, token);
+    operation.error = apply_write(cloud, call, &mut operation.resource, token);
     cloud.store.put(&OPERATIONS, &[&operation.name], &operation);
     Ok(operation.encode(cloud, false))
 }
 
-/// Returns the message with which the operation fails, if it does. `token` starts an execution if all goes well.
-fn carry_out(cloud: &mut Cloud, call: &Call, resource: &mut Resource, token: Option<String>) -> Option<String> {
+/// Applies a write, and returns the operation's error message if it fails. On success, `token` starts an execution.
+fn apply_write(cloud: &mut Cloud, call: &Call, resource: &mut Resource, token: Option<String>) -> Option<String> {
     let is_delete = call.head.method == "DELETE";
-    let fault = cloud.session.faults.in_the_handler(call);
-    let injected = fault.as_ref().and_then(|fault| fault.outcome().err()).map(|failure| failure.message);
+    let fault = cloud.process.faults.take_handler_fault(call);
+    let injected = fault.as_ref().and_then(|fault| fault.handler_result().err()).map(|failure| failure.message);
     let failure = match fault {
-        Some(fault) if fault.remnant && !is_delete => Some(("UNKNOWN", fault.failure().message)),
+        Some(fault) if fault.leaves_resource && !is_delete => Some(("UNKNOWN", fault.handler_error().message)),
         Some(fault) if !fault.took_effect => return injected,
         _ if is_delete => {
             cloud.discard(resource);
@@ -116,21 +123,22 @@ fn carry_out(cloud: &mut Cloud, call: &Call, resource: &mut Resource, token: Opt
     failure.map(|(_, message)| message).or(injected)
 }
 
-/// The body replaces the whole resource, unless it is a service's and comes with a mask.
-fn revised(
+/// The resource that a create or an update asks for. The body replaces it whole, except for a service with an update
+/// mask.
+fn requested_resource(
     cloud: &Cloud,
     call: &Call,
     schema: &Schema,
     name: &str,
     old: Option<&Resource>,
-) -> Result<Resource, Refusal> {
+) -> Result<Resource, ApiError> {
     let mut model = workload::decode(schema, name, &call.input["resource"])?;
     let mask = call.text("updateMask").filter(|mask| schema.type_name == SERVICE && !["", "*"].contains(mask));
     if let (Some(mask), Some(old)) = (mask, old) {
         let given = std::mem::replace(&mut model, old.model.clone());
         for field in mask.split(',') {
-            let path =
-                masked_path(schema, field).ok_or_else(|| invalid(format!("Invalid update mask path {field}")))?;
+            let path = masked_path(schema, field)
+                .ok_or_else(|| ApiError::invalid_argument(format!("Invalid update mask path {field}")))?;
             match model::get(&given, &path) {
                 Some(value) => drop(model::set(&mut model, &path, value.clone())),
                 None => drop(model::remove(&mut model, &path)),
@@ -149,12 +157,12 @@ fn masked_path(schema: &Schema, field: &str) -> Option<Path> {
     })
 }
 
-fn list(cloud: &Cloud, call: &Call, type_name: &str, collection: &str) -> Result<Json, Refusal> {
+fn list(cloud: &Cloud, call: &Call, type_name: &str, collection: &str) -> Result<Json, ApiError> {
     let prefix = format!("{collection}/");
-    let from = call.cursor("pageToken").map_err(|refusal| invalid(refusal.message))?.max(prefix.clone());
+    let from = call.cursor("pageToken").map_err(|error| ApiError::invalid_argument(error.message))?.max(prefix.clone());
     let members = cloud.resources(type_name, &from).take_while(|resource| resource.identifier.starts_with(&prefix));
     let (page, next) = cloud.page(members, call.number("pageSize"));
     let resources: Json = page.iter().map(|resource| workload::encode(cloud, resource)).collect();
     let next = next.map(|next| page_token(next.identifier)).unwrap_or_default();
-    Ok(json!({last_step(collection): resources, "nextPageToken": next}))
+    Ok(json!({short_name(collection): resources, "nextPageToken": next}))
 }

@@ -1,19 +1,20 @@
-//! The handlers of instances and clusters. An instance's hidden part holds its deferred changes.
+//! The handlers of DB instances and clusters. An instance's `service_data` holds its pending modifications.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use super::engine::{self, Engine};
 use super::proxy;
+use super::types::{CLUSTER, INSTANCE};
 use crate::path::Path;
-use crate::sandbox::cloud::{Cloud, random_hex, uuid};
+use crate::sandbox::account::cloud::Cloud;
+use crate::sandbox::account::resource::Resource;
+use crate::sandbox::account::store::Table;
+use crate::sandbox::error::HandlerError;
+use crate::sandbox::ids::{random_hex, uuid};
 use crate::sandbox::model::{self, fields};
-use crate::sandbox::resource::{Failure, Resource};
-use crate::sandbox::secrets;
-use crate::sandbox::store::Table;
+use crate::sandbox::services::secrets;
 
-pub const INSTANCE: &str = "AWS::RDS::DBInstance";
-pub const CLUSTER: &str = "AWS::RDS::DBCluster";
 const PASSWORD: &str = "MasterUserPassword";
 const MANAGED: &str = "ManageMasterUserPassword";
 const REPLICA_SOURCE: &str = "SourceDBInstanceIdentifier";
@@ -31,7 +32,7 @@ const SOURCES: [&str; 9] = [
     REPLICA_SOURCE,
 ];
 
-/// What waits for the maintenance window unless it is applied immediately.
+/// Properties whose changes wait for the maintenance window unless they are applied immediately.
 const DEFERRABLE: [&str; 12] = [
     "DBInstanceClass",
     "AllocatedStorage",
@@ -47,7 +48,7 @@ const DEFERRABLE: [&str; 12] = [
     "EnableIAMDatabaseAuthentication",
 ];
 
-/// By identifier.
+/// Keyed by snapshot identifier.
 pub const SNAPSHOTS: Table<Snapshot> = Table::named("snapshots");
 
 #[derive(Serialize, Deserialize)]
@@ -66,13 +67,13 @@ fn is_member(database: &Resource) -> bool {
     database.type_name == INSTANCE && database.has("DBClusterIdentifier")
 }
 
-/// The engine that a database inherits. A snapshot that the sandbox did not take is of MySQL.
+/// The engine that a database inherits from its snapshot, source or cluster. An unknown source counts as MySQL.
 fn inherited_engine(cloud: &Cloud, database: &Resource) -> Option<String> {
     let snapshot = SOURCES.iter().find_map(|source| cloud.store.get(&SNAPSHOTS, &[database.text(source)]));
     let parent = (cloud.resource(INSTANCE, database.text(REPLICA_SOURCE)))
         .or_else(|| cloud.resource(CLUSTER, database.text("DBClusterIdentifier")));
     let known = snapshot.map(|snapshot| snapshot.engine).or(parent.map(|parent| parent.text("Engine").to_owned()));
-    known.or(is_copy(database).then(|| "mysql".to_owned()))
+    if known.is_none() && is_copy(database) { Some("mysql".to_owned()) } else { known }
 }
 
 fn apply_engine_defaults(database: &mut Resource) {
@@ -90,10 +91,10 @@ fn apply_engine_defaults(database: &mut Resource) {
 }
 
 /// Checks a password that is being set. One that was set earlier is a hash, not a string.
-fn check_password(database: &Resource) -> Result<(), Failure> {
+fn check_password(database: &Resource) -> Result<(), HandlerError> {
     let Some(password) = database.model[PASSWORD].as_str() else { return Ok(()) };
     if database.model[MANAGED] == true {
-        return Err(Failure::invalid("MasterUserPassword and ManageMasterUserPassword are mutually exclusive."));
+        return Err(HandlerError::invalid("MasterUserPassword and ManageMasterUserPassword are mutually exclusive."));
     }
     Engine::named(database.text("Engine")).check_password(password, database.type_name == CLUSTER)
 }
@@ -103,9 +104,11 @@ fn managed_secret(cloud: &Cloud, database: &Resource) -> Option<Resource> {
 }
 
 /// A managed password lives in a secret that RDS makes and deletes.
-fn manage_password(cloud: &mut Cloud, database: &mut Resource, existing: Option<Resource>) -> Result<(), Failure> {
+fn manage_password(cloud: &mut Cloud, database: &mut Resource, existing: Option<Resource>) -> Result<(), HandlerError> {
     if database.model[MANAGED] != true {
-        existing.inspect(|secret| cloud.discard(secret));
+        if let Some(secret) = existing {
+            cloud.discard(&secret);
+        }
         return Ok(());
     }
     let arn = match existing {
@@ -120,13 +123,15 @@ fn manage_password(cloud: &mut Cloud, database: &mut Resource, existing: Option<
     Ok(())
 }
 
-pub fn create(cloud: &mut Cloud, database: &mut Resource) -> Result<(), Failure> {
-    if let Some(engine) = inherited_engine(cloud, database).filter(|_| !database.has("Engine")) {
+pub fn create(cloud: &mut Cloud, database: &mut Resource) -> Result<(), HandlerError> {
+    if !database.has("Engine")
+        && let Some(engine) = inherited_engine(cloud, database)
+    {
         database.model["Engine"] = json!(engine);
     }
     apply_engine_defaults(database);
     let checked = check_password(database);
-    // A restore comes first and its password second, so a bad one leaves the database behind.
+    // RDS restores first and sets the password second, so an invalid password leaves the database behind.
     if checked.is_err() && is_copy(database) {
         model::remove(&mut database.model, &Path::of([PASSWORD]));
         cloud.save(database);
@@ -134,7 +139,8 @@ pub fn create(cloud: &mut Cloud, database: &mut Resource) -> Result<(), Failure>
     checked.and_then(|()| manage_password(cloud, database, None))
 }
 
-/// The handler compares with the previous model, which came from a read: a writeOnly source always looks new.
+/// Whether the handler rejects an update as needing replacement. It compares with the model from a read, so a writeOnly
+/// source always looks changed.
 fn needs_replacing(read: &Json, desired: &Json, is_cluster: bool) -> bool {
     let changes = |name: &str| desired.get(name).is_some_and(|value| *value != read[name]);
     let alters = |name: &str| read.get(name).is_some() && changes(name);
@@ -156,20 +162,22 @@ pub fn update(
     read: &Json,
     desired: &Json,
     new: &mut Resource,
-) -> Result<(), Failure> {
+) -> Result<(), HandlerError> {
     if needs_replacing(read, desired, new.type_name == CLUSTER) {
-        return Err(Failure::new("NotUpdatable", "Resource is immutable"));
+        return Err(HandlerError::new("NotUpdatable", "Resource is immutable"));
     }
     check_password(new)?;
     if old.model[MANAGED] == true && new.model[MANAGED] != true && desired.get(PASSWORD).is_none() {
-        return Err(Failure::invalid("MasterUserPassword must be given when ManageMasterUserPassword is turned off."));
+        return Err(HandlerError::invalid(
+            "MasterUserPassword must be given when ManageMasterUserPassword is turned off.",
+        ));
     }
     manage_password(cloud, new, managed_secret(cloud, old))?;
     apply_engine_defaults(new);
 
     for name in DEFERRABLE {
         if let Some(value) = new.model.get(name).filter(|value| **value != old.model[name]) {
-            new.hidden[name] = value.clone();
+            new.service_data[name] = value.clone();
             match old.model.get(name) {
                 Some(value) => new.model[name] = value.clone(),
                 None => drop(model::remove(&mut new.model, &Path::of([name]))),
@@ -184,7 +192,7 @@ pub fn update(
 }
 
 fn apply_deferred(database: &mut Resource) {
-    for (name, value) in fields(&database.hidden.take()) {
+    for (name, value) in fields(&database.service_data.take()) {
         database.model[name] = value.clone();
     }
 }
@@ -196,12 +204,12 @@ pub fn run_maintenance(cloud: &mut Cloud) {
     }
 }
 
-pub fn delete(cloud: &mut Cloud, database: &Resource) -> Result<(), Failure> {
+pub fn delete(cloud: &mut Cloud, database: &Resource) -> Result<(), HandlerError> {
     if database.model["DeletionProtection"] == true {
         let (code, kind) =
             if database.type_name == CLUSTER { ("NotUpdatable", "Cluster") } else { ("InvalidRequest", "DB Instance") };
         let message = format!("Cannot delete protected {kind}, please disable deletion protection and try again.");
-        return Err(Failure::new(code, message));
+        return Err(HandlerError::new(code, message));
     }
     if !is_member(database) && !database.has(REPLICA_SOURCE) {
         let snapshot = Snapshot {
@@ -212,7 +220,9 @@ pub fn delete(cloud: &mut Cloud, database: &Resource) -> Result<(), Failure> {
         };
         cloud.store.put(&SNAPSHOTS, &[&snapshot.identifier], &snapshot);
     }
-    managed_secret(cloud, database).inspect(|secret| cloud.discard(secret));
+    if let Some(secret) = managed_secret(cloud, database) {
+        cloud.discard(&secret);
+    }
     proxy::forget_target(cloud, database);
     Ok(())
 }
@@ -223,7 +233,7 @@ pub fn summary(database: &Resource) -> Json {
     let mut summary = model::pick(&database.model, &[&shared[..], &DEFERRABLE, &["MasterUsername"]].concat());
     summary[if database.type_name == CLUSTER { "Status" } else { "DBInstanceStatus" }] = json!("available");
     summary["PendingModifiedValues"] = json!({});
-    for (name, value) in fields(&database.hidden) {
+    for (name, value) in fields(&database.service_data) {
         let native = if name == "EnableIAMDatabaseAuthentication" { "IAMDatabaseAuthenticationEnabled" } else { name };
         summary["PendingModifiedValues"][native] = value.clone();
     }

@@ -1,9 +1,9 @@
 //! What differs between database engines.
 
-use crate::sandbox::resource::Failure;
+use crate::sandbox::error::HandlerError;
 
 pub struct Engine {
-    /// Found in the name of every engine of the family.
+    /// A substring of the name of every engine in the family.
     family: &'static str,
     pub port: u16,
     longest_password: usize,
@@ -52,13 +52,13 @@ impl Engine {
         ENGINES.iter().find(|engine| name.contains(engine.family)).unwrap_or(&MYSQL)
     }
 
-    /// What `8.0`, or no version at all, stands for.
+    /// Expands a major version such as `8.0`, or an empty one, to the full version that RDS chooses.
     pub fn full_version<'a>(&self, given: &'a str) -> &'a str {
         let extends = |full: &&&str| given.is_empty() || full.starts_with(&format!("{given}."));
         self.versions.iter().find(extends).map_or(given, |full| full)
     }
 
-    pub fn check_password(&self, password: &str, of_cluster: bool) -> Result<(), Failure> {
+    pub fn check_password(&self, password: &str, of_cluster: bool) -> Result<(), HandlerError> {
         let longest = if of_cluster { CLUSTER_LONGEST_PASSWORD } else { self.longest_password };
         let reason = if password.chars().any(|c| !(' '..='~').contains(&c) || self.banned.contains(c)) {
             let banned: Vec<String> = self.banned.chars().map(|c| format!("'{c}'")).collect();
@@ -70,11 +70,11 @@ impl Engine {
         } else {
             return Ok(());
         };
-        Err(Failure::invalid(format!("The parameter MasterUserPassword is not a valid password{reason}")))
+        Err(HandlerError::invalid(format!("The parameter MasterUserPassword is not a valid password{reason}")))
     }
 }
 
-/// The only changes of engine that RDS makes in place.
+/// Whether RDS can change the engine in place.
 pub fn converts(old: &str, new: &str) -> bool {
     matches!((old, new), ("aurora", "aurora-mysql") | ("oracle-se" | "oracle-se1", "oracle-se2"))
         || (old.starts_with("oracle") && new.strip_suffix("-cdb") == Some(old))

@@ -1,0 +1,12 @@
+//! The services' native APIs, and the service-specific steps that Cloud Control's handlers call.
+
+pub mod cloudformation;
+pub mod ec2;
+pub mod google;
+pub mod pipes;
+pub mod rds;
+pub mod s3;
+pub mod scheduler;
+pub mod secrets;
+pub mod ssm;
+pub mod sts;
