@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::address::Address;
 use crate::diff::{Change, Explanation};
 use crate::path::Path;
 use crate::plan::{Assessor, Read};
@@ -20,7 +21,7 @@ pub enum Status {
 
 #[derive(Clone, Debug)]
 pub struct Finding {
-    pub name: String,
+    pub name: Address,
     pub type_name: String,
     /// `None` while its create is unfinished, unless the spec fixes it.
     pub identifier: Option<Identifier>,
@@ -44,7 +45,7 @@ pub struct Finding {
 pub fn examine(
     assessor: &Assessor<'_>,
     schema: &Schema,
-    name: &str,
+    name: &Address,
     record: &Record,
     read: &Read,
     paths: &[Path],
@@ -91,20 +92,20 @@ pub fn examine(
 }
 
 impl Finding {
-    pub fn of(name: &str, record: &Record, status: Status) -> Self {
+    pub fn of(name: &Address, record: &Record, status: Status) -> Self {
         Self::blank(name, &record.type_name, Some(record.identifier.clone()), status)
     }
 
     /// Nothing can be said of what a create has made until an apply has settled it.
-    pub fn of_unfinished(name: &str, creation: &Creation) -> Self {
+    pub fn of_unfinished(name: &Address, creation: &Creation) -> Self {
         let failure = Some("its create is unfinished, and `cloudrec apply` settles it".to_owned());
         Self { failure, ..Self::blank(name, &creation.type_name, creation.identifier.clone(), Status::Unreadable) }
     }
 
-    fn blank(name: &str, type_name: &str, identifier: Option<Identifier>, status: Status) -> Self {
+    fn blank(name: &Address, type_name: &str, identifier: Option<Identifier>, status: Status) -> Self {
         Self {
-            name: name.to_owned(),
-            type_name: type_name.to_owned(),
+            name: name.clone(),
+            type_name: type_name.clone(),
             identifier,
             status,
             changes: Vec::new(),

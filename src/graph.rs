@@ -1,5 +1,6 @@
 //! Dependency order.
 
+use crate::address::Address;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -32,14 +33,14 @@ pub fn order(dependencies: &[Vec<usize>]) -> Result<Vec<usize>, Vec<usize>> {
 }
 
 /// `start` and every name reachable from it through `next`, breadth first.
-pub fn reachable<'a, N: IntoIterator<Item = &'a String>>(
+pub fn reachable<'a, N: IntoIterator<Item = &'a Address>>(
     start: &'a str,
     next: impl Fn(&str) -> N,
 ) -> impl Iterator<Item = &'a str> {
     let mut found = indexmap::IndexSet::from([start]);
     (0..).map_while(move |visited| {
         let name = *found.get_index(visited)?;
-        found.extend(next(name).into_iter().map(String::as_str));
+        found.extend(next(name).into_iter().map(Address::as_str));
         Some(name)
     })
 }

@@ -5,6 +5,7 @@
 // In layers, each using only those before it. `docs/architecture.md` follows one apply through them.
 
 // Vocabulary
+mod address;
 mod backoff;
 mod graph;
 mod path;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use crate::address::Address;
 use crate::apply::{self, Outcome, Request};
 use crate::backoff::Backoff;
 use crate::plan::{Action, Block, Cause, Decision, Options, Plan, Step};
@@ -45,7 +46,7 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Report {
     pub kind: Kind,
-    pub name: Option<String>,
+    pub name: Option<Address>,
     pub text: String,
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::WriteSpec;
+use crate::address::Address;
 use crate::drift::{self, Finding, Status};
 use crate::operation::{self};
 use crate::path::Path;
@@ -18,7 +19,7 @@ pub struct Acceptance {
     pub account: Option<Account>,
     pub findings: Vec<Finding>,
     /// Each accepted unit, and whether it edits the spec.
-    pub accepted: Vec<(String, Path, bool)>,
+    pub accepted: Vec<(Address, Path, bool)>,
     pub refused: Vec<Problem>,
 }
 
@@ -33,7 +34,7 @@ impl Acceptor<'_> {
     /// Returns whether the spec was edited. On an error, neither it nor the record has changed.
     fn unit(
         &mut self,
-        name: &str,
+        name: &Address,
         record: &mut Record,
         desired: Option<&Value>,
         live: &Value,
@@ -121,7 +122,7 @@ pub async fn accept(
     context: &Context,
     source: &Source,
     selection: &[Selector],
-    excludes: &[String],
+    excludes: &[Address],
     show: &dyn Fn(&Acceptance),
     write: WriteSpec<'_>,
 ) -> Result<(), Failure> {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::address::Address;
 use crate::diff::is_system_tag;
 use crate::patch;
 use crate::path::{Path, Pattern, Patterns};
@@ -133,7 +134,7 @@ pub(super) fn draft(
     schema: &Schema,
     live: &Value,
     survey: &Survey<'_>,
-    managed: &HashMap<String, Attributes>,
+    managed: &HashMap<Address, Attributes>,
 ) -> Draft {
     let mut references = HashMap::<_, Vec<_>>::new();
     for name in survey.stack.iter().flat_map(|stack| stack.resources.keys()) {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use crate::address::Address;
 use crate::plan::{Contributions, Known, Options, Step};
 use crate::record::{Entries, Entry, Record};
 use crate::refresh::Survey;
@@ -22,7 +23,7 @@ fn revise(entries: &mut Entries, revised: impl Fn(&str, &Record) -> Option<Recor
 pub(super) async fn begin(
     survey: &mut Survey<'_>,
     entries: &mut Entries,
-    adopted: &HashSet<String>,
+    adopted: &HashSet<Address>,
 ) -> Result<Vec<Step>, Failure> {
     let contributions = Contributions::of(entries, &survey.context.registry);
     let assessor = survey.assessor(&contributions);
@@ -33,7 +34,7 @@ pub(super) async fn begin(
 
     // A value that waited for this adoption is assumed now. Left until the next apply, it could have rotated unseen.
     let waits = |record: &Record| record.adopted && record.assumed.unknown().is_some();
-    let is_declared = |name: &String| survey.stack.as_ref().is_some_and(|stack| stack.resources.contains_key(name));
+    let is_declared = |name: &Address| survey.stack.as_ref().is_some_and(|stack| stack.resources.contains_key(name));
     let waiting = entries.iter().filter(|(name, entry)| is_declared(name) && entry.current.as_ref().is_some_and(waits));
     let targets = waiting.map(|(name, _)| name).chain(adopted).cloned().collect();
     let plan = survey.plan_online(entries, &Options { targets, ..Options::default() }).await?;

@@ -10,9 +10,10 @@ use std::sync::Arc;
 
 pub use self::acceptance::{Acceptance, accept};
 pub use self::discovery::{Discovery, Stray, discover};
+use crate::address::Address;
 use crate::operation::{self};
 use crate::path::{Path, Pattern};
-use crate::plan::{self, Action, Attributes, Contributions, Live, Look, Options, Owner, Plan, Step};
+use crate::plan::{self, Action, Attributes, Contributions, Live, Look, Options, Plan, Step};
 use crate::provider::Target;
 use crate::record::{self, Doubt, Entries, Entry, Record, Terms};
 use crate::refresh::{Need, Survey, candidates};
@@ -25,7 +26,7 @@ use crate::value::{Account, Identifier, Value};
 pub type WriteSpec<'a> = &'a dyn Fn(&[u8]) -> Result<(), Failure>;
 
 pub struct Claim {
-    pub name: String,
+    pub name: Address,
     pub identifier: Option<Identifier>,
     pub type_name: Option<String>,
 }
@@ -39,7 +40,7 @@ impl Claim {
 }
 
 pub struct Adopted {
-    pub name: String,
+    pub name: Address,
     pub record: Record,
     /// writeOnly paths that the spec declares, and that are taken on trust.
     pub assumed: Vec<Path>,
@@ -53,7 +54,7 @@ pub struct Adopted {
 pub struct Adoption {
     pub account: Option<Account>,
     pub adopted: Vec<Adopted>,
-    pub doubts: Vec<(String, Doubt)>,
+    pub doubts: Vec<(Address, Doubt)>,
     /// The entry to be written into the spec.
     pub entry: Option<Value>,
     /// The adopted resources' steps in a plan made afterwards.
@@ -78,7 +79,8 @@ fn take(survey: &Survey<'_>, entries: &Entries, step: &Step, identifier: Identif
     Some(Adopted { name: step.name.clone(), record, assumed, unread: Vec::new(), cloudformation_stack })
 }
 
-fn owned_elsewhere(identifier: &Identifier, Owner { stack, name }: &Owner) -> Problem {
+fn owned_elsewhere(identifier: &Identifier, owner: &Address) -> Problem {
+    let (stack, name) = (owner.stack(), owner.local());
     let help = format!(
         "One resource has one owner. To move it here, release it there first: cloudrec state rm {name} --stack {}",
         crate::runtime::shell_word(stack)

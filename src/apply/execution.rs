@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use tokio::sync::{Mutex, Semaphore};
 
+use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::operation::{Operator, Trouble};
 use crate::path::Path;
@@ -24,7 +25,7 @@ pub struct Tally {
     pub done: BTreeMap<Action, usize>,
     pub failures: Vec<Problem>,
     /// The resources that the failures are of.
-    pub failed: Vec<String>,
+    pub failed: Vec<Address>,
     pub skipped: usize,
     /// Resources of which only state changed: their name, or their terms. With no other work, parameters.
     pub recorded: usize,
@@ -39,7 +40,7 @@ impl Tally {
 pub(super) struct Execution<'a> {
     pub operator: Operator<'a>,
     pub plan: &'a Plan,
-    pub attributes: RefCell<HashMap<String, Attributes>>,
+    pub attributes: RefCell<HashMap<Address, Attributes>>,
     pub answers: Mutex<Answers>,
     pub starting: Semaphore,
     /// When the plan's looks were done.
@@ -83,7 +84,7 @@ impl Execution<'_> {
     }
 
     /// Reads a resource whose `attribute` another one may have filled in since.
-    async fn read_again(&self, name: &str, attribute: &Path) -> Result<(), Trouble> {
+    async fn read_again(&self, name: &Address, attribute: &Path) -> Result<(), Trouble> {
         let known = self.attributes.borrow_mut().get_mut(name).map(|known| (known.outdated.take(), known.clone()));
         let entry = self.operator.ledger.entry(name);
         let (Some((Some(outdated), known)), Some(record)) = (known, &entry.current) else { return Ok(()) };
@@ -94,13 +95,13 @@ impl Execution<'_> {
             Read::Found(live) => {
                 let (_, model) = self.operator.assessor().conceal(&known.schema, record, &known.declared, &live);
                 let mut attributes = self.attributes.borrow_mut();
-                attributes.entry(name.to_owned()).and_modify(|it| (it.model, it.fresh) = (Some(model), true));
+                attributes.entry(name.clone()).and_modify(|it| (it.model, it.fresh) = (Some(model), true));
                 return Ok(());
             }
             Read::Failed(message) => message,
             Read::Gone | Read::NeverFound => "a read does not find it".to_owned(),
         };
-        self.attributes.borrow_mut().entry(name.to_owned()).and_modify(|it| it.outdated = Some(outdated));
+        self.attributes.borrow_mut().entry(name.clone()).and_modify(|it| it.outdated = Some(outdated));
         Err(Trouble::new(format!("it needs {name}{attribute}, which cannot be read: {why}"), "Run apply again."))
     }
 

@@ -18,6 +18,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use self::execute::execute;
 pub use self::execution::Tally;
 pub use self::saved::stale;
+use crate::address::Address;
 use crate::operation::{self};
 use crate::plan::saved::SavedPlan;
 use crate::plan::{Action, Options, Plan, Purpose};
@@ -28,7 +29,7 @@ use crate::spec::Problem;
 use crate::value::Value;
 
 /// Names the steps to leave out, so that the rest can go ahead.
-pub type Hold<'a> = &'a dyn Fn(&Plan) -> Vec<String>;
+pub type Hold<'a> = &'a dyn Fn(&Plan) -> Vec<Address>;
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {

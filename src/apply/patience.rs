@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::operation::{Retry, Trouble};
 use crate::schema::Handler;
@@ -19,7 +20,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(15);
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Write {
     pub age: Duration,
-    pub name: String,
+    pub name: Address,
     pub type_name: String,
 }
 

@@ -124,7 +124,7 @@ impl<'q, 'a> Queue<'q, 'a> {
 
     fn succeed(&mut self, index: usize, attempts: &Attempts, done: Done) {
         let (step, action) = self.describe(index);
-        let name = step.name.as_str();
+        let name = &step.name;
         if done.needless {
             self.announce(Event::Skipped { name, action, reason: "there is nothing left to do" });
         } else {
@@ -160,10 +160,10 @@ impl<'q, 'a> Queue<'q, 'a> {
         if let Some(explanation) = deadlock(plan, &self.tasks[index], &trouble, refused, &waiting, remedy) {
             trouble.advice = Some(explanation);
         }
-        let name = step.name.as_str();
+        let name = &step.name;
         self.announce(Event::Failed { name, action, unfinished: operator.ledger.entry(name).operation.is_some() });
         self.tally.failures.push(operator.problem(name, trouble));
-        self.tally.failed.push(name.to_owned());
+        self.tally.failed.push(name.clone());
         self.end(index, Some(name));
     }
 

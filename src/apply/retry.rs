@@ -7,6 +7,7 @@ use super::execution::{Execution, Success};
 use super::patience::{Circumstances, Write, patience};
 use super::siblings::is_about_a_place;
 use super::task::Done;
+use crate::address::Address;
 use crate::operation::{Retry, Trouble};
 use crate::path::Path;
 use crate::plan::schedule::Task;
@@ -19,7 +20,7 @@ impl Execution<'_> {
     /// `None` if the run was halted before this call tried anything.
     pub async fn perform(&self, task: &Task, attempts: &mut Attempts) -> Option<Result<Done, Trouble>> {
         let step = &self.plan.steps[task.step];
-        let (name, context, action) = (step.name.as_str(), self.operator.survey.context, task.action);
+        let (name, context, action) = (&step.name, self.operator.survey.context, task.action);
         let mut last = None;
         loop {
             let permit = self.starting.acquire().await.ok()?;
@@ -89,8 +90,8 @@ impl Execution<'_> {
             let ends_with_it = |text: &str| text.rsplit(['/', ':']).next() == Some(record.identifier.as_str());
             texts.iter().filter_map(|(_, leaf)| leaf.as_str()).any(ends_with_it)
         };
-        let is_referred_to = |name: &String| needs.contains(name) || current(name).is_some_and(is_spelt_out);
-        let is_user = |name: &String| {
+        let is_referred_to = |name: &Address| needs.contains(name) || current(name).is_some_and(is_spelt_out);
+        let is_user = |name: &Address| {
             let mut records = self.plan.entries.get(name).into_iter().flat_map(|entry| entry.records());
             records.any(|record| record.terms.depends_on.contains(&step.name))
         };

@@ -8,6 +8,7 @@ use tokio::sync::SemaphorePermit;
 
 use super::attempts::Attempts;
 use super::execution::Execution;
+use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::diff::Change;
 use crate::operation::{Retry, Revision, Timing, Trouble};
@@ -57,7 +58,7 @@ fn is_within(part: &Value, whole: &Value) -> bool {
 }
 
 /// Turns a refusal that names undeclared values into a retry without them, or else into advice to use `Omit`.
-fn without_named(trouble: Trouble, name: &str, schema: &Schema, assessed: &Assessment, patch: &Patch) -> Trouble {
+fn without_named(trouble: Trouble, name: &Address, schema: &Schema, assessed: &Assessment, patch: &Patch) -> Trouble {
     let Assessment { record, desired, read, comparison, .. } = assessed;
     let is_refusal = matches!(trouble.retry, Retry::Refused | Retry::IfRecognised);
     if !is_refusal || behaviour::wait_for(&schema.type_name, Handler::Update, &trouble.message).is_some() {
@@ -134,7 +135,7 @@ impl Execution<'_> {
     }
 
     /// Tracks a resource again that was taken for gone, if it is what its own create has run into.
-    async fn take_back(&self, name: &str) -> Result<Option<Trouble>, Trouble> {
+    async fn take_back(&self, name: &Address) -> Result<Option<Trouble>, Trouble> {
         let Some(old) = self.plan.entries.get(name).and_then(|entry| entry.current.as_ref()) else { return Ok(None) };
         if !matches!(self.operator.read_while(old, AFTER_CREATE, Read::is_gone).await, Read::Found(_)) {
             return Ok(None);
@@ -246,7 +247,7 @@ impl Execution<'_> {
         first_try: bool,
         permit: SemaphorePermit<'_>,
     ) -> Result<Option<Identifier>, Trouble> {
-        let (operator, name, schema) = (&self.operator, step.name.as_str(), &resource.schema);
+        let (operator, name, schema) = (&self.operator, &step.name, &resource.schema);
         let provider = &operator.survey.context.provider;
         let desired = self.desired(resource).await?;
         let body = desired.expose()?;
@@ -337,7 +338,7 @@ impl Execution<'_> {
         refused: &Patterns,
         permit: SemaphorePermit<'_>,
     ) -> Result<Done, Trouble> {
-        let (operator, name, schema) = (&self.operator, step.name.as_str(), &resource.schema);
+        let (operator, name, schema) = (&self.operator, &step.name, &resource.schema);
         let assessed = self.reassess(step, &planned.goal, resource, record).await?;
         let Assessment { desired, comparison, live, .. } = &assessed;
         let reverting = planned.goal.revert.is_some();
@@ -384,7 +385,12 @@ impl Execution<'_> {
         Ok(Done { identifier: self.publish(resource, desired.clone(), after), needless })
     }
 
-    async fn delete(&self, name: &str, record: &Record, permit: Option<SemaphorePermit<'_>>) -> Result<(), Trouble> {
+    async fn delete(
+        &self,
+        name: &Address,
+        record: &Record,
+        permit: Option<SemaphorePermit<'_>>,
+    ) -> Result<(), Trouble> {
         let (operator, identifier) = (&self.operator, &record.identifier);
         let schema = &operator.survey.context.schema(&record.type_name)?;
         let token = operator.intend(name, Intent::Delete { identifier: identifier.clone() }).await?;

@@ -2,6 +2,7 @@ use serde_json::json;
 
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation};
+use crate::address::Address;
 use crate::adopt::{self, Adoption, Claim};
 use crate::render::table::Tone;
 use crate::render::{self, json};
@@ -16,7 +17,7 @@ use crate::value::{Identifier, Json};
 pub struct Arguments {
     /// The entry in the spec
     #[arg(required_unless_present = "all")]
-    name: Option<String>,
+    name: Option<Address>,
     /// The resource's identifier, where the spec does not fix it; join the parts of a composite one with |
     identifier: Option<String>,
     /// The resource's type, to write an entry that the spec does not have
@@ -28,7 +29,7 @@ pub struct Arguments {
 }
 
 fn document(adoption: &Adoption) -> Json {
-    let doubt = |(name, doubt): &(String, crate::record::Doubt)| json!({"name": name, "type": doubt.type_name, "identifier": null, "action": "conflict", "changes": [], "candidates": doubt.candidates});
+    let doubt = |(name, doubt): &(Address, crate::record::Doubt)| json!({"name": name, "type": doubt.type_name, "identifier": null, "action": "conflict", "changes": [], "candidates": doubt.candidates});
     json!({"resources": adoption.steps.iter().map(json::step).chain(adoption.doubts.iter().map(doubt)).collect::<Json>()})
 }
 

@@ -1,6 +1,7 @@
 use super::flags::{Consents, Format, SpecOperand};
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation, apply};
+use crate::address::Address;
 use crate::adopt::{self, Acceptance};
 use crate::drift::{Finding, Status};
 use crate::operation::{self};
@@ -29,7 +30,7 @@ pub struct Arguments {
     targets: Vec<Selector>,
     /// Not this resource
     #[arg(long = "exclude", value_name = "NAME", value_delimiter = ',')]
-    excludes: Vec<String>,
+    excludes: Vec<Address>,
     #[command(flatten)]
     consents: Consents,
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::{ArgAction, Args, ValueEnum};
 
+use crate::address::Address;
 use crate::plan::{Consent, Options, Selector};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -87,20 +88,20 @@ pub struct SpecOperand {
 pub struct Scope {
     /// Only this resource, and what must be done before it
     #[arg(long = "target", value_name = "NAME", value_delimiter = ',')]
-    pub targets: Vec<String>,
+    pub targets: Vec<Address>,
     /// Not this resource, nor what must be done after it
     #[arg(long = "exclude", value_name = "NAME", value_delimiter = ',')]
-    pub excludes: Vec<String>,
+    pub excludes: Vec<Address>,
 }
 
 #[derive(Args, Clone, Default)]
 pub struct Consents {
     /// Consent to replacing these resources, or any
     #[arg(long, value_name = "NAME", num_args = 0.., require_equals = true, value_delimiter = ',')]
-    allow_replace: Option<Vec<String>>,
+    allow_replace: Option<Vec<Address>>,
     /// Consent to deleting these resources that hold data, or any
     #[arg(long, value_name = "NAME", num_args = 0.., require_equals = true, value_delimiter = ',')]
-    allow_delete: Option<Vec<String>>,
+    allow_delete: Option<Vec<Address>>,
 }
 
 #[derive(Args, Clone, Default)]
@@ -111,7 +112,7 @@ pub struct Planning {
     consents: Consents,
     /// Replace this resource even if nothing asks for it
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
-    replace: Vec<String>,
+    replace: Vec<Address>,
     /// Send an unchanged writeOnly value again, such as Db/MasterUserPassword
     #[arg(long, value_name = "NAME/PATH")]
     resend: Vec<Selector>,
@@ -125,7 +126,7 @@ impl Scope {
 
 impl Consents {
     pub fn added_to(self, options: Options) -> Options {
-        let consent = |names: Option<Vec<String>>| match names {
+        let consent = |names: Option<Vec<Address>>| match names {
             None => Consent::Nobody,
             Some(names) if names.is_empty() => Consent::Everybody,
             Some(names) => Consent::Named(names.into_iter().collect()),

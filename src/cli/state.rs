@@ -6,6 +6,7 @@ use serde_json::json;
 use super::flags::SpecOperand;
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation};
+use crate::address::Address;
 use crate::plan::unknown_name;
 use crate::record::{self, Entries, Entry, Record};
 use crate::render::table::{self, Text, Tone, line};
@@ -32,22 +33,22 @@ enum Command {
     #[command(after_help = "Examples:\n  cloudrec state show Db")]
     Show {
         /// The resource
-        name: String,
+        name: Address,
     },
     /// Rename a resource in state
     #[command(after_help = "Examples:\n  cloudrec state mv Database Db")]
     Mv {
         /// Its name now
-        old: String,
+        old: Address,
         /// Its new name
-        new: String,
+        new: Address,
     },
     /// Stop tracking resources; nothing in the cloud is deleted
     #[command(after_help = "Examples:\n  cloudrec state rm Legacy")]
     Rm {
         /// The resources
         #[arg(required = true)]
-        names: Vec<String>,
+        names: Vec<Address>,
     },
     /// Break a lock in S3 whose holder is gone
     #[command(after_help = "Examples:\n  cloudrec state unlock --state s3://my-bucket/cloudrec")]
@@ -151,7 +152,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
     Ok(Exit::Done)
 }
 
-fn tracked<'e>(entries: &'e Entries, name: &str) -> Result<&'e Entry, Problem> {
+fn tracked<'e>(entries: &'e Entries, name: &Address) -> Result<&'e Entry, Problem> {
     entries.get(name).map(Arc::as_ref).ok_or_else(|| unknown_name(name, entries.keys()))
 }
 
@@ -176,7 +177,7 @@ async fn edit(
 async fn list(invocation: &Invocation, workspace: &Workspace) -> Result<Exit, Failure> {
     let state = workspace.context.store.load().await?;
     let heading = invocation.terminal.heading().with(state.header.as_ref().and_then(|header| header.account.as_ref()));
-    let row = |(name, entry): (&String, &Arc<Entry>)| {
+    let row = |(name, entry): (&Address, &Arc<Entry>)| {
         let beside_current = if entry.current.is_some() { &entry.retired[..] } else { &[] };
         let leftovers = beside_current.iter().map(|record| format!("\nleftover: {}", record.identifier));
         let identifier = entry.identifier().map(ToString::to_string).into_iter().chain(leftovers).collect::<String>();
@@ -193,7 +194,7 @@ async fn list(invocation: &Invocation, workspace: &Workspace) -> Result<Exit, Fa
     Ok(Exit::Done)
 }
 
-async fn show(invocation: &Invocation, workspace: &Workspace, name: &str) -> Result<Exit, Failure> {
+async fn show(invocation: &Invocation, workspace: &Workspace, name: &Address) -> Result<Exit, Failure> {
     let state = workspace.context.load_state().await?;
     let entry = tracked(&state.entries, name)?;
     let describe = |stand_in: &dyn Fn(&Value) -> Json| {

@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 
 use super::replay::BETWEEN_REPLAYS;
 use super::{Ending, Operator, Retry, Trouble};
+use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::patch;
 use crate::path::Path;
@@ -40,7 +41,7 @@ fn promote(entry: &mut Entry, creation: &Creation, record: Record) {
 
 impl Operator<'_> {
     /// The error for a create that met a resource which nothing tracks.
-    pub fn conflict(&self, name: &str, identifier: Option<&Identifier>, message: &str) -> Trouble {
+    pub fn conflict(&self, name: &Address, identifier: Option<&Identifier>, message: &str) -> Trouble {
         let command = identifier
             .map_or_else(|| format!("cloudrec adopt {name} IDENTIFIER"), |id| crate::runtime::adopt_command(name, id));
         let advice = format!(
@@ -65,7 +66,7 @@ impl Operator<'_> {
     /// Follows the answer to a create. One that does not say whether it began is asked for again, under its token.
     pub async fn follow_create(
         &self,
-        name: &str,
+        name: &Address,
         schema: &Schema,
         body: &Json,
         token: &str,
@@ -84,7 +85,7 @@ impl Operator<'_> {
     /// On success, the concealed read-back, if there is one.
     pub async fn conclude_create(
         &self,
-        name: &str,
+        name: &Address,
         schema: &Schema,
         ending: Ending,
         timing: Timing,
@@ -119,7 +120,7 @@ impl Operator<'_> {
         }
     }
 
-    async fn yield_to<T>(&self, name: &str, identifier: Option<Identifier>, fault: &Fault) -> Result<T, Trouble> {
+    async fn yield_to<T>(&self, name: &Address, identifier: Option<Identifier>, fault: &Fault) -> Result<T, Trouble> {
         let entry = self.ledger.entry(name);
         self.close(name).await?;
         let taken = entry.creation().zip(identifier.as_ref());
@@ -142,7 +143,7 @@ impl Operator<'_> {
 
     async fn track(
         &self,
-        name: &str,
+        name: &Address,
         schema: &Schema,
         creation: &Creation,
         identifier: Identifier,
@@ -165,7 +166,7 @@ impl Operator<'_> {
     /// Returns the concealed read.
     async fn keep_baseline(
         &self,
-        name: &str,
+        name: &Address,
         schema: &Schema,
         mut record: Record,
         live: &Live,
@@ -186,7 +187,7 @@ impl Operator<'_> {
     }
 
     /// Takes the baseline that a kill cut off. Without one, a respelled createOnly value would call for a replacement.
-    pub(super) async fn read_back_late(&self, name: &str) -> Result<(), StateError> {
+    pub(super) async fn read_back_late(&self, name: &Address) -> Result<(), StateError> {
         let Some(record) = self.ledger.entry(name).current.clone() else { return Ok(()) };
         let pauses = if is_new(&record) { AFTER_CREATE } else { Backoff::NONE };
         if let (Some(schema), Read::Found(live)) =
@@ -220,7 +221,7 @@ impl Operator<'_> {
         }
     }
 
-    pub(super) fn report_unverified(&self, name: &str, schema: &Schema, record: &Record, live: &Value) {
+    pub(super) fn report_unverified(&self, name: &Address, schema: &Schema, record: &Record, live: &Value) {
         let differences: Vec<_> =
             self.assessor().compare(schema, record, &record.applied, live).unverified().cloned().collect();
         if !differences.is_empty() && self.ledger.is_durable() {
@@ -231,7 +232,7 @@ impl Operator<'_> {
     /// Looks for what a failed create left. The operation stays in the journal until that is known.
     pub(super) async fn after_failure(
         &self,
-        name: &str,
+        name: &Address,
         schema: &Schema,
         creation: &Creation,
         identifier: Option<Identifier>,

@@ -1,6 +1,7 @@
 //! How a delete ends: the account decides, whatever the service reported.
 
 use super::{Ending, Operator, Retry, Trouble};
+use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::plan::Read;
 use crate::provider::{Fault, FaultKind};
@@ -15,7 +16,7 @@ const AFTER_DELETE: Backoff = Backoff::Fixed(&[200, 600, 1_400, 2_400, 3_400]);
 impl Operator<'_> {
     pub async fn conclude_delete(
         &self,
-        name: &str,
+        name: &Address,
         schema: &Schema,
         identifier: &Identifier,
         ending: Ending,
@@ -41,7 +42,7 @@ impl Operator<'_> {
         outcome
     }
 
-    async fn confirm_success(&self, name: &str, schema: &Schema, record: &Record) -> Result<(), Trouble> {
+    async fn confirm_success(&self, name: &Address, schema: &Schema, record: &Record) -> Result<(), Trouble> {
         if schema.behaviour.delete_resets.is_some() {
             return Ok(());
         }
@@ -63,7 +64,13 @@ impl Operator<'_> {
         }
     }
 
-    async fn confirm_failure(&self, name: &str, schema: &Schema, record: &Record, fault: Fault) -> Result<(), Trouble> {
+    async fn confirm_failure(
+        &self,
+        name: &Address,
+        schema: &Schema,
+        record: &Record,
+        fault: Fault,
+    ) -> Result<(), Trouble> {
         let is_absent = fault.kind == FaultKind::NotFound;
         if is_absent && schema.behaviour.delete_resets.is_some() {
             return Ok(());

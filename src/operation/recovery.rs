@@ -6,6 +6,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 
 use super::replay::{BETWEEN_REPLAYS, is_replayable};
 use super::{Ending, Operator, Revision, Timing, Trouble};
+use crate::address::Address;
 use crate::path::Path;
 use crate::plan::{Attributes, Contributions, Known};
 use crate::provider::{FaultKind, Progress, Status};
@@ -65,8 +66,8 @@ pub async fn recover(survey: &mut Survey<'_>, ledger: &Ledger) -> Result<(), Fai
 }
 
 impl Operator<'_> {
-    async fn settle_all(&self, operations: Vec<(&String, &Operation)>) {
-        let settle = async |(name, operation): (&String, &Operation)| {
+    async fn settle_all(&self, operations: Vec<(&Address, &Operation)>) {
+        let settle = async |(name, operation): (&Address, &Operation)| {
             self.notice(name, "settling a request that an earlier run left unfinished");
             match self.settle_one(name, operation).await {
                 Ok(()) => self.notice(name, "that request had succeeded"),
@@ -81,7 +82,7 @@ impl Operator<'_> {
         stream::iter(operations).for_each_concurrent(QUEUED, settle).await;
     }
 
-    async fn settle_one(&self, name: &str, operation: &Operation) -> Result<(), Trouble> {
+    async fn settle_one(&self, name: &Address, operation: &Operation) -> Result<(), Trouble> {
         let entry = self.ledger.entry(name);
         let (type_name, handler) = match &operation.intent {
             Intent::Create(creation) => (creation.type_name.as_str(), Handler::Create),
@@ -124,7 +125,7 @@ impl Operator<'_> {
 
     async fn replay(
         &self,
-        name: &str,
+        name: &Address,
         schema: &Schema,
         operation: &Operation,
         creation: &Creation,
@@ -152,14 +153,14 @@ impl Operator<'_> {
         }
     }
 
-    async fn send_create(&self, name: &str, schema: &Schema, body: &Json, token: &str) -> Result<Ending, Trouble> {
+    async fn send_create(&self, name: &Address, schema: &Schema, body: &Json, token: &str) -> Result<Ending, Trouble> {
         let answer = self.survey.context.provider.create(schema, body, token).await;
         self.follow_create(name, schema, body, token, answer).await
     }
 
     /// Finds a create whose secret no longer resolves. Its token, with a body that no type accepts, can make nothing,
     /// and meets a conflict that names the first request if that arrived.
-    async fn trace(&self, name: &str, schema: &Schema, token: &str) -> Result<Ending, Trouble> {
+    async fn trace(&self, name: &Address, schema: &Schema, token: &str) -> Result<Ending, Trouble> {
         if !schema.root().is_closed() {
             return Ok(Ending::Untraceable);
         }
@@ -173,7 +174,7 @@ impl Operator<'_> {
 
     /// There is no telling whether the first request or its replay will have made the resource. So a secret that has
     /// rotated in between matches no value from now on, and is sent again whatever the spec says then.
-    async fn doubt_rotated(&self, name: &str, mut body: Value) -> Result<(), StateError> {
+    async fn doubt_rotated(&self, name: &Address, mut body: Value) -> Result<(), StateError> {
         self.survey.vault.stamp(&mut body);
         let doubted = self.ledger.change(name, |entry| {
             let Some(Operation { intent: Intent::Create(creation), .. }) = &mut entry.operation else { return };
@@ -190,7 +191,7 @@ impl Operator<'_> {
     }
 
     /// The journalled body with its secrets resolved again, from their references or else from the spec.
-    async fn body(&self, name: &str, creation: &Creation) -> Result<Value, Trouble> {
+    async fn body(&self, name: &Address, creation: &Creation) -> Result<Value, Trouble> {
         let mut body = creation.desired.clone();
         if !body.is_sensitive() {
             return Ok(body);

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Trouble;
+use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::path::Path;
 use crate::plan::{Assessor, Contributions, Read};
@@ -58,7 +59,7 @@ impl<'a> Operator<'a> {
         }
     }
 
-    pub fn problem(&self, name: &str, trouble: Trouble) -> Problem {
+    pub fn problem(&self, name: &Address, trouble: Trouble) -> Problem {
         let mask = |text: String| self.survey.vault.mask(&text);
         let place = self.survey.stack.as_ref().and_then(|stack| stack.place(name, &Path::root()));
         let shown = place.as_ref().map(|place| format!(" ({place})")).unwrap_or_default();
@@ -68,14 +69,14 @@ impl<'a> Operator<'a> {
     }
 
     /// Makes the intent and a new client token durable, and returns the token.
-    pub async fn intend(&self, name: &str, intent: Intent) -> Result<String, StateError> {
+    pub async fn intend(&self, name: &Address, intent: Intent) -> Result<String, StateError> {
         let client_token = uuid::Uuid::new_v4().to_string();
         let operation = Operation { client_token: client_token.clone(), request: None, started: now(), intent };
         self.ledger.change(name, |entry| entry.operation = Some(operation)).await?;
         Ok(client_token)
     }
 
-    pub async fn close(&self, name: &str) -> Result<(), StateError> {
+    pub async fn close(&self, name: &Address) -> Result<(), StateError> {
         self.ledger.change(name, |entry| entry.operation = None).await
     }
 
@@ -96,7 +97,7 @@ impl<'a> Operator<'a> {
         read
     }
 
-    async fn note(&self, name: &str, progress: &Progress) -> Result<(), StateError> {
+    async fn note(&self, name: &Address, progress: &Progress) -> Result<(), StateError> {
         if !matches!(progress.status, Status::Running { .. }) {
             return Ok(());
         }
@@ -113,7 +114,7 @@ impl<'a> Operator<'a> {
     /// Follows the answer to a request that was just sent.
     pub async fn follow(
         &self,
-        name: &str,
+        name: &Address,
         schema: &Schema,
         handler: Handler,
         answer: Result<Progress, Fault>,
@@ -128,7 +129,7 @@ impl<'a> Operator<'a> {
     /// Polls to the end. An `Err` leaves the operation in the journal.
     pub async fn wait(
         &self,
-        name: &str,
+        name: &Address,
         schema: &Schema,
         handler: Handler,
         mut progress: Progress,
@@ -186,7 +187,7 @@ impl<'a> Operator<'a> {
         }
     }
 
-    pub async fn forget(&self, name: &str, identifier: &Identifier) -> Result<(), StateError> {
+    pub async fn forget(&self, name: &Address, identifier: &Identifier) -> Result<(), StateError> {
         let forgotten = self.ledger.change(name, |entry| {
             entry.operation = None;
             // Resources of two types can share an identifier, and then the retired one is meant.

@@ -2,6 +2,7 @@
 
 use super::replay::is_replayable;
 use super::{Operator, Retry, Trouble};
+use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::plan::Read;
 use crate::provider::{Fault, FaultKind};
@@ -22,7 +23,7 @@ impl Operator<'_> {
     /// taken shows in the next plan's look; a generated identifier shows only in a listing.
     pub(super) async fn unless_one_is_alike(
         &self,
-        name: &str,
+        name: &Address,
         schema: &Schema,
         creation: &Creation,
         reason: &str,
@@ -42,7 +43,7 @@ impl Operator<'_> {
     /// Looks in the account for the outcome of a create that can be neither followed nor replayed.
     pub(super) async fn search(
         &self,
-        name: &str,
+        name: &Address,
         schema: &Schema,
         creation: &Creation,
         reason: &str,
@@ -115,7 +116,7 @@ impl Operator<'_> {
 
     async fn doubt(
         &self,
-        name: &str,
+        name: &Address,
         schema: &Schema,
         reason: &str,
         Suspects { identifiers: candidates, caution }: Suspects,

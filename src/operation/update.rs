@@ -1,6 +1,7 @@
 //! How an update ends: history advances by what a read-back shows to have taken, and no further.
 
 use super::{Ending, Operator, Retry, Trouble};
+use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::diff::Change;
 use crate::path::Path;
@@ -23,7 +24,7 @@ pub struct Revision<'r> {
     /// The undeclared values that it left out.
     pub omitted: &'r [Path],
     /// The resource's dependencies once the update has taken effect.
-    pub depends_on: Option<&'r [String]>,
+    pub depends_on: Option<&'r [Address]>,
 }
 
 /// The changes that a read-back shows not to have taken.
@@ -119,7 +120,7 @@ fn own_arrivals(record: &mut Record, desired: &Value, after: &Value, units: &[Pa
 
 impl Operator<'_> {
     /// Says what became of the values that an update left out: `kept` are those that left the spec and stayed.
-    fn report_side_effects(&self, name: &str, revision: &Revision<'_>, kept: &[Change], after: &Value) {
+    fn report_side_effects(&self, name: &Address, revision: &Revision<'_>, kept: &[Change], after: &Value) {
         let shown = |value: Option<&Value>| value.map_or_else(|| "absent".to_owned(), |it| it.masked().to_string());
         for Change { label, before, .. } in kept {
             let value = shown(before.as_ref());
@@ -139,7 +140,7 @@ impl Operator<'_> {
     /// On success, the concealed read-back, if there is one.
     pub async fn conclude_update(
         &self,
-        name: &str,
+        name: &Address,
         schema: &Schema,
         revision: Revision<'_>,
         ending: Ending,

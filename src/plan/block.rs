@@ -1,6 +1,6 @@
 //! The reasons for which apply will not write.
 
-use super::neighbours::Owner;
+use crate::address::Address;
 use crate::value::Identifier;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +13,7 @@ pub enum Block {
     /// Another stack tracks a resource that would be deleted.
     OwnedElsewhere {
         identifier: Identifier,
-        owner: Owner,
+        owner: Address,
     },
     /// The resource exists untracked, or may. `candidates` are the live resources that could be it.
     NeedsAdoption {
@@ -22,23 +22,23 @@ pub enum Block {
     },
     /// Another name already stands for the resource that this one would create.
     SameIdentifier {
-        other: String,
+        other: Address,
     },
     SnapshotUnsupported,
     /// The old resource is to be retained, and the new one needs its name.
     RetainedNameClash,
     /// The create needs a place that `holder` can give up only once `user` has moved to the new resource.
     PlaceInUse {
-        holder: String,
-        user: String,
+        holder: Address,
+        user: Address,
         what: &'static str,
     },
     /// The old resource must be deleted first, which the service refuses until `user` has moved to the new one.
     HeldInPlace {
-        user: String,
+        user: Address,
     },
     /// A resource outside the plan's scope depends on one that would be deleted.
     InUse {
-        by: String,
+        by: Address,
     },
 }

@@ -1,5 +1,6 @@
 //! How one replacement draws others after it: which of them are deleted first, and where each cascade began.
 
+use crate::address::Address;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{Cause, Decision, Draft};
@@ -23,9 +24,9 @@ pub(super) fn spread_delete_first(draft: &mut Draft) {
 /// Gives each replacement the origins of its cascade, and each origin the replacements that follow from it.
 pub(super) fn trace_origins(draft: &mut Draft) {
     // For each replaced resource, the steps of this plan where its cascade began.
-    let mut roots_of: HashMap<String, BTreeSet<usize>> = HashMap::new();
+    let mut roots_of: HashMap<Address, BTreeSet<usize>> = HashMap::new();
     // The same by name, where a cascade that an earlier run began counts from its start.
-    let mut origins_of: HashMap<String, Vec<String>> = HashMap::new();
+    let mut origins_of: HashMap<Address, Vec<Address>> = HashMap::new();
     let mut followers = Vec::new();
     for (index, step) in draft.steps.iter_mut().enumerate() {
         let Decision::Replace(replace) = &mut step.decision else { continue };

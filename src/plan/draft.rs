@@ -8,6 +8,7 @@ use super::facts::Attributes;
 use super::observed::Wants;
 use super::parameters::Parameter;
 use super::step::{Action, Decision, Step};
+use crate::address::Address;
 use crate::record::{Entries, Entry, Record};
 use crate::spec::Problem;
 use crate::value::Vault;
@@ -21,7 +22,7 @@ pub struct Draft {
     /// The state that the steps start from, with `MovedFrom` carried out.
     pub entries: Entries,
     /// The attributes that `Ref` and `Fn::GetAtt` resolve to, by resource.
-    pub attributes: HashMap<String, Attributes>,
+    pub attributes: HashMap<Address, Attributes>,
     pub wants: Wants,
     /// Notices about the stack as a whole.
     pub notices: Vec<String>,
@@ -32,9 +33,9 @@ pub struct Draft {
 #[derive(Default)]
 pub struct Findings {
     /// For each create that the provider has checked, by its name: the warnings, or the refusal.
-    pub prechecks: HashMap<String, Result<Vec<String>, Problem>>,
+    pub prechecks: HashMap<Address, Result<Vec<String>, Problem>>,
     /// The names with a request that stored state has as unfinished, though the draft saw how it ended.
-    pub unfinished: BTreeSet<String>,
+    pub unfinished: BTreeSet<Address>,
     pub notices: Vec<String>,
     pub parameters: Vec<Parameter>,
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::identity::fill;
+use crate::address::Address;
 use crate::path::{Path, Patterns};
 use crate::record::{Entries, Record};
 use crate::schema::{Reference, Registry, Schema, condition, quirks};
@@ -51,7 +52,7 @@ impl Attributes {
     }
 
     /// Notes that `made` is new, with the properties `desired`, and may have filled in attributes of what it refers to.
-    pub fn outdate(all: &mut HashMap<String, Self>, made: &Resource, desired: &Value) {
+    pub fn outdate(all: &mut HashMap<Address, Self>, made: &Resource, desired: &Value) {
         for name in &made.depends_on {
             let Some(parent) = all.get_mut(name) else { continue };
             let outdated = parent.outdated.get_or_insert_default();
@@ -75,7 +76,7 @@ impl Attributes {
     }
 
     /// Of every resource that state has.
-    pub fn all_remembered(entries: &Entries, registry: &Registry) -> HashMap<String, Self> {
+    pub fn all_remembered(entries: &Entries, registry: &Registry) -> HashMap<Address, Self> {
         let of = |record: &Record| Some(Self::remembered(registry.get(&record.type_name)?, record));
         entries.iter().filter_map(|(name, entry)| Some((name.clone(), of(entry.current.as_ref()?)?))).collect()
     }
@@ -167,7 +168,7 @@ impl Answers {
         lookup: &Lookup,
         stack: &Stack,
         resource: &Resource,
-        attributes: &HashMap<String, Attributes>,
+        attributes: &HashMap<Address, Attributes>,
     ) -> Option<Problem> {
         let failure = self.fetched.get(lookup)?.as_ref().err()?;
         let evaluate = |answers: &Self| {
@@ -191,19 +192,19 @@ impl Answers {
 /// The facts for one evaluation, which notes the look-ups that it could not answer.
 pub struct Known<'a> {
     stack: Option<&'a Stack>,
-    attributes: &'a HashMap<String, Attributes>,
+    attributes: &'a HashMap<Address, Attributes>,
     answers: &'a Answers,
     unanswered: RefCell<BTreeSet<Lookup>>,
-    unread: RefCell<BTreeSet<(String, Path)>>,
+    unread: RefCell<BTreeSet<(Address, Path)>>,
 }
 
 impl<'a> Known<'a> {
-    pub fn new(stack: Option<&'a Stack>, attributes: &'a HashMap<String, Attributes>, answers: &'a Answers) -> Self {
+    pub fn new(stack: Option<&'a Stack>, attributes: &'a HashMap<Address, Attributes>, answers: &'a Answers) -> Self {
         Self { stack, attributes, answers, unanswered: RefCell::default(), unread: RefCell::default() }
     }
 
     /// The attributes that were asked for and must be read again, each with its resource.
-    pub fn unread(&self) -> BTreeSet<(String, Path)> {
+    pub fn unread(&self) -> BTreeSet<(Address, Path)> {
         self.unread.take()
     }
 

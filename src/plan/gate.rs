@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Action, Block, Cause, Decision, Deposed, Draft, Inputs, Purpose, Read, Removal, Replace, Step, disposal};
+use crate::address::Address;
 use crate::record::{Disposal, Entries, Entry, Record};
 
 /// Adds each step's blocks, and the deposed resources that it may dispose of.
@@ -23,9 +24,9 @@ struct Gate<'a> {
     entries: &'a Entries,
     /// For each name, the tracked resources that depend on it.
     users: HashMap<&'a str, Vec<&'a str>>,
-    in_scope: HashSet<String>,
+    in_scope: HashSet<Address>,
     /// The replacements that have consent so far.
-    consented: HashSet<String>,
+    consented: HashSet<Address>,
 }
 
 fn block(step: &mut Step, block: Block) {
@@ -104,7 +105,7 @@ impl Gate<'_> {
     }
 
     /// A replacement that deletes data needs a flag that covers it. Any other may inherit consent, or need none.
-    fn has_consent(&self, name: &String, replace: &Replace, old: &Record) -> bool {
+    fn has_consent(&self, name: &Address, replace: &Replace, old: &Record) -> bool {
         let is_inherited =
             matches!(&replace.cause, Cause::Cascade(causes) if causes.iter().all(|it| self.consented.contains(it)));
         let is_resumed = replace.resumes && replace.cascade.origins.iter().all(|origin| self.may_replace(origin));
@@ -140,15 +141,15 @@ impl Gate<'_> {
         fact.is_some_and(|fact| !fact.unless.iter().any(has))
     }
 
-    fn user_out_of_scope(&self, name: &str) -> Option<String> {
-        self.users.get(name)?.iter().find(|user| !self.in_scope.contains(**user)).map(|user| (*user).to_owned())
+    fn user_out_of_scope(&self, name: &str) -> Option<Address> {
+        self.users.get(name)?.iter().find(|user| !self.in_scope.contains(**user)).map(|user| Address::from(*user))
     }
 
     fn may_delete(&self, name: &str) -> bool {
         self.inputs.options.purpose == Purpose::Destroy || self.inputs.options.allow_delete.covers(name)
     }
 
-    fn may_replace(&self, name: &String) -> bool {
+    fn may_replace(&self, name: &Address) -> bool {
         self.inputs.options.allow_replace.covers(name) || self.inputs.options.replace.contains(name)
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Answers, Neighbours, Observed, Options};
+use crate::address::Address;
 use crate::record::Entries;
 use crate::schema::Registry;
 use crate::spec::{Resource, Stack};
@@ -22,7 +23,7 @@ pub struct Inputs<'a> {
     pub ignore_tags: &'a [String],
     pub neighbours: &'a Neighbours,
     /// The names that `--replace` gave to an earlier run, which did not come to its end.
-    pub replacing: &'a BTreeSet<String>,
+    pub replacing: &'a BTreeSet<Address>,
     pub options: &'a Options,
 }
 

@@ -33,7 +33,7 @@ pub use self::draft::{Draft, Findings, Plan};
 pub use self::facts::{Answers, Attributes, Known};
 pub use self::identity::{cloudformation_stack, from_model, predict, secret_in_name};
 pub use self::inputs::Inputs;
-pub use self::neighbours::{Neighbours, Owner};
+pub use self::neighbours::Neighbours;
 pub use self::observed::{Live, Look, Observed, Probe, Read};
 pub use self::options::{Consent, Options, Purpose, Selector, selected};
 pub use self::password::check_password;

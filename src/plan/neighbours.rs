@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Action, Contributions, Step};
+use crate::address::Address;
 use crate::diff::Contribution;
 use crate::path::Path;
 use crate::record::{Entries, Record};
@@ -14,15 +15,9 @@ pub struct Neighbours {
     /// Every stack of the location has been looked at.
     pub is_complete: bool,
     /// The owner of each resource, by type and identifier.
-    owners: HashMap<(String, Identifier), Owner>,
+    owners: HashMap<(String, Identifier), Address>,
     /// Each stack's name, with the parts that its resources write into others.
     contributions: Vec<(String, Contributions)>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Owner {
-    pub stack: String,
-    pub name: String,
 }
 
 impl Neighbours {
@@ -48,7 +43,7 @@ impl Neighbours {
         entries.retain(|_, entry| is_within_reach(entry.type_name()));
         for (name, entry) in &entries {
             for record in entry.records() {
-                let owner = Owner { stack: stack.to_owned(), name: name.clone() };
+                let owner = name.in_stack(stack);
                 self.owners.entry((record.type_name.clone(), record.identifier.clone())).or_insert(owner);
             }
         }
@@ -58,7 +53,7 @@ impl Neighbours {
         }
     }
 
-    pub fn owner(&self, type_name: &str, identifier: &Identifier) -> Option<&Owner> {
+    pub fn owner(&self, type_name: &str, identifier: &Identifier) -> Option<&Address> {
         self.owners.get(&(type_name.to_owned(), identifier.clone()))
     }
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
+use crate::address::Address;
 use crate::path::Path;
 use crate::record::Record;
 use crate::schema::Schema;
@@ -56,7 +57,7 @@ pub enum Look {
 pub struct Observed {
     pub reads: HashMap<(String, Identifier), Read>,
     /// The check before each create, by the resource's name.
-    pub looks: HashMap<String, Look>,
+    pub looks: HashMap<Address, Look>,
     /// The service's own schemas, or `None` where it would not give one.
     pub schemas: HashMap<String, Option<Arc<Schema>>>,
 }
@@ -70,7 +71,7 @@ impl Observed {
 /// Where to look for a resource that is about to be created.
 #[derive(Clone, Debug)]
 pub struct Probe {
-    pub name: String,
+    pub name: Address,
     pub schema: Arc<Schema>,
     pub predicted: Option<Identifier>,
 }
@@ -89,7 +90,7 @@ impl Probe {
 #[derive(Clone, Debug, Default)]
 pub struct Wants {
     /// Names whose resources have not been read.
-    pub reads: BTreeSet<String>,
+    pub reads: BTreeSet<Address>,
     pub lookups: BTreeSet<Lookup>,
     pub looks: Vec<Probe>,
     pub schemas: BTreeSet<String>,

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::address::Address;
 use crate::path::Path;
 
 /// To which resources a flag such as `--allow-replace` applies.
@@ -13,7 +14,7 @@ use crate::path::Path;
 pub enum Consent {
     #[default]
     Nobody,
-    Named(BTreeSet<String>),
+    Named(BTreeSet<Address>),
     Everybody,
 }
 
@@ -26,7 +27,7 @@ impl Consent {
 /// A resource, or one path in it: `Db` or `Db/MasterUserPassword`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Selector {
-    pub name: String,
+    pub name: Address,
     pub path: Path,
 }
 
@@ -35,7 +36,7 @@ impl FromStr for Selector {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (name, path) = text.split_at(text.find('/').unwrap_or(text.len()));
-        Ok(Self { name: name.to_owned(), path: path.parse()? })
+        Ok(Self { name: name.into(), path: path.parse()? })
     }
 }
 
@@ -48,9 +49,9 @@ pub fn selected(selection: &[Selector], name: &str) -> Vec<Path> {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Options {
-    pub targets: Vec<String>,
-    pub excludes: Vec<String>,
-    pub replace: Vec<String>,
+    pub targets: Vec<Address>,
+    pub excludes: Vec<Address>,
+    pub replace: Vec<Address>,
     pub resend: Vec<Selector>,
     pub allow_replace: Consent,
     pub allow_delete: Consent,
@@ -58,7 +59,7 @@ pub struct Options {
     pub purpose: Purpose,
     /// Leave alone what someone changed outside, except in these units of these resources.
     #[serde(skip)]
-    pub spare_drift: Option<BTreeMap<String, Vec<Path>>>,
+    pub spare_drift: Option<BTreeMap<Address, Vec<Path>>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::parameters::SavedParameters;
 use super::{Action, Options, Plan};
+use crate::address::Address;
 use crate::diff::Rule;
 use crate::path::Path;
 use crate::record::Header;
@@ -40,7 +41,7 @@ pub struct SavedPlan {
     /// The parameters that the plan was given. Older plans lack them.
     #[serde(default)]
     pub parameters: Option<SavedParameters>,
-    steps: BTreeMap<String, Reviewed>,
+    steps: BTreeMap<Address, Reviewed>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -106,7 +107,7 @@ impl ReviewedChange {
     }
 }
 
-fn reviewed(plan: &Plan) -> BTreeMap<String, Reviewed> {
+fn reviewed(plan: &Plan) -> BTreeMap<Address, Reviewed> {
     let steps = plan.steps.iter().filter(|step| step.action() != Action::None || !step.deposed.is_empty());
     let of = |step: &super::Step| Reviewed {
         action: step.action(),

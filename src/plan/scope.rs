@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use indexmap::IndexMap;
 
 use super::{Consent, Options, Purpose, Selector};
+use crate::address::Address;
 use crate::record::Entries;
 use crate::schema::Registry;
 use crate::spec::{Problem, Resource, suggestion};
 
-type Resources = IndexMap<String, Resource>;
+type Resources = IndexMap<Address, Resource>;
 
 /// Old names and their new ones. A `MovedFrom` that has been carried out is harmless and may stay.
-pub fn moves(resources: &Resources, entries: &Entries, problems: &mut Vec<Problem>) -> BTreeMap<String, String> {
+pub fn moves(resources: &Resources, entries: &Entries, problems: &mut Vec<Problem>) -> BTreeMap<Address, Address> {
     let mut moves = BTreeMap::new();
     for resource in resources.values() {
         let (name, Some(old)) = (&resource.name, &resource.moved_from) else { continue };
@@ -51,7 +52,7 @@ pub(super) fn check_names(resources: &Resources, entries: &Entries, options: &Op
 }
 
 /// A `--replace` that the scope leaves out would silently not happen.
-pub(super) fn check_forced(resources: &Resources, in_scope: &HashSet<String>, options: &Options) -> Vec<Problem> {
+pub(super) fn check_forced(resources: &Resources, in_scope: &HashSet<Address>, options: &Options) -> Vec<Problem> {
     let left_out = options.replace.iter().filter(|name| resources.contains_key(*name) && !in_scope.contains(*name));
     let problem = |name| {
         Problem::error(format!("--replace names {name}, which --target or --exclude leaves out"))
@@ -84,14 +85,14 @@ pub fn check_selection(selection: &[Selector], entries: &Entries, registry: &Reg
     selection.iter().filter_map(check).collect()
 }
 
-pub fn unknown_name<'n>(name: &str, known: impl Iterator<Item = &'n String>) -> Problem {
-    let known: indexmap::IndexSet<_> = known.map(String::as_str).collect();
-    Problem::error(format!("there is no resource named {name}")).with_help(suggestion(name, known))
+pub fn unknown_name<'n>(name: &Address, known: impl Iterator<Item = &'n Address>) -> Problem {
+    let known: indexmap::IndexSet<_> = known.map(Address::as_str).collect();
+    Problem::error(format!("there is no resource named {name}")).with_help(suggestion(name.logical_id(), known))
 }
 
-fn reach<'n>(starts: &'n [String], next: &HashMap<&'n str, Vec<&'n str>>) -> HashSet<&'n str> {
+fn reach<'n>(starts: &'n [Address], next: &HashMap<&'n str, Vec<&'n str>>) -> HashSet<&'n str> {
     let mut reached = HashSet::new();
-    let mut open: Vec<_> = starts.iter().map(String::as_str).collect();
+    let mut open: Vec<_> = starts.iter().map(Address::as_str).collect();
     while let Some(name) = open.pop() {
         if reached.insert(name) {
             open.extend(next.get(name).into_iter().flatten());
@@ -102,7 +103,7 @@ fn reach<'n>(starts: &'n [String], next: &HashMap<&'n str, Vec<&'n str>>) -> Has
 
 /// A target brings along what must happen before it, and an exclusion leaves out what must happen after.
 /// To create, that follows the dependencies; to delete, it runs against them.
-pub(super) fn in_scope(wanted: &Resources, entries: &Entries, options: &Options) -> HashSet<String> {
+pub(super) fn in_scope(wanted: &Resources, entries: &Entries, options: &Options) -> HashSet<Address> {
     let (mut before, mut after) = (HashMap::<&str, Vec<&str>>::new(), HashMap::<&str, Vec<&str>>::new());
     let creating =
         wanted.values().flat_map(|resource| resource.depends_on.iter().map(move |first| (first, &resource.name)));
@@ -118,7 +119,8 @@ pub(super) fn in_scope(wanted: &Resources, entries: &Entries, options: &Options)
         after.clear();
     }
     let (targeted, excluded) = (reach(&options.targets, &before), reach(&options.excludes, &after));
-    let taken =
-        |name: &&String| (targeted.is_empty() || targeted.contains(name.as_str())) && !excluded.contains(name.as_str());
+    let taken = |name: &&Address| {
+        (targeted.is_empty() || targeted.contains(name.as_str())) && !excluded.contains(name.as_str())
+    };
     wanted.keys().chain(entries.keys()).filter(taken).cloned().collect()
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::assessment::Goal;
 use super::block::Block;
+use crate::address::Address;
 use crate::diff::{Change, Explanation, Rule};
 use crate::patch::Illegal;
 use crate::path::Path;
@@ -41,14 +42,14 @@ impl From<Disposal> for Action {
 
 #[derive(Clone, Debug, Default)]
 pub struct Step {
-    pub name: String,
+    pub name: Address,
     pub type_name: String,
     pub identifier: Option<Identifier>,
     pub decision: Decision,
     pub diff: Diff,
     /// The deposed resources under this name that the plan disposes of.
     pub deposed: Vec<Deposed>,
-    pub moved_from: Option<String>,
+    pub moved_from: Option<Address>,
     /// The resource is tracked, and the service says that it no longer exists.
     pub vanished: bool,
     /// The journal holds a request for the resource whose outcome is not recorded.
@@ -126,7 +127,7 @@ pub struct Replace {
     /// Why the old resource must be deleted before the new one is created.
     pub delete_first: Option<String>,
     /// The resources that are replaced because this one is.
-    pub dependents: Vec<String>,
+    pub dependents: Vec<Address>,
     /// The replaced resources that a createOnly value of this one refers to, and where their cascade began.
     pub cascade: ConfirmedReplacement,
     /// An earlier run began that cascade, and every createOnly change still comes from it.
@@ -154,7 +155,7 @@ pub struct Deposed {
 /// A place that a create needs, and that another entry's resource gives up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Vacancy {
-    pub holder: String,
+    pub holder: Address,
     /// The holder's own resource has it, and not one that it has deposed.
     pub is_current: bool,
     pub what: &'static str,
@@ -167,7 +168,7 @@ pub enum Cause {
     CreateOnly,
     NoUpdateHandler,
     /// A createOnly value refers to these, which are replaced.
-    Cascade(Vec<String>),
+    Cascade(Vec<Address>),
     TypeChanged {
         from: String,
     },

@@ -15,6 +15,7 @@ pub use self::conceal::{conceal, refill, unseal};
 pub use self::origin::{GitPath, SpecOrigin};
 pub use self::seal::seal;
 pub use self::upgrade::qualify_identifiers;
+use crate::address::Address;
 use crate::path::{Path, Patterns};
 use crate::spec::{Lookup, Policy, Resource};
 use crate::value::{Account, Identifier, Salt, Value};
@@ -50,12 +51,12 @@ pub struct Header {
     pub contributors: BTreeSet<String>,
     /// The names that `--replace` gave to a run which has not come to its end.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub replacing: BTreeSet<String>,
+    pub replacing: BTreeSet<Address>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PresumedGone {
-    pub name: String,
+    pub name: Address,
     #[serde(rename = "type")]
     pub type_name: String,
     pub identifier: Identifier,
@@ -118,7 +119,7 @@ pub struct Entry {
     pub doubt: Option<Doubt>,
 }
 
-pub type Entries = BTreeMap<String, Arc<Entry>>;
+pub type Entries = BTreeMap<Address, Arc<Entry>>;
 
 impl Entry {
     pub fn is_empty(&self) -> bool {
@@ -168,7 +169,7 @@ pub fn owner<'e>(entries: &'e Entries, type_name: &str, identifier: &Identifier)
 }
 
 /// Gives entries new names, also where others depend on them.
-pub fn rename(entries: &mut Entries, moves: &BTreeMap<String, String>) {
+pub fn rename(entries: &mut Entries, moves: &BTreeMap<Address, Address>) {
     if moves.is_empty() {
         return;
     }
@@ -232,9 +233,9 @@ pub struct Record {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ConfirmedReplacement {
     /// The replaced resources that it refers to.
-    pub follows: Vec<String>,
+    pub follows: Vec<Address>,
     /// The resources at which that cascade began.
-    pub origins: Vec<String>,
+    pub origins: Vec<Address>,
 }
 
 /// A resource's dependencies, policy and protection. State keeps them, since they must outlive the spec's entry.
@@ -242,7 +243,7 @@ pub struct ConfirmedReplacement {
 #[serde(default)]
 pub struct Terms {
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub depends_on: Vec<String>,
+    pub depends_on: Vec<Address>,
     pub deletion_policy: Policy,
     pub protect: bool,
     #[serde(skip_serializing_if = "Patterns::is_empty")]

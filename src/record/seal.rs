@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::conceal::conceal_keyed;
 use super::{Entries, Entry, Header, Record};
+use crate::address::Address;
 use crate::schema::Registry;
 use crate::value::{Value, Vault};
 
@@ -15,7 +16,7 @@ fn has_plaintext_secret(record: &Record, registry: &Registry) -> bool {
 
 /// Replaces plaintext secrets in `entries` with fingerprints, and returns the names of the entries changed. An
 /// unfinished create is left alone, because replaying it needs its body.
-pub fn seal(header: Option<&Header>, entries: &mut Entries, registry: &Registry) -> Vec<String> {
+pub fn seal(header: Option<&Header>, entries: &mut Entries, registry: &Registry) -> Vec<Address> {
     let Some(header) = header else { return Vec::new() };
     let vault = Vault::new(header.salt.clone());
     let mut sealed = Vec::new();

@@ -1,6 +1,7 @@
 //! Reading a stack to see what has changed outside cloudrec.
 
 use super::Survey;
+use crate::address::Address;
 use crate::drift::{self, Finding};
 use crate::plan::{self, Contributions, Neighbours, Selector};
 use crate::record::{self, Entries, Record};
@@ -31,7 +32,7 @@ impl Survey<'_> {
         &mut self,
         entries: &Entries,
         selection: &[Selector],
-        excludes: &[String],
+        excludes: &[Address],
     ) -> Result<Vec<Finding>, Failure> {
         let mut unknown = plan::check_selection(selection, entries, &self.context.registry);
         let strays = excludes.iter().filter(|name| !entries.contains_key(*name));
@@ -63,7 +64,7 @@ impl Survey<'_> {
     }
 
     /// `chosen` has each resource's name and record, and whether a request for it is unfinished.
-    fn examine(&self, entries: &Entries, chosen: &[(&String, &Record, bool)], selection: &[Selector]) -> Vec<Finding> {
+    fn examine(&self, entries: &Entries, chosen: &[(&Address, &Record, bool)], selection: &[Selector]) -> Vec<Finding> {
         let contributions = Contributions::of(entries, &self.context.registry);
         let mut findings = Vec::new();
         for &(name, record, unfinished) in chosen {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use futures::{StreamExt, TryStreamExt, stream};
 
 use super::{QUEUED, Survey};
+use crate::address::Address;
 use crate::path::Path;
 use crate::plan::{self, Action, Draft, Findings, Look, Options, Plan, Probe, Purpose, Step};
 use crate::provider::{Fault, FaultKind, Located};
@@ -69,7 +70,7 @@ impl Survey<'_> {
         &mut self,
         entries: &Entries,
         options: &Options,
-        unfinished: BTreeSet<String>,
+        unfinished: BTreeSet<Address>,
     ) -> Result<Plan, Failure> {
         let (draft, findings) = self.draft_online(entries, options).await?;
         let prechecks = self.precheck(&draft).await?;
@@ -126,7 +127,7 @@ impl Survey<'_> {
     }
 
     /// Has the provider check each create whose values are all known.
-    async fn precheck(&self, draft: &Draft) -> Result<HashMap<String, Result<Vec<String>, Problem>>, Failure> {
+    async fn precheck(&self, draft: &Draft) -> Result<HashMap<Address, Result<Vec<String>, Problem>>, Failure> {
         let Some(stack) = &self.stack else { return Ok(HashMap::new()) };
         let is_settled = |step: &&Step| draft.entries.get(&step.name).is_none_or(|entry| entry.operation.is_none());
         let creates = draft.steps.iter().filter(is_settled).filter_map(|step| {

@@ -3,6 +3,7 @@
 use super::plan::{change_rows, explanation};
 use super::table::{self, Group, Text, Tone};
 use super::{Style, count, listed};
+use crate::address::Address;
 use crate::adopt::Acceptance;
 use crate::drift::{Finding, Status};
 
@@ -87,7 +88,7 @@ pub fn body(style: &Style, findings: &[Finding]) -> String {
 }
 
 pub fn acceptance(style: &Style, acceptance: &Acceptance) -> String {
-    let line = |(name, unit, edits): &(String, crate::path::Path, bool)| {
+    let line = |(name, unit, edits): &(Address, crate::path::Path, bool)| {
         let how = if *edits { "edit the spec" } else { "enter the baseline" };
         table::line(style, &format!("accept {name}{unit}: {how}"), Tone::Added)
     };

@@ -68,7 +68,7 @@ fn block(block: &Block) -> Json {
         Block::Protected => json!({"reason": "protected"}),
         Block::ProtectedAndGone => json!({"reason": "protected_and_gone"}),
         Block::OwnedElsewhere { owner, .. } => {
-            json!({"reason": "owned_elsewhere", "stack": owner.stack, "other": owner.name})
+            json!({"reason": "owned_elsewhere", "stack": owner.stack(), "other": owner.local()})
         }
         Block::NeedsAdoption { candidates, .. } => json!({"reason": "needs_adoption", "candidates": candidates}),
         Block::SameIdentifier { other } => json!({"reason": "same_identifier", "other": other}),

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use futures::future::LocalBoxFuture;
 
+use crate::address::Address;
 use crate::diff::Explanation;
 use crate::plan::{Action, Plan};
 use crate::spec::{Problem, Stack};
@@ -39,22 +40,22 @@ pub enum Event<'a> {
         operations: usize,
     },
     Started {
-        name: &'a str,
+        name: &'a Address,
         action: Action,
     },
     Finished {
-        name: &'a str,
+        name: &'a Address,
         action: Action,
         identifier: Option<&'a Identifier>,
         took: Duration,
     },
     Failed {
-        name: &'a str,
+        name: &'a Address,
         action: Action,
         unfinished: bool,
     },
     Skipped {
-        name: &'a str,
+        name: &'a Address,
         action: Action,
         reason: &'a str,
     },
@@ -63,7 +64,7 @@ pub enum Event<'a> {
         text: &'a str,
     },
     Unverified {
-        name: &'a str,
+        name: &'a Address,
         differences: &'a [Explanation],
     },
 }

@@ -4,6 +4,7 @@ use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
 use super::{Context, Failure};
+use crate::address::Address;
 use crate::record::{Entries, Entry, Header, seal};
 use crate::state::{Edit, Journal, State, StateError};
 
@@ -13,7 +14,7 @@ pub struct Ledger {
     journal: Option<Arc<dyn Journal>>,
     broken: Cell<bool>,
     /// Entries that are stored with a secret in the clear. The next write seals them.
-    unsealed: Cell<Vec<String>>,
+    unsealed: Cell<Vec<Address>>,
 }
 
 impl Ledger {
@@ -100,14 +101,14 @@ impl Ledger {
     }
 
     /// Edits one entry durably. Only one task at a time works on a name, so nothing comes between the read and the write.
-    pub async fn change(&self, name: &str, change: impl FnOnce(&mut Entry)) -> Result<(), StateError> {
+    pub async fn change(&self, name: &Address, change: impl FnOnce(&mut Entry)) -> Result<(), StateError> {
         let old = self.entry(name);
         let mut entry = Entry::clone(&old);
         change(&mut entry);
         let edit = match entry {
             entry if entry == *old => return Ok(()),
-            entry if entry.is_empty() => Edit::Remove(name.to_owned()),
-            entry => Edit::Put(name.to_owned(), Arc::new(entry)),
+            entry if entry.is_empty() => Edit::Remove(name.clone()),
+            entry => Edit::Put(name.clone(), Arc::new(entry)),
         };
         self.commit(vec![edit]).await
     }
@@ -119,7 +120,7 @@ impl Ledger {
             let state = self.state.borrow();
             edits.extend((state.header.as_ref() != Some(header)).then(|| Edit::Header(Box::new(header.clone()))));
             edits.extend(state.entries.keys().filter(|name| !entries.contains_key(*name)).cloned().map(Edit::Remove));
-            let differs = |(name, entry): &(&String, &Arc<Entry>)| {
+            let differs = |(name, entry): &(&Address, &Arc<Entry>)| {
                 state.entries.get(*name).is_none_or(|old| !Arc::ptr_eq(old, entry) && old != *entry)
             };
             edits

@@ -16,6 +16,7 @@ use super::size::{MAX_WRITTEN_VALUES, is_written_within_limit};
 use super::stack::Output;
 use super::syntax::{Entry, Node};
 use super::{Facts, Inputs, Lookup, Resource, Spec, Stack, conditions, parameters};
+use crate::address::Address;
 use crate::graph;
 use crate::path::Path;
 use crate::schema::{self, Registry, ViolationKind};
@@ -214,13 +215,13 @@ impl Binder<'_> {
     }
 
     /// Completes the dependencies, and puts the resources in their order.
-    fn arrange(&mut self, present: Vec<(Resource, IndexSet<Lookup>)>, readers: &[(String, (String, Path))]) {
+    fn arrange(&mut self, present: Vec<(Resource, IndexSet<Lookup>)>, readers: &[(Address, (String, Path))]) {
         let sources = &self.stack.scope.spec.sources;
         let mut resources = IndexMap::with_capacity(present.len());
         let mut moved = HashMap::new();
         for (mut resource, lookups) in present {
             let providers = lookups.iter().filter_map(|lookup| self.stack.provider_of(lookup));
-            let providers = providers.filter(|provider| *provider != resource.name).map(String::from);
+            let providers = providers.filter(|provider| *provider != resource.name).map(Address::from);
             let all: IndexSet<_> = std::mem::take(&mut resource.depends_on).into_iter().chain(providers).collect();
             resource.depends_on = all.into_iter().collect();
             if !resource.undecided
@@ -283,9 +284,9 @@ impl Binder<'_> {
 
 /// Makes the reader of an attribute depend on the resources that fill it in, unless they depend on the reader.
 fn depend_on_attribute_writers(
-    resources: &mut IndexMap<String, Resource>,
+    resources: &mut IndexMap<Address, Resource>,
     reader: &str,
-    parent: &String,
+    parent: &Address,
     attribute: &Path,
 ) {
     let Some(facts) = resources.get(parent).map(|parent| &parent.schema.behaviour.filled_in) else { return };

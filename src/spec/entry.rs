@@ -10,6 +10,7 @@ use super::source::Span;
 use super::syntax::{Entry, Node};
 use super::term::boolean;
 use super::{Policy, refusals};
+use crate::address::Address;
 use crate::path::{Pattern, Patterns};
 use crate::schema::{Registry, Schema};
 use crate::value::Value;
@@ -29,17 +30,17 @@ const ATTRIBUTES: [&str; 10] = [
 
 #[derive(Clone)]
 pub struct Resource {
-    pub name: String,
+    pub name: Address,
     pub schema: Arc<Schema>,
     /// By `DependsOn`, by references in the branches that are taken, and by what its look-ups read.
-    pub depends_on: Vec<String>,
+    pub depends_on: Vec<Address>,
     pub deletion_policy: Policy,
     pub replace_policy: Policy,
     pub protect: bool,
     pub ignore: Patterns,
     /// Undeclared values that an update leaves out of the model.
     pub omit: Patterns,
-    pub moved_from: Option<String>,
+    pub moved_from: Option<Address>,
     /// Its condition cannot be decided with these inputs.
     pub undecided: bool,
     pub(super) at: Span,

@@ -14,6 +14,7 @@ use super::source::Span;
 use super::syntax::Node;
 use super::term::Term;
 use super::{Lookup, Resource};
+use crate::address::Address;
 use crate::path::Path;
 use crate::schema::{Violation, ViolationKind};
 use crate::value::Value;
@@ -33,9 +34,9 @@ pub trait Facts {
 
 pub struct Stack {
     /// Dependencies first, and otherwise in the order of the file. Those whose condition is false are left out.
-    pub resources: IndexMap<String, Resource>,
+    pub resources: IndexMap<Address, Resource>,
     /// Those whose condition is false, by their names and by those that they moved from.
-    pub(super) dormant: HashMap<String, Resource>,
+    pub(super) dormant: HashMap<Address, Resource>,
     pub warnings: Vec<Problem>,
     pub(super) scope: Scope,
     pub(super) default_tags: Vec<(String, Value)>,
@@ -59,7 +60,7 @@ pub struct Evaluated {
     /// Always a map.
     pub properties: Value,
     /// The resource from which each path's value was computed.
-    pub references: Vec<(Path, String)>,
+    pub references: Vec<(Path, Address)>,
 }
 
 impl Stack {

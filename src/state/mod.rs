@@ -37,6 +37,7 @@ use self::lock_mutex as guard;
 pub use self::open::{open, open_to_rebuild};
 pub use self::spec_file::SpecFile;
 pub use self::transfer::transfer;
+use crate::address::Address;
 use crate::record::{Entry, Header};
 
 /// Format 2 only adds fields with defaults, so format 1 needs no upgrade. The version keeps out an older cloudrec,
@@ -47,7 +48,7 @@ pub const FORMAT_VERSION: u32 = 2;
 pub struct State {
     /// Absent if the stack has never been written.
     pub header: Option<Header>,
-    pub entries: BTreeMap<String, Arc<Entry>>,
+    pub entries: BTreeMap<Address, Arc<Entry>>,
     /// Grows by one with every committed batch. Compaction, locking and moving leave it alone.
     pub serial: u64,
 }
@@ -56,8 +57,8 @@ pub struct State {
 #[serde(rename_all = "snake_case")]
 pub enum Edit {
     Header(Box<Header>),
-    Put(String, Arc<Entry>),
-    Remove(String),
+    Put(Address, Arc<Entry>),
+    Remove(Address),
 }
 
 impl State {

@@ -7,8 +7,9 @@ use regex::Regex;
 
 use crate::harness::{checkout, files_under};
 
-const LAYERS: [&str; 23] = [
+const LAYERS: [&str; 24] = [
     "backoff",
+    "address",
     "path",
     "value",
     "schema",

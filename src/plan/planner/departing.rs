@@ -3,6 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
+use crate::address::Address;
 use crate::path::Path;
 use crate::plan::{Contributions, Inputs, disposal, identity};
 use crate::record::{Entries, Entry, Record};
@@ -35,7 +36,7 @@ pub(super) struct Departing<'a> {
 }
 
 impl<'a> Departing<'a> {
-    pub fn of(entries: &[(&'a String, &'a Arc<Entry>)], inputs: Inputs<'_>) -> Self {
+    pub fn of(entries: &[(&'a Address, &'a Arc<Entry>)], inputs: Inputs<'_>) -> Self {
         let registry = inputs.registry;
         let deleted = entries
             .iter()
@@ -82,7 +83,7 @@ impl<'a> Departing<'a> {
     }
 
     /// The entry whose resource has the name that `desired` needs. The create would fail, and the delete would not.
-    pub fn holder_of_name(&self, schema: &Schema, desired: &Value) -> Option<String> {
+    pub fn holder_of_name(&self, schema: &Schema, desired: &Value) -> Option<Address> {
         if self.by_name.is_empty() {
             return None;
         }
@@ -105,6 +106,6 @@ impl<'a> Departing<'a> {
         namesakes
             .iter()
             .find(|(_, record)| clashes(record) && !is_elsewhere(record))
-            .map(|(name, _)| (*name).to_owned())
+            .map(|(name, _)| Address::from(*name))
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Planner, addition, remembered};
+use crate::address::Address;
 use crate::diff::Change;
 use crate::path::Path;
 use crate::plan::{Action, Assessment, Attributes, Cause, Decision, Diff, Goal, Live, Read, Step, Update};
@@ -47,7 +48,7 @@ impl Planner<'_> {
         evaluated: &Evaluated,
         live: &Value,
         changes: &mut Vec<Change>,
-    ) -> Vec<String> {
+    ) -> Vec<Address> {
         let schema = &resource.schema;
         let fixed = |path: &Path| {
             !resource.ignore.covers(path) && (schema.create_only.covers(path) || !schema.has(Handler::Update))
@@ -132,7 +133,7 @@ impl Planner<'_> {
 
         let through = self.cascade(resource, &evaluated, &assessed.live, &mut step.diff.changes);
         let is_own = |change: &Change| {
-            let inherited = |(path, from): &(Path, String)| through.contains(from) && path.overlaps(&change.source);
+            let inherited = |(path, from): &(Path, Address)| through.contains(from) && path.overlaps(&change.source);
             change.create_only && !evaluated.references.iter().any(inherited)
         };
         let violates = step.diff.changes.iter().any(is_own);

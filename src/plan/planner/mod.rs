@@ -16,6 +16,7 @@ use super::{
     Look, Neighbours, Probe, Purpose, Read, Removal, Replace, Step, cascade, check_password, disposal, exclusive, gate,
     identity, scope, selected, vacancies,
 };
+use crate::address::Address;
 use crate::diff::Change;
 use crate::path::Path;
 use crate::record::{self, ConfirmedReplacement, Entry, Record, conceal};
@@ -100,15 +101,15 @@ struct Planner<'a> {
     assessor: Assessor<'a>,
     plan: Draft,
     /// The name that stands for each resource that exists or is planned.
-    owners: HashMap<(String, Identifier), String>,
+    owners: HashMap<(String, Identifier), Address>,
     departing: Departing<'a>,
-    attributes: HashMap<String, Attributes>,
+    attributes: HashMap<Address, Attributes>,
     /// The resources that are created or replaced.
-    made_anew: HashMap<String, Action>,
+    made_anew: HashMap<Address, Action>,
 }
 
-fn first_step(name: &str, type_name: &str, entry: &Entry) -> Step {
-    let mut step = Step { name: name.to_owned(), type_name: type_name.to_owned(), ..Step::default() };
+fn first_step(name: &Address, type_name: &str, entry: &Entry) -> Step {
+    let mut step = Step { name: name.clone(), type_name: type_name.to_owned(), ..Step::default() };
     step.identifier = entry.identifier().cloned();
     step.unfinished = entry.operation.is_some();
     if let Some(doubt) = &entry.doubt {
@@ -130,7 +131,7 @@ impl Planner<'_> {
     }
 
     /// Whether `--replace` applies. The same command, run again after a kill, must not replace what it has just made.
-    fn is_forced(&self, name: &String, current: Option<&Record>) -> bool {
+    fn is_forced(&self, name: &Address, current: Option<&Record>) -> bool {
         let is_done = self.inputs.replacing.contains(name) && current.is_some_and(|record| record.to_replace.is_none());
         self.inputs.options.replace.contains(name) && !is_done
     }
@@ -278,7 +279,7 @@ impl Planner<'_> {
                 let owner = self.inputs.neighbours.owner(&schema.type_name, identifier);
                 let reason = match (owner, identity::cloudformation_stack(schema, &live.model)) {
                     (Some(owner), _) => {
-                        format!("it already exists, and the stack {} must release it first", owner.stack)
+                        format!("it already exists, and the stack {} must release it first", owner.stack())
                     }
                     (None, Some(stack)) => {
                         format!("it already exists, and belongs to the CloudFormation stack {stack}")
@@ -360,7 +361,7 @@ impl Planner<'_> {
     }
 
     /// A name that state has and the spec does not.
-    fn departed(&mut self, name: &str, entry: &Entry) -> Step {
+    fn departed(&mut self, name: &Address, entry: &Entry) -> Step {
         let mut step = first_step(name, entry.type_name(), entry);
         if entry.doubt.is_some() {
             return step;

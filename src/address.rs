@@ -1,0 +1,109 @@
+//! Which resource is meant: its stack, the nested stacks above it, and its logical ID.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+/// `stack:Outer.Inner.Name`. Within its own stack an address has no `stack:`, and at the top level no nested stacks,
+/// so it is the bare logical ID that specs, flags and state use. No logical ID has a colon or a dot.
+///
+/// An address is kept as that text, and compares, sorts and hashes as the text does.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Address(String);
+
+impl Address {
+    /// The same resource, as another stack refers to it.
+    pub fn in_stack(&self, stack: &str) -> Self {
+        Self(format!("{stack}:{}", self.local()))
+    }
+
+    /// Empty for a resource of the stack at hand.
+    pub fn stack(&self) -> &str {
+        self.0.rsplit_once(':').map_or("", |(stack, _)| stack)
+    }
+
+    /// The address within its own stack: the nested stacks and the logical ID.
+    pub fn local(&self) -> &str {
+        self.0.rsplit_once(':').map_or(&self.0, |(_, local)| local)
+    }
+
+    /// The key of the resource's entry in the template that declares it.
+    pub fn logical_id(&self) -> &str {
+        self.local().rsplit_once('.').map_or(self.local(), |(_, logical_id)| logical_id)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<&str> for Address {
+    fn from(text: &str) -> Self {
+        Self(text.to_owned())
+    }
+}
+
+impl From<String> for Address {
+    fn from(text: String) -> Self {
+        Self(text)
+    }
+}
+
+impl Deref for Address {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for Address {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl PartialEq<str> for Address {
+    fn eq(&self, text: &str) -> bool {
+        self.0 == text
+    }
+}
+
+impl PartialEq<&str> for Address {
+    fn eq(&self, text: &&str) -> bool {
+        self.0 == *text
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bare_logical_id_is_an_address_in_the_stack_at_hand() {
+        let address = Address::from("Vpc");
+        assert_eq!((address.stack(), address.local(), address.logical_id()), ("", "Vpc", "Vpc"));
+        assert_eq!(serde_json::to_string(&address).unwrap(), r#""Vpc""#);
+    }
+
+    #[test]
+    fn the_parts_come_apart_again_whatever_the_stack_is_called() {
+        let address = Address::from("Network.Edge.Vpc").in_stack("old").in_stack("shop.eu:2");
+        assert_eq!((address.stack(), address.local(), address.logical_id()), ("shop.eu:2", "Network.Edge.Vpc", "Vpc"));
+    }
+}
