@@ -105,7 +105,7 @@ impl Finding {
     fn blank(name: &Address, type_name: &str, identifier: Option<Identifier>, status: Status) -> Self {
         Self {
             name: name.clone(),
-            type_name: type_name.clone(),
+            type_name: type_name.to_owned(),
             identifier,
             status,
             changes: Vec::new(),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use crate::address::Address;
 use crate::plan::{self, Options};
 use crate::refresh::candidates::{self, untracked};
 use crate::refresh::{Need, Survey};
@@ -10,7 +11,7 @@ use crate::value::{Account, Identifier};
 
 pub struct Stray {
     /// The spec's entry for it, or else a name that is free.
-    pub name: String,
+    pub name: Address,
     pub type_name: String,
     pub identifier: Identifier,
     pub command: String,
@@ -26,7 +27,7 @@ pub struct Discovery {
 }
 
 /// `LogGroupAppWeb` for the log group `/app/web`.
-fn free_name(type_name: &str, identifier: &Identifier, taken: &mut HashSet<String>) -> String {
+fn free_name(type_name: &str, identifier: &Identifier, taken: &mut HashSet<Address>) -> Address {
     let own_part = identifier.as_str().rsplit(':').next().unwrap_or_default();
     let capitalised = |word: &str| {
         word.chars().enumerate().map(|(i, c)| if i == 0 { c.to_ascii_uppercase() } else { c }).collect::<String>()
@@ -36,7 +37,7 @@ fn free_name(type_name: &str, identifier: &Identifier, taken: &mut HashSet<Strin
     let stem = if words.to_lowercase().starts_with(&kind.to_lowercase()) { words } else { format!("{kind}{words}") };
     let stem: String = stem.chars().take(48).collect();
     let names = std::iter::once(stem.clone()).chain((2_usize..).map(|n| format!("{stem}{n}")));
-    names.into_iter().find(|name| taken.insert(name.clone())).unwrap_or_default()
+    names.map(Address::from).find(|name| taken.insert(name.clone())).unwrap_or_default()
 }
 
 /// With no `types`, those of the spec.

@@ -120,7 +120,7 @@ mod tests {
     }
 
     fn after_making(type_name: &str, seconds: u32) -> Circumstances {
-        let made = vec![Write { age: SECOND * seconds, name: "New".to_owned(), type_name: type_name.to_owned() }];
+        let made = vec![Write { age: SECOND * seconds, name: "New".into(), type_name: type_name.to_owned() }];
         Circumstances { made, ..Circumstances::default() }
     }
 

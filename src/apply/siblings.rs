@@ -86,7 +86,7 @@ pub(super) fn deadlock(
     };
     let deletes = waiting.iter().filter(|task| matches!(task.work, Work::Dispose(_))).filter_map(peer);
     let in_the_way = deletes.filter(|other| other.action() != Action::Forget).map(|other| {
-        let old = if other.name == step.name { "The old resource".to_owned() } else { other.name.clone() };
+        let old = if other.name == step.name { "The old resource" } else { &other.name };
         format!(
             "{old} may be in its way, and is deleted only once this one exists. If so, {}",
             how_to_delete_first(&other.name)

@@ -182,7 +182,7 @@ async fn list(invocation: &Invocation, workspace: &Workspace) -> Result<Exit, Fa
         let leftovers = beside_current.iter().map(|record| format!("\nleftover: {}", record.identifier));
         let identifier = entry.identifier().map(ToString::to_string).into_iter().chain(leftovers).collect::<String>();
         let tone = if entry.status() == "ready" { Tone::Plain } else { Tone::Changed };
-        vec![name.into(), entry.type_name().into(), identifier.into(), Text(entry.status().to_owned(), tone)]
+        vec![name.as_str().into(), entry.type_name().into(), identifier.into(), Text(entry.status().to_owned(), tone)]
     };
     let text = |style: &_| {
         let rows = || table::plain(style, &["Name", "Type", "Identifier", "Status"], state.entries.iter().map(row));

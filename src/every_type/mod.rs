@@ -159,7 +159,7 @@ async fn run_stack(mut cases: BTreeMap<String, Case>, report: &mut Report) {
     report.faults.extend(unsettled(&plan(context, &source(&cases, |_| None), false).await, "after its create"));
 
     for step in &plan(context, &source(&cases, |case| case.violating.as_ref()), true).await.steps {
-        match (&cases[&step.name].violating, step.action()) {
+        match (&cases[step.name.as_str()].violating, step.action()) {
             (None, _) => {}
             (Some(_), Action::Replace) if !step.blocks.is_empty() => report.count("a createOnly edit caught offline"),
             (Some(_), _) => report.faults.push(format!(
@@ -171,14 +171,14 @@ async fn run_stack(mut cases: BTreeMap<String, Case>, report: &mut Report) {
     }
     let mut needless = Vec::new();
     for step in &plan(context, &source(&cases, |case| case.edited.as_ref()), false).await.steps {
-        let case = cases.get_mut(&step.name).unwrap();
+        let case = cases.get_mut(step.name.as_str()).unwrap();
         let outcome = match (step.action(), step.replace().map(|replace| &replace.cause)) {
             _ if !case.schema.has(Handler::Update) => "not updated: it has no update handler",
             _ if case.edited.is_none() => "not updated: the model has nothing that can be",
             (Action::Update, _) => continue,
             (Action::None, _) => {
                 // It is inspected like the others, so a missed edit still shows.
-                needless.push(step.name.clone());
+                needless.push(step.name.to_string());
                 continue;
             }
             (Action::Replace, Some(Cause::NoLegalPatch(_))) => "not updated: no legal patch, as the plan says",

@@ -232,7 +232,7 @@ impl Facts for Known<'_> {
     fn attribute(&self, resource: &str, path: &Path) -> Option<Value> {
         let Some(known) = self.attributes.get(resource) else { return Some(Value::Unknown(Unknown::UNFETCHED)) };
         if known.is_outdated(path) {
-            self.unread.borrow_mut().insert((resource.to_owned(), path.clone()));
+            self.unread.borrow_mut().insert((resource.into(), path.clone()));
         }
         known.attribute(path)
     }

@@ -161,6 +161,8 @@ pub struct Vacancy {
     pub what: &'static str,
     /// The create would succeed anyway, and the holder's delete would then undo it.
     pub displaces: bool,
+    /// The holder's replacement exists before it is deleted, so nothing is down meanwhile.
+    pub is_seamless: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -46,7 +46,7 @@ pub(super) fn make_room(draft: &mut Draft, registry: &Registry, stack: Option<&S
     }
     for &(index, holder, is_current, fact) in &clashes {
         let holder = draft.steps[holder].name.clone();
-        let vacancy = Vacancy { holder, is_current, what: &fact.what, displaces: fact.displaces };
+        let vacancy = Vacancy { holder, is_current, what: &fact.what, displaces: fact.displaces, is_seamless: false };
         if let Some(create) = draft.steps[index].create_mut().filter(|create| !create.vacancies.contains(&vacancy)) {
             create.vacancies.push(vacancy);
         }
@@ -71,8 +71,13 @@ pub(super) fn block_late(draft: &mut Draft, stack: Option<&Stack>) {
     // A deposed resource that is only forgotten gives up no place.
     let deleting: HashSet<_> =
         draft.steps.iter().filter(|step| step.deletes_deposed()).map(|it| it.name.clone()).collect();
+    let is_made_first = |step: &&Step| step.replace().is_some() && !step.deletes_first();
+    let made_first: HashSet<_> = draft.steps.iter().filter(is_made_first).map(|step| step.name.clone()).collect();
     for create in draft.steps.iter_mut().filter_map(Step::create_mut) {
         create.vacancies.retain(|vacancy| vacancy.is_current || deleting.contains(&vacancy.holder));
+        for vacancy in &mut create.vacancies {
+            vacancy.is_seamless = vacancy.is_current && made_first.contains(&vacancy.holder);
+        }
     }
     for (index, vacancy) in schedule::late_vacancies(draft, stack) {
         let uses_it = |record: &Record| record.terms.depends_on.contains(&vacancy.holder);

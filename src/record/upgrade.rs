@@ -74,7 +74,7 @@ mod tests {
             to_replace: None,
             terms: Terms::default(),
         };
-        let mut entries = [("Job".to_owned(), Arc::new(Entry { current: Some(record), ..Entry::default() }))].into();
+        let mut entries = [("Job".into(), Arc::new(Entry { current: Some(record), ..Entry::default() }))].into();
         qualify_identifiers(&mut entries);
         qualify_identifiers(&mut entries);
         let record = entries["Job"].current.as_ref().unwrap();

@@ -92,7 +92,11 @@ pub fn notes(step: &Step) -> Vec<(&'static str, String, Tone)> {
             None => note("order", "create, then delete", Tone::Plain),
         }
     }
-    for Vacancy { holder, is_current, what, .. } in step.vacancies() {
+    for Vacancy { holder, is_current, what, is_seamless, .. } in step.vacancies() {
+        if *is_seamless {
+            note("order", &format!("after the old {holder} has given up its {what}"), Tone::Plain);
+            continue;
+        }
         let old = if *is_current { holder.to_string() } else { format!("the leftover of {holder}") };
         note("DOWNTIME", &format!("{old} is deleted first, since both would have the same {what}"), Tone::Alarm);
     }

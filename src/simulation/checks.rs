@@ -131,12 +131,14 @@ fn contains(actual: &Json, wanted: &Json) -> bool {
 /// State has one sound record for each node and nothing else, and each live resource is as its node says.
 pub fn matches_design(design: &Design, live: &[Stored], entries: &Entries) -> Verdict {
     let names: BTreeSet<_> = design.nodes.iter().map(Node::name).collect();
-    require(entries.keys().eq(&names), || format!("state has the wrong names: {:?}", entries.keys()))?;
+    require(entries.keys().eq(names.iter().map(String::as_str)), || {
+        format!("state has the wrong names: {:?}", entries.keys())
+    })?;
     for (name, entry) in entries {
         let settled = entry.status() == "ready" && entry.retired.is_empty() && entry.doubt.is_none();
         require(settled, || format!("an entry is not settled: {name} {entry:?}"))?;
     }
-    let record = |node: &Node| entries[&node.name()].current.as_ref().unwrap();
+    let record = |node: &Node| entries[node.name().as_str()].current.as_ref().unwrap();
     design.nodes.iter().try_for_each(|node| {
         let wanted = design.properties(node, &|other| json!(record(other).identifier), &json!(design.password()));
         let found = live.iter().find(|it| stands_for(record(node), it) && it.type_name == node.kind.type_name());

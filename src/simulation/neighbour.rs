@@ -46,7 +46,7 @@ impl World<'_> {
         let entry = Entry { current: Some(record), ..Entry::default() };
         let (_, journal) = store.lock("adopt", Duration::ZERO).await.unwrap();
         journal
-            .commit(vec![Edit::Header(state.header?.into()), Edit::Put("Theirs".to_owned(), entry.into())])
+            .commit(vec![Edit::Header(state.header?.into()), Edit::Put("Theirs".into(), entry.into())])
             .await
             .unwrap();
         journal.close().await.unwrap();

@@ -10,6 +10,7 @@ use async_trait::async_trait;
 use futures::future::LocalBoxFuture;
 use tokio::sync::Notify;
 
+use crate::address::Address;
 use crate::plan::Step;
 use crate::provider::{Fault, FaultKind, Listing, Located, Progress, Provider, Reading, Target, Update};
 use crate::record::{Entries, Entry};
@@ -44,7 +45,7 @@ pub struct Write {
     pub token: String,
     pub patch: Json,
     /// The durable entry that held its token at that moment.
-    pub intent: Option<(String, Arc<Entry>)>,
+    pub intent: Option<(Address, Arc<Entry>)>,
     pub after_plan: bool,
 }
 
@@ -138,7 +139,7 @@ impl Tap {
     }
 }
 
-pub fn holder_of(entries: &Entries, token: &str) -> Option<(String, Arc<Entry>)> {
+pub fn holder_of(entries: &Entries, token: &str) -> Option<(Address, Arc<Entry>)> {
     let holds = |entry: &Entry| entry.operation.as_ref().is_some_and(|operation| operation.client_token == token);
     entries.iter().find(|(_, entry)| holds(entry)).map(|(name, entry)| (name.clone(), Arc::clone(entry)))
 }

@@ -170,7 +170,7 @@ impl<'r> World<'r> {
             parameters: Supplied { values: password.into_iter().collect(), ..Supplied::default() },
         };
         let options = Options {
-            replace: run.replace.clone(),
+            replace: run.replace.iter().map(|name| name.as_str().into()).collect(),
             allow_replace: Consent::Everybody,
             allow_delete: Consent::Everybody,
             purpose: if run.destroy { Purpose::Destroy } else { Purpose::Converge },

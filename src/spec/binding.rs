@@ -210,7 +210,7 @@ impl Binder<'_> {
             let keys = provides.sources.iter().map(|source| (source.clone(), provided.to_owned()));
             stack.providers.extend(keys.map(|key| (key, name.clone())));
         }
-        resource.depends_on.extend(references.into_iter().map(|(_, target)| target));
+        resource.depends_on.extend(references.into_iter().map(|(_, target)| Address::from(target)));
         lookups
     }
 
@@ -221,7 +221,7 @@ impl Binder<'_> {
         let mut moved = HashMap::new();
         for (mut resource, lookups) in present {
             let providers = lookups.iter().filter_map(|lookup| self.stack.provider_of(lookup));
-            let providers = providers.filter(|provider| *provider != resource.name).map(Address::from);
+            let providers = providers.filter(|provider| resource.name != *provider).map(Address::from);
             let all: IndexSet<_> = std::mem::take(&mut resource.depends_on).into_iter().chain(providers).collect();
             resource.depends_on = all.into_iter().collect();
             if !resource.undecided
@@ -234,7 +234,7 @@ impl Binder<'_> {
             resources.insert(resource.name.clone(), resource);
         }
         for (reader, (parent, attribute)) in readers {
-            depend_on_attribute_writers(&mut resources, reader, parent, attribute);
+            depend_on_attribute_writers(&mut resources, reader, &parent.as_str().into(), attribute);
         }
         let indexes =
             |resource: &Resource| resource.depends_on.iter().filter_map(|name| resources.get_index_of(name)).collect();
@@ -299,7 +299,7 @@ fn depend_on_attribute_writers(
                 missing.push(name.clone());
             }
         }
-        resources.entry(reader.to_owned()).and_modify(|reader| reader.depends_on.extend(missing));
+        resources.entry(reader.into()).and_modify(|reader| reader.depends_on.extend(missing));
     }
 }
 

@@ -115,15 +115,19 @@ impl Evaluator<'_> {
         check_keys(&self.scope.spec.sources, &own, owner, &RESOURCE_SETTINGS, self.problems);
         let each = |owner: &'_ Node, key| owner.get(key).map(Node::one_or_many).unwrap_or_default().to_vec();
         Resource {
-            name: entry.key.to_string(),
+            name: Address::from(&*entry.key),
             schema: Arc::clone(schema),
-            depends_on: each(body, "DependsOn").iter().filter_map(|node| self.dependency(node)).collect(),
+            depends_on: each(body, "DependsOn")
+                .iter()
+                .filter_map(|node| self.dependency(node))
+                .map(Address::from)
+                .collect(),
             deletion_policy: self.policy(body, "DeletionPolicy"),
             replace_policy: self.policy(body, "UpdateReplacePolicy"),
             protect: own.get("Protect").is_some_and(|flag| self.protect(flag)),
             ignore: each(&own, "Ignore").iter().filter_map(|node| self.pattern("Ignore", node, schema)).collect(),
             omit: each(&own, "Omit").iter().filter_map(|node| self.pattern("Omit", node, schema)).collect(),
-            moved_from: own.get("MovedFrom").and_then(|node| self.moved_from(node)),
+            moved_from: own.get("MovedFrom").and_then(|node| self.moved_from(node)).map(Address::from),
             undecided,
             at: entry.at,
             properties: body.get("Properties").cloned().unwrap_or_default(),

@@ -43,7 +43,7 @@ pub struct Stack {
     pub(super) outputs: Vec<Output>,
     pub(super) lookups: Vec<Lookup>,
     /// By source and name, the resource that makes what a look-up reads.
-    pub(super) providers: HashMap<(String, String), String>,
+    pub(super) providers: HashMap<(String, String), Address>,
     /// Whether evaluation met a plaintext secret. This catches those under a computed key, which the text alone does
     /// not show.
     pub(super) has_literal_secret: bool,
@@ -88,6 +88,7 @@ impl Stack {
                 problems.push(self.violation(resource, &violation));
             }
         }
+        let references = references.into_iter().map(|(path, name)| (path, name.into())).collect();
         problems.finish().map(|_| Evaluated { properties, references })
     }
 
@@ -208,7 +209,7 @@ impl Stack {
     /// The resource of this spec that makes what `lookup` reads.
     pub fn provider_of(&self, lookup: &Lookup) -> Option<&str> {
         let (source, names) = lookup.origins()?;
-        names.iter().find_map(|name| self.providers.get(&(source.to_owned(), (*name).to_owned()))).map(String::as_str)
+        names.iter().find_map(|name| self.providers.get(&(source.to_owned(), (*name).to_owned()))).map(Address::as_str)
     }
 
     /// Whether the file's text may itself hold a secret. In doubt, it does.

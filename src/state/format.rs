@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Edit, FORMAT_VERSION, State, StateError};
+use crate::address::Address;
 use crate::record::{self, Entry, Header};
 
 /// A value nests 128 levels, and each may need a `$map` wrapper. The rest is room for the records around it.
@@ -55,7 +56,7 @@ struct Snapshot<'a> {
     move_marker: Option<MoveMarker>,
     serial: u64,
     header: Cow<'a, Option<Header>>,
-    entries: Cow<'a, BTreeMap<String, Arc<Entry>>>,
+    entries: Cow<'a, BTreeMap<Address, Arc<Entry>>>,
     #[serde(default, skip_serializing, rename = "checksum")]
     _checksum: IgnoredAny,
 }

@@ -73,7 +73,7 @@ fn references_and_places_follow_the_branches_taken() {
     assert_eq!(stack.resources.keys().collect::<Vec<_>>(), ["Logs", "Pending", "Db", "Late", "It"]);
     assert_eq!(stack.resources["It"].depends_on, ["Logs", "Late"]);
     let path = Path::of(["Tags", "0", "Value"]);
-    assert_eq!(stack.evaluate(&stack.resources["It"], &World).unwrap().references, [(path.clone(), "Late".to_owned())]);
+    assert_eq!(stack.evaluate(&stack.resources["It"], &World).unwrap().references, [(path.clone(), "Late".into())]);
     assert_eq!(stack.place("It", &path).unwrap().to_string(), "app.yaml:24:11");
     assert_eq!(stack.place("It", &Path::of(["QueueName"])).unwrap().to_string(), "app.yaml:17:3");
 }

@@ -35,12 +35,12 @@ fn entry(applied: Value) -> Arc<Entry> {
 }
 
 fn put(name: &str) -> Edit {
-    Edit::Put(name.to_owned(), entry(Value::String(name.to_owned())))
+    Edit::Put(name.into(), entry(Value::String(name.to_owned())))
 }
 
 /// An edit that is too large to be kept in an S3 head.
 fn put_large(name: &str) -> Edit {
-    Edit::Put(name.to_owned(), entry(Value::String("x".repeat(40_000))))
+    Edit::Put(name.into(), entry(Value::String("x".repeat(40_000))))
 }
 
 fn header() -> Edit {
@@ -48,7 +48,7 @@ fn header() -> Edit {
 }
 
 fn names(state: &State) -> Vec<&str> {
-    state.entries.keys().map(String::as_str).collect()
+    state.entries.keys().map(|name| name.as_str()).collect()
 }
 
 async fn lock(store: &dyn Store) -> Arc<dyn Journal> {
