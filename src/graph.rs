@@ -31,7 +31,7 @@ pub fn order(dependencies: &[Vec<usize>]) -> Result<Vec<usize>, Vec<usize>> {
     if ordered.len() == nodes.len() { Ok(ordered) } else { Err(cycle(dependencies, &waiting)) }
 }
 
-/// `start`, and all that it leads to, the nearest first.
+/// `start` and every name reachable from it through `next`, breadth first.
 pub fn reachable<'a, N: IntoIterator<Item = &'a String>>(
     start: &'a str,
     next: impl Fn(&str) -> N,
@@ -44,7 +44,7 @@ pub fn reachable<'a, N: IntoIterator<Item = &'a String>>(
     })
 }
 
-/// Whatever still waits has a dependency that waits too, so following those must come round.
+/// Finds a cycle among the unordered nodes. Each of them depends on another, so following dependencies must repeat one.
 fn cycle(dependencies: &[Vec<usize>], waiting: &[usize]) -> Vec<usize> {
     let waits = |index: &usize| waiting.get(*index).is_some_and(|count| *count > 0);
     let mut trail = indexmap::IndexSet::new();

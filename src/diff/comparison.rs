@@ -9,7 +9,7 @@ use crate::value::Value;
 pub struct Change {
     /// The deepest value that changed. An index counts in the live list, unless the element is new.
     pub path: Path,
-    /// The same place, with indices that count in the desired list.
+    /// `path`, with indices that count in the desired list.
     pub source: Path,
     /// The path for people: an element with a natural key goes by it, as in `/Tags[team]/Value`.
     pub label: String,
@@ -20,7 +20,7 @@ pub struct Change {
     pub create_only: bool,
     pub may_replace: bool,
     pub write_only: bool,
-    /// The spec is as it was, and someone changed the live value.
+    /// The change reverts an outside edit: the spec is unchanged and the live value is not.
     pub undoes_drift: bool,
     /// A removal after which the service shows its default, which may be the very same value.
     pub resets: bool,
@@ -38,10 +38,10 @@ impl Change {
     }
 }
 
-/// Why a difference is no change.
+/// Why a difference does not count as a change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
-    /// Only history explains it: the service answered so to this very value.
+    /// Rule 1 alone explains the difference: the service returned this live value when this desired value was applied.
     Unverified,
     Ignored,
     Order,
@@ -114,7 +114,7 @@ pub struct Comparison {
     pub unchecked: Vec<Path>,
     /// Paths that left the spec but cannot be unset, and so keep their live value.
     pub kept: Vec<Path>,
-    /// Units in which the spec has changed to what is live already.
+    /// Units whose desired value changed to what is already live. They are recorded as applied without a request.
     pub caught_up: Vec<Path>,
     /// The live model with the changes made, and with every declared value that a read does not return.
     pub target: Value,

@@ -8,17 +8,18 @@ use crate::value::{Map, Value};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contribution {
     pub path: Path,
-    share: Share,
+    owned: OwnedPart,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Share {
+enum OwnedPart {
     Whole,
     Element(String),
     Fields(Map),
 }
 
-/// What a resource with this model writes elsewhere: the other's type, its name for the other, and the part.
+/// What a resource with this model writes into others: each parent's type, the name by which the model refers to it,
+/// and the part written.
 pub fn contributions(schema: &Schema, model: &Value) -> Vec<(&'static str, String, Contribution)> {
     let texts =
         |path: &Path| model.get(path).map(Value::leaves).into_iter().flatten().filter_map(|(_, leaf)| leaf.text());
@@ -26,15 +27,15 @@ pub fn contributions(schema: &Schema, model: &Value) -> Vec<(&'static str, Strin
     for fact in &schema.quirks.writes_into {
         let fields: Map =
             fact.fields.iter().filter_map(|(field, at)| Some((field.clone(), model.get(at)?.clone()))).collect();
-        let shares = match &fact.element {
-            Some(source) => texts(source).map(Share::Element).collect(),
-            None if fact.fields.is_empty() => vec![Share::Whole],
+        let parts = match &fact.element {
+            Some(source) => texts(source).map(OwnedPart::Element).collect(),
+            None if fact.fields.is_empty() => vec![OwnedPart::Whole],
             None if fields.is_empty() => Vec::new(),
-            None => vec![Share::Fields(fields)],
+            None => vec![OwnedPart::Fields(fields)],
         };
         for parent in texts(&fact.parent) {
-            let part = |share: &Share| Contribution { path: fact.path.clone(), share: share.clone() };
-            found.extend(shares.iter().map(|share| (fact.type_name.as_str(), parent.clone(), part(share))));
+            let part = |owned: &OwnedPart| Contribution { path: fact.path.clone(), owned: owned.clone() };
+            found.extend(parts.iter().map(|owned| (fact.type_name.as_str(), parent.clone(), part(owned))));
         }
     }
     found
@@ -42,7 +43,7 @@ pub fn contributions(schema: &Schema, model: &Value) -> Vec<(&'static str, Strin
 
 impl Contribution {
     pub(super) fn owns_all_of(&self, path: &Path) -> bool {
-        self.share == Share::Whole && self.path == *path
+        self.owned == OwnedPart::Whole && self.path == *path
     }
 
     pub(super) fn owns(&self, list: &Path, element: &Value) -> bool {
@@ -53,21 +54,21 @@ impl Contribution {
                 (ours, _) => ours.as_deref() == Some("-1"),
             };
         self.path == *list
-            && match &self.share {
-                Share::Whole => false,
-                Share::Element(text) => element.as_str() == Some(text),
-                Share::Fields(fields) => fields.iter().all(agrees),
+            && match &self.owned {
+                OwnedPart::Whole => false,
+                OwnedPart::Element(text) => element.as_str() == Some(text),
+                OwnedPart::Fields(fields) => fields.iter().all(agrees),
             }
     }
 }
 
-/// A read without what other resources wrote into it, unless `declared` has that too. A baseline is kept so,
-/// because they may be gone by the time that it is compared.
+/// `read` without what other resources wrote into it, unless `declared` has that too. Baselines are stored this way,
+/// because those resources may be gone by the next comparison.
 pub fn without_foreign(contributions: &[Contribution], declared: &Value, mut read: Value) -> Value {
     for other in contributions {
         let ours = declared.get(&other.path);
         match read.get_mut(&other.path) {
-            Some(_) if other.share == Share::Whole && ours.is_none() => drop(read.remove(&other.path)),
+            Some(_) if other.owned == OwnedPart::Whole && ours.is_none() => drop(read.remove(&other.path)),
             Some(Value::List(items)) => {
                 let declared_too =
                     ours.and_then(Value::as_list).is_some_and(|list| list.iter().any(|e| other.owns(&other.path, e)));

@@ -6,7 +6,7 @@ use crate::value::Value;
 
 /// The versions of one value.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Slot<'v> {
+pub(super) struct Sides<'v> {
     pub desired: Option<&'v Value>,
     pub applied: Option<&'v Value>,
     pub assumed: Option<&'v Value>,
@@ -14,8 +14,8 @@ pub(super) struct Slot<'v> {
     pub live: Option<&'v Value>,
 }
 
-impl<'v> Slot<'v> {
-    /// Two values without history. Calling the second applied makes whatever only it has a removal.
+impl<'v> Sides<'v> {
+    /// Two values without history. `live` also counts as applied, so that whatever only it has is a removal.
     pub fn pair(desired: Option<&'v Value>, live: Option<&'v Value>) -> Self {
         Self { desired, applied: live, live, ..Self::default() }
     }
@@ -32,9 +32,9 @@ impl<'v> Slot<'v> {
     }
 }
 
-/// Where the walk stands.
+/// The position of the walk, and what the enclosing values have established.
 #[derive(Clone)]
-pub(super) struct At<'a> {
+pub(super) struct Cursor<'a> {
     pub node: Node<'a>,
     pub path: Path,
     pub source: Path,
@@ -42,27 +42,28 @@ pub(super) struct At<'a> {
     /// The outermost list that the walk has entered.
     pub list: Option<Path>,
     /// The schema names this property; a user did not choose the key.
-    pub declared: bool,
-    /// The baseline in the slot is that of this very value, so rule 1 may use it.
-    pub history: bool,
-    /// Rule 1 holds for an enclosing list: nothing below is a change.
-    pub frozen: bool,
+    pub is_schema_property: bool,
+    /// The baseline is known to belong to this same value, so rule 1 may use it.
+    pub has_baseline: bool,
+    /// Rule 1 holds for this value or an enclosing list (desired equals applied, and live equals baseline), so nothing
+    /// below is a change.
+    pub is_unchanged: bool,
     /// Below a writeOnly path, where what was applied stands in for live.
-    pub blind: bool,
+    pub is_write_only: bool,
 }
 
-impl<'a> At<'a> {
-    pub fn root(schema: &'a Schema, history: bool) -> Self {
+impl<'a> Cursor<'a> {
+    pub fn root(schema: &'a Schema, has_baseline: bool) -> Self {
         Self {
             node: schema.root(),
             path: Path::root(),
             source: Path::root(),
             label: String::new(),
             list: None,
-            declared: true,
-            history,
-            frozen: false,
-            blind: false,
+            is_schema_property: true,
+            has_baseline,
+            is_unchanged: false,
+            is_write_only: false,
         }
     }
 
@@ -73,7 +74,7 @@ impl<'a> At<'a> {
             source: self.source.child(key),
             label: format!("{}{}", self.label, Path::of([key])),
             list: self.list.clone(),
-            declared: self.node.declares(key),
+            is_schema_property: self.node.declares(key),
             ..*self
         }
     }
@@ -96,7 +97,7 @@ impl<'a> At<'a> {
 }
 
 /// The values within `value`, which stands at `path`, that `pattern` matches.
-pub(super) fn below<'v>(pattern: &Pattern, path: &Path, value: Option<&'v Value>) -> Vec<(Path, &'v Value)> {
+pub(super) fn matches_below<'v>(pattern: &Pattern, path: &Path, value: Option<&'v Value>) -> Vec<(Path, &'v Value)> {
     match (value, pattern.relative_to(path)) {
         (Some(value), Some(rest)) => value.select(&rest),
         _ => Vec::new(),

@@ -13,7 +13,8 @@ const DEFAULT_POLICY_VERSION: &str = "2008-10-17";
 fn parsed<'j>(value: &'j Json, other: &Json) -> Option<Cow<'j, Json>> {
     let Json::String(text) = value else { return Some(Cow::Borrowed(value)) };
     let json = serde_json::from_str::<Json>(text).ok();
-    // Nearly any text is YAML, so that reading needs an object on the other side. Aliases could blow it up.
+    // Nearly any text is YAML, so text is read as YAML only against an object, and only without anchors, which could
+    // expand without limit.
     let yaml = || serde_yaml::from_str::<Json>(text).ok();
     let may_be_yaml = other.is_object() && !text.contains(": &") && !text.contains("- &");
     json.or_else(|| may_be_yaml.then(yaml).flatten()).filter(|json| json.is_object() || json.is_array()).map(Cow::Owned)
@@ -31,7 +32,7 @@ pub(super) fn equivalent(wanted: &Json, live: &Json, loose: bool) -> Option<Rule
     if same(&wanted, &live, loose) {
         return Some(Rule::JsonText);
     }
-    policy(&wanted).filter(|canonical| policy(&live).as_ref() == Some(canonical)).map(|_| Rule::Policy)
+    (policy(&wanted)? == policy(&live)?).then_some(Rule::Policy)
 }
 
 fn same(one: &Json, other: &Json, loose: bool) -> bool {
@@ -72,7 +73,7 @@ fn principal(text: String) -> String {
     root.filter(|account| account.len() == 12).map_or_else(|| text.clone(), String::from)
 }
 
-/// The policy in one spelling. Actions and condition keys are case-insensitive in IAM; values are not.
+/// The canonical form of an IAM policy. Actions and condition keys are case-insensitive in IAM; values are not.
 fn policy(document: &Json) -> Option<Json> {
     let statement = |statement: &Json| {
         let mut fields = sorted(statement, |key, value| {

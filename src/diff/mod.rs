@@ -17,7 +17,7 @@ mod walker;
 
 pub use self::comparison::{Change, Comparison, Explanation, Rule};
 pub use self::contribution::{Contribution, contributions, without_foreign};
-use self::cursor::{At, Slot};
+use self::cursor::{Cursor, Sides};
 pub use self::options::{Setting, is_system_tag};
 use self::walker::{Mode, Walker};
 use crate::value::Value;
@@ -34,8 +34,8 @@ pub struct Versions<'a> {
 }
 
 /// What must change for `live` to be as `desired` says.
-pub fn compare(setting: Setting<'_>, versions: Versions<'_>) -> Comparison {
-    let slot = Slot {
+pub fn compare(options: Setting<'_>, versions: Versions<'_>) -> Comparison {
+    let sides = Sides {
         desired: Some(versions.desired),
         applied: Some(versions.applied),
         assumed: Some(versions.assumed),
@@ -43,17 +43,17 @@ pub fn compare(setting: Setting<'_>, versions: Versions<'_>) -> Comparison {
         live: Some(versions.live),
     };
     let walker = Walker {
-        setting,
+        options,
         mode: Mode::Declared,
         desired: versions.desired,
         adopted: versions.adopted,
         skips_volatile: false,
     };
-    walker.run(At::root(setting.schema, versions.baseline.is_some()), slot)
+    walker.run(Cursor::root(options.schema, versions.baseline.is_some()), sides)
 }
 
 /// What must change for one read of a resource to be as an earlier one was, undeclared values included.
-pub fn compare_reads(setting: Setting<'_>, earlier: &Value, live: &Value) -> Comparison {
-    let walker = Walker { setting, mode: Mode::Reads, desired: earlier, adopted: false, skips_volatile: true };
-    walker.run(At::root(setting.schema, false), Slot::pair(Some(earlier), Some(live)))
+pub fn compare_reads(options: Setting<'_>, earlier: &Value, live: &Value) -> Comparison {
+    let walker = Walker { options, mode: Mode::Reads, desired: earlier, adopted: false, skips_volatile: true };
+    walker.run(Cursor::root(options.schema, false), Sides::pair(Some(earlier), Some(live)))
 }

@@ -16,13 +16,18 @@ pub struct Setting<'a> {
     pub contributions: &'a [Contribution],
     /// The values that another resource of the stack keeps changing. An index counts in the live list.
     pub driven: &'a [Path],
-    /// A bare name means a resource of this account, and of no other.
+    /// The stack's account. A bare name equals an ARN only in this account.
     pub account: Option<&'a str>,
 }
 
 /// Whether `live` has lost an element that both `desired` and another resource declare, as when that is deleted.
-pub(super) fn lacks_shared(setting: Setting<'_>, list: &Path, desired: &Value, live: Option<&Value>) -> bool {
-    setting.contributions.iter().any(|other| {
+pub(super) fn lacks_contributed_element(
+    options: Setting<'_>,
+    list: &Path,
+    desired: &Value,
+    live: Option<&Value>,
+) -> bool {
+    options.contributions.iter().any(|other| {
         let has =
             |side: Option<&Value>| side.and_then(Value::as_list).into_iter().flatten().any(|it| other.owns(list, it));
         has(Some(desired)) && !has(live)
@@ -33,18 +38,19 @@ pub fn is_system_tag(key: &str) -> bool {
     quirks::general().system_tags.is_match(key)
 }
 
-pub(super) fn tag_rule(setting: Setting<'_>, key: &str) -> Option<Rule> {
+pub(super) fn tag_rule(options: Setting<'_>, key: &str) -> Option<Rule> {
     let ignores = |entry: &String| entry.strip_suffix('*').map_or(entry == key, |prefix| key.starts_with(prefix));
-    is_system_tag(key).then_some(Rule::SystemTag).or(setting
-        .ignore_tags
-        .iter()
-        .any(ignores)
-        .then_some(Rule::IgnoredTag))
+    if is_system_tag(key) {
+        return Some(Rule::SystemTag);
+    }
+    options.ignore_tags.iter().any(ignores).then_some(Rule::IgnoredTag)
 }
 
-pub(super) fn element_rule(setting: Setting<'_>, list: &Path, element: &Value) -> Option<Rule> {
+pub(super) fn element_rule(options: Setting<'_>, list: &Path, element: &Value) -> Option<Rule> {
     let key = ["Key", "TagKey", "key"].iter().find_map(|field| element.child(field)?.as_str());
-    let tag =
-        key.filter(|_| list.property().to_ascii_lowercase().ends_with("tags")).and_then(|key| tag_rule(setting, key));
-    tag.or_else(|| setting.contributions.iter().any(|other| other.owns(list, element)).then_some(Rule::Contributed))
+    let tag = match key {
+        Some(key) if list.property().to_ascii_lowercase().ends_with("tags") => tag_rule(options, key),
+        _ => None,
+    };
+    tag.or_else(|| options.contributions.iter().any(|other| other.owns(list, element)).then_some(Rule::Contributed))
 }

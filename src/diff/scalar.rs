@@ -1,14 +1,14 @@
-//! The ways in which services respell a scalar.
+//! The ways in which services normalize a scalar.
 
 use super::comparison::Rule;
-use super::cursor::At;
+use super::cursor::Cursor;
 use super::options::Setting;
 use crate::schema::quirks;
 use crate::value::{Json, Value};
 
 pub(super) struct Context<'c, 'a> {
-    pub setting: Setting<'a>,
-    pub at: &'c At<'a>,
+    pub options: Setting<'a>,
+    pub at: &'c Cursor<'a>,
     /// The spec has newly declared or changed the value.
     pub edited: bool,
     /// A read has given this very value back before.
@@ -17,7 +17,7 @@ pub(super) struct Context<'c, 'a> {
     pub edited_from: Option<&'c str>,
 }
 
-/// Equal, where one side may be held as a secret and the other not.
+/// Whether two values are equal, even if only one of them is held as a secret.
 pub(super) fn identical(one: &Value, other: &Value) -> bool {
     let sensitive = one.is_sensitive() || other.is_sensitive();
     let exposed = || Some((one.expose().ok()?, other.expose().ok()?));
@@ -25,9 +25,10 @@ pub(super) fn identical(one: &Value, other: &Value) -> bool {
         || (sensitive && exposed().is_some_and(|(a, b)| a == b || retyped(&a, &b).is_some()))
 }
 
-/// `5`, `5.0` and `"5"`; `true` and `"true"`. Two strings are never alike by this rule: `1.10` is not `1.1`.
+/// Matches the same scalar in another type: `5`, `5.0` and `"5"`, or `true` and `"true"`. Two strings never match by
+/// this rule, since `1.10` is not `1.1`.
 pub(super) fn retyped(one: &Json, other: &Json) -> Option<Rule> {
-    let alike = match (one, other) {
+    let are_equal = match (one, other) {
         (Json::Number(a), Json::Number(b)) => (a.is_f64() || b.is_f64()) && a.as_f64() == b.as_f64(),
         (Json::Number(number), Json::String(text)) | (Json::String(text), Json::Number(number)) => {
             text.parse().is_ok_and(|parsed: serde_json::Number| {
@@ -39,7 +40,7 @@ pub(super) fn retyped(one: &Json, other: &Json) -> Option<Rule> {
         }
         _ => false,
     };
-    alike.then_some(Rule::ScalarType)
+    are_equal.then_some(Rule::ScalarType)
 }
 
 /// An edit from one ARN to another is a change, even if a read shortens both to the same name.
@@ -48,8 +49,8 @@ pub(super) fn moves_between_arns(context: &Context<'_, '_>, wanted: &Json) -> bo
     both.is_some_and(|(old, new)| old.starts_with("arn:") && new.starts_with("arn:"))
 }
 
-pub(super) fn respelled(context: &Context<'_, '_>, wanted: &Json, live: &Json) -> Option<Rule> {
-    let (general, schema, path) = (quirks::general(), context.setting.schema, &context.at.path);
+pub(super) fn normalization_rule(context: &Context<'_, '_>, wanted: &Json, live: &Json) -> Option<Rule> {
+    let (general, schema, path) = (quirks::general(), context.options.schema, &context.at.path);
     if !context.edited
         && !context.echoed
         && schema.quirks.floating.iter().any(|fact| fact.path == *path && fact.value == *wanted)
@@ -58,7 +59,7 @@ pub(super) fn respelled(context: &Context<'_, '_>, wanted: &Json, live: &Json) -
     }
     let (wanted, live) = (wanted.as_str()?, live.as_str()?);
     // A key that the user chose, such as an environment variable's, says nothing about its value.
-    let name = if context.at.declared { path.property() } else { "" };
+    let name = if context.at.is_schema_property { path.property() } else { "" };
     let format = context.at.node.keyword("format").and_then(Json::as_str).unwrap_or_default();
     let is_caseless = || {
         let spellings = context.at.node.choices().into_iter().filter_map(Json::as_str);
@@ -69,38 +70,42 @@ pub(super) fn respelled(context: &Context<'_, '_>, wanted: &Json, live: &Json) -
     };
     let is_domain = || general.domain_names.is_match(name) || schema.quirks.domain.covers(path);
     let is_reference = || general.reference_names.is_match(name);
-    let account = context.setting.account;
+    let account = context.options.account;
     let rules: [(Rule, &dyn Fn() -> bool); 7] = [
         (Rule::Case, &|| wanted.eq_ignore_ascii_case(live) && is_caseless()),
-        (Rule::FinalDot, &|| undotted(wanted).eq_ignore_ascii_case(undotted(live)) && is_domain()),
-        (Rule::NameOrArn, &|| (names(wanted, live, account) || names(live, wanted, account)) && is_reference()),
+        (Rule::FinalDot, &|| without_final_dot(wanted).eq_ignore_ascii_case(without_final_dot(live)) && is_domain()),
+        (Rule::NameOrArn, &|| {
+            (is_name_in_arn(wanted, live, account) || is_name_in_arn(live, wanted, account)) && is_reference()
+        }),
         (Rule::Version, &|| {
             live.strip_prefix(wanted).is_some_and(|rest| rest.starts_with('.')) && general.version_names.is_match(name)
         }),
         (Rule::Address, &|| {
-            ["Cidr", "CIDR", "Ipv6", "Address"].iter().any(|part| name.contains(part)) && alike(network, wanted, live)
+            ["Cidr", "CIDR", "Ipv6", "Address"].iter().any(|part| name.contains(part))
+                && parse_equal(network, wanted, live)
         }),
         (Rule::Amount, &|| {
-            (format == "google-duration" || schema.quirks.quantity.covers(path)) && alike(amount, wanted, live)
+            (format == "google-duration" || schema.quirks.quantity.covers(path)) && parse_equal(amount, wanted, live)
         }),
         (Rule::Time, &|| {
-            (format.contains("date") || name.contains("Time") || name.contains("Date")) && alike(instant, wanted, live)
+            (format.contains("date") || name.contains("Time") || name.contains("Date"))
+                && parse_equal(instant, wanted, live)
         }),
     ];
     rules.into_iter().find(|(_, holds)| holds()).map(|(rule, _)| rule)
 }
 
-fn alike<T: PartialEq>(read: fn(&str) -> Option<T>, one: &str, other: &str) -> bool {
+fn parse_equal<T: PartialEq>(read: fn(&str) -> Option<T>, one: &str, other: &str) -> bool {
     read(one).is_some_and(|one| read(other) == Some(one))
 }
 
-/// A lone dot is the root, and stays.
-fn undotted(name: &str) -> &str {
+/// A DNS name without its final dot. A lone dot is the root, and is kept.
+fn without_final_dot(name: &str) -> &str {
     name.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(name)
 }
 
 /// Whether `name` is the name within `arn`.
-fn names(name: &str, arn: &str, account: Option<&str>) -> bool {
+fn is_name_in_arn(name: &str, arn: &str, account: Option<&str>) -> bool {
     let parts: Vec<_> = arn.splitn(6, ':').collect();
     let ["arn", _, service, _, owner, resource] = parts[..] else { return false };
     if name.is_empty() || !(owner.is_empty() || account.is_none_or(|account| account == owner)) {
@@ -108,7 +113,7 @@ fn names(name: &str, arn: &str, account: Option<&str>) -> bool {
     }
     let unprefixed = resource.split_once([':', '/']).map(|(_, rest)| rest);
     // Only IAM puts a path, which is no part of the name, before it. Log groups' ARNs end in `:*`.
-    let last = resource.rsplit('/').next().filter(|_| service == "iam");
+    let last = if service == "iam" { resource.rsplit('/').next() } else { None };
     [Some(resource), unprefixed, unprefixed.and_then(|rest| rest.strip_suffix(":*")), last].contains(&Some(name))
 }
 
@@ -117,7 +122,7 @@ fn network(text: &str) -> Option<ipnet::IpNet> {
     block.ok().or_else(|| text.parse::<std::net::IpAddr>().ok().map(Into::into))
 }
 
-/// In thousandths, so that `1000m` and `1` meet exactly.
+/// Parses an amount with a unit into thousandths, so that `1000m` equals `1` exactly.
 fn amount(text: &str) -> Option<i128> {
     let (digits, unit) = text.split_at(text.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(text.len()));
     let factor = match unit {
@@ -135,5 +140,6 @@ fn amount(text: &str) -> Option<i128> {
 }
 
 fn instant(text: &str) -> Option<std::time::SystemTime> {
-    humantime::parse_rfc3339_weak(text.strip_suffix("+00:00").filter(|_| text.is_ascii()).unwrap_or(text)).ok()
+    let text = if text.is_ascii() { text.strip_suffix("+00:00").unwrap_or(text) } else { text };
+    humantime::parse_rfc3339_weak(text).ok()
 }

@@ -1,6 +1,7 @@
 //! Each rule, and the edit that it must not hide.
 
 use super::*;
+use crate::path::Path;
 use crate::schema::bundled;
 
 /// A resource and its history, in YAML.
@@ -28,7 +29,7 @@ impl Case {
     fn compare(&self, desired: &str, live: &str) -> Comparison {
         let (schema, ignore) =
             (bundled(&self.type_name), self.ignore.iter().map(|path| path.parse().unwrap()).collect());
-        let setting = Setting {
+        let options = Setting {
             driven: &[],
             schema: &schema,
             ignore: &ignore,
@@ -39,7 +40,7 @@ impl Case {
         let [desired, applied, baseline, live] =
             [desired, self.applied.unwrap_or("{}"), self.baseline.unwrap_or(live), live].map(Value::yaml);
         compare(
-            setting,
+            options,
             Versions {
                 desired: &desired,
                 applied: &applied,
@@ -131,7 +132,8 @@ fn sets_may_be_reordered_and_sequences_may_not() {
 
 #[test]
 fn a_keyed_list_shows_the_element_that_changed_and_keeps_the_live_order() {
-    let live = "{Tags: [{Key: b, Value: '2'}, {Key: 'aws:x', Value: s}, {Key: a, Value: '1'}, {Key: 'scanner:at', Value: t}, {Key: c, Value: '3'}]}";
+    let live = "{Tags: [{Key: b, Value: '2'}, {Key: 'aws:x', Value: s}, {Key: a, Value: '1'}, \
+                {Key: 'scanner:at', Value: t}, {Key: c, Value: '3'}]}";
     let comparison = adopted("Logs::LogGroup")
         .compare("{Tags: [{Key: a, Value: '9'}, {Key: b, Value: '2'}, {Key: d, Value: '4'}]}", live);
     let labels: Vec<_> = comparison.changes.iter().map(|change| change.label.as_str()).collect();
@@ -168,7 +170,8 @@ fn removing_one_element_never_takes_a_respelled_one_for_it() {
 
 #[test]
 fn a_field_dropped_from_an_element_without_a_key_is_removed() {
-    let live = "{SecurityGroupIngress: [{IpProtocol: tcp, CidrIp: 10.0.0.0/8, Description: old}, {IpProtocol: udp, CidrIp: 10.0.0.0/8}]}";
+    let live = "{SecurityGroupIngress: [{IpProtocol: tcp, CidrIp: 10.0.0.0/8, Description: old}, \
+                {IpProtocol: udp, CidrIp: 10.0.0.0/8}]}";
     let desired = live.replace(", Description: old", "");
     assert_eq!(applied("EC2::SecurityGroup", live, live).compare(&desired, live).target, Value::yaml(&desired));
 }
@@ -176,7 +179,8 @@ fn a_field_dropped_from_an_element_without_a_key_is_removed() {
 #[test]
 fn a_value_that_mirrors_a_changed_one_goes_with_it() {
     let sent = "{DefaultActions: [{Type: forward, TargetGroupArn: blue}]}";
-    let live = "{DefaultActions: [{Type: forward, TargetGroupArn: blue, Order: 1, ForwardConfig: {TargetGroups: [{TargetGroupArn: blue}]}}]}";
+    let live = "{DefaultActions: [{Type: forward, TargetGroupArn: blue, Order: 1, \
+                ForwardConfig: {TargetGroups: [{TargetGroupArn: blue}]}}]}";
     let comparison =
         applied("ElasticLoadBalancingV2::Listener", sent, live).compare(&sent.replace("blue", "green"), live);
     assert_eq!(comparison.target, Value::yaml("{DefaultActions: [{Type: forward, TargetGroupArn: green, Order: 1}]}"));
@@ -185,7 +189,8 @@ fn a_value_that_mirrors_a_changed_one_goes_with_it() {
 #[test]
 fn policies_are_compared_by_meaning() {
     let case = adopted("S3::BucketPolicy");
-    let desired = "{PolicyDocument: {Statement: [{Effect: Allow, Action: [s3:getobject], Principal: {AWS: '123456789012'}, Resource: [a, B]}]}}";
+    let desired = "{PolicyDocument: {Statement: [{Effect: Allow, Action: [s3:getobject], \
+                   Principal: {AWS: '123456789012'}, Resource: [a, B]}]}}";
     let text = r#"{"Statement":{"Sid":"","Effect":"Allow","Action":"s3:GetObject","Principal":{"AWS":["arn:aws:iam::123456789012:root"]},"Resource":["B","a"]}}"#;
     case.explains(desired, &format!("{{PolicyDocument: '{text}'}}"), Rule::Policy);
     case.differs(&desired.replace("B]", "b]"), &format!("{{PolicyDocument: '{text}'}}"));

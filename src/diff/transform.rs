@@ -1,4 +1,4 @@
-//! `propertyTransform`: the schema's own word on how a value comes back.
+//! `propertyTransform`: the schema's expression for how a read returns a value.
 
 use jsonata_core::evaluator::Evaluator;
 use jsonata_core::value::JValue;
@@ -59,9 +59,10 @@ fn pattern(result: &str, wanted: &str, edited: bool) -> Option<fancy_regex::Rege
             format!("{before}{}{boundary}{after}", fancy_regex::escape(own))
         }
         Some(_) => return None,
-        // A pattern that has lost the value, such as "any key" for an alias, cannot vouch for a new one.
+        // A pattern that no longer holds the desired value, such as "any key" for an alias, cannot confirm an edited
+        // one.
         None if edited || !has_syntax(result) || has_syntax(wanted) => return None,
-        // Nor for one that is in the service's own form already, and so can be compared as it stands.
+        // A desired value that already fits the pattern is in the service's own form, and is compared as it stands.
         None => return compile(result).filter(|pattern| !pattern.is_match(wanted).unwrap_or(true)),
     };
     compile(&source)

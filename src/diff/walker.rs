@@ -1,6 +1,6 @@
 //! What stays fixed during one comparison, and how it tells an edit to the spec from a difference in the service.
 
-use super::cursor::{At, Slot};
+use super::cursor::{Cursor, Sides};
 use super::options::Setting;
 use crate::value::Value;
 
@@ -16,26 +16,27 @@ pub(super) enum Mode {
 
 #[derive(Clone, Copy)]
 pub(super) struct Walker<'a> {
-    pub setting: Setting<'a>,
+    pub options: Setting<'a>,
     pub mode: Mode,
     pub desired: &'a Value,
     /// The resource was adopted, so a path that was never applied need not be an edit to the spec.
     pub adopted: bool,
-    /// Values that move by themselves do not count. That holds for drift, and not for what the spec declares.
+    /// Skips values that the service changes by itself. Set when looking for drift, and not when comparing with the
+    /// spec.
     pub skips_volatile: bool,
 }
 
 impl<'a> Walker<'a> {
     /// Whether a difference here comes from the user, and not from the service.
-    pub fn is_edit(&self, at: &At<'a>, slot: Slot<'_>) -> bool {
-        let changed = slot.applied.is_some() && slot.applied != slot.desired;
-        self.mode == Mode::Specs || (changed && !at.frozen && (at.history || at.blind))
+    pub fn is_edit(&self, at: &Cursor<'a>, sides: Sides<'_>) -> bool {
+        let changed = sides.applied.is_some() && sides.applied != sides.desired;
+        self.mode == Mode::Specs || (changed && !at.is_unchanged && (at.has_baseline || at.is_write_only))
     }
 
-    /// A key of the user's choosing that the spec has gained. It is meant even if its value is empty.
-    pub fn is_new_key(&self, at: &At<'a>, slot: Slot<'_>) -> bool {
-        let has_history = at.blind || (at.history && !self.adopted);
-        let is_new = self.mode == Mode::Declared && slot.applied.is_none() && has_history && !at.frozen;
-        !at.declared && (self.mode == Mode::Specs || is_new)
+    /// Whether the spec has gained this user-chosen key. Such a key is a change even if its value is empty.
+    pub fn is_new_key(&self, at: &Cursor<'a>, sides: Sides<'_>) -> bool {
+        let has_history = at.is_write_only || (at.has_baseline && !self.adopted);
+        let is_new = self.mode == Mode::Declared && sides.applied.is_none() && has_history && !at.is_unchanged;
+        !at.is_schema_property && (self.mode == Mode::Specs || is_new)
     }
 }

@@ -10,7 +10,8 @@ use crate::path::{Path, Patterns};
 use crate::schema::{Schema, Violation, ViolationKind};
 use crate::value::{Json, Unresolved, Value};
 
-/// Mending one violation can uncover another above it; real models are far shallower than this.
+/// The limit on rounds of fixing violations. One fix can uncover another a level up, and real models are far shallower
+/// than this.
 const MOST_ROUNDS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +26,7 @@ pub struct Patch {
     pub operations: Vec<Operation>,
     /// The native call that makes this update in Cloud Control's place.
     pub native: Option<&'static str>,
-    /// Unchanged writeOnly values that go with it.
+    /// Unchanged writeOnly values that the patch sends again.
     pub resent: Vec<Path>,
     /// Undeclared live values that break the schema, and would get the whole update refused.
     pub dropped: Vec<Path>,
@@ -79,43 +80,51 @@ pub fn build(request: &Request<'_>) -> Result<Patch, Illegal> {
     let native = request.schema.quirks.native.as_ref();
     let native =
         native.filter(|native| request.comparison.changes.iter().any(|change| native.paths.overlaps(&change.path)));
-    let mut draft =
-        Draft { request, model: request.comparison.target.clone(), withheld: Vec::new(), patch: Patch::default() };
-    draft.patch.native = native.and_then(|native| native.api.as_deref());
-    draft.omit();
-    draft.disarm_triggers();
-    draft.patch.model = draft.model.clone();
-    if draft.patch.native.is_none() {
-        draft.withhold();
-        draft.mend()?;
-        draft.meet_alternatives()?;
+    let mut builder = PatchBuilder {
+        request,
+        model: request.comparison.target.clone(),
+        withheld: Vec::new(),
+        patch: Patch::default(),
+    };
+    builder.patch.native = native.and_then(|native| native.api.as_deref());
+    builder.omit();
+    builder.remove_unchanged_triggers();
+    builder.patch.model = builder.model.clone();
+    if builder.patch.native.is_none() {
+        builder.filter_write_only();
+        builder.fix_violations()?;
+        builder.satisfy_alternatives()?;
     }
-    let Draft { model, mut patch, .. } = draft;
-    narrow(request.schema, &Path::root(), request.live, &model, &mut patch.operations);
+    let PatchBuilder { model, mut patch, .. } = builder;
+    diff_operations(request.schema, &Path::root(), request.live, &model, &mut patch.operations);
     patch.resent.retain(|path| model.get(path).is_some_and(|value| request.live.get(path) != Some(value)));
     if patch.operations.is_empty() && patch.native.is_none() {
         // A repair, or a writeOnly value that was dropped: the handler must run, though no readable value changes.
-        patch.operations.extend(restatement(request));
+        patch.operations.extend(no_op_replace(request));
     }
     let needless = patch.operations.is_empty() && request.comparison.changes.is_empty();
     if needless { Err(Illegal::NothingToSend) } else { Ok(patch) }
 }
 
-/// An operation that sets a value to what it is: a declared one, if there is any.
-fn restatement(request: &Request<'_>) -> Option<Operation> {
+/// An operation that replaces a value with itself, to make the handler run. It prefers a declared value.
+fn no_op_replace(request: &Request<'_>) -> Option<Operation> {
     let schema = request.schema;
     let fixed = [&schema.create_only, &schema.conditional_create_only, &schema.write_only, &schema.read_only];
     let settings = request.live.leaves().into_iter().filter(|(path, leaf)| leaf.text().is_some() && !path.is_in_list());
     request.desired.leaves().into_iter().chain(settings).find_map(|(leaf, _)| {
         let path = leaf.above_lists();
         let is_free = !path.is_root() && !fixed.iter().any(|set| set.overlaps(&path));
-        let value = request.live.get(&path).filter(|_| is_free)?;
+        if !is_free {
+            return None;
+        }
+        let value = request.live.get(&path)?;
         Some(Operation::Replace(path, value.clone()))
     })
 }
 
-/// Objects narrowly and arrays whole: an index may mean another element by the time that the service reads.
-fn narrow(schema: &Schema, path: &Path, live: &Value, model: &Value, operations: &mut Vec<Operation>) {
+/// Appends the operations that turn `live` into `model`. Objects are patched key by key and arrays whole, because an
+/// index may mean another element by the time that the service applies the patch.
+fn diff_operations(schema: &Schema, path: &Path, live: &Value, model: &Value, operations: &mut Vec<Operation>) {
     match (live, model) {
         _ if live == model => {}
         (Value::Map(old), Value::Map(new)) if !schema.write_only.covers(path) => {
@@ -123,7 +132,7 @@ fn narrow(schema: &Schema, path: &Path, live: &Value, model: &Value, operations:
             operations.extend(gone.filter(|path| !schema.write_only.covers(path)).map(Operation::Remove));
             for (key, value) in new {
                 match old.get(key) {
-                    Some(old) => narrow(schema, &path.child(key), old, value, operations),
+                    Some(old) => diff_operations(schema, &path.child(key), old, value, operations),
                     None => operations.push(Operation::Add(path.child(key), value.clone())),
                 }
             }
@@ -133,17 +142,18 @@ fn narrow(schema: &Schema, path: &Path, live: &Value, model: &Value, operations:
     }
 }
 
-/// The model that the handler will get.
-struct Draft<'d> {
+/// Adjusts the target model until the handler will accept it.
+struct PatchBuilder<'d> {
     request: &'d Request<'d>,
     model: Value,
-    /// Values that are better not sent, but may be if the schema requires them.
+    /// writeOnly values that were left out, and that are restored if the schema requires them.
     withheld: Vec<(Path, Value)>,
     patch: Patch,
 }
 
-impl Draft<'_> {
-    /// Positions differ between the live list and the patched one, so a change in a list counts for every element.
+impl PatchBuilder<'_> {
+    /// Whether a change touches `path`. Indices differ between the live list and the patched one, so a change in a list
+    /// counts for every element.
     fn is_changing(&self, path: &Path) -> bool {
         let shape = path.shape();
         self.request.comparison.changes.iter().any(|change: &Change| shape.overlaps(&change.path))
@@ -169,8 +179,9 @@ impl Draft<'_> {
         self.patch.omitted.iter().rev().for_each(|path| drop(self.model.remove(path)));
     }
 
-    /// Takes out each trigger that does not change. An object, which may be required, goes back as it was read.
-    fn disarm_triggers(&mut self) {
+    /// Removes each trigger that neither changes nor is needed by a change. A required object is sent as it was read
+    /// instead.
+    fn remove_unchanged_triggers(&mut self) {
         let Request { schema, live, comparison, .. } = self.request;
         for trigger in &schema.behaviour.triggers {
             let is_needed = comparison.changes.iter().any(|change| trigger.needed_by.overlaps(&change.path));
@@ -184,8 +195,8 @@ impl Draft<'_> {
         }
     }
 
-    /// Decides for each writeOnly value whether it goes.
-    fn withhold(&mut self) {
+    /// Decides which writeOnly values are sent again, and removes the others from the model.
+    fn filter_write_only(&mut self) {
         let schema = self.request.schema;
         let target = &self.patch.model.clone();
         let fixed: Vec<_> =
@@ -218,52 +229,58 @@ impl Draft<'_> {
         }
     }
 
-    /// The service validates the whole patched model, also the parts that its own read got wrong.
-    fn mend(&mut self) -> Result<(), Illegal> {
-        let judge = self.request.published.unwrap_or(self.request.schema);
+    /// Fixes schema violations in the model. The service validates the whole patched model, including the parts that
+    /// its own read got wrong.
+    fn fix_violations(&mut self) -> Result<(), Illegal> {
+        let validator = self.request.published.unwrap_or(self.request.schema);
         for _ in 0..MOST_ROUNDS {
-            let mut mended = false;
+            let mut fixed_any = false;
             // From the end, so that a removal does not shift the indices of those still to come.
-            let mut violations = judge.violations(&self.model);
-            let nulls =
-                self.model.leaves().into_iter().filter(|(path, leaf)| **leaf == Value::Null && judge.declares(path));
+            let mut violations = validator.violations(&self.model);
+            let nulls = self
+                .model
+                .leaves()
+                .into_iter()
+                .filter(|(path, leaf)| **leaf == Value::Null && validator.declares(path));
             let wrong =
                 |(path, _)| Violation { path, kind: ViolationKind::WrongType, message: String::new(), is_sure: true };
             violations.extend(nulls.map(wrong));
             violations.sort_by_cached_key(|violation| violation.path.document_order());
             for violation in violations.iter().rev() {
-                mended |= match violation.kind {
-                    ViolationKind::Missing => self.supply(&violation.path)?,
-                    _ => self.correct(violation),
+                fixed_any |= match violation.kind {
+                    ViolationKind::Missing => self.fix_missing(&violation.path)?,
+                    _ => self.fix_invalid(violation),
                 };
             }
-            if !mended {
+            if !fixed_any {
                 break;
             }
         }
         Ok(())
     }
 
-    /// An object may need one of several keys, and the one that it had may be among those that were held back.
-    fn meet_alternatives(&mut self) -> Result<(), Illegal> {
+    /// Restores withheld values in an object that needs one of several keys and has lost the one that it had.
+    fn satisfy_alternatives(&mut self) -> Result<(), Illegal> {
         let (schema, target) = (self.request.schema, &self.patch.model.clone());
-        let judge = self.request.published.unwrap_or(schema);
+        let validator = self.request.published.unwrap_or(schema);
         let unmet = |model: &Value| {
-            let paths = judge.violations(model).into_iter().map(|violation| violation.path);
+            let paths = validator.violations(model).into_iter().map(|violation| violation.path);
             paths.filter(|path| model.get(path).is_some_and(|value| value.as_map().is_some())).collect::<Vec<_>>()
         };
         for object in unmet(&self.model).into_iter().filter(|object| !unmet(target).contains(object)) {
             self.restore(&object);
             let fixed = schema.create_only.iter().flat_map(|pattern| target.select(pattern)).map(|(path, _)| path);
             let held_back = fixed.into_iter().find(|path| object.covers(path) && self.model.get(path).is_none());
-            if let Some(path) = held_back.filter(|_| unmet(&self.model).contains(&object)) {
+            if let Some(path) = held_back
+                && unmet(&self.model).contains(&object)
+            {
                 return Err(Illegal::Unsendable(path));
             }
         }
         Ok(())
     }
 
-    /// Sends what was withheld at or below `path` after all. False if there is nothing.
+    /// Puts back the values withheld at or below `path`, and returns whether there were any.
     fn restore(&mut self, path: &Path) -> bool {
         let restored: Vec<_> = self.withheld.extract_if(.., |(at, _)| path.covers(at)).collect();
         for (at, value) in &restored {
@@ -273,7 +290,7 @@ impl Draft<'_> {
         !restored.is_empty()
     }
 
-    fn is_fixed(&self, path: &Path) -> bool {
+    fn is_immutable(&self, path: &Path) -> bool {
         self.request.schema.create_only.covers(path) || self.request.schema.read_only.covers(path)
     }
 
@@ -281,7 +298,7 @@ impl Draft<'_> {
         !self.request.desired.select(&path.shape()).is_empty()
     }
 
-    fn supply(&mut self, path: &Path) -> Result<bool, Illegal> {
+    fn fix_missing(&mut self, path: &Path) -> Result<bool, Illegal> {
         let parent = path.parent().unwrap_or_default();
         if self.model.get(&parent).is_none() || self.model.get(path).is_some() {
             return Ok(false);
@@ -290,36 +307,46 @@ impl Draft<'_> {
         if !optional && self.restore(path) {
             return Ok(true);
         }
-        let strays = !parent.is_root() && !self.is_declared(&parent) && !self.is_fixed(&parent);
-        if optional || strays {
+        let is_undeclared = !parent.is_root() && !self.is_declared(&parent) && !self.is_immutable(&parent);
+        if optional || is_undeclared {
             self.model.remove(&parent);
-            self.patch.dropped.extend(strays.then_some(parent));
+            if is_undeclared {
+                self.patch.dropped.push(parent);
+            }
             return Ok(true);
         }
         let schema = self.request.schema;
         if schema.create_only.covers(path) && self.is_declared(path) {
             return Err(Illegal::Unsendable(path.clone()));
         }
-        // An object whose members are all ignored or all createOnly can go without them.
+        // A required object whose members are all ignored or all createOnly is sent empty.
         let node = schema.root().at(path);
-        if node.allows("object") && !self.is_fixed(path) && !schema.write_only.covers(path) && self.is_declared(path) {
+        if node.allows("object")
+            && !self.is_immutable(path)
+            && !schema.write_only.covers(path)
+            && self.is_declared(path)
+        {
             self.model.set(path, Value::empty_map());
             return Ok(true);
         }
-        // The bundled schema may require more than the service does; only the service's own is the last word.
-        match self.request.published.is_some() && !self.is_fixed(path) {
+        // The bundled schema may require more than the service does, so only the service's own schema makes this an
+        // error.
+        match self.request.published.is_some() && !self.is_immutable(path) {
             true => Err(Illegal::Missing(path.clone())),
             false => Ok(false),
         }
     }
 
-    fn correct(&mut self, violation: &Violation) -> bool {
+    fn fix_invalid(&mut self, violation: &Violation) -> bool {
         let path = &violation.path;
-        let Some(value) = self.model.get_mut(path).cloned().filter(|_| !path.is_root()) else { return false };
+        if path.is_root() {
+            return false;
+        }
+        let Some(value) = self.model.get_mut(path).cloned() else { return false };
         let schema = self.request.schema;
-        let holds_fixed =
+        let holds_immutable =
             !value.children().is_empty() && (schema.create_only.lies_below(path) || schema.read_only.lies_below(path));
-        if self.is_fixed(path) || holds_fixed {
+        if self.is_immutable(path) || holds_immutable {
             return false;
         }
         if violation.kind == ViolationKind::WrongType
@@ -329,9 +356,16 @@ impl Draft<'_> {
             return true;
         }
         if self.is_declared(path) && value != Value::Null {
-            let declared = self.request.desired.get(path).filter(|declared| !path.is_in_list() && **declared != value);
-            let declared = declared.filter(|_| self.request.live.get(path) == Some(&value) && value.as_map().is_none());
-            return declared.map(|declared| self.model.set(path, declared.clone())).is_some();
+            let is_as_read = self.request.live.get(path) == Some(&value) && value.as_map().is_none();
+            if is_as_read
+                && !path.is_in_list()
+                && let Some(declared) = self.request.desired.get(path)
+                && *declared != value
+            {
+                self.model.set(path, declared.clone());
+                return true;
+            }
+            return false;
         }
         let certain = self.request.published.is_some() && value.children().is_empty();
         let drops = violation.kind != ViolationKind::Constraint || value.is_empty() || certain;
@@ -343,7 +377,8 @@ impl Draft<'_> {
     }
 }
 
-/// A value that the read gave in another type than the schema's: a quoted number, or a document as text.
+/// Converts a value that the read returned in the wrong type, such as a quoted number or a document as text, to the
+/// schema's type.
 fn retype(schema: &Schema, path: &Path, value: &Value) -> Option<Value> {
     let node = schema.root().at(path);
     let parsed = value.as_str().and_then(|text| serde_json::from_str::<Json>(text).ok());
@@ -354,11 +389,12 @@ fn retype(schema: &Schema, path: &Path, value: &Value) -> Option<Value> {
         _ => false,
     };
     let as_text = || match value {
+        _ if !node.allows("string") => None,
         Value::Number(_) | Value::Bool(_) => value.text(),
         Value::Map(_) if !value.is_sensitive() => Some(value.expose().ok()?.to_string()),
         _ => None,
     };
-    parsed.filter(fits).map(Value::plain).or_else(|| as_text().filter(|_| node.allows("string")).map(Value::String))
+    parsed.filter(fits).map(Value::plain).or_else(|| as_text().map(Value::String))
 }
 
 #[cfg(test)]

@@ -71,7 +71,7 @@ pub fn undeclared(schema: &Schema, desired: &Value, model: &Value) -> Vec<Path> 
 
 /// The undeclared values of `model` that a service's message names, however it spells them.
 pub fn named_in(message: &str, schema: &Schema, desired: &Value, model: &Value) -> Vec<Path> {
-    // The SDKs end every message so, and `Status` or `Code` there is no property.
+    // The SDKs append this trailer to every message, and the `Status` or `Code` in it names no property.
     static TRAILER: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\((Service|Status Code|HandlerErrorCode|SDK Attempt Count):[^)]*\)").unwrap());
     let message = TRAILER.replace_all(message, "").to_lowercase();
@@ -89,7 +89,7 @@ pub fn named_in(message: &str, schema: &Schema, desired: &Value, model: &Value) 
     let named = properties.iter().zip(&mentions).filter(|(_, spans)| !spans.iter().all(is_within_another));
     let mut named: Vec<_> =
         named.map(|(path, _)| path.clone()).filter(|path| is_removable(schema, desired, model, path)).collect();
-    // Of a value and its parent, the value is meant.
+    // Where a message names both a value and its parent, only the value is omitted.
     let all = named.clone();
     named.retain(|path| !all.iter().any(|inner| inner != path && path.covers(inner)));
     named

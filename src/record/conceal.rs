@@ -31,16 +31,16 @@ pub(super) fn conceal_keyed(schema: &Schema, model: &mut Value) {
     }
 }
 
-/// The scalars of `model` that stand where one of `like` has a secret. A list's order is not trusted, so indices do
-/// not count: an element goes by its name, and one without a name is secret unless `like` has it in the clear.
-fn in_place_of_secrets(like: &[&Value], model: &Value) -> HashSet<Path> {
+/// The scalars of `model` at paths where one of `references` has a secret. A list may be reordered, so elements are
+/// matched by label and not by index. An unlabelled element is secret unless `references` has it in the clear.
+fn at_secret_paths(references: &[&Value], model: &Value) -> HashSet<Path> {
     let mut secret_at: HashSet<(Pattern, Option<&str>)> = HashSet::new();
-    let mut open_at: HashMap<Pattern, Vec<&Value>> = HashMap::new();
-    for value in like.iter().filter(|value| value.is_sensitive()) {
+    let mut plain_at: HashMap<Pattern, Vec<&Value>> = HashMap::new();
+    for value in references.iter().filter(|value| value.is_sensitive()) {
         for (path, leaf) in value.leaves() {
             match is_secret(leaf) {
                 true => drop(secret_at.insert((path.shape(), label_at(value, &path)))),
-                false => open_at.entry(path.shape()).or_default().push(leaf),
+                false => plain_at.entry(path.shape()).or_default().push(leaf),
             }
         }
     }
@@ -54,16 +54,17 @@ fn in_place_of_secrets(like: &[&Value], model: &Value) -> HashSet<Path> {
         let fits = |(pattern, label): &(Pattern, Option<&str>)| {
             pattern.overlaps(path) && (!pattern.matches(path) || !path.is_in_list() || label.is_none_or(is_named))
         };
-        let is_open = || path.is_in_list() && open_at.get(&path.shape()).is_some_and(|values| values.contains(leaf));
-        secret_at.iter().any(fits) && !is_open()
+        let is_plain = || path.is_in_list() && plain_at.get(&path.shape()).is_some_and(|values| values.contains(leaf));
+        secret_at.iter().any(fits) && !is_plain()
     };
     model.leaves().into_iter().filter(is_in_place).map(|(path, _)| path).collect()
 }
 
-/// Makes a secret of every scalar in `model` that may be one: where one of `like` has a secret, where the schema or
-/// a key names a credential, and wherever a known secret shows. The first of `like` is what the spec declares.
-pub fn conceal(schema: &Schema, vault: &Vault, like: &[&Value], model: &mut Value) {
-    let in_place = in_place_of_secrets(like, model);
+/// Makes a secret of every scalar in `model` that may be one: where one of `references` has a secret, where the schema
+/// or a key names a credential, and wherever a known secret occurs. The first of `references` is what the spec
+/// declares.
+pub fn conceal(schema: &Schema, vault: &Vault, references: &[&Value], model: &mut Value) {
+    let in_place = at_secret_paths(references, model);
     conceal_keyed(schema, model);
     let switches = schema.quirks.secret_when.iter();
     let switches = switches.filter(|fact| model.get(&fact.switch).is_some_and(|value| value.masked() == fact.is));
@@ -71,17 +72,18 @@ pub fn conceal(schema: &Schema, vault: &Vault, like: &[&Value], model: &mut Valu
     model.visit_scalars(&Path::root(), &mut |path, leaf| {
         let Some(text) = leaf.text().filter(|text| !text.is_empty()) else { return };
         let is_text = leaf.as_str().is_some();
-        let is_undeclared_login = || has_login(&text) && !like.iter().any(|value| value.any(&|it| it == leaf));
+        let is_undeclared_login = || has_login(&text) && !references.iter().any(|value| value.any(&|it| it == leaf));
         let is_credential = || schema.holds_secret(path) || switched.contains(&path) || is_undeclared_login();
         if in_place.contains(path) || (is_text && is_credential()) {
             *leaf = Value::Secret(Secret::new(text, READ).bare(!is_text));
         }
     });
-    // The read may itself be the only witness to a secret, such as a NoEcho value that this run was not given.
+    // The read may be the only source of a secret, such as a NoEcho value that this run was not given.
     vault.learn(model);
-    // A password such as `postgres` is also an image's name. What the spec shows anyway is no echo.
+    // A password such as `postgres` can also be an image's name. A value that the spec declares in the clear is not
+    // concealed.
     let is_declared = |path: &Path, leaf: &Value| {
-        like.first().is_some_and(|spec| spec.select(&path.shape()).iter().any(|(_, declared)| *declared == leaf))
+        references.first().is_some_and(|spec| spec.select(&path.shape()).iter().any(|(_, declared)| *declared == leaf))
     };
     model.visit_scalars(&Path::root(), &mut |path, leaf| {
         if let Some(text) = leaf.as_str().filter(|text| vault.is_echoed_in(text))
@@ -94,8 +96,8 @@ pub fn conceal(schema: &Schema, vault: &Vault, like: &[&Value], model: &mut Valu
     vault.stamp(model);
 }
 
-/// Puts back in the clear what was applied as a secret and is now the same plain text. A read is masked wherever a
-/// secret happens to show, so what is computed from one can be secret in one run and not in the next.
+/// Replaces each secret in `applied` with the plain text in `desired` that it fingerprints. A read is masked wherever a
+/// secret happens to occur, so a value computed from a read can be secret in one run and plain in the next.
 pub fn unseal(applied: &mut Value, desired: &Value, vault: &Vault) {
     if !applied.is_sensitive() {
         return;

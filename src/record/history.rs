@@ -6,8 +6,8 @@ use crate::path::{Path, Patterns};
 use crate::schema::{ListKind, Schema};
 use crate::value::{Identifier, Unknown, Value};
 
-/// The parts of `model` at these patterns. One within a list brings the whole list.
-fn portion<'p>(model: &Value, sets: impl IntoIterator<Item = &'p Patterns>) -> Value {
+/// The parts of `model` that the patterns match. A match inside a list brings the whole list.
+fn subset<'p>(model: &Value, sets: impl IntoIterator<Item = &'p Patterns>) -> Value {
     let mut part = Value::empty_map();
     for pattern in sets.into_iter().flat_map(Patterns::iter).filter(|pattern| !model.select(pattern).is_empty()) {
         let unit = pattern.above_lists();
@@ -34,17 +34,19 @@ impl Record {
         }
     }
 
-    /// What a failed create left. Only what cannot be sent again counts as applied, so a repair sends all the rest.
+    /// The record of a resource that a failed create left behind. Only values that cannot be sent again count as
+    /// applied, so a repair sends all the rest.
     pub fn remnant(schema: &Schema, creation: &Creation, identifier: Identifier, message: String) -> Self {
         let fixed = [&schema.create_only, &schema.quirks.restore_source.paths];
         Self {
             failure: Some(message),
-            applied: portion(&creation.desired, fixed),
+            applied: subset(&creation.desired, fixed),
             ..Self::created(creation, identifier)
         }
     }
 
-    /// Nothing counts as applied, so no difference is excused and nothing is ever removed.
+    /// The record of an adopted resource. Nothing counts as applied, so rule 1 excuses no difference and no property is
+    /// removed.
     pub fn adopted(schema: &Schema, identifier: Identifier, desired: &Value, read: Value, terms: Terms) -> Self {
         let triggers = schema.behaviour.triggers.iter().map(|trigger| trigger.path.clone().into()).collect();
         Self {
@@ -53,7 +55,7 @@ impl Record {
             failure: None,
             adopted: true,
             applied: Value::empty_map(),
-            assumed: portion(desired, [&schema.write_only, &triggers]),
+            assumed: subset(desired, [&schema.write_only, &triggers]),
             baseline: Some(read),
             created: None,
             filled: Patterns::default(),
@@ -68,7 +70,7 @@ impl Record {
         Self::adopted(schema, identifier, &Value::Null, Value::empty_map(), Terms::default())
     }
 
-    /// Its create succeeded, and no read has found it. So "not found" says nothing about it.
+    /// Whether the create succeeded but no read has found the resource yet. "Not found" then does not mean deleted.
     pub fn was_never_read(&self) -> bool {
         self.baseline.is_none() && self.failure.is_none()
     }
@@ -79,20 +81,21 @@ impl Record {
         self.filled.covers(path) && earlier.iter().any(|(_, value)| live.get(path) == Some(value))
     }
 
-    /// The record under new terms. While a value in a list was ignored, its history advanced with the list's and
-    /// without it, so once it is heeded again that history excuses nothing.
+    /// This record with new lifecycle settings. An ignored value inside a list was recorded as applied along with its
+    /// list, though it was never sent. Once it is no longer ignored it becomes unknown, so that rule 1 does not excuse
+    /// it.
     pub fn under(&self, schema: &Schema, terms: Terms) -> Self {
         let mut record = Self { terms, ..self.clone() };
         for (path, _) in self.terms.ignore.iter().flat_map(|pattern| self.applied.select(pattern)) {
-            let is_heeded = !record.terms.ignore.covers(&path) && path.is_in_list();
-            if is_heeded && !schema.create_only.overlaps(&path) && !schema.write_only.overlaps(&path) {
+            let is_managed_again = !record.terms.ignore.covers(&path) && path.is_in_list();
+            if is_managed_again && !schema.create_only.overlaps(&path) && !schema.write_only.overlaps(&path) {
                 record.applied.set(&path, Value::Unknown(Unknown::AFTER_APPLY));
             }
         }
         record
     }
 
-    /// What could not be evaluated when the resource was adopted is taken to be what the spec says now.
+    /// Fills the assumed values that were unknown at adoption with what the spec now gives.
     pub fn assume(&mut self, desired: &Value) {
         self.assumed.visit_scalars(&Path::root(), &mut |path, leaf| {
             if let (Value::Unknown(_), Some(declared)) = (&*leaf, desired.get(path)) {
@@ -101,7 +104,7 @@ impl Record {
         });
     }
 
-    /// Takes `units` of `desired` as applied.
+    /// Records the values of `desired` at `units` as applied.
     pub fn mark_applied(&mut self, desired: &Value, units: &[Path]) {
         self.filled.0.retain(|pattern| desired.select(pattern).is_empty());
         self.accepted.retain(|path| desired.get(path).is_none());
@@ -118,43 +121,46 @@ impl Record {
         }
     }
 
-    /// Moves the baseline from the read `before` a request to the read `after` it. In `units`, and wherever
-    /// nobody else had been, it follows; someone else's change stays out.
+    /// Advances the baseline from the read `before` a request to the read `after` it. It advances in `units` and
+    /// wherever it had not drifted, so outside changes stay visible as drift.
     pub fn follow_read(&mut self, schema: &Schema, units: &[Path], before: &Value, after: &Value) {
-        let merge = Merge { schema, units, applied: &self.applied };
+        let merge = BaselineMerge { schema, units, applied: &self.applied };
         self.baseline = match &self.baseline {
             Some(baseline) => merge.at(&Path::root(), Some(baseline), Some(before), Some(after)),
             None => Some(after.clone()),
         };
     }
 
-    /// Notes what a comparison showed to need no request.
+    /// Records the outcomes of a comparison that need no request: values kept, and values that are already live.
     pub fn tidy(&mut self, schema: &Schema, desired: &Value, comparison: &Comparison, live: &Value) {
         for path in &comparison.kept {
-            // A password that comes back to the spec must be sent; a value that only a create takes must not.
-            let lasts = schema.write_only.overlaps(path) && !schema.quirks.never_resend.covers(path);
-            if let Some(value) = self.applied.remove(path).filter(|_| lasts) {
+            // A create-time value is remembered as assumed, so that declaring it again is no change. A password is not,
+            // since it must then be sent.
+            let is_assumed = schema.write_only.overlaps(path) && !schema.quirks.never_resend.covers(path);
+            let removed = self.applied.remove(path);
+            if is_assumed && let Some(value) = removed {
                 self.assumed.set(path, value);
             }
         }
-        // What is ignored and no longer declared is let go, so that lifting `Ignore` later does not remove it.
+        // A value that is ignored and no longer declared is forgotten, so that lifting `Ignore` later does not remove
+        // it.
         let ignored = self.terms.ignore.iter().flat_map(|pattern| self.applied.select(pattern)).map(|(path, _)| path);
-        let let_go = ignored
+        let released = ignored
             .filter(|path| !path.is_in_list() && desired.get(path).is_none() && !schema.write_only.overlaps(path));
         let caught_up = comparison.caught_up.iter().filter(|unit| !self.terms.ignore.overlaps(unit)).cloned();
-        let units: Vec<_> = let_go.chain(caught_up).collect();
+        let units: Vec<_> = released.chain(caught_up).collect();
         self.mark_applied(desired, &units);
         self.follow_read(schema, &units, live, live);
     }
 }
 
-struct Merge<'m> {
+struct BaselineMerge<'m> {
     schema: &'m Schema,
     units: &'m [Path],
     applied: &'m Value,
 }
 
-impl Merge<'_> {
+impl BaselineMerge<'_> {
     fn at(
         &self,
         path: &Path,
@@ -181,7 +187,7 @@ impl Merge<'_> {
         }
     }
 
-    /// A list that we changed may hold elements and fields that we do not declare, and others may have changed those.
+    /// Merges a list that the request changed, leaving out outside changes to its undeclared elements and fields.
     fn list(&self, path: &Path, baseline: &[Value], before: Option<&Value>, after: &[Value]) -> Value {
         let [before, applied] =
             [before, self.applied.get(path)].map(|list| list.and_then(Value::as_list).unwrap_or_default());
@@ -194,14 +200,14 @@ impl Merge<'_> {
                 Some(key) => list.iter().find(|other| kind.key_of(other).as_ref() == Some(&key)),
                 None => list.get(index),
             });
-            without_theirs(baseline, before, Some(element), applied)
+            without_outside_changes(baseline, before, Some(element), applied)
         });
         Value::List(merged.collect())
     }
 }
 
-/// `after`, but as in the baseline wherever we declare nothing and our request moved nothing.
-fn without_theirs(
+/// `after`, except that a part that is undeclared and that the request did not change keeps its baseline value.
+fn without_outside_changes(
     baseline: Option<&Value>,
     before: Option<&Value>,
     after: Option<&Value>,
@@ -213,7 +219,7 @@ fn without_theirs(
             let merged = new.keys().chain(old.keys().filter(|key| !new.contains_key(*key))).filter_map(|key| {
                 let [baseline, before, after, applied] =
                     [baseline, before, after, applied].map(|side| side?.child(key));
-                Some((key.clone(), without_theirs(baseline, before, after, applied)?))
+                Some((key.clone(), without_outside_changes(baseline, before, after, applied)?))
             });
             Some(Value::Map(merged.collect()))
         }

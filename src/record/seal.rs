@@ -7,19 +7,20 @@ use super::{Entries, Entry, Header, Record};
 use crate::schema::Registry;
 use crate::value::{Value, Vault};
 
-fn holds_one_in_the_clear(record: &Record, registry: &Registry) -> bool {
+fn has_plaintext_secret(record: &Record, registry: &Registry) -> bool {
     let Some(schema) = registry.get(&record.type_name) else { return false };
     let mut models = [&record.applied, &record.assumed].into_iter().chain(&record.baseline);
     models.any(|model| schema.keyed_secrets(model).iter().any(|path| model.get(path).and_then(Value::text).is_some()))
 }
 
-/// Returns the names of the entries that it changed. An unfinished create stays as it is: its replay needs the body.
+/// Replaces plaintext secrets in `entries` with fingerprints, and returns the names of the entries changed. An
+/// unfinished create is left alone, because replaying it needs its body.
 pub fn seal(header: Option<&Header>, entries: &mut Entries, registry: &Registry) -> Vec<String> {
     let Some(header) = header else { return Vec::new() };
     let vault = Vault::new(header.salt.clone());
     let mut sealed = Vec::new();
     for (name, entry) in entries {
-        if !entry.records().any(|record| holds_one_in_the_clear(record, registry)) {
+        if !entry.records().any(|record| has_plaintext_secret(record, registry)) {
             continue;
         }
         let Entry { current, retired, .. } = Arc::make_mut(entry);

@@ -8,25 +8,25 @@ use serde::Deserialize;
 use crate::path::{Path, Pattern};
 use crate::value::{Json, Value};
 
-/// One test of the value at `path`. A `*` that the fact's own path has too stands for the same element.
+/// One test of the value at `path`. A wildcard that the fact's own path shares matches the same element in both.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Condition {
     pub path: Pattern,
-    /// Any element will do, whichever the fact is about.
+    /// Tests every element, and not only the one that the fact is about.
     #[serde(default)]
     anywhere: bool,
-    /// It is one of these, as text and whatever the case. Null stands for absent.
+    /// The value is one of these, compared as text and ignoring case. Null stands for absent.
     is: Option<Vec<Json>>,
-    /// It is absent, or none of these.
+    /// The value is absent, or none of these.
     is_not: Option<Vec<Json>>,
     /// A regular expression, in which case is ignored.
     matching: Option<String>,
     below: Option<f64>,
     at_least: Option<f64>,
-    /// It is there and not empty.
+    /// Whether the value is present and not empty.
     set: Option<bool>,
-    /// The spec has it.
+    /// Whether the spec declares the value.
     declared: Option<bool>,
     #[serde(skip)]
     compiled: OnceLock<Regex>,

@@ -60,7 +60,7 @@ fn by_exception(type_name: &str) -> Option<DataClass> {
     Some(DataClass { holds_data: exception.holds_data, because: &exception.because })
 }
 
-/// It goes by the bundled schema, so a fetched one neither changes a class nor earns one by its name.
+/// Classifies a type by the general rules. They read the bundled schema, so fetching a schema never changes a class.
 fn by_rule(type_name: &str) -> Option<DataClass> {
     let document = serde_json::from_str(&bundle::text(type_name)?).ok()?;
     let rule = FILE.rules.iter().find(|rule| rule.matches(type_name, &document))?;

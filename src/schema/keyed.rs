@@ -5,7 +5,7 @@ use super::{Node, Schema, quirks};
 use crate::path::Path;
 use crate::value::{Json, Value};
 
-/// No real key is longer, and a document's keys can be of any length.
+/// Longer keys are not tested: no credential has such a name, and a document can have keys of any length.
 const LONGEST_KEY: usize = 256;
 
 /// Whether a key that the user chose names a credential.
@@ -45,7 +45,8 @@ pub fn may_be_secret(text: &str) -> bool {
     !text.is_empty() && !quirks::general().public_values.is_match(text) && !is_path(text)
 }
 
-/// A file or a parameter's name. Base64 can start with a slash too, but mixes digits and capitals in long runs.
+/// Whether `text` is a file path or a parameter's name. Base64 can start with a slash too, but mixes digits and
+/// capitals in long runs.
 fn is_path(text: &str) -> bool {
     let is_word = |part: &str| {
         let is_random = part.contains(|c: char| c.is_ascii_digit()) && part.contains(|c: char| c.is_ascii_uppercase());
@@ -100,7 +101,7 @@ pub fn has_secret_within(text: &str) -> bool {
     !search.found.is_empty()
 }
 
-/// What tells the scalar at `path` from its neighbours in a list: its pair's name, or its flag.
+/// The label that identifies the scalar at `path` within a list: the name in its pair, or the flag before it.
 pub fn label_at<'v>(model: &'v Value, path: &Path) -> Option<&'v str> {
     let (step, parent) = (path.last()?, path.parent()?);
     match model.get(&parent)? {

@@ -1,4 +1,4 @@
-//! Resource types: what the registry schema says of each, and what it fails to say.
+//! Resource types: the registry schema of each, and the facts that the schema omits.
 
 pub mod behaviour;
 mod bundle;
@@ -54,7 +54,7 @@ pub struct Schema {
 pub struct Tags {
     pub path: Path,
     pub shape: TagShape,
-    /// Whether they can change without a replacement.
+    /// Whether the tags can change without a replacement.
     pub updatable: bool,
 }
 
@@ -191,7 +191,8 @@ impl Schema {
             Some((value, condition::hold(&fact.when, path, desired, desired)))
         });
         let stated: Vec<_> = stated.collect();
-        // A default that is known to depend on other values is not the schema's either, where they do not fit.
+        // Where the facts make a default conditional and no condition holds, the schema's default does not apply
+        // either.
         let default = if stated.is_empty() {
             self.root().at(path).keyword("default")
         } else {
@@ -200,7 +201,7 @@ impl Schema {
         default.filter(|default| !default.is_null())
     }
 
-    /// Whether sending the value at `path` sets work off.
+    /// Whether sending the value at `path` starts an action in the service, even if the value is unchanged.
     pub fn is_trigger(&self, path: &Path) -> bool {
         self.behaviour.triggers.iter().any(|trigger| trigger.path.covers(path))
     }
@@ -220,7 +221,7 @@ impl Schema {
     /// The properties whose values show in the identifier, as a name does in an ARN.
     pub fn identifying(&self) -> Vec<Path> {
         let is_built = |path: &Path| ["Arn", "ARN", "Url"].iter().any(|ending| path.property().ends_with(ending));
-        let named = self.name_property().filter(|_| self.primary_identifier.iter().any(is_built));
+        let named = if self.primary_identifier.iter().any(is_built) { self.name_property() } else { None };
         let form = self.quirks.identifier.iter().flat_map(|fact| fact.form.split("${").skip(1));
         let in_form = form.filter_map(|piece| piece.split(['}', '=']).next()).map(|name| Path::of([name]));
         let stated = self.quirks.in_identifier.exact_paths();

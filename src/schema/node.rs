@@ -3,7 +3,7 @@
 use crate::path::{Path, PathStep, Pattern, PatternStep};
 use crate::value::Json;
 
-/// Deep enough for any real schema, and an end to one that refers to itself.
+/// The limit on nested `$ref`s and combinators. It stops a schema that refers to itself.
 const MOST_HOPS: usize = 8;
 
 /// What the schema says about one place in a model. Below a free-form value it says nothing.
@@ -26,7 +26,10 @@ impl<'a> Node<'a> {
     }
 
     fn gather(&mut self, subschema: &'a Json, hops: usize) {
-        let Some(fields) = subschema.as_object().filter(|_| hops < MOST_HOPS) else { return };
+        if hops >= MOST_HOPS {
+            return;
+        }
+        let Some(fields) = subschema.as_object() else { return };
         self.parts.push(subschema);
         for (keyword, content) in fields {
             match (keyword.as_str(), content) {

@@ -113,11 +113,11 @@ impl<T> std::ops::Deref for Fact<T> {
 }
 
 #[derive(Debug, Default, Deserialize)]
-pub struct At {
+pub struct PathList {
     pub paths: Patterns,
 }
 
-impl std::ops::Deref for At {
+impl std::ops::Deref for PathList {
     type Target = Patterns;
 
     fn deref(&self) -> &Patterns {
@@ -129,36 +129,36 @@ impl std::ops::Deref for At {
 #[serde(default, deny_unknown_fields)]
 pub struct Quirks {
     /// Secrets that the general naming rule misses.
-    pub secret: Fact<At>,
+    pub secret: Fact<PathList>,
     pub secret_when: Option<Fact<SecretWhen>>,
     /// Values that the general naming rule takes for secrets, and that only name one.
-    pub public: Fact<At>,
+    pub public: Fact<PathList>,
     /// writeOnly values that must be sent only when they change.
-    pub never_resend: Fact<At>,
+    pub never_resend: Fact<PathList>,
     /// writeOnly values that only a create can use, though the schema does not call them createOnly.
-    pub restore_source: Fact<At>,
-    pub ordered: Fact<At>,
-    pub unordered: Fact<At>,
+    pub restore_source: Fact<PathList>,
+    pub ordered: Fact<PathList>,
+    pub unordered: Fact<PathList>,
     /// Lists to which the service adds elements of its own.
-    pub attribute_list: Fact<At>,
-    pub caseless: Fact<At>,
+    pub attribute_list: Fact<PathList>,
+    pub caseless: Fact<PathList>,
     /// DNS names, which come back with a final dot.
-    pub domain: Fact<At>,
-    /// Values that move by themselves, and so are not drift.
-    pub volatile: Fact<At>,
+    pub domain: Fact<PathList>,
+    /// Values that the service changes by itself, and that are therefore not drift.
+    pub volatile: Fact<PathList>,
     /// Amounts with a unit, such as `1000m` or `0.5Gi`.
-    pub quantity: Fact<At>,
+    pub quantity: Fact<PathList>,
     /// Attributes that an update is sure to change. The general naming rule finds those that it may.
-    pub changes_on_update: Fact<At>,
+    pub changes_on_update: Fact<PathList>,
     /// Values that no two resources of the type can all share, with the name last.
-    pub unique: Fact<At>,
+    pub unique: Fact<PathList>,
     /// Switches that put an update off until a maintenance window, when they are false.
-    pub immediately: Fact<At>,
+    pub immediately: Fact<PathList>,
     /// Names that end up in a generated identifier, where the general rule misses them.
-    pub in_identifier: Fact<At>,
+    pub in_identifier: Fact<PathList>,
     pub self_moving: Vec<Fact<SelfMoving>>,
     /// Free-form values in which the service takes only text.
-    pub text_only: Fact<At>,
+    pub text_only: Fact<PathList>,
     pub floating: Vec<Fact<Floating>>,
     pub identifier: Option<Fact<IdentifierForm>>,
     pub scope: Option<Fact<Scope>>,
@@ -178,11 +178,11 @@ pub struct SecretWhen {
     pub is: Json,
 }
 
-/// A value that the service moves by itself. That is drift only where it goes against what was applied.
+/// A value that the service changes by itself. That is drift only where it contradicts what was applied.
 #[derive(Debug, Deserialize)]
 pub struct SelfMoving {
     pub path: Path,
-    /// It moves only while this is set, and not false.
+    /// The service changes the value only while this property is set and not false.
     pub switch: Option<Path>,
 }
 
@@ -193,15 +193,15 @@ pub struct Floating {
     pub value: Json,
 }
 
-/// A generated identifier that follows from the spec all the same.
+/// A generated identifier that can be predicted from the spec.
 #[derive(Debug, Deserialize)]
 pub struct IdentifierForm {
     /// Text with `${Property}`, `${Property=default}`, and the pseudo-parameters that describe the account.
     pub form: String,
 }
 
-/// A property that tells namesakes apart, though the schema leaves it out of the identifier. It counts as createOnly,
-/// and cloudrec's identifier is `scope|name`, or the name alone in the default scope.
+/// A property that distinguishes resources of the same name, though the schema leaves it out of the identifier. It
+/// counts as createOnly, and cloudrec's identifier is `scope|name`, or the name alone in the default scope.
 #[derive(Debug, Deserialize)]
 pub struct Scope {
     pub path: Path,
@@ -242,7 +242,7 @@ pub struct PasswordRules {
     pub engine: Path,
     pub shortest: usize,
     pub forbidden: String,
-    /// The first whose prefix the engine's name has applies.
+    /// Rules by engine. The first whose prefix starts the engine's name applies.
     pub engines: Vec<EngineRule>,
 }
 
@@ -258,24 +258,26 @@ pub struct EngineRule {
 /// The delete handler takes a final snapshot.
 #[derive(Debug, Deserialize)]
 pub struct FinalSnapshot {
-    /// It takes none of a resource that has one of these.
+    /// The handler takes no snapshot of a resource that has one of these properties.
     #[serde(default)]
     pub unless: Vec<Path>,
 }
 
-/// A resource of this type shows in the model of another.
+/// A resource of this type appears in the model of a parent resource.
 #[derive(Debug, Deserialize)]
 pub struct WritesInto {
     #[serde(rename = "type")]
     pub type_name: String,
-    /// Where this type names the other: an identifier, an ARN or a list of them.
+    /// The property of this type that names the parent: an identifier, an ARN or a list of them.
     pub parent: Path,
-    /// Where it shows in the other's model.
+    /// The path in the parent's model at which this resource appears.
     pub path: Path,
-    /// For a list of objects: the fields that tell its element, each with its source in this type.
+    /// For a list of objects: the fields that identify this resource's element, each with the property that supplies
+    /// it.
     #[serde(default)]
     pub fields: IndexMap<String, Path>,
-    /// For a list of scalars: the source of its element. With neither, it owns all of `path`.
+    /// For a list of scalars: the property that supplies the element. Without this or `fields`, the resource owns all
+    /// of `path`.
     pub element: Option<Path>,
 }
 
@@ -283,9 +285,9 @@ pub struct WritesInto {
 pub struct Provides {
     /// The sources, as `{{resolve:…}}` names them.
     pub sources: Vec<String>,
-    /// The property that holds the name under which they find it.
+    /// The property that holds the name by which those sources look the value up.
     pub name: Path,
-    /// A change at or below one of these changes what they return.
+    /// A change at or below one of these paths changes what the look-ups return.
     pub paths: Patterns,
 }
 
@@ -305,7 +307,7 @@ mod tests {
 
     #[test]
     fn every_fact_names_paths_that_its_schema_has() {
-        let mut strays = Vec::new();
+        let mut unknown = Vec::new();
         for (name, quirks) in &FILE.types {
             let facts = [
                 &quirks.secret,
@@ -330,8 +332,8 @@ mod tests {
                 quirks.writes_into.iter().flat_map(|fact| [(name, &fact.parent), (&fact.type_name, &fact.path)]);
             let others = others.map(|(name, path)| (name, Pattern::from(path.clone())));
             let known = |(name, path): &(&String, Pattern)| bundled(name).root().at_pattern(path).is_described();
-            strays.extend(own.chain(others).filter(|fact| !known(fact)).map(|(name, path)| format!("{name} {path}")));
+            unknown.extend(own.chain(others).filter(|fact| !known(fact)).map(|(name, path)| format!("{name} {path}")));
         }
-        assert_eq!(strays, Vec::<String>::new());
+        assert_eq!(unknown, Vec::<String>::new());
     }
 }

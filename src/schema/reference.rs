@@ -22,7 +22,7 @@ pub enum Reference {
 #[derive(Deserialize)]
 pub struct Qualifier {
     pub property: String,
-    /// The parent that goes unmentioned.
+    /// The default parent, for which `Ref` has no prefix.
     unless: String,
     /// What comes before the parent's name where the property holds an ARN.
     arn_prefix: String,
@@ -56,14 +56,16 @@ static LISTED: LazyLock<HashMap<String, Reference>> = LazyLock::new(|| {
 });
 
 impl Schema {
-    /// Unless `references.yaml` says otherwise, it is a simple identifier, and is not known for a composite one.
+    /// What `Ref` returns. Unless `references.yaml` says otherwise, that is the identifier if it has one part, and
+    /// unknown if it is composite.
     pub fn reference(&self) -> Reference {
         let usual = if self.primary_identifier.len() == 1 { Reference::Identifier } else { Reference::Unknown };
         LISTED.get(&self.type_name).cloned().unwrap_or(usual)
     }
 
     pub fn reference_qualifier(&self) -> Option<&'static Qualifier> {
-        GROUPS.iter().find_map(|group| group.qualifier.as_ref().filter(|_| group.types.contains_key(&self.type_name)))
+        let mut groups = GROUPS.iter().filter(|group| group.types.contains_key(&self.type_name));
+        groups.find_map(|group| group.qualifier.as_ref())
     }
 }
 

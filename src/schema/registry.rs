@@ -15,7 +15,7 @@ pub struct Registry {
 }
 
 impl Registry {
-    /// The bundle alone.
+    /// A registry of the bundled schemas, with no cache.
     pub fn bundled() -> Self {
         Self::default()
     }
@@ -63,10 +63,11 @@ impl Registry {
         Ok(file)
     }
 
-    /// A type name comes from a spec, so anything that could leave the folder has no file.
+    /// The cache file of a type. The name comes from a spec, so one that could escape the folder gives `None`.
     fn cache_file(&self, type_name: &str) -> Option<PathBuf> {
-        let tame = type_name.chars().all(|c| c.is_ascii_alphanumeric() || c == ':');
-        let folder = self.cache.as_ref().filter(|_| tame)?;
-        Some(folder.join(format!("{}.json", type_name.replace("::", "-"))))
+        if !type_name.chars().all(|c| c.is_ascii_alphanumeric() || c == ':') {
+            return None;
+        }
+        Some(self.cache.as_ref()?.join(format!("{}.json", type_name.replace("::", "-"))))
     }
 }

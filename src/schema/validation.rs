@@ -1,4 +1,4 @@
-//! Checks a model against its schema. Whatever is not known yet is given the benefit of the doubt.
+//! Checks a model against its schema. An unknown value passes every check.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -116,9 +116,10 @@ fn is_pending(value: &Value) -> bool {
     }
 }
 
-/// Ranges and enums can be trusted, with exceptions: services take 0 and -1 for "none" and fold case without saying
-/// so, and a name with a digit is a version or a size, of which the list keeps changing.
-fn is_dependable(constraint: &Kind, value: &Value) -> bool {
+/// Whether the service is sure to enforce a constraint. Ranges and enums are enforced, with exceptions: services take 0
+/// and -1 for "none" and fold case without saying so, and an enum value with a digit is a version or a size, whose list
+/// keeps growing.
+fn is_enforced(constraint: &Kind, value: &Value) -> bool {
     match (constraint, value) {
         (Kind::Minimum { .. }, Value::Number(number)) => !matches!(number.as_i64(), Some(0 | -1)),
         (Kind::Maximum { .. } | Kind::Enum { .. }, Value::Number(_)) => true,
@@ -223,7 +224,7 @@ impl Schema {
             Kind::UniqueItems if !value.any(&is_pending) => "must not hold the same item twice".to_owned(),
             _ => return,
         };
-        let is_sure = is_dependable(error.kind(), value);
+        let is_sure = is_enforced(error.kind(), value);
         found.push(Violation { is_sure, ..Violation::new(ViolationKind::Constraint, path, &complaint) });
     }
 
@@ -246,9 +247,10 @@ impl Schema {
             let is_another_type = branch.iter().any(|v| v.kind == ViolationKind::WrongType && v.path == *path);
             (is_another_type, count(ViolationKind::UnknownKey), branch.len())
         };
-        let Some(closest) = branches.iter().min_by_key(distance).filter(|_| !branches.iter().any(Vec::is_empty)) else {
+        if branches.iter().any(Vec::is_empty) {
             return;
-        };
+        }
+        let Some(closest) = branches.iter().min_by_key(distance) else { return };
         if branches.len() > 1 && branches.iter().flatten().all(|violation| violation.kind == ViolationKind::Missing) {
             let keys =
                 |branch: &Vec<Violation>| branch.iter().filter_map(|v| v.path.last()).collect::<Vec<_>>().join(" and ");
@@ -273,7 +275,7 @@ impl Schema {
         found.extend(closest.iter().map(graded));
     }
 
-    /// Patterns, and the enums that ignore case.
+    /// Checks what the Draft 7 validator is not given: patterns, and enums that ignore case.
     fn check_texts(&self, value: &Value, node: &Node, path: &Path, found: &mut Vec<Violation>) {
         if !node.is_described() {
             return;
@@ -297,7 +299,8 @@ impl Schema {
             complain(one_of(&node.choices()));
         }
         let has_branches = node.keyword("anyOf").or(node.keyword("oneOf")).is_some();
-        if let Some(pattern) = node.keyword("pattern").and_then(Json::as_str).filter(|_| !has_branches)
+        if !has_branches
+            && let Some(pattern) = node.keyword("pattern").and_then(Json::as_str)
             && self.pattern(pattern).is_some_and(|regex| regex.is_match(text).is_ok_and(|matches| !matches))
         {
             complain(format!("must match {pattern}"));

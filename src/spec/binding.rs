@@ -10,7 +10,7 @@ use super::coercion::Coercion;
 use super::evaluator::{Evaluator, Mode, Scope};
 use super::for_each::Loops;
 use super::names::{check_keys, unknown_property};
-use super::placement::warn_of_strays;
+use super::placement::warn_of_misplaced_settings;
 use super::problem::{Problem, Problems};
 use super::size::{MAX_WRITTEN_VALUES, is_written_within_limit};
 use super::stack::Output;
@@ -23,15 +23,15 @@ use crate::value::{Unknown, Value};
 
 const MOST_RESOURCES: usize = 100_000;
 
-/// The facts before any resource exists. It notes each look-up that a run may make.
-struct Beforehand<'a> {
+/// The facts during binding, when no resource exists yet. It records each look-up that a run may make.
+struct BindFacts<'a> {
     facts: &'a dyn Facts,
     asked: RefCell<IndexSet<Lookup>>,
     /// The attributes that were read since this was last emptied.
     attributes: RefCell<IndexSet<(String, Path)>>,
 }
 
-impl Facts for Beforehand<'_> {
+impl Facts for BindFacts<'_> {
     fn reference(&self, _: &str) -> Value {
         Value::Unknown(Unknown::AFTER_APPLY)
     }
@@ -52,12 +52,13 @@ impl Facts for Beforehand<'_> {
 
 struct Binder<'a> {
     stack: Stack,
-    facts: Beforehand<'a>,
+    facts: BindFacts<'a>,
     problems: Problems,
 }
 
 impl Stack {
-    /// Finds every mistake that needs no request. Of the facts it uses only look-ups, and asks for all that it can name.
+    /// Binds a spec to its inputs, and reports every error that needs no request. Of `facts` it uses only look-ups, and
+    /// it asks for each one whose name is known.
     pub fn bind(
         spec: &Arc<Spec>,
         registry: &Registry,
@@ -70,7 +71,7 @@ impl Stack {
 
 fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Facts) -> Result<Stack, Vec<Problem>> {
     let mut problems = Problems::default();
-    warn_of_strays(&spec.sources, &spec.root, &mut problems);
+    warn_of_misplaced_settings(&spec.sources, &spec.root, &mut problems);
     let scope = Scope {
         spec: Arc::clone(spec),
         stack: inputs.stack.clone(),
@@ -92,7 +93,7 @@ fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Fact
         providers: HashMap::new(),
         has_literal_secret: false,
     };
-    let facts = Beforehand { facts, asked: RefCell::default(), attributes: RefCell::default() };
+    let facts = BindFacts { facts, asked: RefCell::default(), attributes: RefCell::default() };
     let mut binder = Binder { stack, facts, problems };
     let (conditions, _) = binder.section("Conditions");
     conditions::decide(&mut binder.stack.scope, conditions.entries(), &binder.facts, &mut binder.problems);
@@ -108,17 +109,17 @@ fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Fact
 impl Binder<'_> {
     fn evaluator<'a>(&'a mut self, subject: &'a str) -> Evaluator<'a> {
         let mut evaluator = Evaluator::new(&self.stack.scope, &self.facts, subject, &mut self.problems);
-        (evaluator.is_early, evaluator.is_thorough) = (true, true);
+        (evaluator.forbids_resources, evaluator.checks_all_branches) = (true, true);
         evaluator
     }
 
-    /// A section with its loops written out, and the names in it that only stand in for what a loop will make.
+    /// A section with its loops expanded, and the placeholder names made by loops over unknown collections.
     fn section(&mut self, name: &str) -> (Node, HashSet<Arc<str>>) {
         let mut loops = Loops::new(self.evaluator(name));
         let section = loops.section(name);
-        let Loops { is_complete, stand_ins, .. } = loops;
+        let Loops { is_complete, placeholders, .. } = loops;
         self.stack.scope.is_complete &= is_complete;
-        (section, stand_ins)
+        (section, placeholders)
     }
 
     fn default_tags(&mut self) {
@@ -127,14 +128,14 @@ impl Binder<'_> {
             let mut evaluator = self.evaluator("DefaultTags");
             match evaluator.operand(value) {
                 Value::Null => {}
-                Value::List(_) | Value::Map(_) => drop(evaluator.mistake(value.span, "a tag is text", "use !Join")),
+                Value::List(_) | Value::Map(_) => drop(evaluator.error(value.span, "a tag is text", "use !Join")),
                 text => self.stack.default_tags.push((key.to_string(), text)),
             }
         }
     }
 
     fn resources(&mut self, registry: &Registry) {
-        let (section, stand_ins) = self.section("Resources");
+        let (section, placeholders) = self.section("Resources");
         let entries = section.entries();
         if let Some(extra) = entries.get(MOST_RESOURCES) {
             let message = format!("the spec has {} resources, and the limit is {MOST_RESOURCES}", entries.len());
@@ -149,8 +150,8 @@ impl Binder<'_> {
             }
             let (target, undecided) = self.evaluator(&entry.key).declare(entry, registry);
             let mode = match target.excluded_by {
-                Some(_) => Mode::Dormant,
-                None if undecided || stand_ins.contains(&entry.key) => Mode::Undecided,
+                Some(_) => Mode::Disabled,
+                None if undecided || placeholders.contains(&entry.key) => Mode::Undecided,
                 None => Mode::Live,
             };
             declared.extend(target.schema.clone().map(|schema| (entry, schema, mode)));
@@ -163,7 +164,7 @@ impl Binder<'_> {
             }
             let mut resource = self.evaluator(&entry.key).resource(entry, &schema, mode == Mode::Undecided);
             let lookups = self.check_properties(&mut resource, mode);
-            if mode != Mode::Dormant {
+            if mode != Mode::Disabled {
                 readers.extend(self.facts.attributes.take().into_iter().map(|read| (resource.name.clone(), read)));
                 present.push((resource, lookups));
             } else {
@@ -185,21 +186,23 @@ impl Binder<'_> {
             return IndexSet::new();
         }
         let mut evaluator = Evaluator::new(&stack.scope, facts, name, problems);
-        (evaluator.mode, evaluator.is_thorough) = (mode, true);
+        (evaluator.mode, evaluator.checks_all_branches) = (mode, true);
         let mut coercion = Coercion::new(schema);
         let model = stack.model(resource, &mut evaluator, &mut coercion);
         let Evaluator { references, lookups, mut untaken, .. } = evaluator;
 
-        untaken.extend((mode == Mode::Dormant).then(|| (Path::root(), resource.properties.clone())));
+        if mode == Mode::Disabled {
+            untaken.push((Path::root(), resource.properties.clone()));
+        }
         for (path, branch) in &untaken {
             check_spelling(stack, resource, branch, &schema.root().at(path), path, problems);
         }
-        if mode == Mode::Dormant {
+        if mode == Mode::Disabled {
             return lookups;
         }
         check_model(stack, resource, &model, &coercion, problems);
         let is_written = |path: &Path| stack.remembered_at(resource, path).is_none();
-        stack.has_literal_secret = stack.has_literal_secret || coercion.in_the_clear.iter().any(is_written);
+        stack.has_literal_secret = stack.has_literal_secret || coercion.plaintext_secrets.iter().any(is_written);
         if let Some(provides) = &schema.quirks.provides
             && let Some(provided) = model.get(&provides.name).and_then(Value::as_str)
         {
@@ -220,7 +223,8 @@ impl Binder<'_> {
             let providers = providers.filter(|provider| *provider != resource.name).map(String::from);
             let all: IndexSet<_> = std::mem::take(&mut resource.depends_on).into_iter().chain(providers).collect();
             resource.depends_on = all.into_iter().collect();
-            if let Some(old) = resource.moved_from.clone().filter(|_| !resource.undecided)
+            if !resource.undecided
+                && let Some(old) = resource.moved_from.clone()
                 && let Some(other) = moved.insert(old.clone(), resource.name.clone())
             {
                 let message = format!("{} and {other} are both MovedFrom {old}", resource.name);
@@ -229,7 +233,7 @@ impl Binder<'_> {
             resources.insert(resource.name.clone(), resource);
         }
         for (reader, (parent, attribute)) in readers {
-            wait_for_fillers(&mut resources, reader, parent, attribute);
+            depend_on_attribute_writers(&mut resources, reader, parent, attribute);
         }
         let indexes =
             |resource: &Resource| resource.depends_on.iter().filter_map(|name| resources.get_index_of(name)).collect();
@@ -251,8 +255,8 @@ impl Binder<'_> {
     fn outputs(&mut self) {
         let spec = Arc::clone(&self.stack.scope.spec);
         let was_complete = self.stack.scope.is_complete;
-        let (section, stand_ins) = self.section("Outputs");
-        // Nothing can refer to an output, so a loop over them leaves no name in doubt.
+        let (section, placeholders) = self.section("Outputs");
+        // Nothing can refer to an output, so an unknown loop among the outputs does not make the scope incomplete.
         self.stack.scope.is_complete = was_complete;
         for Entry { key: name, value: output, at, .. } in section.entries() {
             let subject = format!("output {name}");
@@ -260,17 +264,17 @@ impl Binder<'_> {
             check_keys(&spec.sources, output, &subject, &keys, &mut self.problems);
             let mut evaluator = self.evaluator(&subject);
             let Some(value) = output.get("Value") else {
-                evaluator.mistake(*at, "an output needs a Value", "add a line such as `Value: !Ref Name`");
+                evaluator.error(*at, "an output needs a Value", "add a line such as `Value: !Ref Name`");
                 continue;
             };
             let mode = match output.get("Condition").map(|condition| evaluator.named_condition(condition)) {
-                Some(Ok(false)) => Mode::Dormant,
-                None | Some(Ok(true)) if !stand_ins.contains(name) => Mode::Live,
+                Some(Ok(false)) => Mode::Disabled,
+                None | Some(Ok(true)) if !placeholders.contains(name) => Mode::Live,
                 _ => Mode::Undecided,
             };
-            (evaluator.mode, evaluator.is_early) = (mode, false);
+            (evaluator.mode, evaluator.forbids_resources) = (mode, false);
             evaluator.evaluate(value);
-            if mode != Mode::Dormant && !stand_ins.contains(name) {
+            if mode != Mode::Disabled && !placeholders.contains(name) {
                 self.stack.outputs.push(Output { name: name.to_string(), value: value.clone(), mode });
             }
         }
@@ -278,13 +282,18 @@ impl Binder<'_> {
 }
 
 /// Makes the reader of an attribute depend on the resources that fill it in, unless they depend on the reader.
-fn wait_for_fillers(resources: &mut IndexMap<String, Resource>, reader: &str, parent: &String, attribute: &Path) {
+fn depend_on_attribute_writers(
+    resources: &mut IndexMap<String, Resource>,
+    reader: &str,
+    parent: &String,
+    attribute: &Path,
+) {
     let Some(facts) = resources.get(parent).map(|parent| &parent.schema.behaviour.filled_in) else { return };
     for fact in facts.iter().filter(|fact| fact.paths.overlaps(attribute)) {
-        let fillers = resources.values().filter(|it| it.schema.type_name == fact.by && it.depends_on.contains(parent));
+        let writers = resources.values().filter(|it| it.schema.type_name == fact.by && it.depends_on.contains(parent));
         let needs = |name: &str| resources.get(name).map_or(&[][..], |resource| &resource.depends_on);
         let mut missing = Vec::new();
-        for Resource { name, .. } in fillers {
+        for Resource { name, .. } in writers {
             if !needs(reader).contains(name) && graph::reachable(name, needs).all(|base| base != reader) {
                 missing.push(name.clone());
             }
@@ -307,7 +316,7 @@ fn check_model(stack: &Stack, resource: &Resource, model: &Value, coercion: &Coe
     for path in coercion.read_only.iter().take(200) {
         problems.push(at(path, "is set by the service, so it is not sent").with_help("remove it").into_warning());
     }
-    for path in coercion.in_the_clear.iter().take(200) {
+    for path in coercion.plaintext_secrets.iter().take(200) {
         if schema.write_only.covers(path)
             && schema.holds_secret(path)
             && let Some(parameter) = stack.remembered_at(resource, path)

@@ -2,12 +2,13 @@
 
 use super::functions::json_text;
 use super::term::{Term, as_written, boolean, number};
-use super::text::{holds_only_references, opaque};
+use super::text::{holds_only_references, redacted_reference};
 use crate::path::Path;
 use crate::schema::{Node, Schema, TagShape};
 use crate::value::{Json, Map, Secret, Unknown, Value};
 
-/// A text property with one of these in its name holds JSON, and may be written as a map. Elsewhere a map is a slip.
+/// A string property with one of these in its name holds JSON, and may be written as a map. Elsewhere a map is an
+/// error.
 const JSON_NAMES: [&str; 16] = [
     "policy",
     "json",
@@ -32,19 +33,19 @@ pub struct Coercion<'a> {
     /// Values that were left out because only the service can set them.
     pub read_only: Vec<Path>,
     /// Passwords and the like that did not come from a secret source.
-    pub in_the_clear: Vec<Path>,
+    pub plaintext_secrets: Vec<Path>,
 }
 
 impl<'a> Coercion<'a> {
     pub fn new(schema: &'a Schema) -> Self {
-        Self { schema, read_only: Vec::new(), in_the_clear: Vec::new() }
+        Self { schema, read_only: Vec::new(), plaintext_secrets: Vec::new() }
     }
 
     pub fn model(&mut self, properties: Term) -> Value {
         let mut model = self.value(properties, &self.schema.root(), &Path::root()).unwrap_or_else(Value::empty_map);
         for path in self.schema.keyed_secrets(&model) {
             if let Some(leaf) = model.get_mut(&path) {
-                *leaf = self.hidden(std::mem::take(leaf), &path);
+                *leaf = self.conceal(std::mem::take(leaf), &path);
             }
         }
         model
@@ -66,7 +67,7 @@ impl<'a> Coercion<'a> {
             Term::Unquoted(text, style) => scalar(as_written(&text, style), Some(&text), node, &types),
             other => scalar(other.into_value(), None, node, &types),
         };
-        Some(self.guarded(value, path))
+        Some(self.conceal_if_secret(value, path))
     }
 
     fn takes_only_text(&self, path: &Path) -> bool {
@@ -96,30 +97,30 @@ impl<'a> Coercion<'a> {
         Value::Map(map)
     }
 
-    /// Makes whatever stands in a password's place secret.
-    fn guarded(&mut self, value: Value, path: &Path) -> Value {
+    /// Turns the value into a secret if the schema says that `path` holds one.
+    fn conceal_if_secret(&mut self, value: Value, path: &Path) -> Value {
         let may_be_text = matches!(value, Value::String(_) | Value::Secret(_) | Value::Unknown(_)) && !value.is_empty();
         if !may_be_text || !self.schema.holds_secret(path) || self.schema.primary_identifier.contains(path) {
             return value;
         }
-        self.hidden(value, path)
+        self.conceal(value, path)
     }
 
-    fn hidden(&mut self, value: Value, path: &Path) -> Value {
+    fn conceal(&mut self, value: Value, path: &Path) -> Value {
         match value {
             Value::Number(number) => {
-                self.in_the_clear.push(path.clone());
-                Value::Secret(Secret::new(number.to_string(), opaque("literal")).bare(true))
+                self.plaintext_secrets.push(path.clone());
+                Value::Secret(Secret::new(number.to_string(), redacted_reference("literal")).bare(true))
             }
             Value::String(text) => {
                 if !text.starts_with("arn:") {
-                    self.in_the_clear.push(path.clone());
+                    self.plaintext_secrets.push(path.clone());
                 }
-                Value::Secret(Secret::new(text, opaque("literal")))
+                Value::Secret(Secret::new(text, redacted_reference("literal")))
             }
             Value::Secret(secret) if !holds_only_references(secret.reference()) => {
-                let hidden = secret.expose().map(|plain| Secret::new(plain, opaque("partly literal")));
-                Value::Secret(hidden.unwrap_or(secret))
+                let redacted = secret.expose().map(|plain| Secret::new(plain, redacted_reference("partly literal")));
+                Value::Secret(redacted.unwrap_or(secret))
             }
             Value::Unknown(unknown) => Value::Unknown(Unknown { sensitive: true, ..unknown }),
             other => other,
@@ -161,7 +162,7 @@ fn scalar(value: Value, spelling: Option<&str>, node: &Node, types: &[&str]) -> 
         _ => None,
     };
     (as_number().map(Value::Number))
-        .or_else(|| boolean(&text).filter(|_| allows("boolean")).map(Value::Bool))
+        .or_else(|| if allows("boolean") { boolean(&text).map(Value::Bool) } else { None })
         .or_else(as_document)
         .or_else(|| allows("string").then(|| text.as_str().into()))
         .unwrap_or(value)

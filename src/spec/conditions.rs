@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Facts;
-use super::evaluator::{Evaluator, Outcome, Scope, Stop, Truth};
+use super::evaluator::{CallError, CallResult, Evaluator, Scope, Truth};
 use super::names::{check_keys, suggestion};
 use super::problem::Problems;
 use super::syntax::{Entry, Node};
@@ -12,7 +12,7 @@ use super::text::{missing, reveal};
 use crate::graph;
 use crate::value::{Unknown, Value};
 
-/// True as soon as one is, whatever the others turn out to be.
+/// Three-valued OR: true if any is true, even if others are unknown.
 fn any(truths: impl IntoIterator<Item = Truth>) -> Truth {
     let either = |one, other| match (one, other) {
         (Ok(true), _) | (_, Ok(true)) => Ok(true),
@@ -51,7 +51,7 @@ fn contains(list: &Value, wanted: &Value) -> Truth {
     any(members(list).iter().map(|member| equal(member, wanted)))
 }
 
-pub fn call(evaluator: &mut Evaluator, function: &str, arguments: &Node) -> Outcome {
+pub fn call(evaluator: &mut Evaluator, function: &str, arguments: &Node) -> CallResult {
     let mut pair = |one: &Node, other: &Node| (evaluator.comparand(one), evaluator.comparand(other));
     let truth = match (function, arguments.one_or_many()) {
         ("Fn::Equals", [one, other]) => {
@@ -69,24 +69,26 @@ pub fn call(evaluator: &mut Evaluator, function: &str, arguments: &Node) -> Outc
         ("Fn::Not", [only]) => not(evaluator.truth(only)),
         ("Fn::And", parts @ [_, ..]) => all(parts.iter().map(|part| evaluator.truth(part))),
         ("Fn::Or", parts @ [_, ..]) => any(parts.iter().map(|part| evaluator.truth(part))),
-        (function, _) if evaluator.is_logical && asks_the_account(function) => Err(Unknown::UNFETCHED),
-        _ => return Err(Stop::Form),
+        (function, _) if evaluator.in_condition && queries_account(function) => Err(Unknown::UNFETCHED),
+        _ => return Err(CallError::BadArguments),
     };
     Ok(Term::truth(truth))
 }
 
 /// The rule functions that describe resources in the account.
-fn asks_the_account(function: &str) -> bool {
+fn queries_account(function: &str) -> bool {
     matches!(function, "Fn::RefAll" | "Fn::ValueOf" | "Fn::ValueOfAll")
 }
 
 impl Evaluator<'_> {
     /// An unquoted `True` is the boolean, and so equals the text `true`.
     fn comparand(&mut self, node: &Node) -> Value {
-        match node.text().map(|_| Term::literal(node).into_value()) {
-            Some(Value::Bool(flag)) => flag.to_string().into(),
-            _ => self.operand(node),
+        if node.text().is_some()
+            && let Value::Bool(flag) = Term::literal(node).into_value()
+        {
+            return flag.to_string().into();
         }
+        self.operand(node)
     }
 
     fn truth(&mut self, node: &Node) -> Truth {
@@ -95,14 +97,14 @@ impl Evaluator<'_> {
             return Err(unknown);
         }
         reveal(&value).as_deref().and_then(boolean).ok_or_else(|| {
-            self.mistake(node.span, "this is not a condition", "use !Equals, !And, !Or, !Not or !Condition Name");
+            self.error(node.span, "this is not a condition", "use !Equals, !And, !Or, !Not or !Condition Name");
             Unknown::UNFETCHED
         })
     }
 
     pub fn named_condition(&mut self, node: &Node) -> Truth {
         let node = node.get("Condition").unwrap_or(node);
-        if self.is_logical && node.call().is_some_and(|(function, _)| function != "Fn::Sub") {
+        if self.in_condition && node.call().is_some_and(|(function, _)| function != "Fn::Sub") {
             return self.truth(node);
         }
         let name = self.name(node, "a condition").ok_or(Unknown::UNFETCHED)?;
@@ -110,16 +112,21 @@ impl Evaluator<'_> {
         conditions.get(&name).copied().unwrap_or_else(|| {
             if self.scope.is_complete {
                 let help = suggestion(&name, conditions.keys().map(String::as_str));
-                self.mistake(node.span, &format!("there is no condition named `{name}`"), help);
+                self.error(node.span, &format!("there is no condition named `{name}`"), help);
             }
             Err(Unknown::UNFETCHED)
         })
     }
 }
 
-fn logical<'a>(scope: &'a Scope, facts: &'a dyn Facts, subject: &'a str, problems: &'a mut Problems) -> Evaluator<'a> {
+fn condition_evaluator<'a>(
+    scope: &'a Scope,
+    facts: &'a dyn Facts,
+    subject: &'a str,
+    problems: &'a mut Problems,
+) -> Evaluator<'a> {
     let mut evaluator = Evaluator::new(scope, facts, subject, problems);
-    (evaluator.is_early, evaluator.is_logical) = (true, true);
+    (evaluator.forbids_resources, evaluator.in_condition) = (true, true);
     evaluator
 }
 
@@ -143,7 +150,7 @@ pub fn decide(scope: &mut Scope, conditions: &[Entry], facts: &dyn Facts, proble
     match graph::order(&conditions.iter().map(needs).collect::<Vec<_>>()) {
         Ok(order) => {
             for Entry { key, value, .. } in order.into_iter().map(|index| &conditions[index]) {
-                let truth = logical(scope, facts, &format!("condition {key}"), problems).truth(value);
+                let truth = condition_evaluator(scope, facts, &format!("condition {key}"), problems).truth(value);
                 scope.conditions.insert(key.to_string(), truth);
             }
         }
@@ -161,11 +168,12 @@ pub fn check_rules(scope: &Scope, facts: &dyn Facts, only_warn: bool, problems: 
     for Entry { key: name, value: rule, at, .. } in scope.spec.root.section("Rules") {
         let subject = format!("rule {name}");
         check_keys(sources, rule, &subject, &["Assertions", "RuleCondition"], problems);
-        if rule.any(&|node| node.call().is_some_and(|(function, _)| asks_the_account(function))) {
+        if rule.any(&|node| node.call().is_some_and(|(function, _)| queries_account(function))) {
             let message = format!("{subject} is not checked where it uses Fn::RefAll, Fn::ValueOf or Fn::ValueOfAll");
             problems.push(sources.problem(*at, message).into_warning());
         }
-        let applies = rule.get("RuleCondition").map(|node| logical(scope, facts, &subject, problems).truth(node));
+        let applies =
+            rule.get("RuleCondition").map(|node| condition_evaluator(scope, facts, &subject, problems).truth(node));
         if applies.is_some_and(|applies| applies != Ok(true)) {
             continue;
         }
@@ -174,7 +182,7 @@ pub fn check_rules(scope: &Scope, facts: &dyn Facts, only_warn: bool, problems: 
                 problems.push(sources.problem(assertion.span, format!("{subject}: an assertion needs `Assert`")));
                 continue;
             };
-            if logical(scope, facts, &subject, problems).truth(claim) == Ok(false) {
+            if condition_evaluator(scope, facts, &subject, problems).truth(claim) == Ok(false) {
                 let description = assertion.get("AssertDescription").and_then(Node::text);
                 let message = format!("{subject} is broken: {}", description.unwrap_or("this assertion is false"));
                 let problem = sources.problem(claim.span, message).with_help("pass other values with `--parameter`");

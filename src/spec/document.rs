@@ -3,7 +3,7 @@
 use super::masking::is_no_echo;
 use super::names::{check_keys, suggestion};
 use super::parse::parse;
-use super::placement::{STACK_SETTINGS, right_place};
+use super::placement::{STACK_SETTINGS, placement_hint};
 use super::problem::{Problem, Problems};
 use super::source::{self, SourceMap};
 use super::syntax::{self, Entry, Node, is_loop};
@@ -15,7 +15,7 @@ const OTHER_SECTIONS: [&str; 3] = ["AWSTemplateFormatVersion", "Description", "T
 pub struct Spec {
     pub(super) sources: SourceMap,
     pub(super) root: Node,
-    /// The file, where that differs from its decoded text.
+    /// The file's bytes, if they differ from its decoded text.
     encoded: Option<Vec<u8>>,
     settings: Settings,
 }
@@ -100,7 +100,7 @@ impl Spec {
         types.into_iter().map(String::from).collect()
     }
 
-    /// Whether anything in it needs an AWS account.
+    /// Whether anything in the spec needs an AWS account.
     pub fn uses_aws(&self) -> bool {
         const SIGNS: [&str; 8] = [
             "AWS::AccountId",
@@ -131,7 +131,8 @@ pub(super) fn own_metadata(owner: &Node) -> Option<&Node> {
     owner.get("Metadata")?.get("cloudrec")
 }
 
-/// Other tools' Metadata is free-form, so a slip in the name `cloudrec` would silently drop a safeguard.
+/// Reports a misspelt `cloudrec` key in `Metadata`. Other keys there are free-form, so a typo would silently drop a
+/// safeguard.
 pub(super) fn check_metadata(sources: &SourceMap, owner: &Node, problems: &mut Problems) {
     for Entry { key, at, .. } in owner.section("Metadata") {
         if &**key != "cloudrec" && super::names::closest(key, ["cloudrec"]).is_some() {
@@ -166,7 +167,7 @@ fn check_section(sources: &SourceMap, Entry { key, at, value, .. }: &Entry, prob
         name => {
             let help = match value.get("Type") {
                 Some(_) => "if it is a resource, indent it under `Resources:`".to_owned(),
-                None => right_place(name)
+                None => placement_hint(name)
                     .unwrap_or_else(|| suggestion(name, MAP_SECTIONS.into_iter().chain(OTHER_SECTIONS))),
             };
             problems.push(sources.key_problem(*at, format!("`{name}` is not a section of a spec")).with_help(help));

@@ -1,7 +1,7 @@
 //! Edits to a spec that keep every other byte. Each is parsed again, and returned only if it means what was asked.
 
 use super::Spec;
-use super::layout::{Layout, Slot};
+use super::layout::{Layout, Member};
 use super::names::is_resource_name;
 use super::problem::Problem;
 use super::source::Span;
@@ -62,17 +62,17 @@ impl<'a> Edit<'a> {
         let trail = self.follow(path)?;
         let reached = path.prefix(trail.len() - 1);
         let layout = Layout::of(source);
-        let mut expected = meaning(&spec.root);
+        let mut expected = literal_value(&spec.root);
         let (range, new) = match (trail.as_slice(), value) {
-            ([.., parent, slot], value) if reached == *path => {
-                self.check_overwritable(slot.node)?;
+            ([.., parent, member], value) if reached == *path => {
+                self.check_overwritable(member.node)?;
                 expected.put(path, value.clone());
-                value.map_or_else(|| layout.remove(*parent, *slot), |value| layout.replace(*slot, &value))
+                value.map_or_else(|| layout.remove(*parent, *member), |value| layout.replace(*member, &value))
             }
-            ([.., slot], Some(value)) => {
+            ([.., member], Some(value)) => {
                 let missing = &path.steps()[reached.steps().len()..];
-                let addition = self.nested(slot.node, missing, value)?;
-                match (&addition, slot.node.is_null()) {
+                let addition = self.nested(member.node, missing, value)?;
+                match (&addition, member.node.is_null()) {
                     (_, true) => expected.set(&reached, addition.clone()),
                     (Value::List(items), _) => {
                         items.iter().for_each(|item| expected.set(&reached.child(usize::MAX), item.clone()))
@@ -82,24 +82,24 @@ impl<'a> Edit<'a> {
                         .into_iter()
                         .for_each(|(key, value)| expected.set(&reached.join(key), value.clone())),
                 }
-                layout.add(*slot, &addition)
+                layout.add(*member, &addition)
             }
             _ => return Ok(spec.bytes().to_vec()),
         };
         let text = [source.slice(0..range.start), &new, source.rest(range.end)].concat();
         let bytes = source.encoding.encode(&text);
-        if Spec::parse(spec.file(), &bytes).is_ok_and(|edited| meaning(&edited.root) == expected) {
+        if Spec::parse(spec.file(), &bytes).is_ok_and(|edited| literal_value(&edited.root) == expected) {
             return Ok(bytes);
         }
         Err(self.refusal(source.span(range.start, range.end), "a layout that cloudrec cannot edit safely"))
     }
 
     /// The root, and each written part of `path` after it.
-    fn follow(&self, path: &Path) -> Result<Vec<Slot<'a>>, Problem> {
-        let mut slot = Slot { node: &self.spec.root, entry: None };
-        let mut trail = vec![slot];
+    fn follow(&self, path: &Path) -> Result<Vec<Member<'a>>, Problem> {
+        let mut member = Member { node: &self.spec.root, entry: None };
+        let mut trail = vec![member];
         for step in path.steps() {
-            let node = slot.node;
+            let node = member.node;
             if let Some(origin) = indirection(node) {
                 return Err(self.refusal(node.span, origin));
             }
@@ -114,22 +114,23 @@ impl<'a> Edit<'a> {
                     || item.get("Ref").and_then(Node::text) == Some("AWS::NoValue")
             };
             if let Some((items, index)) = node.list().zip(index)
-                && let Some(item) = items.iter().take(index).find(may_vanish).filter(|_| index < items.len())
+                && index < items.len()
+                && let Some(item) = items.iter().take(index).find(may_vanish)
             {
                 return Err(self.refusal(item.span, "a list with conditional items"));
             }
             let is_in_properties = trail.len() > 3;
-            slot = match (node.entry(step.as_str()), node.list().zip(index).and_then(|(items, index)| items.get(index)))
-            {
-                (Some(entry), _) if entry.merged => return Err(self.refusal(entry.at, "a merge key")),
-                (Some(entry), _) => Slot { node: &entry.value, entry: Some(entry) },
-                (None, Some(node)) => Slot { node, entry: None },
-                (None, None) => match node.entries().iter().find(|entry| is_in_properties && is_loop(&entry.key)) {
-                    Some(entry) => return Err(self.refusal(entry.at, "Fn::ForEach")),
-                    None => break,
-                },
-            };
-            trail.push(slot);
+            member =
+                match (node.entry(step.as_str()), node.list().zip(index).and_then(|(items, index)| items.get(index))) {
+                    (Some(entry), _) if entry.merged => return Err(self.refusal(entry.at, "a merge key")),
+                    (Some(entry), _) => Member { node: &entry.value, entry: Some(entry) },
+                    (None, Some(node)) => Member { node, entry: None },
+                    (None, None) => match node.entries().iter().find(|entry| is_in_properties && is_loop(&entry.key)) {
+                        Some(entry) => return Err(self.refusal(entry.at, "Fn::ForEach")),
+                        None => break,
+                    },
+                };
+            trail.push(member);
         }
         Ok(trail)
     }
@@ -159,7 +160,7 @@ impl<'a> Edit<'a> {
         Ok(nested)
     }
 
-    /// `value` as it has to be written to mean itself.
+    /// `value` escaped so that the spec reads it back literally.
     fn writable(&self, value: &Value, allows_ref: bool) -> Result<Value, Problem> {
         let cannot = |reason: &str| {
             Problem::error(format!("{} cannot be written to the spec: {reason}", self.subject))
@@ -191,12 +192,14 @@ impl<'a> Edit<'a> {
     /// Leaves the tags that `DefaultTags` supplies out of a new value, and refuses a change to one of them.
     fn without_default_tags(&self, body: &Node, path: &Path, value: Option<&Value>) -> Result<Option<Value>, Problem> {
         let defaults = self.spec.default_tags();
-        let depth =
-            path.steps().iter().position(|step| step.as_str().ends_with("Tags")).filter(|_| !defaults.is_empty());
+        if defaults.is_empty() {
+            return Ok(value.cloned());
+        }
+        let depth = path.steps().iter().position(|step| step.as_str().ends_with("Tags"));
         let Some(depth) = depth else { return Ok(value.cloned()) };
         let (to_tags, below) = path.steps().split_at(depth + 1);
         let own = to_tags.iter().fold(body.get("Properties"), |node, step| node?.get(step.as_str()));
-        let own = own.map(meaning).unwrap_or_default();
+        let own = own.map(literal_value).unwrap_or_default();
         let inherited: Vec<_> = defaults.iter().filter(|default| tag(&own, &default.key).is_none()).collect();
         let refuse = |default: &Entry| Err(self.refusal(default.at, "DefaultTags"));
         let Some(step) = below.first() else {
@@ -215,7 +218,8 @@ impl<'a> Edit<'a> {
         let position = step.index().and_then(|index| index.checked_sub(own.children().len()));
         let new_key = value.and_then(|value| value.child("Key")?.as_str());
         let named = inherited.iter().find(|default| *default.key == *new_key.unwrap_or(step.as_str()));
-        match named.or_else(|| inherited.get(position.filter(|_| new_key.is_none())?)) {
+        let at_position = if new_key.is_none() { position.and_then(|index| inherited.get(index)) } else { None };
+        match named.or(at_position) {
             Some(default) => refuse(default),
             None => Ok(value.cloned()),
         }
@@ -230,7 +234,7 @@ fn tag(tags: &Value, key: &str) -> Option<(PathStep, Option<String>)> {
     })
 }
 
-/// What stands between a node's text and its value, if anything does.
+/// The construct that makes a node's value differ from its text, if any: a function, an alias or a dynamic reference.
 fn indirection(node: &Node) -> Option<&str> {
     let is_dynamic = node.text().is_some_and(|text| text.contains("{{resolve:"));
     (node.call().map(|(function, _)| function))
@@ -238,6 +242,6 @@ fn indirection(node: &Node) -> Option<&str> {
         .or(is_dynamic.then_some("a dynamic reference"))
 }
 
-fn meaning(node: &Node) -> Value {
+fn literal_value(node: &Node) -> Value {
     Term::literal(node).into_value()
 }

@@ -40,7 +40,7 @@ pub fn key(key: &str, json: bool) -> String {
     if json { quoted(key) } else { text(key) }
 }
 
-/// On one line.
+/// `value` on one line, as flow YAML or as JSON.
 pub fn inline(value: &Value, json: bool) -> String {
     match (value, reference(value)) {
         (_, Some((tag, name))) if !json => format!("!{tag} {}", text(name)),
@@ -56,7 +56,7 @@ pub fn inline(value: &Value, json: bool) -> String {
     }
 }
 
-/// As indented JSON, with `unit` for each level.
+/// `value` as indented JSON, with `unit` for each level.
 pub fn json_lines(value: &Value, unit: &str) -> Vec<String> {
     let indent = |line: &str| {
         let content = line.trim_start_matches(' ');
@@ -65,7 +65,7 @@ pub fn json_lines(value: &Value, unit: &str) -> Vec<String> {
     format!("{:#}", value.masked()).lines().map(indent).collect()
 }
 
-/// As block YAML, with `unit` for each level.
+/// `value` as block YAML, with `unit` for each level.
 pub fn block_lines(value: &Value, unit: &str) -> Vec<String> {
     let mut lines = Vec::new();
     match value {
@@ -95,7 +95,10 @@ pub fn indented(indent: &str, line: &str) -> String {
 
 /// Text of several lines under `|`, unless it needs an indicator that depends on what surrounds it.
 fn literal_block(text: &str) -> Option<Vec<String>> {
-    let is_tame = text.trim_end().contains('\n') && !text.contains(['\u{85}', '\u{2028}', '\u{2029}']);
-    let yaml = serde_yaml::to_string(text).ok().filter(|_| is_tame)?;
+    let is_plain_multiline = text.trim_end().contains('\n') && !text.contains(['\u{85}', '\u{2028}', '\u{2029}']);
+    if !is_plain_multiline {
+        return None;
+    }
+    let yaml = serde_yaml::to_string(text).ok()?;
     matches!(yaml.lines().next(), Some("|" | "|-")).then(|| yaml.lines().map(String::from).collect())
 }

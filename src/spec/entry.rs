@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::document::{check_metadata, own_metadata};
 use super::evaluator::{Evaluator, Target};
 use super::names::{check_keys, is_resource_name, suggestion};
-use super::placement::{RESOURCE_SETTINGS, warn_of_strays};
+use super::placement::{RESOURCE_SETTINGS, warn_of_misplaced_settings};
 use super::source::Span;
 use super::syntax::{Entry, Node};
 use super::term::boolean;
@@ -53,7 +53,8 @@ impl std::fmt::Debug for Resource {
 }
 
 impl Evaluator<'_> {
-    /// What others must know of an entry before they are read, and whether its condition is undecided.
+    /// Checks a resource's attributes. Returns what references to it need to know, and whether its condition is
+    /// undecided.
     pub fn declare(&mut self, entry: &Entry, registry: &Registry) -> (Target, bool) {
         let Entry { key: name, value: body, at, .. } = entry;
         let sources = &self.scope.spec.sources;
@@ -62,14 +63,14 @@ impl Evaluator<'_> {
             return (Target { schema: None, excluded_by: None, is_qualified: false }, false);
         }
         if !is_resource_name(name) {
-            self.mistake(*at, "this cannot be a resource's name", "use up to 255 letters, digits, - and _");
+            self.error(*at, "this cannot be a resource's name", "use up to 255 letters, digits, - and _");
         }
         if self.scope.parameters.contains_key(&**name) {
-            self.mistake(*at, "a parameter has the same name", "rename one of the two");
+            self.error(*at, "a parameter has the same name", "rename one of the two");
         }
         check_keys(sources, body, &format!("resource {name}"), &ATTRIBUTES, self.problems);
         check_metadata(sources, body, self.problems);
-        warn_of_strays(sources, body, self.problems);
+        warn_of_misplaced_settings(sources, body, self.problems);
         let init = body.get("Metadata").and_then(|metadata| metadata.entry("AWS::CloudFormation::Init"));
         for refused in body.entry("CreationPolicy").into_iter().chain(init) {
             self.problems.push(refusals::feature(&refused.key).of(name).at(sources, refused.at));
@@ -82,7 +83,10 @@ impl Evaluator<'_> {
         }
         let condition = body.get("Condition");
         let truth = condition.map_or(Ok(true), |condition| self.named_condition(condition));
-        let excluded_by = condition.filter(|_| truth == Ok(false)).and_then(|node| self.name(node, "a condition"));
+        let excluded_by = match (condition, truth) {
+            (Some(node), Ok(false)) => self.name(node, "a condition"),
+            _ => None,
+        };
         let schema = self.schema(entry, registry);
         let qualifier = schema.as_ref().and_then(|schema| schema.reference_qualifier());
         let is_qualified = qualifier.is_some_and(|qualifier| body.any(&|node| node.get(&qualifier.property).is_some()));
@@ -91,7 +95,7 @@ impl Evaluator<'_> {
 
     fn schema(&mut self, entry: &Entry, registry: &Registry) -> Option<Arc<Schema>> {
         let Some((type_name, span)) = entry.value.get("Type").and_then(|node| Some((node.text()?, node.span))) else {
-            self.mistake(entry.at, "a resource needs a Type", "add a line such as `Type: AWS::S3::Bucket`");
+            self.error(entry.at, "a resource needs a Type", "add a line such as `Type: AWS::S3::Bucket`");
             return None;
         };
         let refusal = match (refusals::service_type(type_name), registry.get(type_name)) {
@@ -130,12 +134,12 @@ impl Evaluator<'_> {
         let targets = &self.scope.targets;
         if !targets.contains_key(&*name) && self.scope.is_complete {
             let help = suggestion(&name, targets.keys().map(|name| &**name));
-            self.mistake(node.span, &format!("DependsOn names `{name}`, which is not a resource"), help);
+            self.error(node.span, &format!("DependsOn names `{name}`, which is not a resource"), help);
         }
         targets.get(&*name)?.excluded_by.is_none().then_some(name)
     }
 
-    /// A policy that is not known yet counts as the one that loses nothing.
+    /// Reads a deletion policy. One that is not known yet counts as `Retain`, which loses nothing.
     fn policy(&mut self, body: &Node, key: &str) -> Policy {
         let Some(node) = body.get(key) else { return Policy::default() };
         let value = self.operand(node);
@@ -148,7 +152,7 @@ impl Evaluator<'_> {
             other => {
                 let help =
                     suggestion(other.unwrap_or_default(), ["Delete", "Retain", "Snapshot", "RetainExceptOnCreate"]);
-                self.mistake(node.span, &format!("this is not a {key}"), help);
+                self.error(node.span, &format!("this is not a {key}"), help);
                 Policy::Retain
             }
         }
@@ -158,7 +162,7 @@ impl Evaluator<'_> {
         let value = self.operand(node);
         let flag = if value == Value::Null { Some(false) } else { value.as_str().and_then(boolean) };
         if flag.is_none() && value.unknown().is_none() {
-            self.mistake(node.span, "Protect takes true or false", "write `Protect: true`");
+            self.error(node.span, "Protect takes true or false", "write `Protect: true`");
         }
         flag.unwrap_or(true)
     }
@@ -167,7 +171,7 @@ impl Evaluator<'_> {
         let text = self.name(node, "a property")?;
         let Some(pattern) = text.parse::<Pattern>().ok().filter(|pattern| !pattern.steps().is_empty()) else {
             let help = format!("write it as a JSON pointer: /{}", text.replace('.', "/"));
-            self.mistake(node.span, &format!("{setting} takes property paths"), help);
+            self.error(node.span, &format!("{setting} takes property paths"), help);
             return None;
         };
         let mut place = schema.root();
@@ -181,7 +185,7 @@ impl Evaluator<'_> {
                     names if names.is_empty() => "step into a list with an index or *".to_owned(),
                     names => suggestion(step.as_str(), names),
                 };
-                self.mistake(node.span, &format!("{setting} names {pattern}, which {} lacks", schema.type_name), help);
+                self.error(node.span, &format!("{setting} names {pattern}, which {} lacks", schema.type_name), help);
                 return None;
             }
             place = child;
@@ -193,7 +197,7 @@ impl Evaluator<'_> {
         let name = self.name(node, "the entry that this one was")?;
         if self.scope.targets.get(&*name).is_some_and(|target| target.excluded_by.is_none()) {
             let message = format!("MovedFrom names {name}, which is still in the spec");
-            self.mistake(node.span, &message, "finish the move in one apply before using the old name again");
+            self.error(node.span, &message, "finish the move in one apply before using the old name again");
         }
         Some(name)
     }

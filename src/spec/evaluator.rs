@@ -12,7 +12,7 @@ use super::size::{Size, Sizes, text_length};
 use super::source::Span;
 use super::syntax::{Content, Entry, Node, is_function};
 use super::term::Term;
-use super::text::{self, Piece, opaque};
+use super::text::{self, Piece, redacted_reference};
 use super::{Facts, Lookup, Spec};
 use crate::path::{Path, PathStep};
 use crate::schema::{Reference, Schema};
@@ -32,15 +32,15 @@ const PSEUDO_PARAMETERS: [&str; 8] = [
 pub type Truth = Result<bool, Unknown>;
 
 /// Why a call has no value.
-pub enum Stop {
-    /// It is not written as the function wants.
-    Form,
-    /// An argument's value does not fit.
-    Misfit(String),
+pub enum CallError {
+    /// The arguments have the wrong number or shape.
+    BadArguments,
+    /// An argument has an invalid value.
+    InvalidValue(String),
     Unknown(Unknown),
 }
 
-pub type Outcome = Result<Term, Stop>;
+pub type CallResult = Result<Term, CallError>;
 
 /// Everything that a name in an expression can stand for.
 pub struct Scope {
@@ -61,7 +61,7 @@ pub struct Target {
     pub schema: Option<Arc<Schema>>,
     /// The false condition that leaves it out.
     pub excluded_by: Option<String>,
-    /// Whether it writes the property that qualifies its `Ref`. If not, `Ref` need not wait to learn that value.
+    /// Whether the resource declares the property that prefixes its `Ref`. If not, `Ref` does not wait for that value.
     pub is_qualified: bool,
 }
 
@@ -69,10 +69,10 @@ pub struct Target {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     Live,
-    /// Under a condition that is not known: a value that makes no sense may be one that is never needed.
+    /// Under an unknown condition. An invalid value is not reported, since it may never be used.
     Undecided,
-    /// Under a false condition: only its form and its names are checked, and it depends on nothing.
-    Dormant,
+    /// Under a false condition. Only syntax and names are checked, and no dependency is recorded.
+    Disabled,
 }
 
 pub struct Evaluator<'a> {
@@ -82,19 +82,19 @@ pub struct Evaluator<'a> {
     /// What messages call the owner of the expression.
     subject: &'a str,
     pub mode: Mode,
-    /// Whether this is dormant only because the condition of an `Fn::If` is not known yet.
+    /// Whether the mode is `Disabled` only because the condition of an `Fn::If` is not known yet.
     pub in_undecided_branch: bool,
     /// Whether the branch that an `Fn::If` does not take is checked as well.
-    pub is_thorough: bool,
+    pub checks_all_branches: bool,
     /// Whether the value is needed before any resource exists.
-    pub is_early: bool,
+    pub forbids_resources: bool,
     /// Whether `{Condition: Name}` is a function here, and not the map that a policy means by it.
-    pub is_logical: bool,
-    /// The place in the result. It stands still inside a function's arguments.
+    pub in_condition: bool,
+    /// The path of the value being produced. It does not grow inside a function's arguments.
     path: Vec<Arc<str>>,
     in_arguments: bool,
     /// The size of what functions and look-ups have made so far. `None` once that has broken a limit.
-    made: Option<usize>,
+    produced: Option<usize>,
     pub references: Vec<(Path, String)>,
     pub lookups: IndexSet<Lookup>,
     /// The branches that were not taken, each with the place that it would have filled.
@@ -110,12 +110,12 @@ impl<'a> Evaluator<'a> {
             subject,
             mode: Mode::Live,
             in_undecided_branch: false,
-            is_thorough: false,
-            is_early: false,
-            is_logical: false,
+            checks_all_branches: false,
+            forbids_resources: false,
+            in_condition: false,
             path: Vec::new(),
             in_arguments: false,
-            made: Some(0),
+            produced: Some(0),
             references: Vec::new(),
             lookups: IndexSet::new(),
             untaken: Vec::new(),
@@ -127,20 +127,20 @@ impl<'a> Evaluator<'a> {
         self.scope.spec.sources.problem(span, format!("{}{path}: {message}", self.subject))
     }
 
-    /// Reports a mistake that is one whatever the inputs. Evaluation goes on with an unknown value.
-    pub fn mistake(&mut self, span: Span, message: &str, help: impl Into<String>) -> Term {
+    /// Reports an error that does not depend on the inputs. Evaluation continues with an unknown value.
+    pub fn error(&mut self, span: Span, message: &str, help: impl Into<String>) -> Term {
         self.problems.push(self.problem(span, message).with_help(help));
         Term::unknown(Unknown::UNFETCHED)
     }
 
-    /// Reports a value that does not fit, unless it may never be needed.
-    pub fn misfit(&mut self, span: Span, message: &str, help: impl Into<String>) -> Term {
-        if self.mode == Mode::Live { self.mistake(span, message, help) } else { Term::unknown(Unknown::UNFETCHED) }
+    /// Reports an invalid value, unless a false or unknown condition means that it may never be used.
+    pub fn invalid_value(&mut self, span: Span, message: &str, help: impl Into<String>) -> Term {
+        if self.mode == Mode::Live { self.error(span, message, help) } else { Term::unknown(Unknown::UNFETCHED) }
     }
 
     /// The finished value of `node`, with its references resolved.
     pub fn evaluate(&mut self, node: &Node) -> Term {
-        if self.problems.is_full() || self.made.is_none() {
+        if self.problems.is_full() || self.produced.is_none() {
             return Term::unknown(Unknown::UNFETCHED);
         }
         let term = match (&node.content, node.call()) {
@@ -150,27 +150,27 @@ impl<'a> Evaluator<'a> {
             (Content::Map(entries), _) => return self.map(entries),
             _ => Term::literal(node),
         };
-        if self.in_arguments { term } else { self.settle(term, node.span) }
+        if self.in_arguments { term } else { self.resolve(term, node.span) }
     }
 
     fn bounded_call(&mut self, function: &str, arguments: &Node, span: Span) -> Term {
-        let before = self.made;
+        let before = self.produced;
         let term = self.call(function, arguments, span);
-        // Its arguments are spent, and only its result is kept.
-        self.made = self.made.and(before);
+        // The arguments are dropped after the call, so only the result counts against the limit.
+        self.produced = self.produced.and(before);
         if self.admit(Size::of(&term), span) { term } else { Term::unknown(Unknown::UNFETCHED) }
     }
 
     /// Counts a value that was made, and says whether it is within the limits. The first that is not is reported.
     fn admit(&mut self, size: Size, span: Span) -> bool {
-        let Some(made) = self.made else { return false };
-        let whole = Size { bytes: made + size.bytes, levels: self.path.len() + size.levels };
-        self.made = Some(whole.bytes);
+        let Some(produced) = self.produced else { return false };
+        let whole = Size { bytes: produced + size.bytes, levels: self.path.len() + size.levels };
+        self.produced = Some(whole.bytes);
         if let Err(excess) = self.scope.sizes.admit(self.subject, whole) {
-            self.made = None;
-            self.mistake(span, &excess, "look for a value that is copied into itself, here and in what this refers to");
+            self.produced = None;
+            self.error(span, &excess, "look for a value that is copied into itself, here and in what this refers to");
         }
-        self.made.is_some()
+        self.produced.is_some()
     }
 
     fn bounded_look_up(&mut self, lookup: Lookup, span: Span) -> Value {
@@ -190,10 +190,10 @@ impl<'a> Evaluator<'a> {
     /// An argument with its references resolved and its scalars as text.
     pub fn operand(&mut self, node: &Node) -> Value {
         let term = self.argument(node);
-        self.settle(term, node.span).into_text_value()
+        self.resolve(term, node.span).into_text_value()
     }
 
-    pub fn settle(&mut self, term: Term, span: Span) -> Term {
+    pub fn resolve(&mut self, term: Term, span: Span) -> Term {
         match term {
             Term::Text(pieces) => {
                 let mut unnamed = Vec::new();
@@ -201,18 +201,18 @@ impl<'a> Evaluator<'a> {
                 unnamed.into_iter().for_each(|lookup| self.foresee(lookup));
                 match resolved {
                     Ok(value) => Term::Data(value),
-                    Err(reason) => self.misfit(span, "this dynamic reference is not valid", reason),
+                    Err(reason) => self.invalid_value(span, "this dynamic reference is not valid", reason),
                 }
             }
-            Term::List(items) => Term::List(items.into_iter().map(|item| self.settle(item, span)).collect()),
-            Term::Map(map) => Term::Map(map.into_iter().map(|(key, term)| (key, self.settle(term, span))).collect()),
+            Term::List(items) => Term::List(items.into_iter().map(|item| self.resolve(item, span)).collect()),
+            Term::Map(map) => Term::Map(map.into_iter().map(|(key, term)| (key, self.resolve(term, span))).collect()),
             finished => finished,
         }
     }
 
     pub fn look_up(&mut self, lookup: Lookup) -> Value {
         self.foresee(lookup.clone());
-        if self.mode == Mode::Dormant {
+        if self.mode == Mode::Disabled {
             return Value::Unknown(Unknown::UNFETCHED);
         }
         let value = self.facts.lookup(&lookup);
@@ -222,7 +222,9 @@ impl<'a> Evaluator<'a> {
 
     fn below(&mut self, step: Arc<str>, node: &Node) -> Term {
         let depth = self.path.len();
-        self.path.extend((!self.in_arguments).then_some(step));
+        if !self.in_arguments {
+            self.path.push(step);
+        }
         let term = self.evaluate(node);
         self.path.truncate(depth);
         term
@@ -240,7 +242,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn map(&mut self, entries: &[Entry]) -> Term {
-        if let ([only], true) = (entries, self.is_logical)
+        if let ([only], true) = (entries, self.in_condition)
             && &*only.key == "Condition"
         {
             return Term::truth(self.named_condition(&only.value));
@@ -251,7 +253,7 @@ impl<'a> Evaluator<'a> {
             }
             let others: Vec<_> = entries.iter().map(|entry| &*entry.key).filter(|key| *key != &*call.key).collect();
             let message = format!("{} cannot share its map with {}", call.key, others.join(", "));
-            return self.mistake(call.at, &message, "check the indentation: a function is a map with one key");
+            return self.error(call.at, &message, "check the indentation: a function is a map with one key");
         }
         let mut terms = Vec::with_capacity(entries.len());
         for Entry { key, value, .. } in entries {
@@ -262,14 +264,14 @@ impl<'a> Evaluator<'a> {
 
     fn choose(&mut self, arguments: &Node, span: Span) -> Term {
         let Some([condition, yes, no]) = arguments.list() else {
-            return self.mistake(span, "Fn::If takes three arguments", "write !If [Condition, if true, if false]");
+            return self.error(span, "Fn::If takes three arguments", "write !If [Condition, if true, if false]");
         };
         let truth = self.named_condition(condition);
         let mut sensitive = false;
         for (branch, taken_if) in [(yes, true), (no, false)] {
-            if truth.is_err() || (self.is_thorough && truth != Ok(taken_if)) {
+            if truth.is_err() || (self.checks_all_branches && truth != Ok(taken_if)) {
                 let outer = (self.mode, self.in_undecided_branch);
-                (self.mode, self.in_undecided_branch) = (Mode::Dormant, truth.is_err() && self.is_reachable());
+                (self.mode, self.in_undecided_branch) = (Mode::Disabled, truth.is_err() && self.is_reachable());
                 let term = self.untaken_branch(branch);
                 sensitive |= term.into_value().is_sensitive();
                 (self.mode, self.in_undecided_branch) = outer;
@@ -282,11 +284,11 @@ impl<'a> Evaluator<'a> {
     }
 
     fn untaken_branch(&mut self, branch: &Node) -> Term {
-        if self.is_thorough && !self.in_arguments {
+        if self.checks_all_branches && !self.in_arguments {
             self.untaken.push((Path::of(&self.path), branch.clone()));
         }
         let term = self.evaluate(branch);
-        self.settle(term, branch.span)
+        self.resolve(term, branch.span)
     }
 
     /// The name that `node` gives. It is `None` where that is unknown, or has been reported.
@@ -294,9 +296,7 @@ impl<'a> Evaluator<'a> {
         match self.operand(node) {
             Value::String(name) => return Some(name),
             Value::Unknown(_) if !node.any(&|part| matches!(part.call(), Some(("Fn::GetAtt", _)))) => {}
-            _ => {
-                drop(self.mistake(node.span, &format!("this must be the name of {of}"), "write the name as plain text"))
-            }
+            _ => drop(self.error(node.span, &format!("this must be the name of {of}"), "write the name as plain text")),
         }
         None
     }
@@ -318,14 +318,17 @@ impl<'a> Evaluator<'a> {
             let message = format!("cloudrec does not know what Ref returns for {}", schema.type_name);
             let dotted = |part: &Path| part.steps().iter().map(PathStep::as_str).collect::<Vec<_>>().join(".");
             let parts = schema.primary_identifier.iter().map(|part| format!("!GetAtt {name}.{}", dotted(part)));
-            return self.mistake(span, &message, format!("name the value: {}", parts.collect::<Vec<_>>().join(" or ")));
+            return self.error(span, &message, format!("name the value: {}", parts.collect::<Vec<_>>().join(" or ")));
         }
         if !self.depend_on(name, span) {
             return Term::unknown(Unknown::UNFETCHED);
         }
         let own = self.facts.reference(name);
         let prefix = || {
-            let qualifier = schema.reference_qualifier().filter(|_| scope.targets[name].is_qualified)?;
+            if !scope.targets[name].is_qualified {
+                return None;
+            }
+            let qualifier = schema.reference_qualifier()?;
             Some(match self.facts.attribute(name, &Path::of([&qualifier.property]))? {
                 Value::String(parent) => qualifier.prefix(&parent).into(),
                 hidden => text::concatenate(vec![Piece::Data(hidden), Piece::Data("|".into())]),
@@ -342,7 +345,7 @@ impl<'a> Evaluator<'a> {
         let path = match attribute_path(schema, attribute) {
             Ok(path) => path,
             Err(help) => {
-                return self.mistake(
+                return self.error(
                     span,
                     &format!("{name} ({}) has no attribute `{attribute}`", schema.type_name),
                     help,
@@ -354,14 +357,15 @@ impl<'a> Evaluator<'a> {
         }
         match self.facts.attribute(name, &path) {
             Some(Value::String(text)) if schema.holds_secret(&path) => {
-                Term::Data(Value::Secret(Secret::new(text, opaque(&format!("{name}.{attribute}")))))
+                Term::Data(Value::Secret(Secret::new(text, redacted_reference(&format!("{name}.{attribute}")))))
             }
             Some(value) => value.into(),
             None => {
                 let help = format!(
-                    "the service returns none for {name} as it is set up; `cloudrec state show {name}` lists what it has"
+                    "the service returns none for {name} as it is set up; \
+                     `cloudrec state show {name}` lists what it has"
                 );
-                self.misfit(span, &format!("{name} has no value for {attribute}"), help)
+                self.invalid_value(span, &format!("{name} has no value for {attribute}"), help)
             }
         }
     }
@@ -369,18 +373,21 @@ impl<'a> Evaluator<'a> {
     fn target(&mut self, name: &str, span: Span, by_ref: bool) -> Option<&'a Arc<Schema>> {
         let scope = self.scope;
         let target = scope.targets.get(name);
-        if self.is_early
+        if self.forbids_resources
             && (target.is_some() || scope.spec.root.get("Resources").is_some_and(|all| all.get(name).is_some()))
         {
             let message = format!("the resource {name} cannot be used here");
-            self.mistake(span, &message, "this is decided before any resource exists: use a parameter");
+            self.error(span, &message, "this is decided before any resource exists: use a parameter");
             return None;
         }
         if target.is_none() && scope.is_complete {
-            let others = scope.parameters.keys().map(String::as_str).chain(PSEUDO_PARAMETERS).filter(|_| by_ref);
-            let help = suggestion(name, scope.targets.keys().map(|name| &**name).chain(others));
+            let mut known: Vec<_> = scope.targets.keys().map(|name| &**name).collect();
+            if by_ref {
+                known.extend(scope.parameters.keys().map(String::as_str).chain(PSEUDO_PARAMETERS));
+            }
+            let help = suggestion(name, known);
             let kinds = if by_ref { "resource or parameter" } else { "resource" };
-            self.mistake(span, &format!("there is no {kinds} named `{name}`"), help);
+            self.error(span, &format!("there is no {kinds} named `{name}`"), help);
         }
         target?.schema.as_ref()
     }
@@ -389,17 +396,21 @@ impl<'a> Evaluator<'a> {
     fn depend_on(&mut self, name: &str, span: Span) -> bool {
         if let Some(condition) = self.scope.targets.get(name).and_then(|target| target.excluded_by.as_ref()) {
             let message = format!("{name} does not exist, because the condition {condition} is false");
-            self.misfit(span, &message, format!("put this under the same Condition, or in !If [{condition}, …]"));
+            self.invalid_value(
+                span,
+                &message,
+                format!("put this under the same Condition, or in !If [{condition}, …]"),
+            );
             return false;
         }
-        if self.mode != Mode::Dormant {
+        if self.mode != Mode::Disabled {
             self.references.push((Path::of(&self.path), name.to_owned()));
         }
-        self.mode != Mode::Dormant
+        self.mode != Mode::Disabled
     }
 }
 
-/// Where `Endpoint.Address` lies in a model, or advice.
+/// The path of an attribute such as `Endpoint.Address`. The error is a suggestion for the user.
 fn attribute_path(schema: &Schema, attribute: &str) -> Result<Path, String> {
     let mut node = schema.root();
     if node.declares(attribute) {
@@ -442,7 +453,8 @@ impl Scope {
             ("AWS::Partition", Some(account)) => account.partition.clone(),
             ("AWS::URLSuffix", Some(account)) => account.url_suffix().to_owned(),
             (_, Some(Account { id, region, partition })) => {
-                // Templates cut unique names out of a stack's id, so it has the usual form, and is the same in each run.
+                // Templates cut unique names out of the stack id, so it has CloudFormation's form and is the same in
+                // every run.
                 let stem = format!("arn:{partition}:cloudformation:{region}:{id}:stack/{}", self.stack);
                 format!("{stem}/{}", uuid::Uuid::from_slice(&Sha256::digest(&stem)[..16]).unwrap_or_default())
             }

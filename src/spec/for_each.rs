@@ -12,12 +12,12 @@ const MOST_FILLED: usize = 16 << 20;
 
 pub struct Loops<'a> {
     evaluator: Evaluator<'a>,
-    /// `None` once it is spent.
+    /// How much more the loops may expand to. `None` once that limit is exceeded.
     budget: Option<usize>,
     /// False if a collection was unknown. Its body is then written out once, so that it is checked all the same.
     pub is_complete: bool,
-    /// The keys that those bodies made.
-    pub stand_ins: HashSet<Arc<str>>,
+    /// The keys made by loops over unknown collections.
+    pub placeholders: HashSet<Arc<str>>,
 }
 
 struct Variable<'a> {
@@ -28,9 +28,9 @@ struct Variable<'a> {
 
 impl<'a> Loops<'a> {
     pub fn new(mut evaluator: Evaluator<'a>) -> Self {
-        evaluator.is_early = true;
+        evaluator.forbids_resources = true;
         let budget = Some(4 * expansion_budget(evaluator.scope.spec.sources.root()));
-        Self { evaluator, budget, is_complete: true, stand_ins: HashSet::new() }
+        Self { evaluator, budget, is_complete: true, placeholders: HashSet::new() }
     }
 
     /// The entries of a top-level section, with no loop left in them.
@@ -52,7 +52,7 @@ impl<'a> Loops<'a> {
                 let mut seen = HashSet::new();
                 if let Some(twice) = expanded.iter().find(|entry| !seen.insert(&entry.key)) {
                     let help = "put the loop's ${Name} in the key, and each item in the collection once";
-                    self.evaluator.mistake(twice.at, &format!("the key `{}` is made twice", twice.key), help);
+                    self.evaluator.error(twice.at, &format!("the key `{}` is made twice", twice.key), help);
                 }
                 node.with(Content::Map(expanded.into()))
             }
@@ -77,7 +77,7 @@ impl<'a> Loops<'a> {
             _ => None,
         };
         let Some((name, collection, body)) = parts else {
-            self.evaluator.mistake(entry.at, "a loop takes a name, a collection and a map", FORM);
+            self.evaluator.error(entry.at, "a loop takes a name, a collection and a map", FORM);
             return;
         };
         let values = self.evaluator.operand(collection);
@@ -86,20 +86,20 @@ impl<'a> Loops<'a> {
             Some(texts) => texts.into_iter().filter(|text| !text.is_empty()).map(Some).collect(),
             None if values.unknown().is_some() => vec![None],
             None => {
-                self.evaluator.mistake(collection.span, "a collection must be a list of texts, none secret", FORM);
+                self.evaluator.error(collection.span, "a collection must be a list of texts, none secret", FORM);
                 return;
             }
         };
         for item in items {
             if self.budget.is_none() {
-                self.evaluator.mistake(entry.at, "loops expand this file beyond its limit", "split it into stacks");
+                self.evaluator.error(entry.at, "loops expand this file beyond its limit", "split it into stacks");
                 return;
             }
             let (body, first) = (self.substitute(body, &Variable { name, item }, false), expanded.len());
             self.write_out(body.entries(), expanded);
             if item.is_none() {
                 self.is_complete = false;
-                self.stand_ins.extend(expanded[first..].iter().map(|entry| Arc::clone(&entry.key)));
+                self.placeholders.extend(expanded[first..].iter().map(|entry| Arc::clone(&entry.key)));
             }
         }
     }

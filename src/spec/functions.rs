@@ -1,24 +1,25 @@
-//! The intrinsic functions that compute a value. Secret in gives secret out, and unknown in gives unknown out.
+//! The intrinsic functions that compute a value. A result is secret or unknown if any argument is.
 
 use base64::Engine;
 use ipnet::IpNet;
 
-use super::evaluator::{Evaluator, Outcome, Stop};
+use super::evaluator::{CallError, CallResult, Evaluator};
 use super::names::suggestion;
 use super::source::Span;
 use super::syntax::Node;
 use super::term::Term;
-use super::text::{Piece, missing, opaque, reveal};
+use super::text::{Piece, missing, redacted_reference, reveal};
 use super::{Lookup, conditions, refusals};
 use crate::path::Path;
 use crate::value::{Secret, Unknown, Value};
 
-/// Far more than a request can carry. Without a limit, nested calls could double a text a hundred times.
+/// The limit on a computed text, far above what a request can carry. Without it, nested calls could double a text a
+/// hundred times.
 const LONGEST_TEXT: usize = 1 << 20;
 const MOST_SUBNETS: usize = 256;
 
 /// Each function, with how it is written.
-const FORMS: [(&str, &str); 21] = [
+const USAGES: [(&str, &str); 21] = [
     ("Ref", "!Ref Name"),
     ("Fn::GetAtt", "!GetAtt Resource.Attribute"),
     ("Fn::Sub", "!Sub 'text ${Name}', or !Sub ['text ${Name}', {Name: value}]"),
@@ -42,8 +43,8 @@ const FORMS: [(&str, &str); 21] = [
     ("Fn::EachMemberIn", "Fn::EachMemberIn: [list, list]"),
 ];
 
-fn misfit<T>(message: &str) -> Result<T, Stop> {
-    Err(Stop::Misfit(message.to_owned()))
+fn invalid_value<T>(message: &str) -> Result<T, CallError> {
+    Err(CallError::InvalidValue(message.to_owned()))
 }
 
 impl Evaluator<'_> {
@@ -64,75 +65,80 @@ impl Evaluator<'_> {
             ("Fn::Length", _) => self.length(arguments),
             _ => conditions::call(self, function, arguments),
         };
-        outcome.unwrap_or_else(|stop| self.stopped(stop, function, span))
+        outcome.unwrap_or_else(|error| self.report_call_error(error, function, span))
     }
 
-    fn stopped(&mut self, stop: Stop, function: &str, span: Span) -> Term {
-        let form = FORMS.iter().find(|(name, _)| *name == function).map(|(_, form)| format!("write {form}"));
-        match (stop, form) {
-            (Stop::Unknown(unknown), _) => Term::unknown(unknown),
-            (Stop::Misfit(message), form) => {
-                self.misfit(span, &format!("{function} {message}"), form.unwrap_or_default())
+    fn report_call_error(&mut self, error: CallError, function: &str, span: Span) -> Term {
+        let form = USAGES.iter().find(|(name, _)| *name == function).map(|(_, form)| format!("write {form}"));
+        match (error, form) {
+            (CallError::Unknown(unknown), _) => Term::unknown(unknown),
+            (CallError::InvalidValue(message), form) => {
+                self.invalid_value(span, &format!("{function} {message}"), form.unwrap_or_default())
             }
-            (Stop::Form, Some(form)) => self.mistake(span, &format!("{function} has the wrong arguments"), form),
-            (Stop::Form, None) if function == "Fn::Transform" => {
+            (CallError::BadArguments, Some(form)) => {
+                self.error(span, &format!("{function} has the wrong arguments"), form)
+            }
+            (CallError::BadArguments, None) if function == "Fn::Transform" => {
                 self.problems.push(refusals::feature(function).at(&self.scope.spec.sources, span));
                 Term::unknown(Unknown::UNFETCHED)
             }
-            (Stop::Form, None) => {
+            (CallError::BadArguments, None) => {
                 let short = |name: &'static str| name.trim_start_matches("Fn::");
-                let help = suggestion(function.trim_start_matches("Fn::"), FORMS.map(|(name, _)| short(name)));
+                let help = suggestion(function.trim_start_matches("Fn::"), USAGES.map(|(name, _)| short(name)));
                 // An unquoted password that starts with `!` reads as a function.
                 let is_secret = self.scope.spec.sources.hides(span);
                 let name = if is_secret { "of this name" } else { function };
-                self.mistake(span, &format!("there is no function {name}"), help)
+                self.error(span, &format!("there is no function {name}"), help)
             }
         }
     }
 
     /// The texts of scalar arguments, and whether any is secret.
-    fn texts<const N: usize>(&mut self, nodes: [&Node; N]) -> Result<([String; N], bool), Stop> {
+    fn texts<const N: usize>(&mut self, nodes: [&Node; N]) -> Result<([String; N], bool), CallError> {
         let values = Value::List(nodes.iter().map(|node| self.operand(node)).collect());
         if let Some(unknown) = missing(&values) {
-            return Err(Stop::Unknown(unknown));
+            return Err(CallError::Unknown(unknown));
         }
         let text = |value: &Value| if matches!(value, Value::Null) { Some(String::new()) } else { reveal(value) };
         let texts: Vec<_> = values.as_list().into_iter().flatten().filter_map(text).collect();
-        Ok((texts.try_into().or_else(|_| misfit("needs text, and was given a list or map"))?, values.is_sensitive()))
+        Ok((
+            texts.try_into().or_else(|_| invalid_value("needs text, and was given a list or map"))?,
+            values.is_sensitive(),
+        ))
     }
 
-    fn items(&mut self, list: &Node) -> Result<Vec<Term>, Stop> {
+    fn items(&mut self, list: &Node) -> Result<Vec<Term>, CallError> {
         match self.argument(list) {
             Term::List(items) => Ok(items),
-            Term::Data(Value::Unknown(unknown)) => Err(Stop::Unknown(unknown)),
-            _ => misfit("needs a list"),
+            Term::Data(Value::Unknown(unknown)) => Err(CallError::Unknown(unknown)),
+            _ => invalid_value("needs a list"),
         }
     }
 
-    fn call_ref(&mut self, name: &Node, span: Span) -> Outcome {
-        let name = self.name(name, "a resource or parameter").ok_or(Stop::Unknown(Unknown::UNFETCHED))?;
+    fn call_ref(&mut self, name: &Node, span: Span) -> CallResult {
+        let name = self.name(name, "a resource or parameter").ok_or(CallError::Unknown(Unknown::UNFETCHED))?;
         Ok(self.reference(&name, span))
     }
 
-    fn get_att(&mut self, arguments: &Node, span: Span) -> Outcome {
+    fn get_att(&mut self, arguments: &Node, span: Span) -> CallResult {
         let parts = arguments.one_or_many().iter().map(|part| self.name(part, "a resource or attribute"));
-        let whole = parts.collect::<Option<Vec<_>>>().ok_or(Stop::Unknown(Unknown::UNFETCHED))?.join(".");
-        let (resource, attribute) = whole.split_once('.').ok_or(Stop::Form)?;
+        let whole = parts.collect::<Option<Vec<_>>>().ok_or(CallError::Unknown(Unknown::UNFETCHED))?.join(".");
+        let (resource, attribute) = whole.split_once('.').ok_or(CallError::BadArguments)?;
         Ok(self.attribute(resource, attribute, span))
     }
 
-    fn sub(&mut self, arguments: &Node, span: Span) -> Outcome {
+    fn sub(&mut self, arguments: &Node, span: Span) -> CallResult {
         let (template, variables) = match arguments.one_or_many() {
             [template] => (template, &[][..]),
             [template, variables] if variables.is_null() || variables.map().is_some() => {
                 (template, variables.entries())
             }
-            _ => return Err(Stop::Form),
+            _ => return Err(CallError::BadArguments),
         };
         let variables: Vec<_> = variables.iter().map(|entry| (&*entry.key, self.argument(&entry.value))).collect();
         let text = match template.text() {
             Some(text) => text.to_owned(),
-            None => self.name(template, "the text to fill in").ok_or(Stop::Unknown(Unknown::UNFETCHED))?,
+            None => self.name(template, "the text to fill in").ok_or(CallError::Unknown(Unknown::UNFETCHED))?,
         };
         let mut result = Text::default();
         let mut rest = text.as_str();
@@ -148,7 +154,7 @@ impl Evaluator<'_> {
             let name = name.trim();
             let is_declared = || variables.iter().any(|(key, _)| *key == name) || self.scope.declares(name);
             if self.scope.spec.sources.hides(template.origin) && !is_declared() {
-                return misfit("finds a `${…}` in this secret that names nothing; `${!` stands for `${` itself");
+                return invalid_value("finds a `${…}` in this secret that names nothing; `${!` stands for `${` itself");
             }
             let at = self.scope.spec.sources.find_variable(template.origin, name).unwrap_or(span);
             let term = match (variables.iter().find(|(key, _)| *key == name), name.split_once('.')) {
@@ -163,7 +169,7 @@ impl Evaluator<'_> {
         Ok(Term::Text(result.pieces))
     }
 
-    fn join(&mut self, separator: &Node, list: &Node) -> Outcome {
+    fn join(&mut self, separator: &Node, list: &Node) -> CallResult {
         let separator = self.argument(separator);
         let mut result = Text::default();
         for (index, item) in self.items(list)?.into_iter().filter(|item| !item.is_absent()).enumerate() {
@@ -175,48 +181,48 @@ impl Evaluator<'_> {
         Ok(Term::Text(result.pieces))
     }
 
-    fn split(&mut self, separator: &Node, text: &Node) -> Outcome {
+    fn split(&mut self, separator: &Node, text: &Node) -> CallResult {
         let ([separator, text], is_secret) = self.texts([separator, text])?;
         if separator.is_empty() {
-            return misfit("needs a separator that is not empty");
+            return invalid_value("needs a separator that is not empty");
         }
         Ok(derived(Value::List(text.split(&separator).map(Value::from).collect()), is_secret, "Fn::Split"))
     }
 
-    fn select(&mut self, index: &Node, list: &Node) -> Outcome {
+    fn select(&mut self, index: &Node, list: &Node) -> CallResult {
         let (index, items) = (self.texts([index]), self.items(list));
         let (([index], is_secret), mut items) = match (index, items) {
-            (Err(Stop::Unknown(unknown)), Ok(items)) => {
+            (Err(CallError::Unknown(unknown)), Ok(items)) => {
                 let sensitive =
-                    unknown.sensitive || self.settle(Term::List(items), list.span).into_value().is_sensitive();
-                return Err(Stop::Unknown(Unknown { sensitive, ..unknown }));
+                    unknown.sensitive || self.resolve(Term::List(items), list.span).into_value().is_sensitive();
+                return Err(CallError::Unknown(Unknown { sensitive, ..unknown }));
             }
             (index, items) => (index?, items?),
         };
         let Some(index) = index.trim().parse().ok().filter(|index: &usize| *index < items.len()) else {
-            return misfit(&format!("has an index that is not in its list of {}; the first is 0", items.len()));
+            return invalid_value(&format!("has an index that is not in its list of {}; the first is 0", items.len()));
         };
         Ok(self.chosen(items.swap_remove(index), is_secret, list.span))
     }
 
-    /// What a secret picked out gives that secret away.
+    /// The item that a look-up selected. If the key was secret the item is too, since it would reveal the key.
     fn chosen(&mut self, term: Term, by_secret: bool, span: Span) -> Term {
-        if by_secret { derived(self.settle(term, span).into_text_value(), true, "a secret key") } else { term }
+        if by_secret { derived(self.resolve(term, span).into_text_value(), true, "a secret key") } else { term }
     }
 
-    fn find_in_map(&mut self, arguments: &[Node], span: Span) -> Outcome {
+    fn find_in_map(&mut self, arguments: &[Node], span: Span) -> CallResult {
         let (keys, default) = match arguments {
             [name, first, second] => ([name, first, second], None),
             [name, first, second, options] => {
-                ([name, first, second], Some(options.entry("DefaultValue").ok_or(Stop::Form)?))
+                ([name, first, second], Some(options.entry("DefaultValue").ok_or(CallError::BadArguments)?))
             }
-            _ => return Err(Stop::Form),
+            _ => return Err(CallError::BadArguments),
         };
         let none = Node::default();
         let mut node = self.scope.spec.root.get("Mappings").unwrap_or(&none);
         if let Some(name) = keys[0].text().filter(|name| node.get(name).is_none()) {
             let help = suggestion(name, node.entries().iter().map(|entry| &*entry.key));
-            return Ok(self.mistake(span, &format!("there is no mapping named `{name}`"), help));
+            return Ok(self.error(span, &format!("there is no mapping named `{name}`"), help));
         }
         let (keys, is_secret) = self.texts(keys).inspect_err(|_| {
             self.foresee_in_map(node, &keys);
@@ -226,67 +232,73 @@ impl Evaluator<'_> {
             node = match (node.entry(key), default) {
                 (Some(entry), _) => &entry.value,
                 (None, Some(default)) => return Ok(self.argument(&default.value)),
-                (None, None) if is_secret => return misfit("finds nothing under the secret that it was given"),
+                (None, None) if is_secret => return invalid_value("finds nothing under the secret that it was given"),
                 (None, None) => {
                     let help = suggestion(key, node.entries().iter().map(|entry| &*entry.key));
-                    return Ok(self.misfit(span, &format!("the mapping {} has no key `{key}` there", keys[0]), help));
+                    return Ok(self.invalid_value(
+                        span,
+                        &format!("the mapping {} has no key `{key}` there", keys[0]),
+                        help,
+                    ));
                 }
             };
         }
         if node.any(&|part| part.call().is_some()) {
-            return Ok(self.mistake(node.span, "a mapping's value cannot use a function", "call it around !FindInMap"));
+            return Ok(self.error(node.span, "a mapping's value cannot use a function", "call it around !FindInMap"));
         }
         Ok(self.chosen(Term::literal(node), is_secret, span))
     }
 
-    fn base64(&mut self, text: &Node) -> Outcome {
+    fn base64(&mut self, text: &Node) -> CallResult {
         let ([text], is_secret) = self.texts([text])?;
         within_limit(text.len())?;
         Ok(derived(base64::engine::general_purpose::STANDARD.encode(text).into(), is_secret, "Fn::Base64"))
     }
 
-    fn cidr(&mut self, arguments: [&Node; 3]) -> Outcome {
+    fn cidr(&mut self, arguments: [&Node; 3]) -> CallResult {
         let ([block, count, bits], is_secret) = self.texts(arguments)?;
-        let block: IpNet = block.parse().or_else(|_| misfit("needs an address block, such as 10.0.0.0/16"))?;
+        let block: IpNet = block.parse().or_else(|_| invalid_value("needs an address block, such as 10.0.0.0/16"))?;
         let count = count.parse().ok().filter(|count| (1..=MOST_SUBNETS).contains(count));
         let prefix = bits.parse().ok().and_then(|bits| block.max_prefix_len().checked_sub(bits));
-        let (Some(count), Some(prefix)) = (count, prefix) else { return misfit("has a count or size out of range") };
+        let (Some(count), Some(prefix)) = (count, prefix) else {
+            return invalid_value("has a count or size out of range");
+        };
         let subnets = block.subnets(prefix).into_iter().flatten().take(count);
         let subnets: Vec<_> = subnets.map(|subnet| Value::String(subnet.to_string())).collect();
         if subnets.len() < count {
-            return misfit(&format!("cannot fit {count} blocks of /{prefix} into a /{}", block.prefix_len()));
+            return invalid_value(&format!("cannot fit {count} blocks of /{prefix} into a /{}", block.prefix_len()));
         }
         Ok(derived(Value::List(subnets), is_secret, "Fn::Cidr"))
     }
 
-    fn public_name(&mut self, name: &Node) -> Result<String, Stop> {
+    fn public_name(&mut self, name: &Node) -> Result<String, CallError> {
         match self.texts([name])? {
             ([name], false) => Ok(name),
-            _ => misfit("shows the name that it is given, so that cannot come from a secret"),
+            _ => invalid_value("shows the name that it is given, so that cannot come from a secret"),
         }
     }
 
-    fn zones(&mut self, region: &Node) -> Outcome {
+    fn zones(&mut self, region: &Node) -> CallResult {
         self.foresee(Lookup::Zones(Lookup::ANY.to_owned()));
         let named = Some(self.public_name(region)?).filter(|region| !region.is_empty());
         let region = named.or_else(|| Some(self.scope.account.as_ref()?.region.clone()));
-        Ok(self.look_up(Lookup::Zones(region.ok_or(Stop::Unknown(Unknown::UNFETCHED))?)).into())
+        Ok(self.look_up(Lookup::Zones(region.ok_or(CallError::Unknown(Unknown::UNFETCHED))?)).into())
     }
 
-    fn import(&mut self, name: &Node) -> Outcome {
+    fn import(&mut self, name: &Node) -> CallResult {
         self.foresee(Lookup::Export(Lookup::ANY.to_owned()));
         let name = self.public_name(name)?;
         Ok(self.look_up(Lookup::Export(name)).into())
     }
 
-    fn json_string(&mut self, content: &Node) -> Outcome {
+    fn json_string(&mut self, content: &Node) -> CallResult {
         let term = self.argument(content);
-        let text = json_text(&self.settle(term, content.span).into_value());
+        let text = json_text(&self.resolve(term, content.span).into_value());
         within_limit(reveal(&text).map_or(0, |text| text.len()))?;
         Ok(Term::Data(text))
     }
 
-    fn length(&mut self, list: &Node) -> Outcome {
+    fn length(&mut self, list: &Node) -> CallResult {
         Ok(Term::Data(Value::Number(self.items(list)?.iter().filter(|item| !item.is_absent()).count().into())))
     }
 }
@@ -298,23 +310,25 @@ struct Text {
 }
 
 impl Text {
-    fn add(&mut self, term: Term) -> Result<(), Stop> {
-        let Some(pieces) = term.into_pieces() else { return misfit("was given a list or map where it needs text") };
+    fn add(&mut self, term: Term) -> Result<(), CallError> {
+        let Some(pieces) = term.into_pieces() else {
+            return invalid_value("was given a list or map where it needs text");
+        };
         self.size += pieces.iter().map(Piece::size).sum::<usize>();
         self.pieces.extend(pieces);
         within_limit(self.size)
     }
 }
 
-fn within_limit(size: usize) -> Result<(), Stop> {
-    if size <= LONGEST_TEXT { Ok(()) } else { misfit("makes a text that is over the limit of 1 MiB") }
+fn within_limit(size: usize) -> Result<(), CallError> {
+    if size <= LONGEST_TEXT { Ok(()) } else { invalid_value("makes a text that is over the limit of 1 MiB") }
 }
 
 fn derived(mut value: Value, is_secret: bool, origin: &str) -> Term {
     if is_secret {
         value.visit_scalars(&Path::root(), &mut |_, scalar| {
             if let Some(text) = scalar.text() {
-                *scalar = Value::Secret(Secret::new(text, opaque(origin)));
+                *scalar = Value::Secret(Secret::new(text, redacted_reference(origin)));
             }
         });
     }

@@ -2,7 +2,7 @@
 
 use super::problem::Problem;
 use super::source::{Source, Span};
-use super::syntax::{Builder, Content, Marks, Node, Parsed, Style, quoted_length};
+use super::syntax::{Annotations, Builder, Content, Node, Parsed, Style, quoted_length};
 
 pub fn is_valid(text: &str) -> bool {
     serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
@@ -15,7 +15,7 @@ pub fn parse(source: &Source) -> Result<Parsed, Problem> {
     while let Some(byte) = source.text.as_bytes().get(at) {
         let mut end = at + 1;
         match byte {
-            b'{' | b'[' => builder.open(*byte == b'{', false, at, Marks::default())?,
+            b'{' | b'[' => builder.open(*byte == b'{', false, at, Annotations::default())?,
             b'}' | b']' => builder.close(Some(end))?,
             b',' | b':' | b' ' | b'\t' | b'\r' | b'\n' => {}
             _ => {
@@ -23,7 +23,7 @@ pub fn parse(source: &Source) -> Result<Parsed, Problem> {
                 let delimiters = [',', '}', ']', ' ', '\t', '\r', '\n'];
                 let length = if *byte == b'"' { quoted_length(rest) } else { rest.find(delimiters) };
                 end = length.map_or(source.text.len(), |length| at + length);
-                builder.scalar(scalar(source, source.span(at, end))?, Marks::default())?;
+                builder.scalar(scalar(source, source.span(at, end))?, Annotations::default())?;
             }
         }
         at = end;

@@ -9,7 +9,7 @@ use crate::value::Value;
 
 /// A node, and the entry that it is the value of, unless it is in a list or is the root.
 #[derive(Clone, Copy)]
-pub struct Slot<'a> {
+pub struct Member<'a> {
     pub node: &'a Node,
     pub entry: Option<&'a Entry>,
 }
@@ -47,27 +47,27 @@ impl<'a> Layout<'a> {
         self.before(offset).chars().map(|c| if c == '\t' { c } else { ' ' }).collect()
     }
 
-    /// Each line on a new line.
+    /// `lines`, each after a line break and `indent`.
     fn below(&self, indent: &str, lines: &[String]) -> String {
         lines.iter().map(|line| self.newline.to_owned() + &emit::indented(indent, line)).collect()
     }
 
-    /// The first line in place, and the rest under it.
+    /// `lines`, with the first at the current position and the rest indented below it.
     fn in_place(&self, indent: &str, lines: &[String]) -> String {
         lines.split_first().map(|(first, rest)| first.clone() + &self.below(indent, rest)).unwrap_or_default()
     }
 
     /// Where an entry or item begins: at its key, or in a block list at its dash.
-    fn start(&self, parent: &Node, slot: Slot) -> usize {
-        let start = slot.node.span.start();
-        let dash = || self.source.slice(0..start).rfind('-').filter(|_| parent.block).unwrap_or(start);
-        slot.entry.map_or_else(dash, |entry| entry.at.start())
+    fn start(&self, parent: &Node, member: Member) -> usize {
+        let start = member.node.span.start();
+        let dash = || if parent.block { self.source.slice(0..start).rfind('-').unwrap_or(start) } else { start };
+        member.entry.map_or_else(dash, |entry| entry.at.start())
     }
 
-    pub fn replace(&self, Slot { node, entry }: Slot, value: &Value) -> Splice {
+    pub fn replace(&self, Member { node, entry }: Member, value: &Value) -> Splice {
         let (start, end) = (node.span.start(), node.span.end());
         let is_left_out = start == end;
-        let Some(entry) = entry.filter(|_| node.block || is_left_out) else {
+        let (Some(entry), true) = (entry, node.block || is_left_out) else {
             let written = self.source.rest(start);
             let new = match value.as_str() {
                 _ if node.block && emit::is_nested(value) && node.text().is_none() => {
@@ -93,8 +93,10 @@ impl<'a> Layout<'a> {
         if emit::is_nested(value) && (beside_key.is_empty() || beside_key.starts_with('#')) {
             // The key's own line is kept, with any comment on it.
             let is_same_kind = node.list().is_some() == value.as_list().is_some();
-            let first = members(node).first().filter(|_| is_same_kind).map(|first| self.start(node, *first));
-            let indent = first.map_or(indent + self.unit, |first| self.indent_to(first));
+            let indent = match members(node).first() {
+                Some(first) if is_same_kind => self.indent_to(self.start(node, *first)),
+                _ => indent + self.unit,
+            };
             return (line_end..end.max(line_end), self.below(&indent, &lines));
         }
         let is_text_block = node.block && value.as_str().is_some();
@@ -103,18 +105,18 @@ impl<'a> Layout<'a> {
     }
 
     /// Adds the one entry or item of `addition` at the end of a container.
-    pub fn add(&self, slot: Slot, addition: &Value) -> Splice {
-        let container = slot.node;
+    pub fn add(&self, member: Member, addition: &Value) -> Splice {
+        let container = member.node;
         let members = members(container);
         let end = self.source.text.len();
         let (Some(first), Some(last)) = (members.first(), members.last()) else {
-            return match slot.entry {
+            return match member.entry {
                 None if container.is_null() && container.span.start() == container.span.end() => {
                     let gap = if end == 0 || self.source.text.ends_with('\n') { "" } else { self.newline };
                     let lines = self.in_place("", &emit::block_lines(addition, self.unit));
                     (end..end, [gap, &lines, self.newline].concat())
                 }
-                _ => self.fill(slot, addition),
+                _ => self.fill(member, addition),
             };
         };
         let indent = self.indent_to(self.start(container, *first));
@@ -136,8 +138,8 @@ impl<'a> Layout<'a> {
     }
 
     /// Gives an empty container, or one that only merges others, its first member.
-    fn fill(&self, slot: Slot, addition: &Value) -> Splice {
-        let Slot { node, entry } = slot;
+    fn fill(&self, member: Member, addition: &Value) -> Splice {
+        let Member { node, entry } = member;
         let (start, end) = (node.span.start(), node.span.end());
         let line_end = self.source.line(end).end;
         let lines = emit::block_lines(addition, self.unit);
@@ -158,19 +160,19 @@ impl<'a> Layout<'a> {
                 entry.at.end()..line_end,
                 format!(":{}{}", self.source.slice(end..line_end), self.below(self.unit, &lines)),
             ),
-            None => self.replace(slot, addition),
+            None => self.replace(member, addition),
         }
     }
 
-    pub fn remove(&self, parent: Slot, slot: Slot) -> Splice {
+    pub fn remove(&self, parent: Member, member: Member) -> Splice {
         let container = parent.node;
         let members = members(container);
         if container.children().count() == 1 {
             let empty = if container.list().is_some() { Value::List(Vec::new()) } else { Value::empty_map() };
             return self.replace(parent, &empty);
         }
-        let index = members.iter().position(|member| std::ptr::eq(member.node, slot.node)).unwrap_or(0);
-        let (start, end) = (self.start(container, slot), slot.node.span.end());
+        let index = members.iter().position(|other| std::ptr::eq(other.node, member.node)).unwrap_or(0);
+        let (start, end) = (self.start(container, member), member.node.span.end());
         let range = match (members.get(index + 1), index.checked_sub(1).and_then(|index| members.get(index))) {
             _ if container.block && self.before(start).trim().is_empty() => {
                 self.source.line(start).start..self.source.line_start(self.source.line_number(end) + 1)
@@ -188,8 +190,8 @@ fn indentation(line: &str) -> &str {
 }
 
 /// The entries or items that are written in a container itself.
-fn members(container: &Node) -> Vec<Slot<'_>> {
+fn members(container: &Node) -> Vec<Member<'_>> {
     let entries = container.entries().iter().filter(|entry| !entry.merged);
-    let items = container.list().into_iter().flatten().map(|node| Slot { node, entry: None });
-    entries.map(|entry| Slot { node: &entry.value, entry: Some(entry) }).chain(items).collect()
+    let items = container.list().into_iter().flatten().map(|node| Member { node, entry: None });
+    entries.map(|entry| Member { node: &entry.value, entry: Some(entry) }).chain(items).collect()
 }

@@ -1,4 +1,5 @@
-//! Which of a spec's own values may be secret. It goes by names, because a mistake can hide the schema.
+//! Finds the values in a spec that may be secret. It uses names and not schemas, because a spec with errors may have no
+//! valid type.
 
 use std::collections::HashSet;
 
@@ -34,9 +35,9 @@ pub fn secret_spans(root: &Node) -> Vec<Span> {
     }
     for parameter in sections("Parameters").flat_map(|section| section.value.entries()) {
         if is_no_echo(&parameter.value) || is_secret_name(&parameter.key) || search.sources.contains(&*parameter.key) {
-            let harmless = ["Type", "Description", "NoEcho", "AllowedPattern", "ConstraintDescription"];
+            let public_fields = ["Type", "Description", "NoEcho", "AllowedPattern", "ConstraintDescription"];
             let may_hold_value = |field: &&Entry| {
-                !harmless.contains(&&*field.key) && !field.key.starts_with("Min") && !field.key.starts_with("Max")
+                !public_fields.contains(&&*field.key) && !field.key.starts_with("Min") && !field.key.starts_with("Max")
             };
             let values = parameter.value.entries().iter().filter(may_hold_value);
             values.for_each(|field| search.walk(&field.value, true));
@@ -45,7 +46,7 @@ pub fn secret_spans(root: &Node) -> Vec<Span> {
     search.spans
 }
 
-/// Anything but a clear no counts: a slip here must not reveal the value.
+/// Whether a parameter is NoEcho. Any value but an explicit false counts, so that a typo cannot reveal a secret.
 pub fn is_no_echo(declaration: &Node) -> bool {
     declaration.get("NoEcho").is_some_and(|flag| flag.text().and_then(boolean) != Some(false))
 }
@@ -61,7 +62,7 @@ pub fn is_secret_name(key: &str) -> bool {
     (general.secret_names.is_match(key) || is_misspelt()) && !general.public_names.is_match(key)
 }
 
-/// Under a key that the user chose, only a scalar is a secret: a map there has keys of its own.
+/// Whether a value under a secret-sounding key may be the secret. A map is not: its own keys decide.
 fn may_be_keyed_secret(node: &Node) -> bool {
     match (node.text(), node.entries()) {
         (Some(text), _) => keyed::may_be_secret(text),
@@ -83,7 +84,9 @@ impl<'a> Search<'a> {
                 _ => self.walk(&entry.value, false),
             }
             let listed = &quirks::of(entry.value.get("Type").and_then(Node::text).unwrap_or_default()).secret;
-            if let Some(properties) = entry.value.get("Properties").filter(|_| !listed.is_empty()) {
+            if !listed.is_empty()
+                && let Some(properties) = entry.value.get("Properties")
+            {
                 self.listed(properties, &Path::root(), listed);
             }
         }
@@ -133,7 +136,9 @@ impl<'a> Search<'a> {
         for Entry { key, value, .. } in node.entries() {
             let is_keyed = keyed::is_secret_key(key) || (keyed::is_pair_value(key) && is_secret_pair());
             // An unquoted password in braces reads as a key with no value.
-            self.spans.extend((secret && value.is_null() && node.entries().len() == 1).then_some(node.origin));
+            if secret && value.is_null() && node.entries().len() == 1 {
+                self.spans.push(node.origin);
+            }
             let inherited = secret && !quirks::general().public_names.is_match(key);
             self.walk(value, inherited || is_secret_name(key) || (is_keyed && may_be_keyed_secret(value)));
         }

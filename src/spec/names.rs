@@ -1,6 +1,6 @@
 //! Names that a spec gets wrong, and what it probably meant.
 
-use super::placement::right_place;
+use super::placement::placement_hint;
 use super::problem::{Problem, Problems};
 use super::source::{SourceMap, Span};
 use super::syntax::Node;
@@ -47,7 +47,7 @@ pub fn check_keys(sources: &SourceMap, node: &Node, owner: &str, known: &[&str],
     for entry in node.entries().iter().filter(|entry| !known.contains(&&*entry.key)).take(100) {
         let problem = sources.key_problem(entry.at, format!("`{}` is not a key of {owner}", entry.key));
         let is_miscased = known.iter().any(|name| name.eq_ignore_ascii_case(&entry.key));
-        let place = if is_miscased { None } else { right_place(&entry.key) };
+        let place = if is_miscased { None } else { placement_hint(&entry.key) };
         problems.push(problem.with_help(place.unwrap_or_else(|| suggestion(&entry.key, known.iter().copied()))));
     }
 }
@@ -59,7 +59,7 @@ pub fn unknown_property(sources: &SourceMap, key: Span, resource: &str, schema: 
     if path.steps().len() == 1 && closest(name, known.iter().copied()).is_none() {
         let metadata =
             (name == "Metadata").then(|| "Metadata, and Metadata.cloudrec in it, belongs beside Type".into());
-        if let Some(place) = right_place(name).or(metadata) {
+        if let Some(place) = placement_hint(name).or(metadata) {
             return problem.with_help(place);
         }
     }

@@ -11,7 +11,7 @@ use super::problem::{Problem, Problems};
 use super::source::{self, SourceMap};
 use super::syntax::{self, Content, Entry, Node, Style};
 use super::term::{Term, number};
-use super::text::{holds_only_references, opaque};
+use super::text::{holds_only_references, redacted_reference};
 use super::{Lookup, Spec};
 use crate::schema::java_pattern;
 use crate::value::{Account, Secret, Unknown, Value};
@@ -57,7 +57,7 @@ pub struct Parameter {
 
 impl Parameter {
     pub fn lookup(&self) -> Option<Lookup> {
-        self.text.clone().filter(|_| self.is_stored).map(|name| Lookup::Parameter { name, secure: false })
+        if self.is_stored { Some(Lookup::Parameter { name: self.text.clone()?, secure: false }) } else { None }
     }
 
     /// What `Ref` gives. `stored` is the answer to [`Self::lookup`].
@@ -69,7 +69,7 @@ impl Parameter {
         let item = |text: &str| match stored {
             None if !self.no_echo || holds_only_references(text) => Term::written(text),
             Some(_) if !self.no_echo => Term::Data(text.into()),
-            _ => Term::Data(Value::Secret(Secret::new(text, opaque(&format!("parameter {}", self.name))))),
+            _ => Term::Data(Value::Secret(Secret::new(text, redacted_reference(&format!("parameter {}", self.name))))),
         };
         if self.is_list { Term::List(items(text).map(item).collect()) } else { item(text) }
     }
@@ -142,19 +142,27 @@ fn bind_one(sources: &SourceMap, entry: &Entry, inputs: &Inputs, problems: &mut 
         let is_number = stored_type.is_none() && matches!(kind, "Number" | "List<Number>");
         let values: Vec<_> = if is_split { items(value).collect() } else { vec![value] };
         let constraints = declaration.entries().iter();
-        let breaches = constraints.filter_map(|constraint| {
-            let wanted = values.iter().find_map(|value| breach(constraint, value, is_number))?;
+        let violations = constraints.filter_map(|constraint| {
+            let wanted = values.iter().find_map(|value| violated_constraint(constraint, value, is_number))?;
             Some((constraint.at, wanted))
         });
-        let breaches: Vec<_> = breaches.collect();
-        // An empty Default that does not fit is a way to ask for a value.
+        let violations: Vec<_> = violations.collect();
+        // Templates use an empty Default that breaks a constraint to make a parameter required.
         let is_placeholder = inputs.lenient && supplied.is_none() && value.is_empty();
-        for (at, wanted) in breaches.iter().filter(|_| !is_placeholder) {
-            let whose = if supplied.is_some() { "the value given" } else { "its Default" };
-            let described = declaration.get("ConstraintDescription").and_then(Node::text);
-            fail(*at, &format!("{wanted}, and {whose} does not fit"), described.map_or(supply.clone(), String::from));
+        if !is_placeholder {
+            for (at, wanted) in &violations {
+                let whose = if supplied.is_some() { "the value given" } else { "its Default" };
+                let described = declaration.get("ConstraintDescription").and_then(Node::text);
+                fail(
+                    *at,
+                    &format!("{wanted}, and {whose} does not fit"),
+                    described.map_or(supply.clone(), String::from),
+                );
+            }
         }
-        text = text.filter(|_| breaches.is_empty());
+        if !violations.is_empty() {
+            text = None;
+        }
     }
     Parameter {
         name: name.to_string(),
@@ -167,7 +175,7 @@ fn bind_one(sources: &SourceMap, entry: &Entry, inputs: &Inputs, problems: &mut 
 }
 
 /// What `constraint` asks for, if `value` does not meet it. The value itself is never quoted.
-fn breach(constraint: &Entry, value: &str, is_number: bool) -> Option<String> {
+fn violated_constraint(constraint: &Entry, value: &str, is_number: bool) -> Option<String> {
     let written = constraint.value.text().unwrap_or_default();
     let amount = |text: &str| number(text)?.as_f64();
     let length = value.chars().count() as f64;
@@ -214,10 +222,11 @@ pub(super) fn parse_parameters(file: &str, bytes: &[u8]) -> Result<BTreeMap<Stri
             .with_help("write `Name: value` lines, or a list of {ParameterKey, ParameterValue}")
     };
     let mut pairs: Vec<_> = values.entries().iter().map(|entry| (&*entry.key, &entry.value)).collect();
-    for item in values.one_or_many().iter().filter(|_| values.map().is_none()) {
+    let items = if values.map().is_some() { &[] } else { values.one_or_many() };
+    for item in items {
         match (item.get("ParameterKey").and_then(Node::text), item.entry("ParameterValue")) {
             (Some(key), Some(value)) => pairs.push((key, &value.value)),
-            // State remembers values, so that is what happens anyway.
+            // cloudrec reuses the previous value by default, so this needs no action.
             (Some(_), None) if item.get("UsePreviousValue").is_some() => {}
             _ => problems.push(malformed(item)),
         }

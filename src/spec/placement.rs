@@ -11,7 +11,7 @@ pub const STACK_SETTINGS: [&str; 4] = ["State", "AllowedAccounts", "DefaultTags"
 const POLICIES: [&str; 2] = ["DeletionPolicy", "UpdateReplacePolicy"];
 
 /// Where `key` belongs, if it is a setting in any case.
-pub fn right_place(key: &str) -> Option<String> {
+pub fn placement_hint(key: &str) -> Option<String> {
     let among = |names: &[&'static str]| names.iter().copied().find(|name| name.eq_ignore_ascii_case(key));
     if let Some(name) = among(&RESOURCE_SETTINGS) {
         return Some(format!("it belongs in a resource's Metadata.cloudrec: Resources.NAME.Metadata.cloudrec.{name}"));
@@ -22,20 +22,21 @@ pub fn right_place(key: &str) -> Option<String> {
     if let Some(name) = among(&POLICIES) {
         return Some(format!("it belongs beside the resource's Type: Resources.NAME.{name}"));
     }
-    among(&["cloudrec"]).map(|_| "it belongs under Metadata: cloudrec reads Metadata.cloudrec".to_owned())
+    key.eq_ignore_ascii_case("cloudrec")
+        .then(|| "it belongs under Metadata: cloudrec reads Metadata.cloudrec".to_owned())
 }
 
 /// Warns of settings that stand in the `Metadata` of a spec or a resource, but outside `cloudrec`. Other tools' keys
 /// are free-form, so this cannot be an error.
-pub fn warn_of_strays(sources: &SourceMap, owner: &Node, problems: &mut Problems) {
+pub fn warn_of_misplaced_settings(sources: &SourceMap, owner: &Node, problems: &mut Problems) {
     for Entry { key, at, value, .. } in owner.section("Metadata").iter().filter(|entry| &*entry.key != "cloudrec") {
         let is_ours = key.to_ascii_lowercase().contains("cloudrec");
         // `cloudrec.Protect`, written as one key.
         let last_word = if is_ours { key.rsplit(['.', ':', '/']).next().unwrap_or(key) } else { key };
         // The other names are common words, which another tool may well use in a map of its own.
         let is_telling = |inner: &&Entry| is_ours || ["Protect", "MovedFrom"].contains(&&*inner.key);
-        let inner = || value.entries().iter().filter(is_telling).find_map(|it| Some((it, right_place(&it.key)?)));
-        let (at, written, place) = match right_place(last_word) {
+        let inner = || value.entries().iter().filter(is_telling).find_map(|it| Some((it, placement_hint(&it.key)?)));
+        let (at, written, place) = match placement_hint(last_word) {
             Some(place) => (*at, key.to_string(), place),
             None => match inner() {
                 Some((inner, place)) => (inner.at, format!("{key}.{}", inner.key), place),

@@ -1,4 +1,4 @@
-//! A mistake in a spec, with its place, its cure and its source line.
+//! An error or warning about a spec, with its location, its remedy and its source line.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use miette::{
 };
 use serde::Serialize;
 
-/// A message quotes names from the spec, and those can be of any length.
+/// Messages are cut at this many bytes, because they quote names from the spec, which can be of any length.
 const LONGEST_MESSAGE: usize = 2000;
 
 /// Lines and columns count from 1, columns in characters.
@@ -42,7 +42,7 @@ impl Problem {
         Self {
             warning: false,
             is_block: false,
-            message: brief(&message.into()),
+            message: truncated(&message.into()),
             help: None,
             place: None,
             snippet: None,
@@ -50,7 +50,7 @@ impl Problem {
     }
 
     pub fn with_help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into().lines().map(brief).collect::<Vec<_>>().join("\n")), ..self }
+        Self { help: Some(help.into().lines().map(truncated).collect::<Vec<_>>().join("\n")), ..self }
     }
 
     pub fn into_block(self) -> Self {
@@ -63,24 +63,24 @@ impl Problem {
 
     pub(super) fn showing(self, mut snippet: Snippet) -> Self {
         let place = Some(snippet.place.clone());
-        snippet.place.file = harmless(&snippet.place.file);
+        snippet.place.file = escaped(&snippet.place.file);
         Self { place, snippet: Some(Box::new(snippet)), ..self }
     }
 }
 
-/// `text` with whatever a terminal would obey spelt out.
-pub(super) fn harmless(text: &str) -> String {
+/// `text` with its control characters escaped.
+pub(super) fn escaped(text: &str) -> String {
     crate::value::printable(text, '\t').into_owned()
 }
 
-fn brief(text: &str) -> String {
+fn truncated(text: &str) -> String {
     let kept = &text[..text.floor_char_boundary(LONGEST_MESSAGE)];
-    harmless(kept) + if kept.len() < text.len() { "…" } else { "" }
+    escaped(kept) + if kept.len() < text.len() { "…" } else { "" }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", harmless(&self.file), self.line, self.column)
+        write!(f, "{}:{}:{}", escaped(&self.file), self.line, self.column)
     }
 }
 
@@ -118,7 +118,7 @@ impl SourceCode for Snippet {
     }
 }
 
-/// The problems found so far. It keeps each once, and only as many as anyone would read.
+/// The problems found so far, without duplicates and up to a limit.
 #[derive(Default)]
 pub(super) struct Problems {
     errors: Vec<Problem>,
@@ -136,7 +136,7 @@ impl Problems {
         }
     }
 
-    /// Whether looking for more is a waste of time.
+    /// Whether the limit on errors is reached, so that checking can stop.
     pub fn is_full(&self) -> bool {
         self.errors.len() >= Self::MOST
     }

@@ -12,7 +12,7 @@ use crate::value::Value;
 const VALUE_BYTES: usize = 128;
 /// What functions may make for one resource or output. A request to Cloud Control carries 256 KiB at most.
 const MAX_RESOURCE_BYTES: usize = 8 << 20;
-/// The same for all together, since many resources can each copy one large value.
+/// The limit for all resources together, since many can each copy one large value.
 const MAX_STACK_BYTES: usize = 128 << 20;
 /// A resource for which functions make less does not count towards the stack's limit.
 const SMALL_BYTES: usize = 16 << 10;

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::problem::{Place, Problem, Snippet, harmless};
+use super::problem::{Place, Problem, Snippet, escaped};
 
 const MOST_BYTES: usize = 64 << 20;
 /// How much of a long line is shown on each side of a mistake.
@@ -200,7 +200,7 @@ pub struct Source {
     line_starts: Vec<u32>,
     /// The characters before each block. Empty for ASCII text, which needs no counting.
     block_starts: Vec<usize>,
-    /// Sorted and disjoint. Until the file has parsed nobody knows which values are secret, so all are hidden.
+    /// The spans of secrets, sorted and disjoint. `None` until the file has parsed, and every value is then hidden.
     hidden: Option<Vec<Span>>,
 }
 
@@ -282,18 +282,19 @@ impl Source {
             Some(spans) => {
                 let from = spans.partition_point(|hidden| hidden.end() <= line.start);
                 let on_line = &spans[from..][..spans[from..].partition_point(|hidden| hidden.start() < line.end)];
-                // A comment beside a secret tends to be about it, or to be the one before.
+                // A comment beside a secret is hidden too: it often describes the secret, or holds its previous value.
                 let comment = on_line.last().and_then(|last| {
                     let start = last.end().max(span.start());
                     let end = self.text.floor_char_boundary(line.end.min(start + 3 * CONTEXT_BYTES));
                     Some(self.span(start + self.slice(start..end).find(" #")? + 1, line.end))
                 });
-                // The line may be the whole file. Each secret takes a byte at least, so only these can be in view.
+                // One line may be the whole file, so only the secrets near enough to appear in the snippet are passed
+                // on.
                 let (here, reach) = (on_line.partition_point(|hidden| hidden.end() <= span.start()), 3 * CONTEXT_BYTES);
                 let near = &on_line[here.saturating_sub(reach)..on_line.len().min(here + reach)];
                 near.iter().copied().chain(comment).collect()
             }
-            None => vec![self.span(line.start + structure(self.slice(line.clone())), line.end)],
+            None => vec![self.span(line.start + visible_prefix(self.slice(line.clone())), line.end)],
         };
         Problem::error(message).showing(self.snippet(span, &hidden))
     }
@@ -336,7 +337,7 @@ impl Source {
             shown = shown + self.slice(next..secret.start()) + MASK;
             next = next.max(secret.end());
         }
-        harmless(&(shown + self.slice(next..range.end)))
+        escaped(&(shown + self.slice(next..range.end)))
     }
 }
 
@@ -346,7 +347,7 @@ fn characters(bytes: &[u8]) -> usize {
 }
 
 /// The length of a line's indentation and leading key: all that can be shown of a file that does not parse.
-fn structure(line: &str) -> usize {
+fn visible_prefix(line: &str) -> usize {
     let content = line.trim_start_matches([' ', '\t', '-', '{', '[']);
     let is_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || "\"':".contains(c));
     let key =

@@ -43,7 +43,8 @@ pub struct Stack {
     pub(super) lookups: Vec<Lookup>,
     /// By source and name, the resource that makes what a look-up reads.
     pub(super) providers: HashMap<(String, String), String>,
-    /// Evaluation met a secret in the clear. It finds those whose key is computed, which the text alone does not show.
+    /// Whether evaluation met a plaintext secret. This catches those under a computed key, which the text alone does
+    /// not show.
     pub(super) has_literal_secret: bool,
 }
 
@@ -62,7 +63,8 @@ pub struct Evaluated {
 }
 
 impl Stack {
-    /// The entry that speaks for a name, even if its condition is false: its protection and its policies still hold.
+    /// The resource declared under `name`, even if its condition is false, since its protection and policies still
+    /// apply.
     pub fn declared(&self, name: &str) -> Option<&Resource> {
         self.resources.get(name).or_else(|| self.dormant.get(name))
     }
@@ -97,7 +99,7 @@ impl Stack {
                 Term::Map(keys.map(|entry| (Arc::clone(&entry.key), Term::Data(unknown.clone()))).collect())
             }
             _ => {
-                evaluator.mistake(resource.properties.span, "Properties must be a map", "write `Name: value` lines");
+                evaluator.error(resource.properties.span, "Properties must be a map", "write `Name: value` lines");
                 Term::Absent
             }
         };
@@ -115,7 +117,9 @@ impl Stack {
             let mut evaluator = Evaluator::new(&self.scope, facts, &subject, &mut problems);
             evaluator.mode = *mode;
             let term = evaluator.evaluate(value);
-            values.extend((!term.is_absent()).then(|| (name.clone(), term.into_text_value())));
+            if !term.is_absent() {
+                values.insert(name.clone(), term.into_text_value());
+            }
         }
         problems.finish().map(|_| values)
     }
@@ -190,7 +194,7 @@ impl Stack {
         (span, Some(self.taken(node)))
     }
 
-    /// Sees through each `Fn::If` whose condition is known.
+    /// Follows each `Fn::If` whose condition is known to the branch that it takes.
     fn taken<'a>(&self, mut node: &'a Node) -> &'a Node {
         while let Some([condition, yes, no]) = node.get("Fn::If").and_then(Node::list)
             && let Some(Ok(truth)) = condition.text().and_then(|name| self.scope.conditions.get(name))
@@ -233,7 +237,7 @@ impl Stack {
     }
 }
 
-/// The values that `node` may come to, through any `Fn::If`, as far as they are written out.
+/// The literal values that `node` may evaluate to, through any `Fn::If`.
 fn branches(node: &Node) -> Vec<&Node> {
     match node.call() {
         Some(("Fn::If", arguments)) => arguments.children().skip(1).flat_map(branches).collect(),

@@ -6,20 +6,20 @@ use std::sync::Arc;
 use super::problem::{Problem, Problems};
 use super::source::{Source, SourceMap, Span};
 
-/// Everything that walks a tree recurses, and this is what keeps that safe.
+/// The limit on nesting. Code that walks a tree recurses, and this keeps it within the stack.
 pub const MOST_LEVELS: usize = 150;
 /// What aliases, or loops, may add to a file: this many values, and two more for each byte of it.
 const FREE_EXPANSION: usize = 500_000;
-/// Fifty for each of the most resources that a spec may have. Keys do not count.
+/// The limit on values in a file: fifty for each resource of the largest spec allowed. Keys do not count.
 pub const MAX_VALUES: usize = 5_000_000;
-/// More than a request can carry.
+/// The limit on items in one list, which is more than a request can carry.
 const MAX_ITEMS: usize = 100_000;
 
-/// Cloning is cheap: an alias shares the content of its anchor.
+/// One value in a file. Cloning is cheap, so an alias shares the content of its anchor.
 #[derive(Clone, Default)]
 pub struct Node {
     pub content: Content,
-    /// Where it is used. For an alias, that is the `*name`.
+    /// Where the node is used. For an alias, that is the `*name`.
     pub span: Span,
     /// Where its content is written.
     pub origin: Span,
@@ -56,7 +56,7 @@ pub struct Entry {
     pub key: Arc<str>,
     pub at: Span,
     pub value: Node,
-    /// Whether a `<<` brought it here.
+    /// Whether the entry comes from a `<<` merge key.
     pub merged: bool,
 }
 
@@ -125,7 +125,7 @@ impl Node {
         test(self) || self.children().any(|child| child.any(test))
     }
 
-    /// What it costs against the expansion budget, without its children.
+    /// The node's cost against the expansion budget, without its children.
     pub fn weight(&self) -> usize {
         1 + (self.text().map_or(0, str::len) + self.entries().iter().map(|entry| entry.key.len()).sum::<usize>()) / 64
     }
@@ -143,7 +143,7 @@ pub fn expansion_budget(source: &Source) -> usize {
     (FREE_EXPANSION + 2 * source.text.len()).min(MAX_VALUES)
 }
 
-/// The tree, and the mistakes that did not keep it from being built, which are shown once secrets can be told.
+/// The tree and its duplicate keys. Those are reported later, once it is known which values a snippet must hide.
 pub type Parsed = (Node, Vec<(Span, String)>);
 
 pub fn too_many_values(source: &Source, span: Span) -> Problem {
@@ -157,10 +157,10 @@ pub fn report_duplicates(sources: &SourceMap, duplicates: Vec<(Span, String)>, p
     }
 }
 
-/// What may precede a node in YAML.
+/// The anchor and the tag that may precede a node in YAML.
 #[derive(Default)]
-pub struct Marks {
-    /// Zero for none.
+pub struct Annotations {
+    /// The parser's id of the anchor, or zero for none.
     pub anchor: usize,
     /// The long name of the function that its tag stands for.
     pub function: Option<(String, Span)>,
@@ -177,7 +177,7 @@ struct Open {
     is_map: bool,
     block: bool,
     start: usize,
-    marks: Marks,
+    annotations: Annotations,
     children: Vec<Node>,
     extent: Extent,
 }
@@ -206,21 +206,21 @@ impl<'a> Builder<'a> {
         self.open.last().is_some_and(|open| !open.block)
     }
 
-    pub fn open(&mut self, is_map: bool, block: bool, start: usize, marks: Marks) -> Result<(), Problem> {
-        self.open.push(Open { is_map, block, start, marks, children: Vec::new(), extent: Extent::default() });
+    pub fn open(&mut self, is_map: bool, block: bool, start: usize, annotations: Annotations) -> Result<(), Problem> {
+        self.open.push(Open { is_map, block, start, annotations, children: Vec::new(), extent: Extent::default() });
         self.check_depth(0, self.source.span(start, start + 1))
     }
 
     /// `end` is just past the closing bracket, if there is one.
     pub fn close(&mut self, end: Option<usize>) -> Result<(), Problem> {
-        let Some(Open { is_map, block, start, marks, children, extent }) = self.open.pop() else { return Ok(()) };
+        let Some(Open { is_map, block, start, annotations, children, extent }) = self.open.pop() else { return Ok(()) };
         let end = end.or(children.last().map(|last| last.span.end())).unwrap_or(start);
         let content = if is_map { Content::Map(self.pair(children)?.into()) } else { Content::List(children.into()) };
         let node = Node { block, ..Node::new(content, self.source.span(start, end)) };
-        self.add(node, marks, Extent { levels: extent.levels + 1, ..extent })
+        self.add(node, annotations, Extent { levels: extent.levels + 1, ..extent })
     }
 
-    pub fn scalar(&mut self, mut node: Node, marks: Marks) -> Result<(), Problem> {
+    pub fn scalar(&mut self, mut node: Node, annotations: Annotations) -> Result<(), Problem> {
         // A value that is left out is placed just after the colon of its key.
         if let Some(key) = self.open.last().filter(|open| open.is_map).and_then(|open| open.children.last())
             && node.span.start() == node.span.end()
@@ -229,7 +229,7 @@ impl<'a> Builder<'a> {
             let colon = after.trim_start_matches(' ').strip_prefix(':').map_or(0, |rest| after.len() - rest.len());
             node.span = self.source.span(key.span.end() + colon, 0);
         }
-        self.add(node, marks, Extent::default())
+        self.add(node, annotations, Extent::default())
     }
 
     pub fn alias(&mut self, anchor: usize, span: Span) -> Result<(), Problem> {
@@ -242,20 +242,20 @@ impl<'a> Builder<'a> {
                 .problem(span, format!("aliases expand this file beyond its limit of {limit} values"))
                 .with_help("nest fewer aliases inside one another")
         })?;
-        self.add(Node { span, block: false, ..node }, Marks::default(), extent)
+        self.add(Node { span, block: false, ..node }, Annotations::default(), extent)
     }
 
-    fn add(&mut self, mut node: Node, marks: Marks, mut extent: Extent) -> Result<(), Problem> {
+    fn add(&mut self, mut node: Node, annotations: Annotations, mut extent: Extent) -> Result<(), Problem> {
         extent.weight += node.weight();
-        if let Some((key, at)) = marks.function {
+        if let Some((key, at)) = annotations.function {
             let call = Entry { key: key.into(), at, value: node.clone(), merged: false };
             node = node.with(Content::Map([call].into()));
             extent.levels += 1;
         }
         self.check_depth(extent.levels, node.span)?;
-        if marks.anchor != 0 {
+        if annotations.anchor != 0 {
             node.shared = true;
-            self.anchors.insert(marks.anchor, (node.clone(), extent));
+            self.anchors.insert(annotations.anchor, (node.clone(), extent));
         }
         match self.open.last_mut() {
             Some(parent) if !parent.is_map && parent.children.len() == MAX_ITEMS => {

@@ -5,8 +5,8 @@ use crate::value::{Secret, Unknown, Value};
 
 const OPEN: &str = "{{resolve:";
 const CLOSE: &str = "}}";
-/// Opens the part of a secret's reference that cannot be resolved again.
-const OPAQUE: &str = "{{secret:";
+/// Opens a placeholder in a secret's reference, for a part that cannot be looked up again.
+const REDACTED: &str = "{{secret:";
 
 #[derive(Clone)]
 pub enum Piece {
@@ -27,8 +27,8 @@ impl Piece {
 }
 
 /// The reference of a secret that does not come straight from a look-up.
-pub fn opaque(origin: &str) -> String {
-    format!("{OPAQUE}{origin}{CLOSE}")
+pub fn redacted_reference(origin: &str) -> String {
+    format!("{REDACTED}{origin}{CLOSE}")
 }
 
 /// Whether `text` is one or more references, with no literal part.
@@ -36,12 +36,12 @@ pub fn holds_only_references(text: &str) -> bool {
     // Taking out the braces of `${Name}` lets this see through the text of a Sub.
     let mut parts = text.trim_end_matches('\n').split_inclusive(CLOSE).filter(|part| *part != "}");
     !text.trim().is_empty()
-        && parts.all(|part| (part.starts_with(OPEN) || part.starts_with(OPAQUE)) && part.ends_with(CLOSE))
+        && parts.all(|part| (part.starts_with(OPEN) || part.starts_with(REDACTED)) && part.ends_with(CLOSE))
 }
 
 /// Whether [`resolve_text`] can make a secret from this reference.
 pub fn is_resolvable(reference: &str) -> bool {
-    reference.contains(OPEN) && !reference.contains(OPAQUE)
+    reference.contains(OPEN) && !reference.contains(REDACTED)
 }
 
 /// Spells literal text so that no part of it reads as a reference: `{{resolve:` becomes `{{!resolve:`.
@@ -63,7 +63,7 @@ fn respell(text: &str, change: fn(usize) -> usize) -> String {
     text.split_inclusive("resolve:").map(|part| respell_part(part).unwrap_or_else(|| part.to_owned())).collect()
 }
 
-/// Whatever keeps `value` from being computed with: an unknown part, or a secret of which only the fingerprint is left.
+/// Why `value` cannot be computed with, if it has an unknown part or a secret that is only a fingerprint.
 pub fn missing(value: &Value) -> Option<Unknown> {
     let is_sealed = |leaf: &Value| matches!(leaf, Value::Secret(secret) if secret.expose().is_none());
     let unknown = value.unknown().or_else(|| value.any(&is_sealed).then_some(Unknown::UNFETCHED))?;
@@ -100,7 +100,11 @@ pub fn concatenate(pieces: Vec<Piece>) -> Value {
         if let Value::Secret(secret) = part {
             reference += &escape(&std::mem::take(&mut literal));
             let inner = secret.reference();
-            reference += &if inner.contains(OPEN) || inner.contains(OPAQUE) { inner.to_owned() } else { opaque(inner) };
+            reference += &if inner.contains(OPEN) || inner.contains(REDACTED) {
+                inner.to_owned()
+            } else {
+                redacted_reference(inner)
+            };
         } else {
             literal.extend(part.text());
         }
@@ -146,7 +150,7 @@ pub fn resolve(
                 }
             } else {
                 resolved.push(Piece::Written(unescape(before)));
-                inside = split.map(|_| Vec::new());
+                inside = split.is_some().then(Vec::new);
             }
         }
     }

@@ -7,19 +7,19 @@ use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Tag};
 
 use super::problem::Problem;
 use super::source::{Source, Span};
-use super::syntax::{Builder, Content, Marks, Node, Parsed, Style, quoted_length, too_deep};
+use super::syntax::{Annotations, Builder, Content, Node, Parsed, Style, quoted_length, too_deep};
 
-/// Deeper than any block that a person indents.
+/// The spaces added to an under-indented line, more than any real block is indented.
 const PADDING: usize = 200;
 /// How many bytes may be parsed again for the sake of padding.
 const MOST_REPARSED: usize = 32 << 20;
 
-enum Failure {
+enum ReadError {
     Syntax(ScanError, usize),
     Refused(Problem),
 }
 
-impl From<Problem> for Failure {
+impl From<Problem> for ReadError {
     fn from(problem: Problem) -> Self {
         Self::Refused(problem)
     }
@@ -35,8 +35,8 @@ pub fn parse(source: &Source) -> Result<Parsed, Problem> {
         let reader = Reader { source, padded: &padded, builder: Builder::new(source), cursor: (0, 0, 0) };
         let (error, offset) = match reader.read() {
             Ok(parsed) => return Ok(parsed),
-            Err(Failure::Refused(problem)) => return Err(problem),
-            Err(Failure::Syntax(error, offset)) => (error, offset),
+            Err(ReadError::Refused(problem)) => return Err(problem),
+            Err(ReadError::Syntax(error, offset)) => (error, offset),
         };
         let line = source.line_number(offset);
         let before = padded.len();
@@ -61,19 +61,22 @@ fn explain(source: &Source, error: &ScanError, offset: usize) -> Problem {
     let tab_in = |number: usize| {
         let line = source.slice(source.line(source.line_start(number)));
         let content = line.trim_start_matches([' ', '\t']);
-        let tab = line[..line.len() - content.len()].find('\t').filter(|_| !content.is_empty());
+        if content.is_empty() {
+            return None;
+        }
+        let tab = line[..line.len() - content.len()].find('\t');
         tab.map(|column| source.line_start(number) + column)
     };
     // The scanner may blame the scalar before the tab.
     let line = source.line_number(offset);
     let reach = if error.info().contains("tab") { 100 } else { 1 };
     let is_json = source.text.trim_start().starts_with('{');
-    if let Some(tab) = (line..line + reach).find_map(tab_in).filter(|_| !is_json) {
+    if !is_json && let Some(tab) = (line..line + reach).find_map(tab_in) {
         let problem = source.problem(source.span(tab, tab + 1), "this line is indented with a tab, which YAML forbids");
         return problem.with_help("indent with spaces");
     }
     // A key that is followed by such a space reads as text, and the scanner stumbles over a later line.
-    if let Some(problem) = (line.saturating_sub(5).max(1)..=line).find_map(|number| false_space(source, number)) {
+    if let Some(problem) = (line.saturating_sub(5).max(1)..=line).find_map(|number| unicode_space(source, number)) {
         return problem;
     }
     let blamed = source.slice(source.line(offset)).trim_start();
@@ -93,8 +96,8 @@ fn explain(source: &Source, error: &ScanError, offset: usize) -> Problem {
     source.problem(at, format!("this is not valid {language}: {}", error.info())).with_help(help)
 }
 
-/// Text copied from a web page has spaces that only look like the ones that indent a line or follow its key.
-fn false_space(source: &Source, number: usize) -> Option<Problem> {
+/// Reports a non-ASCII space in the indentation of a line or after its key, as text copied from a web page often has.
+fn unicode_space(source: &Source, number: usize) -> Option<Problem> {
     let line = source.line(source.line_start(number));
     // Only its start is read, because this is asked for each scalar of a line that may be the whole file.
     let end = source.text.floor_char_boundary(line.end.min(line.start + 2 * PADDING));
@@ -117,7 +120,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(mut self) -> Result<Parsed, Failure> {
+    fn read(mut self) -> Result<Parsed, ReadError> {
         let source = self.source;
         let mut text = Cow::Borrowed(source.text.as_str());
         if !self.padded.is_empty() {
@@ -131,7 +134,7 @@ impl Reader<'_> {
         for event in Parser::new_from_str(&text) {
             let (event, span) = event.map_err(|error| {
                 let offset = self.offset(*error.marker());
-                Failure::Syntax(error, offset)
+                ReadError::Syntax(error, offset)
             })?;
             let span = source.span(self.offset(span.start), self.offset(span.end));
             match (event, second) {
@@ -176,17 +179,18 @@ impl Reader<'_> {
             Event::Alias(anchor) => self.builder.alias(anchor, span),
             Event::Scalar(text, style, anchor, tag) => {
                 if style == ScalarStyle::Plain && !text.is_ascii() {
-                    false_space(self.source, self.source.line_number(span.start())).map_or(Ok(()), Err)?;
+                    unicode_space(self.source, self.source.line_number(span.start())).map_or(Ok(()), Err)?;
                 }
-                let marks = self.marks(anchor, tag.as_deref(), span)?;
-                let node = self.scalar(&text, style, tag.as_deref(), self.content_start(span, &marks, &tag), span);
-                self.builder.scalar(node, marks)
+                let annotations = self.annotations(anchor, tag.as_deref(), span)?;
+                let node =
+                    self.scalar(&text, style, tag.as_deref(), self.content_start(span, &annotations, &tag), span);
+                self.builder.scalar(node, annotations)
             }
             Event::SequenceStart(anchor, tag) | Event::MappingStart(anchor, tag) => {
-                let marks = self.marks(anchor, tag.as_deref(), span)?;
-                let content = self.content_start(span, &marks, &tag);
+                let annotations = self.annotations(anchor, tag.as_deref(), span)?;
+                let content = self.content_start(span, &annotations, &tag);
                 let bracket = content < span.end() && self.source.rest(content).starts_with(['[', '{']);
-                self.builder.open(is_map, !bracket && !self.builder.is_in_brackets(), span.start(), marks)
+                self.builder.open(is_map, !bracket && !self.builder.is_in_brackets(), span.start(), annotations)
             }
             Event::SequenceEnd | Event::MappingEnd => {
                 let bracket = self.builder.is_in_brackets() && self.source.rest(span.start()).starts_with([']', '}']);
@@ -196,7 +200,7 @@ impl Reader<'_> {
         }
     }
 
-    fn marks(&self, anchor: usize, tag: Option<&Tag>, span: Span) -> Result<Marks, Problem> {
+    fn annotations(&self, anchor: usize, tag: Option<&Tag>, span: Span) -> Result<Annotations, Problem> {
         let function = match tag.filter(|tag| !tag.is_yaml_core_schema() && tag.suffix != "!") {
             None => None,
             Some(tag) if tag.handle != "!" || tag.suffix.chars().any(|c| !c.is_ascii_alphanumeric() && c != ':') => {
@@ -208,20 +212,20 @@ impl Reader<'_> {
                 Some((format!("{prefix}{}", tag.suffix), span))
             }
         };
-        Ok(Marks { anchor, function })
+        Ok(Annotations { anchor, function })
     }
 
     /// Where a node starts once its tag and anchor are passed.
-    fn content_start(&self, span: Span, marks: &Marks, tag: &Option<Cow<Tag>>) -> usize {
+    fn content_start(&self, span: Span, annotations: &Annotations, tag: &Option<Cow<Tag>>) -> usize {
         let mut rest = self.source.rest(span.start());
-        while (marks.anchor != 0 || tag.is_some()) && rest.starts_with(['!', '&', '#']) {
+        while (annotations.anchor != 0 || tag.is_some()) && rest.starts_with(['!', '&', '#']) {
             let ends: &[char] = if rest.starts_with('#') { &['\r', '\n'] } else { &[' ', '\t', '\r', '\n', ',', ']'] };
             rest = rest.trim_start_matches(|c| !ends.contains(&c)).trim_start();
         }
         self.source.text.len() - rest.len()
     }
 
-    /// The parser's spans run on over white space and comments, and a node's must not.
+    /// Builds a scalar node. The parser's span includes trailing white space and comments, so it is trimmed.
     fn scalar(&self, text: &str, style: ScalarStyle, tag: Option<&Tag>, content: usize, span: Span) -> Node {
         let is_quoted = matches!(style, ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted);
         let written = self.source.slice(span.start()..span.end());

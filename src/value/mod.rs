@@ -42,11 +42,11 @@ pub struct Unknown {
 /// When an unknown value becomes known. Later variants outrank earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Until {
-    /// It exists, but this run has not asked for it. That is no evidence of a change.
+    /// The value exists, but this run has not fetched it. That is no evidence of a change.
     Fetched,
-    /// A planned update may change it, and may as well leave it as it is.
+    /// A planned update may or may not change the value.
     Updated,
-    /// A planned operation produces it.
+    /// A planned operation produces the value.
     Applied,
 }
 
@@ -55,7 +55,7 @@ impl Unknown {
     pub const AFTER_UPDATE: Self = Self { until: Until::Updated, sensitive: false };
     pub const AFTER_APPLY: Self = Self { until: Until::Applied, sensitive: false };
 
-    /// What a value computed from both is.
+    /// The unknown that results from computing with both: known as late as either, and sensitive if either is.
     pub fn and(self, other: Self) -> Self {
         Self { until: self.until.max(other.until), sensitive: self.sensitive || other.sensitive }
     }
@@ -103,7 +103,7 @@ impl Value {
         Self::Map(Map::new())
     }
 
-    /// Takes JSON from a user or a service as it stands.
+    /// Converts JSON from a user or a service. Unlike `From<Json>`, it reads no stored marker.
     pub fn plain(json: Json) -> Self {
         match json {
             Json::Null => Self::Null,
@@ -239,7 +239,7 @@ impl Value {
         }
     }
 
-    /// Stores or removes.
+    /// Stores `new` at `path`, or removes the value there if `new` is `None`.
     pub fn put(&mut self, path: &Path, new: Option<Self>) {
         match new {
             Some(new) => self.set(path, new),
@@ -318,7 +318,7 @@ impl Value {
         }
     }
 
-    /// The unknown values within, taken together.
+    /// Every unknown within this value, combined by [`Unknown::and`]. `None` if the value is fully known.
     pub fn unknown(&self) -> Option<Unknown> {
         match self {
             Self::Unknown(unknown) => Some(*unknown),

@@ -13,7 +13,7 @@ const fn partition(name: &'static str, region_prefix: &'static str, domains: [&'
 }
 
 static COMMERCIAL: Partition = partition("aws", "", ["amazonaws.com", "api.aws"]);
-/// As the AWS SDK's endpoint rules have them.
+/// The other partitions, taken from the AWS SDK's endpoint rules.
 static OTHERS: [Partition; 7] = [
     partition("aws-cn", "cn-", ["amazonaws.com.cn", "api.amazonwebservices.com.cn"]),
     partition("aws-eusc", "eusc-", ["amazonaws.eu", "api.amazonwebservices.eu"]),
@@ -29,7 +29,7 @@ impl Partition {
         OTHERS.iter().find(|partition| region.starts_with(partition.region_prefix)).unwrap_or(&COMMERCIAL)
     }
 
-    /// By its name in ARNs, or else by the region: an emulator's STS says `aws` everywhere.
+    /// Finds a partition by its name in ARNs, or else by the region, because an emulator's STS says `aws` everywhere.
     pub fn find(name: &str, region: &str) -> &'static Self {
         OTHERS.iter().find(|partition| partition.name == name).unwrap_or_else(|| Self::of_region(region))
     }

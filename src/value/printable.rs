@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-/// What could steer a terminal, or reorder the text around it.
+/// Whether a character could control a terminal, or reorder the text around it.
 pub fn is_hostile(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Spells out every hostile character but `kept`.
+/// Escapes every control or reordering character except `kept`.
 pub fn printable(text: &str, kept: char) -> Cow<'_, str> {
     let must_go = |c: char| c != kept && is_hostile(c);
     if !text.contains(must_go) {

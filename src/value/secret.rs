@@ -12,9 +12,10 @@ use sha2::{Digest, Sha256};
 use super::{Json, Value};
 use crate::path::Path;
 
-/// Masking anything shorter would shred ordinary words, and the holes would spell the secret.
+/// Shorter secrets are not masked: they occur in ordinary words, and the gaps would reveal them.
 const SHORTEST_MASKED: usize = 4;
-/// A shorter secret, such as a NoEcho user name, may well be part of an ARN or a name that is no secret.
+/// The shortest secret that marks a read value as secret. A shorter one, such as a NoEcho user name, can occur by
+/// chance in an ARN or a name.
 const SHORTEST_ECHO: usize = 8;
 
 /// A scalar that must not be shown or stored. It has no `Display`, and no `Serialize`.
@@ -106,7 +107,8 @@ pub struct Vault {
 struct Known {
     /// The secret first, then the ways in which a service may echo it.
     spellings: Vec<SecretString>,
-    /// The fields of a secret that is a JSON object. Some, such as a host, are public, so only messages lose them.
+    /// The fields of a secret that is a JSON object. Some, such as a host, are public, so they are masked only in
+    /// messages.
     parts: Vec<SecretString>,
     fingerprint: OnceLock<Fingerprint>,
 }
@@ -174,7 +176,7 @@ impl Vault {
         self.entry(plain).fingerprint.get_or_init(|| self.hash(plain)).clone()
     }
 
-    /// Whether a secret from state stands for `text`, which does not become a secret by the asking.
+    /// Whether a stored secret is the fingerprint of `text`. Asking does not register `text` as a secret.
     pub fn stands_for(&self, secret: &Secret, text: &str) -> bool {
         secret.fingerprint.as_ref().is_some_and(|fingerprint| *fingerprint == self.hash(text))
     }
@@ -199,7 +201,7 @@ impl Vault {
         }
     }
 
-    /// Fingerprints all that was learnt, on every core, so that later calls find the result waiting.
+    /// Fingerprints every known secret in parallel, so that later calls hit the cache.
     pub fn warm(&self) {
         let mut cold = self.all();
         cold.retain(|known| known.fingerprint.get().is_none());

@@ -60,7 +60,8 @@ impl From<Json> for Value {
             Json::Object(map) => map,
             scalar => return Self::plain(scalar),
         };
-        match map.iter().next().filter(|_| map.len() == 1).map(|(key, content)| (key.as_str(), content)) {
+        let only_entry = if map.len() == 1 { map.iter().next() } else { None };
+        match only_entry.map(|(key, content)| (key.as_str(), content)) {
             Some((MAP, Json::Object(inner))) => entries(inner.clone()),
             Some((UNKNOWN, Json::Bool(sensitive))) => {
                 Self::Unknown(Unknown { sensitive: *sensitive, ..Unknown::AFTER_APPLY })

@@ -46,7 +46,7 @@ pub fn is_never_omitted(name: &str) -> bool {
     REFUSALS.never_omitted.is_match(name)
 }
 
-/// The known refusal that a service's message is, if it is one that passes.
+/// The transient error that a service's message matches, if any.
 pub fn wait_for(type_name: &str, handler: Handler, message: &str) -> Option<&'static Wait> {
     REFUSALS.waits.iter().map(|fact| &fact.content).find(|wait| wait.matches(type_name, handler, message))
 }
@@ -63,7 +63,7 @@ pub struct Sourced<T> {
     /// `deny_unknown_fields` does not work beside `flatten`, so a test checks that this is empty.
     #[cfg(test)]
     #[serde(flatten)]
-    stray: HashMap<String, Json>,
+    unknown_keys: HashMap<String, Json>,
 }
 
 impl<T> std::ops::Deref for Sourced<T> {
@@ -98,12 +98,13 @@ pub struct Flag {}
 #[derive(Debug, Deserialize)]
 pub struct Omit {
     pub paths: Patterns,
-    /// On the patched model.
+    /// Conditions on the patched model.
     #[serde(default)]
     pub when: Vec<Condition>,
 }
 
-/// Values of which a read gives all, and an update takes one. The first is the one to keep where none is declared.
+/// Mutually exclusive values: a read returns all of them, and an update accepts one. If the spec declares none, the
+/// first is kept.
 #[derive(Debug, Deserialize)]
 pub struct Either {
     pub paths: Vec<Pattern>,
@@ -114,16 +115,17 @@ pub struct Either {
 pub struct Defaults {
     /// A path may have `*` for a list's index. Null means that there is no default to send.
     pub values: IndexMap<Pattern, Json>,
-    /// On the spec's properties.
+    /// Conditions on the spec's properties.
     #[serde(default)]
     pub when: Vec<Condition>,
 }
 
-/// A value that sets work off whenever it is sent. It is compared with what was applied, never with a read.
+/// A value that starts an action in the service whenever it is sent. It is compared with what was applied, never with a
+/// read.
 #[derive(Debug, Deserialize)]
 pub struct Trigger {
     pub path: Path,
-    /// A change at one of these cannot be made without it.
+    /// A change at one of these paths must be sent with the trigger.
     #[serde(default)]
     pub needed_by: Patterns,
 }
@@ -134,12 +136,12 @@ pub struct Drives {
     #[serde(rename = "type")]
     pub type_name: String,
     pub paths: Patterns,
-    /// Where this type names the other.
+    /// The property of this type that names the driven resource.
     pub target: Path,
     /// That name, with `${Property}`, `${Property|Other}` and `${Property=default}` of the other's model. A property
     /// is looked for beside the driven value and then above it, and an ARN stands for its last part.
     pub form: String,
-    /// On this type's model.
+    /// Conditions on this type's model.
     #[serde(default)]
     pub when: Vec<Condition>,
 }
@@ -149,38 +151,38 @@ pub struct Drives {
 pub struct FilledIn {
     pub paths: Patterns,
     pub by: String,
-    /// On the other's properties.
+    /// Conditions on the properties of the referring resource.
     #[serde(default)]
     pub when: Vec<Condition>,
 }
 
-/// A place that one resource holds at a time.
+/// Something that only one resource can hold at a time, such as an address range.
 #[derive(Debug, Deserialize)]
 pub struct Exclusive {
-    /// What the place is, as in "both would have the same address range".
+    /// What is held, as in "both would have the same address range".
     pub what: String,
-    /// Two resources clash if they are alike in all of these, and have the first.
+    /// Two resources conflict if they set the first of these paths and agree at all of them.
     pub same: Vec<Path>,
-    /// And, where given, if their address blocks here overlap.
+    /// If given, a conflict also needs the address blocks at this path to overlap.
     pub overlapping: Option<Path>,
-    /// On both.
+    /// Conditions that both resources must meet.
     #[serde(default)]
     pub when: Vec<Condition>,
-    /// A create takes the place without complaint, and a delete empties it whoever holds it.
+    /// A create overwrites the current holder without an error, and a delete removes whichever holder there is.
     #[serde(default)]
     pub displaces: bool,
 }
 
-/// A refusal that passes.
+/// A transient error: the same request succeeds after a wait.
 #[derive(Debug, Deserialize)]
 pub struct Wait {
     /// A regular expression, in which case is ignored.
     message: String,
-    /// The start of the type's name. None means any.
+    /// Prefixes of the type names that this applies to. Empty means every type.
     #[serde(default)]
     types: Vec<String>,
     on: Vec<Handler>,
-    /// What must just have happened. Without it, the same words more likely mean a mistake.
+    /// The event that must precede the error. Without it, the same message more likely means a mistake in the spec.
     pub after: Option<Precursor>,
     seconds: u64,
     /// Completes "waiting for".
@@ -259,13 +261,13 @@ mod tests {
     #[test]
     fn every_fact_names_paths_that_its_schema_has() {
         let all = TYPES.keys().flat_map(|name| paths(name, of(name)));
-        let strays: Vec<_> = all.filter(|(name, path)| !has(&bundled(name).root(), path.steps())).collect();
-        assert_eq!(strays, []);
+        let unknown: Vec<_> = all.filter(|(name, path)| !has(&bundled(name).root(), path.steps())).collect();
+        assert_eq!(unknown, []);
     }
 
     #[test]
     fn every_default_fits_its_schema() {
-        let mut misfits = Vec::new();
+        let mut invalid = Vec::new();
         for name in TYPES.keys() {
             let values = of(name).defaults.iter().flat_map(|fact| &fact.values);
             let values = values.filter_map(|(pattern, value)| Some((pattern.to_path()?, value)));
@@ -274,21 +276,23 @@ mod tests {
                 model.set(&path, Value::plain(value.clone()));
                 let violations = bundled(name).violations(&model).into_iter();
                 let wrong = violations.filter(|it| it.is_sure && path.covers(&it.path));
-                misfits.extend(wrong.filter(|it| it.kind != ViolationKind::Missing).map(|it| (name, it.message)));
+                invalid.extend(wrong.filter(|it| it.kind != ViolationKind::Missing).map(|it| (name, it.message)));
             }
         }
-        assert_eq!(misfits, []);
+        assert_eq!(invalid, []);
     }
 
     #[test]
     fn every_fact_has_only_known_keys_and_valid_patterns() {
-        fn strays<T>(facts: &[Sourced<T>]) -> Vec<&String> {
-            facts.iter().flat_map(|fact| fact.stray.keys()).collect()
+        fn unknown<T>(facts: &[Sourced<T>]) -> Vec<&String> {
+            facts.iter().flat_map(|fact| fact.unknown_keys.keys()).collect()
         }
-        let mut found = strays(&REFUSALS.waits);
+        let mut found = unknown(&REFUSALS.waits);
         for it in TYPES.keys().map(|name| of(name)) {
-            found.extend([strays(&it.omit), strays(&it.either), strays(&it.defaults), strays(&it.triggers)].concat());
-            found.extend([strays(&it.drives), strays(&it.filled_in), strays(&it.exclusive)].concat());
+            found.extend(
+                [unknown(&it.omit), unknown(&it.either), unknown(&it.defaults), unknown(&it.triggers)].concat(),
+            );
+            found.extend([unknown(&it.drives), unknown(&it.filled_in), unknown(&it.exclusive)].concat());
         }
         assert_eq!(found, Vec::<&String>::new());
         let whole: serde_yaml::Mapping = serde_yaml::from_str(include_str!("types.yaml")).unwrap();

@@ -37,14 +37,14 @@ fn resources<'a>(entries: &'a [Entry], registry: &Registry, found: &mut HashSet<
 fn walk<'a>(node: &'a Node, schema: &Schema, path: &Path, found: &mut HashSet<&'a str>) {
     match node.call() {
         Some(("Fn::If", arguments)) => arguments.children().for_each(|branch| walk(branch, schema, path, found)),
-        Some(_) if is_secret_place(schema, path) => ingredients(node, found),
+        Some(_) if is_secret_place(schema, path) => referenced_names(node, found),
         // A function may build a document, with keys of its own.
         Some((_, arguments)) => walk(arguments, schema, path, found),
         None => {
             let label = ["Name", "name", "Key", "OptionName"].iter().find_map(|key| node.get(key)?.text());
             for Entry { key, value, .. } in node.entries().iter().filter(|entry| entry.value.text().is_none()) {
                 if key.eq_ignore_ascii_case("value") && label.is_some_and(names_a_credential) {
-                    ingredients(value, found);
+                    referenced_names(value, found);
                 } else {
                     walk(value, schema, &path.child(key), found);
                 }
@@ -60,17 +60,18 @@ fn is_secret_place(schema: &Schema, path: &Path) -> bool {
     schema.holds_secret(path) || (names_a_credential(path.property()) && !schema.declares(path))
 }
 
-/// The names whose text goes into the value of `node`. One that only selects a value, or names a secret, does not.
-fn ingredients<'a>(node: &'a Node, found: &mut HashSet<&'a str>) {
+/// Collects the names whose text becomes part of the value of `node`, but not those that only select a value or name a
+/// secret.
+fn referenced_names<'a>(node: &'a Node, found: &mut HashSet<&'a str>) {
     let Some((function, arguments)) = node.call() else {
-        return node.children().for_each(|child| ingredients(child, found));
+        return node.children().for_each(|child| referenced_names(child, found));
     };
     match (function, arguments.one_or_many()) {
         ("Ref", [name]) => found.extend(name.text()),
         ("Fn::GetAtt" | "Fn::ImportValue", _) => {}
-        ("Fn::If" | "Fn::Select", [_, values @ ..]) => values.iter().for_each(|value| ingredients(value, found)),
+        ("Fn::If" | "Fn::Select", [_, values @ ..]) => values.iter().for_each(|value| referenced_names(value, found)),
         ("Fn::FindInMap", parts) => {
-            parts.iter().filter_map(|part| part.get("DefaultValue")).for_each(|value| ingredients(value, found));
+            parts.iter().filter_map(|part| part.get("DefaultValue")).for_each(|value| referenced_names(value, found));
         }
         ("Fn::Sub", [template, rest @ ..]) if template.text().is_some() => {
             let mut in_reference = false;
@@ -78,24 +79,24 @@ fn ingredients<'a>(node: &'a Node, found: &mut HashSet<&'a str>) {
                 let (name, text) = if index == 0 { ("", piece) } else { piece.split_once('}').unwrap_or(("", piece)) };
                 match rest.first().and_then(|variables| variables.get(name)) {
                     _ if in_reference => {}
-                    Some(value) => ingredients(value, found),
+                    Some(value) => referenced_names(value, found),
                     None => drop(found.insert(name)),
                 }
                 in_reference = ends_in_reference(text, in_reference);
             }
         }
         ("Fn::Join", [separator, parts]) if parts.list().is_some() => {
-            ingredients(separator, found);
+            referenced_names(separator, found);
             let mut in_reference = false;
             for part in parts.children() {
                 match part.text() {
                     Some(text) => in_reference = ends_in_reference(text, in_reference),
                     None if in_reference => {}
-                    None => ingredients(part, found),
+                    None => referenced_names(part, found),
                 }
             }
         }
-        _ => ingredients(arguments, found),
+        _ => referenced_names(arguments, found),
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a run may look up, beyond what these inputs lead to. An IAM policy must allow all of it, and no more.
+//! The look-ups that a run with other inputs could make. A generated IAM policy must allow exactly these.
 
 use super::Lookup;
 use super::evaluator::{Evaluator, Mode};
@@ -7,9 +7,9 @@ use super::text::{self, Piece};
 use crate::value::{Unknown, Value};
 
 impl Evaluator<'_> {
-    /// Whether some run may evaluate this place for real.
+    /// Whether a run with some inputs would use the expression being evaluated.
     pub fn is_reachable(&self) -> bool {
-        self.mode != Mode::Dormant || self.in_undecided_branch
+        self.mode != Mode::Disabled || self.in_undecided_branch
     }
 
     pub fn foresee(&self, lookup: Lookup) {
