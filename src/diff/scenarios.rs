@@ -1,6 +1,7 @@
 //! Each rule, and the edit that it must not hide.
 
 use super::*;
+use crate::path::Path;
 use crate::schema::bundled;
 
 /// A resource and its history, in YAML.

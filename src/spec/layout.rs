@@ -171,7 +171,7 @@ impl<'a> Layout<'a> {
             let empty = if container.list().is_some() { Value::List(Vec::new()) } else { Value::empty_map() };
             return self.replace(parent, &empty);
         }
-        let index = members.iter().position(|member| std::ptr::eq(member.node, member.node)).unwrap_or(0);
+        let index = members.iter().position(|other| std::ptr::eq(other.node, member.node)).unwrap_or(0);
         let (start, end) = (self.start(container, member), member.node.span.end());
         let range = match (members.get(index + 1), index.checked_sub(1).and_then(|index| members.get(index))) {
             _ if container.block && self.before(start).trim().is_empty() => {

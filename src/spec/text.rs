@@ -28,7 +28,7 @@ impl Piece {
 
 /// The reference of a secret that does not come straight from a look-up.
 pub fn redacted_reference(origin: &str) -> String {
-    format!("{OPAQUE}{origin}{CLOSE}")
+    format!("{REDACTED}{origin}{CLOSE}")
 }
 
 /// Whether `text` is one or more references, with no literal part.
