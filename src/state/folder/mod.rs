@@ -154,7 +154,7 @@ impl Backend for FolderBackend {
             Err(error) => Err(io_error("lock", &folder.path, &error)),
             Ok(LockAttempt::HeldBy(holder)) => Ok(LockAttempt::HeldBy(holder)),
             Ok(LockAttempt::Acquired { guard: lock, previous_holder }) => {
-                let guard = Box::new(FolderLockGuard { folder, lock: Arc::new(Some(lock).into()) });
+                let guard: Box<dyn LockGuard> = Box::new(FolderLockGuard { folder, lock: Arc::new(Some(lock).into()) });
                 Ok(LockAttempt::Acquired { guard, previous_holder })
             }
         })

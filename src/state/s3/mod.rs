@@ -14,7 +14,7 @@ use tokio::time::Instant;
 use self::bucket::{Bucket, Object};
 use self::head::{HEAD, Head, Lease, SNAPSHOTS, contention_error, unique_id};
 use self::lease::S3Lease;
-use super::backend::{Backend, LockAttempt, LockMode};
+use super::backend::{Backend, LockAttempt, LockGuard, LockMode};
 use super::format::{self, Corruption, StoredState};
 use super::{Holder, Location, StateError, backup, lock_mutex};
 use crate::session::Session;
@@ -188,7 +188,8 @@ impl Backend for S3Backend {
     async fn acquire(&self, holder: &Holder, mode: LockMode) -> Result<LockAttempt, StateError> {
         let acquired = |head, etag, previous_holder| {
             let lease = Duration::from_secs(self.lease_seconds);
-            let guard = Box::new(S3Lease::begin(Arc::clone(&self.bucket), holder.clone(), head, etag, lease));
+            let guard: Box<dyn LockGuard> =
+                Box::new(S3Lease::begin(Arc::clone(&self.bucket), holder.clone(), head, etag, lease));
             Ok(LockAttempt::Acquired { guard, previous_holder })
         };
         let mut previous_holder = None;
