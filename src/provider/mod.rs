@@ -3,6 +3,7 @@
 mod catalog;
 mod cloud_control;
 mod cloud_run;
+mod handler;
 mod pipes;
 mod polling;
 mod rds;
@@ -105,6 +106,16 @@ pub enum Located {
     Unnamed,
     Absent,
     Present(Identifier, Reading),
+}
+
+impl Located {
+    /// The outcome of reading `identifier`. The service's spelling of the identifier wins.
+    fn at(identifier: &Identifier, reading: Option<Reading>) -> Self {
+        match reading {
+            Some(reading) => Self::Present(reading.identifier.as_ref().unwrap_or(identifier).clone(), reading),
+            None => Self::Absent,
+        }
+    }
 }
 
 #[derive(Default)]

@@ -8,12 +8,12 @@ use crate::schema::Handler;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(5);
 const SHORTEST_PAUSE: Duration = Duration::from_millis(40);
-/// The pace of the first seconds. Doubling instead would oversleep by as much as the work itself took.
+/// The pause during the first seconds. Doubling instead would oversleep by as much as the work itself took.
 const STEADY_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(20);
-/// However slow its kind has been, this operation may be quick.
+/// Caps a pause that rests on an estimate, since this operation may be quicker than the earlier ones.
 const LONGEST_GUESS: Duration = Duration::from_secs(2);
-/// Anything quicker is found by the first few polls anyway.
+/// The shortest duration worth estimating. The first few polls find a quicker operation anyway.
 const WORTH_LEARNING: Duration = Duration::from_millis(400);
 /// `RetryAfter` is by the service's clock, which may differ from ours.
 const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(120);
@@ -21,13 +21,13 @@ const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(120);
 /// Learns, within one run, how long each handler of each type takes.
 #[derive(Default)]
 pub struct Poller {
-    kinds: Mutex<HashMap<(String, &'static str), Experience>>,
+    timings: Mutex<HashMap<(String, &'static str), Timing>>,
 }
 
 #[derive(Default)]
-struct Experience {
+struct Timing {
     usual: Option<Duration>,
-    /// The greatest age at which a poll has found one still running, since one last finished.
+    /// The greatest age at which a poll has found an operation still running, since one last finished.
     seen_running: Duration,
 }
 
@@ -41,17 +41,17 @@ impl Poller {
         polls: u32,
         retry_after: Option<SystemTime>,
     ) -> Duration {
-        let usual = self.with(type_name, handler, |experience| {
+        let usual = self.with(type_name, handler, |timing| {
             if polls > 0 {
-                experience.seen_running = experience.seen_running.max(elapsed);
+                timing.seen_running = timing.seen_running.max(elapsed);
             }
-            experience.usual
+            timing.usual
         });
         let asked = retry_after.and_then(|time| time.duration_since(SystemTime::now()).ok()).unwrap_or_default();
         let own = match usual.filter(|usual| *usual >= WORTH_LEARNING) {
-            Some(usual) => informed(usual, elapsed),
+            Some(usual) => pause_with_estimate(usual, elapsed),
             None if polls == 0 => FIRST_PAUSE,
-            None => blind(elapsed),
+            None => pause_without_estimate(elapsed),
         };
         own.max(asked.min(LONGEST_RETRY_AFTER))
     }
@@ -59,32 +59,32 @@ impl Poller {
     /// `took` includes our own sleeping and queueing, so it only ever lowers the estimate. Raising it takes a poll
     /// that found the work unfinished.
     pub fn finished(&self, type_name: &str, handler: Handler, took: Duration) {
-        self.with(type_name, handler, |experience| {
-            let seen_running = std::mem::take(&mut experience.seen_running);
-            experience.usual = match experience.usual {
+        self.with(type_name, handler, |timing| {
+            let seen_running = std::mem::take(&mut timing.seen_running);
+            timing.usual = match timing.usual {
                 Some(usual) => Some(usual.max(seen_running).min(took)),
                 None => (seen_running >= WORTH_LEARNING).then_some(took),
             };
         });
     }
 
-    fn with<T>(&self, type_name: &str, handler: Handler, act: impl FnOnce(&mut Experience) -> T) -> T {
-        let mut kinds = self.kinds.lock().unwrap_or_else(PoisonError::into_inner);
-        act(kinds.entry((type_name.to_owned(), handler.name())).or_default())
+    fn with<T>(&self, type_name: &str, handler: Handler, act: impl FnOnce(&mut Timing) -> T) -> T {
+        let mut timings = self.timings.lock().unwrap_or_else(PoisonError::into_inner);
+        act(timings.entry((type_name.to_owned(), handler.name())).or_default())
     }
 }
 
 /// Oversleeps by half a second at first, and later by an eighth of the time taken.
-fn blind(elapsed: Duration) -> Duration {
+fn pause_without_estimate(elapsed: Duration) -> Duration {
     elapsed.saturating_mul(4).clamp(SHORTEST_PAUSE, STEADY_PAUSE).max(elapsed / 8).min(LONGEST_PAUSE)
 }
 
-/// Looks at half the usual time, so that the estimate can fall, and then closely around the whole.
-fn informed(usual: Duration, elapsed: Duration) -> Duration {
+/// Polls at half the usual time, so that the estimate can fall, and then closely around the whole.
+fn pause_with_estimate(usual: Duration, elapsed: Duration) -> Duration {
     let mut marks = [usual / 2, usual / 10 * 9].into_iter();
     match marks.find_map(|mark| mark.checked_sub(elapsed).filter(|wait| *wait >= SHORTEST_PAUSE)) {
-        Some(wait) => wait.min(blind(elapsed).max(LONGEST_GUESS)),
-        None => (usual / 10).max(elapsed.saturating_sub(usual)).clamp(SHORTEST_PAUSE, blind(elapsed)),
+        Some(wait) => wait.min(pause_without_estimate(elapsed).max(LONGEST_GUESS)),
+        None => (usual / 10).max(elapsed.saturating_sub(usual)).clamp(SHORTEST_PAUSE, pause_without_estimate(elapsed)),
     }
 }
 

@@ -6,12 +6,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use async_trait::async_trait;
 use aws_smithy_types::DateTime;
 use aws_smithy_types::date_time::Format;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
 
 use super::cloud_control::CloudControl;
+use super::handler::TypeHandler;
 use super::{Fault, FaultKind, Listing, Progress, Reading, Target, Update};
 use crate::schema::Schema;
 use crate::session::{Call, Failure, Service, Session, SignedApi, SignedRequest};
@@ -28,7 +30,7 @@ const API: SignedApi = SignedApi {
     is_fips_in_gov_cloud: false,
 };
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
-/// Text in the schema, and seconds since 1970 on the wire.
+/// The properties that are text in the schema, and seconds since 1970 on the wire.
 const DATES: [&str; 2] = ["StartDate", "EndDate"];
 /// The parts of an ECS target whose members start in lower case on the wire, as they do in ECS's own API.
 const LOWER_CASED: [&str; 4] =
@@ -56,7 +58,7 @@ impl<'a> Address<'a> {
         Identifier(if self.is_default() { self.name.to_owned() } else { format!("{}|{}", self.group, self.name) })
     }
 
-    /// All that Cloud Control takes.
+    /// The identifier without the group, which is the only form that Cloud Control takes.
     fn bare(self) -> Identifier {
         Identifier(self.name.to_owned())
     }
@@ -94,23 +96,22 @@ fn in_group(group: &str, progress: Progress) -> Progress {
 
 pub struct Scheduler {
     session: Arc<Session>,
-    cloud_control: Arc<CloudControl>,
 }
 
 impl Scheduler {
-    pub fn new(session: Arc<Session>, cloud_control: Arc<CloudControl>) -> Self {
-        Self { session, cloud_control }
+    pub fn new(session: Arc<Session>) -> Self {
+        Self { session }
     }
 
     async fn send(
         &self,
         operation: &'static str,
         method: &'static str,
-        target: &str,
+        path: &str,
         body: &str,
     ) -> Result<Json, Failure> {
         let call = if method == "GET" { Call::read } else { Call::write };
-        let request = SignedRequest { api: API, region: None, method, target, body };
+        let request = SignedRequest { api: API, region: None, method, path, target: None, body };
         let reply = self.session.send(call(Service::Scheduler, operation, SCHEDULE), &request).await?;
         let reply: Json = serde_json::from_str(&reply).unwrap_or_default();
         if method == "GET" && !reply.is_object() {
@@ -124,73 +125,7 @@ impl Scheduler {
         self.send("GetSchedule", "GET", &address.path_and_query(), "").await
     }
 
-    /// After a denied native call, Cloud Control may stand in, but only if what it finds is this very schedule.
-    async fn fallback_read(&self, schema: &Schema, address: Address<'_>, denial: Failure) -> Result<Reading, Fault> {
-        match self.cloud_control.read(schema, &address.bare()).await? {
-            Some(reading) if group_of(&reading.model) == address.group => {
-                Ok(Reading { identifier: Some(address.identifier()), ..reading })
-            }
-            _ => {
-                let Address { group, name } = address;
-                let message = format!(
-                    "Cloud Control cannot reach the schedule {name} in the group {group}, and EventBridge Scheduler \
-                     denied the call: {}",
-                    denial.fault.message
-                );
-                Err(Fault::new(FaultKind::Denied, message).advise(
-                    "Allow the caller scheduler:GetSchedule, UpdateSchedule and DeleteSchedule; `cloudrec iam-policy` \
-                     prints the whole policy.",
-                ))
-            }
-        }
-    }
-
-    pub async fn read(&self, schema: &Schema, identifier: &Identifier) -> Result<Option<Reading>, Fault> {
-        let address = Address::parse(identifier.as_str());
-        if address.name.is_empty() || address.group.is_empty() {
-            return Err(Fault::new(FaultKind::Refused, "a schedule's identifier is NAME or GROUP|NAME"));
-        }
-        if address.is_default() {
-            let reading = self.cloud_control.read(schema, &address.bare()).await?;
-            return Ok(reading.map(|reading| {
-                let found = Address { group: group_of(&reading.model), ..address }.identifier();
-                Reading { identifier: Some(found), ..reading }
-            }));
-        }
-        match self.get(address).await {
-            Ok(reply) => {
-                let model = model_of(schema, address, reply);
-                Ok(Some(Reading { identifier: Some(address.identifier()), model, ..Reading::default() }))
-            }
-            Err(failure) if failure.is(NOT_FOUND) => Ok(None),
-            Err(failure) if is_denied(&failure) => self.fallback_read(schema, address, failure).await.map(Some),
-            Err(failure) => Err(failure.into()),
-        }
-    }
-
-    pub async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, Fault> {
-        Ok(in_group(group_of(desired), self.cloud_control.create(schema, desired, token).await?))
-    }
-
-    pub async fn poll(&self, schema: &Schema, request: &str) -> Result<Progress, Fault> {
-        let (group, request) = request.split_once('|').unwrap_or((DEFAULT_GROUP, request));
-        Ok(in_group(group, self.cloud_control.poll(schema, request).await?))
-    }
-
-    pub async fn update(&self, target: Target<'_>, update: Update<'_>, token: &str) -> Result<Progress, Fault> {
-        let address = Address::parse(target.identifier.as_str());
-        if !address.is_default() {
-            match self.put(address, update, token).await {
-                Ok(_) => return Ok(Progress::finished(target.identifier, Ok(()))),
-                Err(failure) if is_denied(&failure) => self.fallback_read(target.schema, address, failure).await?,
-                Err(failure) => return Err(refusal(failure)),
-            };
-        }
-        let bare = Target { identifier: &address.bare(), ..target };
-        Ok(in_group(address.group, self.cloud_control.update(bare, update.patch, token).await?))
-    }
-
-    /// UpdateSchedule resets whatever it is not given, the setting that the schema lacks included.
+    /// UpdateSchedule resets whatever it is not given, so `ActionAfterCompletion`, which the schema lacks, is resent.
     async fn put(&self, address: Address<'_>, update: Update<'_>, token: &str) -> Result<Json, Failure> {
         let unfit = || Fault::new(FaultKind::Refused, "the update does not fit the schedule as it was read");
         let patch: json_patch::Patch = serde_json::from_value(update.patch.clone()).map_err(|_| unfit())?;
@@ -205,27 +140,110 @@ impl Scheduler {
         self.send("UpdateSchedule", "PUT", &address.path(), &Json::Object(body).to_string()).await
     }
 
-    pub async fn delete(&self, target: Target<'_>, token: &str) -> Result<Progress, Fault> {
+    async fn list_every_group(&self) -> Result<Vec<Identifier>, Failure> {
+        let (mut found, mut tokens, mut path) = (BTreeSet::new(), BTreeSet::new(), "/schedules".to_owned());
+        loop {
+            let page = self.send("ListSchedules", "GET", &path, "").await?;
+            let schedules = page["Schedules"].as_array().into_iter().flatten();
+            found.extend(schedules.filter_map(Address::of).map(Address::identifier));
+            let Some(token) = page["NextToken"].as_str().filter(|token| !token.is_empty()) else {
+                return Ok(found.into_iter().collect());
+            };
+            if !tokens.insert(token.to_owned()) {
+                let message = "EventBridge Scheduler gave the same page of ListSchedules twice";
+                return Err(Fault::new(FaultKind::Refused, message).into());
+            }
+            path = format!("/schedules?NextToken={}", utf8_percent_encode(token, ESCAPED));
+        }
+    }
+}
+
+#[async_trait]
+impl TypeHandler for Scheduler {
+    async fn read(&self, cloud_control: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, Fault> {
+        let (schema, address) = (target.schema, Address::parse(target.identifier.as_str()));
+        if address.name.is_empty() || address.group.is_empty() {
+            return Err(Fault::new(FaultKind::Refused, "a schedule's identifier is NAME or GROUP|NAME"));
+        }
+        if address.is_default() {
+            let reading = cloud_control.read(schema, &address.bare()).await?;
+            return Ok(reading.map(|reading| {
+                let found = Address { group: group_of(&reading.model), ..address }.identifier();
+                Reading { identifier: Some(found), ..reading }
+            }));
+        }
+        match self.get(address).await {
+            Ok(reply) => {
+                let model = model_of(schema, address, reply);
+                Ok(Some(Reading { identifier: Some(address.identifier()), model, ..Reading::default() }))
+            }
+            Err(failure) if failure.is(NOT_FOUND) => Ok(None),
+            Err(failure) if is_denied(&failure) => {
+                fallback_read(cloud_control, schema, address, failure).await.map(Some)
+            }
+            Err(failure) => Err(failure.into()),
+        }
+    }
+
+    async fn create(
+        &self,
+        cloud_control: &CloudControl,
+        schema: &Schema,
+        desired: &Json,
+        token: &str,
+    ) -> Result<Progress, Fault> {
+        Ok(in_group(group_of(desired), cloud_control.create(schema, desired, token).await?))
+    }
+
+    async fn poll(&self, cloud_control: &CloudControl, schema: &Schema, request: &str) -> Result<Progress, Fault> {
+        let (group, request) = request.split_once('|').unwrap_or((DEFAULT_GROUP, request));
+        Ok(in_group(group, cloud_control.poll(schema, request).await?))
+    }
+
+    async fn update(
+        &self,
+        cloud_control: &CloudControl,
+        target: Target<'_>,
+        update: Update<'_>,
+        token: &str,
+    ) -> Result<Progress, Fault> {
+        let address = Address::parse(target.identifier.as_str());
+        if !address.is_default() {
+            match self.put(address, update, token).await {
+                Ok(_) => return Ok(Progress::finished(target.identifier, Ok(()))),
+                Err(failure) if is_denied(&failure) => {
+                    fallback_read(cloud_control, target.schema, address, failure).await?
+                }
+                Err(failure) => return Err(classify(failure)),
+            };
+        }
+        let bare = Target { identifier: &address.bare(), ..target };
+        Ok(in_group(address.group, cloud_control.update(bare, update.patch, token).await?))
+    }
+
+    async fn delete(&self, cloud_control: &CloudControl, target: Target<'_>, token: &str) -> Result<Progress, Fault> {
         let address = Address::parse(target.identifier.as_str());
         if !address.is_default() {
             let query = format!("{}&clientToken={}", address.path_and_query(), utf8_percent_encode(token, ESCAPED));
             match self.send("DeleteSchedule", "DELETE", &query, "").await {
-                Err(failure) if is_denied(&failure) => self.fallback_read(target.schema, address, failure).await?,
-                Err(failure) if !failure.is(NOT_FOUND) => return Err(refusal(failure)),
+                Err(failure) if is_denied(&failure) => {
+                    fallback_read(cloud_control, target.schema, address, failure).await?
+                }
+                Err(failure) if !failure.is(NOT_FOUND) => return Err(classify(failure)),
                 _ => return Ok(Progress::finished(target.identifier, Ok(()))),
             };
         }
         let bare = Target { identifier: &address.bare(), ..target };
-        Ok(in_group(address.group, self.cloud_control.delete(bare, token).await?))
+        Ok(in_group(address.group, cloud_control.delete(bare, token).await?))
     }
 
-    pub async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault> {
+    async fn list(&self, cloud_control: &CloudControl, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault> {
         let denial = match self.list_every_group().await {
             Ok(identifiers) => return Ok(Listing { identifiers, gaps: Vec::new() }),
             Err(failure) if is_denied(&failure) => failure.fault,
             Err(failure) => return Err(failure.into()),
         };
-        let mut listing = self.cloud_control.list(schema, hints).await?;
+        let mut listing = cloud_control.list(schema, hints).await?;
         listing.gaps.push(format!("other groups than `default` were searched only for the spec's schedules: {denial}"));
         for declared in hints.iter().filter_map(Address::of).filter(|address| !address.is_default()) {
             if self.get(declared).await.is_ok() {
@@ -236,32 +254,41 @@ impl Scheduler {
         listing.identifiers.dedup();
         Ok(listing)
     }
+}
 
-    async fn list_every_group(&self) -> Result<Vec<Identifier>, Failure> {
-        let (mut found, mut tokens, mut target) = (BTreeSet::new(), BTreeSet::new(), "/schedules".to_owned());
-        loop {
-            let page = self.send("ListSchedules", "GET", &target, "").await?;
-            let schedules = page["Schedules"].as_array().into_iter().flatten();
-            found.extend(schedules.filter_map(Address::of).map(Address::identifier));
-            let Some(token) = page["NextToken"].as_str().filter(|token| !token.is_empty()) else {
-                return Ok(found.into_iter().collect());
-            };
-            if !tokens.insert(token.to_owned()) {
-                let message = "EventBridge Scheduler gave the same page of ListSchedules twice";
-                return Err(Fault::new(FaultKind::Refused, message).into());
-            }
-            target = format!("/schedules?NextToken={}", utf8_percent_encode(token, ESCAPED));
+/// After a denied native call, Cloud Control may stand in, but only if what it finds is this very schedule.
+async fn fallback_read(
+    cloud_control: &CloudControl,
+    schema: &Schema,
+    address: Address<'_>,
+    denial: Failure,
+) -> Result<Reading, Fault> {
+    match cloud_control.read(schema, &address.bare()).await? {
+        Some(reading) if group_of(&reading.model) == address.group => {
+            Ok(Reading { identifier: Some(address.identifier()), ..reading })
+        }
+        _ => {
+            let Address { group, name } = address;
+            let message = format!(
+                "Cloud Control cannot reach the schedule {name} in the group {group}, and EventBridge Scheduler \
+                     denied the call: {}",
+                denial.fault.message
+            );
+            Err(Fault::new(FaultKind::Denied, message).advise(
+                "Allow the caller scheduler:GetSchedule, UpdateSchedule and DeleteSchedule; `cloudrec iam-policy` \
+                     prints the whole policy.",
+            ))
         }
     }
 }
 
-fn refusal(failure: Failure) -> Fault {
+fn classify(failure: Failure) -> Fault {
     // IAM takes some seconds to show a new role to Scheduler.
     let is_role_too_new = failure.fault.message.contains("to assume the role");
     match failure.code.as_str() {
-        NOT_FOUND => failure.meaning(FaultKind::NotFound),
-        "ConflictException" => failure.meaning(FaultKind::Transient),
-        _ if is_role_too_new => failure.meaning(FaultKind::Transient),
+        NOT_FOUND => failure.into_fault(FaultKind::NotFound),
+        "ConflictException" => failure.into_fault(FaultKind::Transient),
+        _ if is_role_too_new => failure.into_fault(FaultKind::Transient),
         _ => failure.into(),
     }
 }

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use super::Update;
 use crate::value::Json;
 
-pub struct Retagging {
+pub struct TagChanges {
     pub set: BTreeMap<String, String>,
     pub remove: Vec<String>,
 }
 
-impl Retagging {
+impl TagChanges {
     pub fn of(update: Update<'_>) -> Self {
         let (live, mut set) = (tags(update.live), tags(update.model));
         let remove = live.keys().filter(|key| !set.contains_key(*key)).cloned().collect();
@@ -19,7 +19,7 @@ impl Retagging {
     }
 }
 
-/// Either shape, without the tags that belong to AWS.
+/// A model's tags, whether a list of pairs or a map, without those that belong to AWS.
 fn tags(model: &Json) -> BTreeMap<String, String> {
     let pairs = model["Tags"].as_array().into_iter().flatten();
     let pairs = pairs.filter_map(|tag| Some((tag["Key"].as_str()?, &tag["Value"])));

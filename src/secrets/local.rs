@@ -7,7 +7,7 @@ use std::path::Path;
 
 use crate::session::{Fault, FaultKind};
 
-/// No request can carry more.
+/// The limit on a secret file, in bytes. No request could carry a larger value.
 const LARGEST_FILE: u64 = 256 * 1024;
 
 /// An empty value counts as missing: that is how CI passes a secret that was never defined.

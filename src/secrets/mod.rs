@@ -16,7 +16,7 @@ use crate::session::{Fault, FaultKind, Session};
 use crate::spec::Lookup;
 use crate::value::{Json, Secret, Value};
 
-/// What one request brought. It has no `Debug`, as it may hold a secret.
+/// The reply to one request. It has no `Debug`, as it may hold a secret.
 enum Fetched {
     Secret(String),
     Plain(Value),
@@ -41,7 +41,7 @@ pub async fn fetch(
     let resolve = |lookup: &Lookup| {
         let answer = answers.get(&source(lookup))?.as_ref().map_err(Fault::clone);
         let value = answer.and_then(|fetched| pick(lookup, fetched));
-        // Missing credentials are no fault of the reference's, and should read the same wherever they are met.
+        // A setup fault is not about this reference, so its message does not name it.
         let named = |fault: Fault| match fault.kind {
             FaultKind::Setup => fault,
             _ => Fault { message: format!("{lookup}: {}", fault.message), ..fault },

@@ -1,15 +1,38 @@
 //! Values that AWS keeps: secrets, parameters and the exports of stacks.
 
 use aws_config::Region;
-use aws_sdk_ssm::types::ParameterType;
+use serde::Deserialize;
+use serde_json::json;
 
 use super::Fetched;
-use crate::session::{Call, Fault, FaultKind, Lazy, Service, Session, is_region};
+use crate::session::{
+    CLOUDFORMATION, Call, Fault, FaultKind, LazyClient, Service, Session, SignedApi, SignedRequest, is_region,
+};
+
+const SSM: SignedApi = SignedApi {
+    service: Service::Ssm,
+    id: "SSM",
+    name: "ssm",
+    content_type: "application/x-amz-json-1.1",
+    is_fips_in_gov_cloud: true,
+};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct GetParameterReply {
+    parameter: Option<Parameter>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Parameter {
+    r#type: Option<String>,
+    value: Option<String>,
+}
 
 pub struct Stores<'a> {
     session: &'a Session,
-    secrets: Lazy<aws_sdk_secretsmanager::Client>,
-    parameters: Lazy<aws_sdk_ssm::Client>,
+    secrets: LazyClient<aws_sdk_secretsmanager::Client>,
 }
 
 fn missing(what: &str) -> Fault {
@@ -18,16 +41,12 @@ fn missing(what: &str) -> Fault {
 
 impl<'a> Stores<'a> {
     pub fn new(session: &'a Session) -> Self {
-        Self {
-            session,
-            secrets: Lazy::new(Service::SecretsManager, aws_sdk_secretsmanager::Client::new),
-            parameters: Lazy::new(Service::Ssm, aws_sdk_ssm::Client::new),
-        }
+        Self { session, secrets: LazyClient::new(Service::SecretsManager, aws_sdk_secretsmanager::Client::new) }
     }
 
     pub async fn secret(&self, id: &str, stage: &Option<String>, version: &Option<String>) -> Result<Fetched, Fault> {
         let mut client = self.secrets.get(self.session).await?.clone();
-        // Only its own region knows a secret.
+        // A secret's ARN may name another region, and only that region's endpoint has the secret.
         let home = id.strip_prefix("arn:").and_then(|arn| arn.split(':').nth(2)).filter(|region| is_region(region));
         if let Some(home) = home.filter(|home| client.config().region().is_none_or(|ours| ours.as_ref() != *home)) {
             let config = client.config().to_builder().region(Region::new(home.to_owned()));
@@ -46,27 +65,25 @@ impl<'a> Stores<'a> {
     }
 
     pub async fn parameter(&self, name: &str) -> Result<Fetched, Fault> {
-        let request = self.parameters.get(self.session).await?.get_parameter().name(name).with_decryption(true);
+        let body = json!({"Name": name, "WithDecryption": true}).to_string();
+        let request = SignedRequest { target: Some("AmazonSSM.GetParameter"), ..SignedRequest::post(SSM, &body) };
         let call = Call::read(Service::Ssm, "GetParameter", "");
-        let parameter = match self.session.call(call, || request.clone().send()).await {
-            Ok(reply) => reply.parameter,
+        let parameter = match self.session.send_json(call, &request).await {
+            Ok(GetParameterReply { parameter }) => parameter,
             Err(failure) if failure.is("ParameterNotFound") => return Err(missing("there is no such parameter")),
             Err(failure) if failure.is("ParameterVersionNotFound") => return Err(missing("there is no such version")),
             Err(failure) => return Err(failure.into()),
         };
         match parameter.and_then(|parameter| Some((parameter.r#type, parameter.value?))) {
-            Some((Some(ParameterType::String | ParameterType::StringList), text)) => Ok(Fetched::Plain(text.into())),
+            Some((Some(kind), text)) if kind == "String" || kind == "StringList" => Ok(Fetched::Plain(text.into())),
             Some((_, text)) => Ok(Fetched::Secret(text)),
             None => Err(Fault::new(FaultKind::Refused, "Parameter Store answered without a value")),
         }
     }
 
     pub async fn exports(&self) -> Result<Fetched, Fault> {
-        let client = aws_sdk_cloudformation::Client::new(&self.session.paced(Service::CloudFormation).await?);
-        let call = Call::read(Service::CloudFormation, "ListExports", "");
-        let page = |token| client.list_exports().set_next_token(token).send();
-        let pages = self.session.pages(call, page, |page| page.next_token()).await?;
-        let exports = pages.into_iter().flat_map(|page| page.exports.unwrap_or_default());
-        Ok(Fetched::Exports(exports.filter_map(|export| export.name.zip(export.value)).collect()))
+        let query = CLOUDFORMATION.query(Call::read(Service::CloudFormation, "ListExports", ""), &[]);
+        let exports = query.list(self.session, "Exports", ["Name", "Value"]).await?;
+        Ok(Fetched::Exports(exports.into_iter().filter_map(|[name, value]| name.zip(value)).collect()))
     }
 }

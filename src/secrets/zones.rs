@@ -13,7 +13,7 @@ const EC2: SignedApi = SignedApi {
 
 /// An empty `region` is the session's own. `remembered` is what state holds for this look-up.
 pub async fn of_stack(session: &Session, region: &str, remembered: Option<&Value>) -> Result<Value, Fault> {
-    // Another answer would move the stack's subnets, and so replace them.
+    // A remembered list is kept, since another would move the stack's subnets, and so replace them.
     if let Some(kept @ Value::List(_)) = remembered {
         return Ok(kept.clone());
     }
@@ -22,7 +22,7 @@ pub async fn of_stack(session: &Session, region: &str, remembered: Option<&Value
         return Err(Fault::new(FaultKind::Refused, "that is not the name of a region"));
     }
     let mut zones = available(session, region).await?;
-    // Only a version that took every zone can have left the answer unsettled, so that rule still holds for its stack.
+    // A remembered value that is not a list comes from an older cloudrec, which took every zone. Its stack keeps them.
     if remembered.is_none() {
         zones = narrowed(zones, &with_default_subnet(session, region).await?);
     }
@@ -63,6 +63,6 @@ async fn describe(
     filter: (&str, &str),
 ) -> Result<String, Fault> {
     let body = format!("Action={action}&Version=2016-11-15&Filter.1.Name={}&Filter.1.Value.1={}", filter.0, filter.1);
-    let request = SignedRequest { api: EC2, region: Some(region), method: "POST", target: "/", body: &body };
+    let request = SignedRequest { region: Some(region), ..SignedRequest::post(EC2, &body) };
     Ok(session.send(Call::read(Service::Ec2, action, ""), &request).await?)
 }

@@ -1,4 +1,4 @@
-//! One call to a service: its attempts, and the verdict on them.
+//! One call to a service: its attempts, and when to stop making them.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -6,21 +6,23 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::{Fault, FaultKind, Session, Setback};
+use crate::backoff::Backoff;
 
-const FIRST_BACKOFF: Duration = Duration::from_millis(50);
-const LONGEST_BACKOFF: Duration = Duration::from_secs(5);
-/// An end to an attempt that stalls where the client's own timeouts do not look, such as halfway through a body.
+const BACKOFF: Backoff = Backoff::Exponential { first: Duration::from_millis(50), longest: Duration::from_secs(5) };
+/// Ends an attempt that stalls where the client's own timeouts do not apply, such as halfway through a body.
 const LONGEST_ATTEMPT: Duration = Duration::from_secs(120);
 const MOST_LOST: u32 = 6;
 const MOST_SILENCES: u32 = 2;
 const MOST_SERVER_FAULTS: u32 = 5;
 const MOST_THROTTLES: u32 = 20;
-const LONGEST_CHOKE: Duration = Duration::from_secs(60);
-/// An endpoint that has never answered is probably wrong. One that has is probably back soon.
-const FIRST_CONTACT: Duration = Duration::from_secs(1);
-const OUTAGE: Duration = Duration::from_secs(10);
+/// How long a service may throttle every request before its whole queue fails.
+const LONGEST_THROTTLING: Duration = Duration::from_secs(60);
+/// How long to retry connecting to an endpoint that has never answered, and so is probably wrong.
+const FIRST_CONNECT_WINDOW: Duration = Duration::from_secs(1);
+/// How long to retry connecting to an endpoint that has answered before, and so is probably back soon.
+const RECONNECT_WINDOW: Duration = Duration::from_secs(10);
 
-/// Each has a quota, and so a pace, of its own.
+/// Each service has its own quota, and so its own queue and rate limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Service {
     CloudControl,
@@ -56,7 +58,7 @@ impl Service {
     }
 
     /// How long an answer may take. Cloud Control runs a whole handler before it answers a read.
-    pub fn patience(self) -> Duration {
+    pub fn read_timeout(self) -> Duration {
         Duration::from_secs(match self {
             Self::CloudControl => 65,
             Self::Sts | Self::GoogleSecrets => 5,
@@ -64,7 +66,7 @@ impl Service {
         })
     }
 
-    fn where_to_look(self) -> &'static str {
+    fn connection_advice(self) -> &'static str {
         match self {
             Self::CloudRun => "Check the network, any proxy, and CLOUDSDK_API_ENDPOINT_OVERRIDES_RUN.",
             Self::GoogleSecrets => "Check the network, any proxy, and CLOUDSDK_API_ENDPOINT_OVERRIDES_SECRETMANAGER.",
@@ -72,8 +74,8 @@ impl Service {
         }
     }
 
-    /// What to do about being denied.
-    pub fn how_to_allow(self) -> &'static str {
+    /// The advice for a denied request.
+    pub fn permission_advice(self) -> &'static str {
         match self {
             Self::CloudRun | Self::GoogleSecrets => {
                 "Grant the caller roles/run.developer on the project, and roles/iam.serviceAccountUser on the \
@@ -87,7 +89,7 @@ impl Service {
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
     service: Service,
-    operation: &'static str,
+    pub(super) operation: &'static str,
     /// The resource type, for the trace.
     subject: &'a str,
     writes: bool,
@@ -109,7 +111,7 @@ impl<'a> Call<'a> {
 pub struct Failure {
     /// The name of the service's error. Empty where it gave none.
     pub code: String,
-    /// What became of the last attempt.
+    /// The error of the last attempt.
     pub fault: Fault,
     /// Whether it was a write of which some attempt may have taken effect.
     pub in_doubt: bool,
@@ -120,8 +122,8 @@ impl Failure {
         self.code == code
     }
 
-    /// The fault, for a caller that knows what this service means by its error.
-    pub fn meaning(mut self, kind: FaultKind) -> Fault {
+    /// The fault, with the kind that the caller knows this service's error code to mean.
+    pub fn into_fault(mut self, kind: FaultKind) -> Fault {
         self.fault.kind = kind;
         self.into()
     }
@@ -142,11 +144,11 @@ impl From<Failure> for Fault {
 
 #[derive(Default)]
 struct Attempts {
-    failed: u32,
+    retries: usize,
     lost: u32,
-    silences: u32,
+    timeouts: u32,
     server_faults: u32,
-    nameless: u32,
+    without_code: u32,
     throttles: u32,
     unreachable_since: Option<Instant>,
 }
@@ -156,40 +158,34 @@ impl Attempts {
         Failure {
             code,
             fault,
-            in_doubt: call.writes && self.lost + self.silences + self.server_faults + self.nameless > 0,
+            in_doubt: call.writes && self.lost + self.timeouts + self.server_faults + self.without_code > 0,
         }
-    }
-
-    fn backoff(&mut self) -> Duration {
-        let longest = FIRST_BACKOFF.saturating_mul(1 << self.failed.min(16)).min(LONGEST_BACKOFF);
-        self.failed += 1;
-        longest.mul_f64(0.5 + fastrand::f64() / 2.0)
     }
 }
 
-/// Counts one more, and says whether that is still fewer than `most`.
-fn within(count: &mut u32, most: u32) -> bool {
+/// Increments `count`, and says whether it is still below `limit`.
+fn count_below(count: &mut u32, limit: u32) -> bool {
     *count += 1;
-    *count < most
+    *count < limit
 }
 
 impl Session {
-    /// Makes `attempt` in its turn, and again after throttling, a lost reply or a server's fault.
+    /// Runs `attempt` when the service's queue allows, and again after throttling, a lost reply or a server's fault.
     pub async fn call<T, E, F>(&self, call: Call<'_>, mut attempt: impl FnMut() -> F) -> Result<T, Failure>
     where
         E: Into<Setback>,
         F: Future<Output = Result<T, E>>,
     {
-        let lane = &self.lanes[call.service as usize];
+        let queue = &self.queues[call.service as usize];
         let mut attempts = Attempts::default();
         let began = Instant::now();
         loop {
-            let slot = lane.enter(&self.slots).await.map_err(|fault| attempts.failure(call, String::new(), fault))?;
+            let slot = queue.enter(&self.slots).await.map_err(|fault| attempts.failure(call, String::new(), fault))?;
             let sent = Instant::now();
             // An SDK's future is large: boxed, it costs nothing while the call is queued.
             let outcome = match timeout(LONGEST_ATTEMPT, Box::pin(attempt())).await {
                 Ok(outcome) => outcome.map_err(Into::into),
-                Err(_) => Err(Setback::Silence),
+                Err(_) => Err(Setback::TimedOut),
             };
             if let Some(trace) = &self.settings.trace {
                 let label = outcome.as_ref().map_or_else(Setback::label, |_| "ok");
@@ -197,7 +193,7 @@ impl Session {
                 trace(&format!("{}: {label} in {} ms", request.trim_end(), sent.elapsed().as_millis()));
             }
             if outcome.as_ref().err().is_none_or(Setback::is_answer) {
-                lane.pace().answered(sent, Instant::now());
+                queue.limiter().answered(sent, Instant::now());
                 self.slots.answered();
             }
             if matches!(outcome, Err(Setback::Throttled(_))) {
@@ -205,11 +201,12 @@ impl Session {
             }
             match outcome {
                 Ok(reply) => return Ok(reply),
-                Err(setback) => self.weigh(call, setback, &mut attempts, began, sent)?,
+                Err(setback) => self.retry_or_fail(call, setback, &mut attempts, began, sent)?,
             }
-            // Only now, so that the next in the queue meets the pace that this attempt has taught.
+            // The slot is freed only now, so that the next call sees any rate limit that this attempt has set.
             drop(slot);
-            sleep(attempts.backoff()).await;
+            sleep(BACKOFF.pause(attempts.retries).unwrap_or_default()).await;
+            attempts.retries += 1;
         }
     }
 
@@ -237,8 +234,8 @@ impl Session {
         }
     }
 
-    /// `Ok` means that another attempt is worth making.
-    fn weigh(
+    /// `Ok` means retry. An error that every call to the service would meet also trips the service's circuit breaker.
+    fn retry_or_fail(
         &self,
         call: Call<'_>,
         setback: Setback,
@@ -247,59 +244,62 @@ impl Session {
         sent: Instant,
     ) -> Result<(), Failure> {
         let (service, now) = (call.service, Instant::now());
-        let mut pace = self.lanes[service as usize].pace();
-        let troubled =
-            |kind, what: String| Fault::new(kind, format!("{} {what}", service.name())).advise(service.where_to_look());
-        // While other calls get answers, the trouble is this call's alone.
-        let all_quiet = pace.last_answer().is_none_or(|answer| answer < began);
-        attempts.nameless += u32::from(matches!(setback, Setback::Nameless { .. }));
+        let mut limiter = self.queues[service as usize].limiter();
+        let connection_fault = |kind, what: String| {
+            Fault::new(kind, format!("{} {what}", service.name())).advise(service.connection_advice())
+        };
+        // A timeout counts against the whole service only if no other call has been answered meanwhile.
+        let is_service_silent = limiter.last_answer().is_none_or(|answer| answer < began);
+        attempts.without_code += u32::from(matches!(setback, Setback::NoErrorCode { .. }));
         let setback = match setback {
-            Setback::Nameless { status: 429, message } => Setback::Throttled(message),
+            Setback::NoErrorCode { status: 429, message } => Setback::Throttled(message),
             other => other,
         };
-        let (code, fault, concerns_all) = match setback {
+        let (code, fault, affects_all_calls) = match setback {
             // Only sending a write again, under its token, tells whether it was carried out.
-            Setback::Nameless { status, .. }
-                if (call.writes || status == 408) && attempts.nameless < MOST_SERVER_FAULTS =>
+            Setback::NoErrorCode { status, .. }
+                if (call.writes || status == 408) && attempts.without_code < MOST_SERVER_FAULTS =>
             {
                 return Ok(());
             }
-            Setback::Nameless { message, .. } => (String::new(), Fault::new(FaultKind::Refused, message), false),
-            Setback::Lost(_) if within(&mut attempts.lost, MOST_LOST) => return Ok(()),
-            Setback::Silence if within(&mut attempts.silences, MOST_SILENCES) => return Ok(()),
-            Setback::Server { .. } if within(&mut attempts.server_faults, MOST_SERVER_FAULTS) => return Ok(()),
+            Setback::NoErrorCode { message, .. } => (String::new(), Fault::new(FaultKind::Refused, message), false),
+            Setback::Lost(_) if count_below(&mut attempts.lost, MOST_LOST) => return Ok(()),
+            Setback::TimedOut if count_below(&mut attempts.timeouts, MOST_SILENCES) => return Ok(()),
+            Setback::Server { .. } if count_below(&mut attempts.server_faults, MOST_SERVER_FAULTS) => return Ok(()),
             Setback::Lost(cause) => {
-                (String::new(), troubled(FaultKind::Unanswered, format!("did not answer: {cause}")), false)
+                (String::new(), connection_fault(FaultKind::Unanswered, format!("did not answer: {cause}")), false)
             }
-            Setback::Silence => {
-                (String::new(), troubled(FaultKind::Unanswered, "did not answer in time".to_owned()), all_quiet)
-            }
+            Setback::TimedOut => (
+                String::new(),
+                connection_fault(FaultKind::Unanswered, "did not answer in time".to_owned()),
+                is_service_silent,
+            ),
             Setback::Server { code, message } => (code, Fault::new(FaultKind::Transient, message), false),
             Setback::Setup(fault) => (String::new(), fault, true),
             Setback::Unreachable(cause) => {
-                let patience = if pace.last_answer().is_some() { OUTAGE } else { FIRST_CONTACT };
-                if now - *attempts.unreachable_since.get_or_insert(now) < patience {
+                let limit = if limiter.last_answer().is_some() { RECONNECT_WINDOW } else { FIRST_CONNECT_WINDOW };
+                if now - *attempts.unreachable_since.get_or_insert(now) < limit {
                     return Ok(());
                 }
-                (String::new(), troubled(FaultKind::Setup, format!("cannot be reached: {cause}")), true)
+                (String::new(), connection_fault(FaultKind::Setup, format!("cannot be reached: {cause}")), true)
             }
             Setback::Throttled(message) => {
-                let choked = pace.throttled(sent, now) > LONGEST_CHOKE;
-                if !choked && within(&mut attempts.throttles, MOST_THROTTLES) {
+                let is_persistent = limiter.throttled(sent, now) > LONGEST_THROTTLING;
+                if !is_persistent && count_below(&mut attempts.throttles, MOST_THROTTLES) {
                     return Ok(());
                 }
                 let fault = Fault::new(FaultKind::Transient, format!("{} keeps throttling: {message}", service.name()));
-                (String::new(), fault.advise("Try again later, or ask for a higher quota."), choked)
+                (String::new(), fault.advise("Try again later, or ask for a higher quota."), is_persistent)
             }
             Setback::Refused { kind, code, message } => {
-                let advice = (kind == FaultKind::Denied).then(|| service.how_to_allow().to_owned());
+                let advice = (kind == FaultKind::Denied).then(|| service.permission_advice().to_owned());
                 (code, Fault { advice, ..Fault::new(kind, message) }, false)
             }
         };
-        if concerns_all {
-            // The calls that are turned away have sent nothing, so nothing of theirs is unanswered.
+        if affects_all_calls {
+            // The calls that the breaker rejects have sent nothing, so they must not be reported as unanswered.
             let kind = if fault.kind == FaultKind::Unanswered { FaultKind::Setup } else { fault.kind };
-            pace.close(Fault { kind, ..fault.clone() }, now);
+            limiter.trip_breaker(Fault { kind, ..fault.clone() }, now);
         }
         Err(attempts.failure(call, code, fault))
     }

@@ -8,7 +8,7 @@ pub struct Fault {
     pub message: String,
     /// What the user can do about it.
     pub advice: Option<String>,
-    /// Waiting cannot mend it, or it may have left something that a new request would duplicate.
+    /// The request must not be retried: waiting cannot help, or it may have made something that a retry duplicates.
     pub is_final: bool,
 }
 

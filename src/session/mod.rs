@@ -1,8 +1,9 @@
-//! One run's standing with the clouds: settings, credentials, and the pace at which requests go out.
+//! One run's connection to the clouds: settings, credentials, rate limits and retries.
 
 mod call;
 mod fault;
 mod pacing;
+mod query;
 mod setback;
 mod signed;
 #[cfg(test)]
@@ -21,11 +22,12 @@ use aws_config::timeout::TimeoutConfig;
 use aws_config::{BehaviorVersion, Region, SdkConfig};
 use aws_credential_types::Credentials;
 use aws_credential_types::provider::SharedCredentialsProvider;
-use tokio::sync::{Mutex, OnceCell};
+use tokio::sync::OnceCell;
 
 pub use self::call::{Call, Failure, Service};
 pub use self::fault::{Fault, FaultKind};
-use self::pacing::{Lane, Slots};
+use self::pacing::{ServiceQueue, Slots};
+pub use self::query::CLOUDFORMATION;
 pub use self::setback::Setback;
 pub use self::signed::{SignedApi, SignedRequest, xml_texts};
 use self::throttling::Throttling;
@@ -46,7 +48,7 @@ pub struct Settings {
     pub profile: Option<String>,
     /// The role that Cloud Control's handlers assume.
     pub role_arn: Option<String>,
-    /// The most requests in flight, over all services. `None` adapts.
+    /// The limit on requests in flight, over all services. With `None` it rises as answers come in.
     pub parallelism: Option<usize>,
     /// The endpoint of every service. With it, no real credential or setting is ever read.
     pub sandbox: Option<String>,
@@ -61,12 +63,10 @@ pub struct Session {
     settings: Settings,
     transport: Transport,
     slots: Slots,
-    lanes: [Lane; Service::COUNT],
+    queues: [ServiceQueue; Service::COUNT],
     throttling: Throttling,
     aws: OnceCell<Result<SdkConfig, Fault>>,
     account: OnceCell<Account>,
-    /// For the requests that no SDK client signs.
-    credentials: Mutex<Option<Credentials>>,
 }
 
 impl Session {
@@ -74,11 +74,10 @@ impl Session {
         Arc::new(Self {
             transport: Transport::new(settings.sandbox.is_none()),
             slots: Slots::new(settings.parallelism),
-            lanes: Default::default(),
+            queues: Default::default(),
             throttling: Throttling::default(),
             aws: OnceCell::new(),
             account: OnceCell::new(),
-            credentials: Mutex::default(),
             settings,
         })
     }
@@ -91,7 +90,7 @@ impl Session {
         self.settings.sandbox.is_some()
     }
 
-    /// The service's own words are left out, since they may echo a secret.
+    /// Tells the user that `service` is throttling. Its own message is left out, since that may echo a secret.
     pub fn note_throttling(&self, service: &'static str) {
         if let Some(notify) = &self.settings.notify
             && let Some(text) = self.throttling.report(service, tokio::time::Instant::now())
@@ -106,8 +105,8 @@ impl Session {
     }
 
     /// Settings for a client whose requests go through `call`, which does the retrying.
-    pub async fn paced(&self, service: Service) -> Result<SdkConfig, Fault> {
-        let timeouts = TimeoutConfig::builder().connect_timeout(CONNECT_TIMEOUT).read_timeout(service.patience());
+    pub async fn aws_without_retries(&self, service: Service) -> Result<SdkConfig, Fault> {
+        let timeouts = TimeoutConfig::builder().connect_timeout(CONNECT_TIMEOUT).read_timeout(service.read_timeout());
         let config = self.aws().await?.to_builder();
         Ok(config.retry_config(RetryConfig::disabled()).timeout_config(timeouts.build()).build())
     }
@@ -117,20 +116,18 @@ impl Session {
     }
 
     async fn identify(&self) -> Result<Account, Fault> {
-        let config = self.paced(Service::Sts).await?;
+        let config = self.aws_without_retries(Service::Sts).await?;
         let client = aws_sdk_sts::Client::new(&config);
         let call = Call::read(Service::Sts, "GetCallerIdentity", "");
-        let caller =
-            self.call(call, || client.get_caller_identity().send()).await.map_err(Fault::from).map_err(|fault| {
-                match self.settings.profile.as_ref().filter(|_| fault.message == setback::NO_CREDENTIALS) {
-                    Some(profile) => Fault::new(
-                        fault.kind,
-                        format!("the AWS profile {profile:?} does not exist or has no credentials"),
-                    )
-                    .advise("`aws configure list-profiles` lists the profiles."),
-                    None => fault,
+        let caller = self.call(call, || client.get_caller_identity().send()).await.map_err(|failure| {
+            match (Fault::from(failure), &self.settings.profile) {
+                (fault, Some(profile)) if fault.message == setback::NO_CREDENTIALS => {
+                    let message = format!("the AWS profile {profile:?} does not exist or has no credentials");
+                    Fault::new(fault.kind, message).advise("`aws configure list-profiles` lists the profiles.")
                 }
-            })?;
+                (fault, _) => fault,
+            }
+        })?;
         let Some(id) = caller.account() else {
             return Err(Fault::new(FaultKind::Setup, "STS did not name the account").advise("Check AWS_ENDPOINT_URL."));
         };
@@ -144,7 +141,7 @@ impl Session {
     async fn load(&self) -> Result<SdkConfig, Fault> {
         let config = match &self.settings.sandbox {
             Some(endpoint) => self.sandbox_config(endpoint),
-            None => self.usual_config().await,
+            None => self.environment_config().await,
         };
         let message = match config.region().map(Region::as_ref) {
             Some(region) if is_region(region) => return Ok(config),
@@ -158,7 +155,7 @@ impl Session {
         Err(Fault::new(FaultKind::Setup, message).advise(advice))
     }
 
-    async fn usual_config(&self) -> SdkConfig {
+    async fn environment_config(&self) -> SdkConfig {
         let mut loader = aws_config::defaults(BehaviorVersion::latest())
             .http_client(self.transport.clone())
             .identity_cache(IdentityCache::lazy().load_timeout(CREDENTIALS_TIMEOUT).build());
@@ -188,19 +185,19 @@ impl Session {
 }
 
 /// A client of one AWS service, built on first use.
-pub struct Lazy<C> {
+pub struct LazyClient<C> {
     service: Service,
     build: fn(&SdkConfig) -> C,
     client: OnceCell<C>,
 }
 
-impl<C> Lazy<C> {
+impl<C> LazyClient<C> {
     pub fn new(service: Service, build: fn(&SdkConfig) -> C) -> Self {
         Self { service, build, client: OnceCell::new() }
     }
 
     pub async fn get(&self, session: &Session) -> Result<&C, Fault> {
-        let build = || Box::pin(async { Ok((self.build)(&session.paced(self.service).await?)) });
+        let build = || Box::pin(async { Ok((self.build)(&session.aws_without_retries(self.service).await?)) });
         self.client.get_or_try_init(build).await
     }
 }

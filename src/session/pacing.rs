@@ -13,38 +13,39 @@ use super::Fault;
 /// Without `--parallelism` the slots open up gradually, so that a tight quota is met by few requests at once.
 const FIRST_SLOTS: usize = 24;
 const MOST_SLOTS: usize = 64;
-const ANSWERS_A_SLOT: usize = 3;
+const ANSWERS_PER_SLOT: usize = 3;
 
-/// Requests a second. Below this, each call's own backoff does the slowing.
-const SLOWEST: f64 = 4.0;
-const CUT: f64 = 0.8;
-/// Added to the rate by each answer, which comes to a tenth a second, and more the longer the calm lasts.
-const GAIN: f64 = 0.1;
+/// The lowest rate limit, in requests a second. Below it, each call's own backoff does the slowing.
+const MIN_RATE: f64 = 4.0;
+/// What throttling multiplies the rate by.
+const RATE_DECREASE: f64 = 0.8;
+/// What each answer adds to the rate: 10% a second in all, and more the longer it is since the last throttling.
+const RATE_INCREASE: f64 = 0.1;
 /// After this long without throttling, the rate is unlimited again.
-const CALM: Duration = Duration::from_secs(30);
+const RATE_LIMIT_EXPIRY: Duration = Duration::from_secs(30);
 const SECOND: Duration = Duration::from_secs(1);
-/// Timers are coarse, so a turn that is this late does not push back the next.
-const SLACK: Duration = Duration::from_millis(5);
-/// Long enough to empty any queue, and short enough for `watch` to try again in its next round.
-const CLOSED_FOR: Duration = Duration::from_secs(3);
+/// Timers are coarse, so a request that leaves this late does not delay the next one.
+const TIMER_SLACK: Duration = Duration::from_millis(5);
+/// How long a tripped breaker rejects calls: enough to empty any queue, and less than a round of `watch`.
+const BREAKER_COOLDOWN: Duration = Duration::from_secs(3);
 
 /// The requests in flight, over all services.
 pub struct Slots {
     free: Semaphore,
     /// Answers still to come before all slots are open.
-    warming: AtomicUsize,
+    ramp_up: AtomicUsize,
 }
 
 impl Slots {
     pub fn new(parallelism: Option<usize>) -> Self {
-        let warming = if parallelism.is_some() { 0 } else { (MOST_SLOTS - FIRST_SLOTS) * ANSWERS_A_SLOT };
+        let ramp_up = if parallelism.is_some() { 0 } else { (MOST_SLOTS - FIRST_SLOTS) * ANSWERS_PER_SLOT };
         let free = Semaphore::new(parallelism.unwrap_or(FIRST_SLOTS).clamp(1, Semaphore::MAX_PERMITS));
-        Self { free, warming: warming.into() }
+        Self { free, ramp_up: ramp_up.into() }
     }
 
     pub fn answered(&self) {
-        let before = self.warming.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1));
-        if before.is_ok_and(|left| left % ANSWERS_A_SLOT == 0) {
+        let before = self.ramp_up.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1));
+        if before.is_ok_and(|left| left % ANSWERS_PER_SLOT == 0) {
             self.free.add_permits(1);
         }
     }
@@ -52,81 +53,86 @@ impl Slots {
 
 /// The queue for one service.
 #[derive(Default)]
-pub struct Lane {
+pub struct ServiceQueue {
     /// Held by the call at the head of the queue. Tokio's lock is first come, first served.
     head: tokio::sync::Mutex<()>,
-    pace: Mutex<Pace>,
+    limiter: Mutex<RateLimiter>,
 }
 
-impl Lane {
-    pub fn pace(&self) -> MutexGuard<'_, Pace> {
-        self.pace.lock().unwrap_or_else(PoisonError::into_inner)
+impl ServiceQueue {
+    pub fn limiter(&self) -> MutexGuard<'_, RateLimiter> {
+        self.limiter.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Waits for a turn and then for a slot, so that no slot is held by a call that sleeps.
     pub async fn enter<'a>(&self, slots: &'a Slots) -> Result<Option<SemaphorePermit<'a>>, Fault> {
         let _head = self.head.lock().await;
-        let due = self.pace().due(Instant::now())?;
-        if let Some(due) = due {
-            sleep_until(due).await;
+        let next_send = self.limiter().next_send(Instant::now())?;
+        if let Some(next_send) = next_send {
+            sleep_until(next_send).await;
         }
         let slot = slots.free.acquire().await.ok();
-        self.pace().depart(Instant::now())?;
+        self.limiter().record_send(Instant::now())?;
         Ok(slot)
     }
 }
 
-/// What a service's answers have shown. The rate is unlimited until it throttles.
+/// One service's adaptive rate limit and circuit breaker. The rate is unlimited until the service throttles.
 #[derive(Default)]
-pub struct Pace {
+pub struct RateLimiter {
     limit: Option<Limit>,
-    /// When it answered, over the last second of answers.
+    /// The times of the service's answers, back to one second before the latest.
     answers: VecDeque<Instant>,
-    /// Since when it has throttled every request.
-    choked: Option<Instant>,
-    closed: Option<(Instant, Fault)>,
+    /// Since when the service has throttled every request.
+    throttled_since: Option<Instant>,
+    /// Until when every call fails at once, and with what.
+    tripped: Option<(Instant, Fault)>,
 }
 
 struct Limit {
     rate: f64,
     next: Instant,
-    imposed: Instant,
-    cut: Instant,
+    imposed_at: Instant,
+    lowered_at: Instant,
 }
 
-impl Pace {
-    fn check(&self, now: Instant) -> Result<(), Fault> {
-        match &self.closed {
+impl RateLimiter {
+    fn check_breaker(&self, now: Instant) -> Result<(), Fault> {
+        match &self.tripped {
             Some((until, fault)) if now < *until => Err(fault.clone()),
             _ => Ok(()),
         }
     }
 
-    fn due(&mut self, now: Instant) -> Result<Option<Instant>, Fault> {
-        self.check(now)?;
-        if self.limit.take_if(|limit| now - limit.cut > CALM).is_some() {
-            self.choked = None;
+    fn next_send(&mut self, now: Instant) -> Result<Option<Instant>, Fault> {
+        self.check_breaker(now)?;
+        if self.limit.take_if(|limit| now - limit.lowered_at > RATE_LIMIT_EXPIRY).is_some() {
+            self.throttled_since = None;
         }
         Ok(self.limit.as_ref().map(|limit| limit.next).filter(|next| *next > now))
     }
 
-    fn depart(&mut self, now: Instant) -> Result<(), Fault> {
-        self.check(now)?;
+    fn record_send(&mut self, now: Instant) -> Result<(), Fault> {
+        self.check_breaker(now)?;
         if let Some(limit) = &mut self.limit {
-            let turn = if now - limit.next > SLACK { now } else { limit.next };
+            let turn = if now - limit.next > TIMER_SLACK { now } else { limit.next };
             limit.next = turn + SECOND.div_f64(limit.rate);
         }
         Ok(())
     }
 
-    /// The service took a request that was sent at `sent`, whatever it made of it.
+    /// Records an answer other than throttling, to a request that was sent at `sent`.
     pub fn answered(&mut self, sent: Instant, now: Instant) {
-        self.choked = None;
+        self.throttled_since = None;
         self.forget_before(now);
         self.answers.push_back(now);
         if let Some(limit) = &mut self.limit {
-            // An answer that was overtaken by the first refusal belongs in the count that set the rate.
-            limit.rate += if sent < limit.imposed { 1.0 } else { GAIN * (1.0 + (now - limit.cut).as_secs_f64()) };
+            // A request sent before the limit was imposed was missed by the count that set the rate, so it adds 1.
+            limit.rate += if sent < limit.imposed_at {
+                1.0
+            } else {
+                RATE_INCREASE * (1.0 + (now - limit.lowered_at).as_secs_f64())
+            };
         }
     }
 
@@ -134,15 +140,19 @@ impl Pace {
     pub fn throttled(&mut self, sent: Instant, now: Instant) -> Duration {
         match &mut self.limit {
             // Requests that were already on their way say nothing about the new rate.
-            Some(limit) if sent < limit.cut => {}
-            Some(limit) => (limit.rate, limit.cut) = ((limit.rate * CUT).max(SLOWEST), now),
+            Some(limit) if sent < limit.lowered_at => {}
+            Some(limit) => (limit.rate, limit.lowered_at) = ((limit.rate * RATE_DECREASE).max(MIN_RATE), now),
             None => {
                 let recent = self.answers.iter().filter(|answer| now - **answer <= SECOND).count();
-                self.limit =
-                    Some(Limit { rate: (recent as f64 * CUT).max(SLOWEST), next: now, imposed: now, cut: now });
+                self.limit = Some(Limit {
+                    rate: (recent as f64 * RATE_DECREASE).max(MIN_RATE),
+                    next: now,
+                    imposed_at: now,
+                    lowered_at: now,
+                });
             }
         }
-        now - *self.choked.get_or_insert(now)
+        now - *self.throttled_since.get_or_insert(now)
     }
 
     fn forget_before(&mut self, now: Instant) {
@@ -154,8 +164,8 @@ impl Pace {
     }
 
     /// For a little while, every call fails at once with `fault`.
-    pub fn close(&mut self, fault: Fault, now: Instant) {
-        self.choked = None;
-        self.closed = Some((now + CLOSED_FOR, fault));
+    pub fn trip_breaker(&mut self, fault: Fault, now: Instant) {
+        self.throttled_since = None;
+        self.tripped = Some((now + BREAKER_COOLDOWN, fault));
     }
 }

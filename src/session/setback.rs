@@ -70,15 +70,15 @@ pub enum Setback {
     /// The request may have arrived, but the connection broke.
     Lost(String),
     /// The request may have arrived, but the wait for an answer ran out.
-    Silence,
+    TimedOut,
     Throttled(String),
     /// The service broke, perhaps after doing the work.
     Server {
         code: String,
         message: String,
     },
-    /// An error with no name. It may come from a proxy, after the service did the work.
-    Nameless {
+    /// An HTTP error with no error code. It may come from a proxy, after the service did the work.
+    NoErrorCode {
         status: u16,
         message: String,
     },
@@ -112,13 +112,22 @@ impl Setback {
         } else if SERVER_FAULTS.contains(&name) || (code.is_none() && status >= 500) {
             Self::Server { code: name.to_owned(), message }
         } else if code.is_none() && (200..300).contains(&status) {
-            Self::Lost("the reply could not be understood".to_owned())
+            Self::unreadable()
         } else if code.is_none() {
-            Self::Nameless { status, message }
+            Self::NoErrorCode { status, message }
         } else {
             let kind = if DENIED.contains(&name) { FaultKind::Denied } else { FaultKind::Refused };
             Self::Refused { kind, code: name.to_owned(), message }
         }
+    }
+
+    /// A successful status, with a body that is not the operation's reply.
+    pub fn unreadable() -> Self {
+        Self::Lost("the reply could not be understood".to_owned())
+    }
+
+    pub(super) fn cut_short() -> Self {
+        Self::Lost("the reply was cut short".to_owned())
     }
 
     pub fn no_google_credentials(error: &(dyn Error + 'static)) -> Fault {
@@ -126,10 +135,10 @@ impl Setback {
         Fault::new(FaultKind::Setup, message).advise(GOOGLE_SIGN_IN)
     }
 
-    /// Whether the service took the time to look at the request.
+    /// Whether the service processed the request, which shows that it is reachable and is not throttling.
     pub(super) fn is_answer(&self) -> bool {
         match self {
-            Self::Nameless { status, .. } => *status != 429,
+            Self::NoErrorCode { status, .. } => *status != 429,
             other => matches!(other, Self::Refused { .. } | Self::Server { .. }),
         }
     }
@@ -140,10 +149,10 @@ impl Setback {
             Self::Setup(_) => "no credentials",
             Self::Unreachable(_) => "unreachable",
             Self::Lost(_) => "reply lost",
-            Self::Silence => "timed out",
+            Self::TimedOut => "timed out",
             Self::Throttled(_) => "throttled",
             Self::Server { code, .. } | Self::Refused { code, .. } if !code.is_empty() => code,
-            Self::Server { .. } | Self::Nameless { .. } | Self::Refused { .. } => "failed",
+            Self::Server { .. } | Self::NoErrorCode { .. } | Self::Refused { .. } => "failed",
         }
     }
 
@@ -180,7 +189,7 @@ impl From<&ConnectorError> for Setback {
         }
         match causes(error).find_map(|cause| cause.downcast_ref::<hyper_util::client::legacy::Error>()) {
             Some(http) if http.is_connect() => Self::Unreachable(root_cause(error)),
-            _ if error.is_timeout() => Self::Silence,
+            _ if error.is_timeout() => Self::TimedOut,
             // The SDK gave up before it had a request, as it does when the endpoint is no URL.
             None if !error.is_io() => Self::Unreachable(root_cause(error)),
             _ => Self::Lost(root_cause(error)),
@@ -198,8 +207,8 @@ impl<E: ProvideErrorMetadata + Error + 'static> From<SdkError<E, HttpResponse>> 
                 failure.as_connector_error().map_or_else(|| Self::Lost(root_cause(&error)), Self::from)
             }
             SdkError::ConstructionFailure(_) => Self::unsendable(&error),
-            SdkError::TimeoutError(_) => Self::Silence,
-            _ => Self::Lost("the reply was cut short".to_owned()),
+            SdkError::TimeoutError(_) => Self::TimedOut,
+            _ => Self::cut_short(),
         }
     }
 }
@@ -212,10 +221,10 @@ impl From<google_cloud_gax::error::Error> for Setback {
             (None, Some(http)) => Self::answer(None, None, http),
             _ if error.is_authentication() => Self::Setup(Self::no_google_credentials(&error)),
             _ if error.is_connect() => Self::Unreachable(root_cause(&error)),
-            _ if error.is_timeout() => Self::Silence,
+            _ if error.is_timeout() => Self::TimedOut,
             _ if error.is_binding() || error.is_serialization() => Self::unsendable(&error),
             // The parser's message would quote the reply.
-            _ if error.is_deserialization() => Self::answer(None, None, 200),
+            _ if error.is_deserialization() => Self::unreadable(),
             _ => Self::Lost(root_cause(&error)),
         }
     }

@@ -1,47 +1,62 @@
 //! Signed requests to AWS services of which only a few calls are needed, too few to be worth building their SDKs.
 
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use aws_config::SdkConfig;
-use aws_credential_types::Credentials;
-use aws_credential_types::provider::ProvideCredentials;
+use aws_config::identity::IdentityCache;
 use aws_sigv4::http_request::{SignableBody, SignableRequest, SigningSettings, sign};
 use aws_sigv4::sign::v4::SigningParams;
+use aws_smithy_runtime::client::auth::no_auth::{NO_AUTH_SCHEME_ID, NoAuthScheme};
+use aws_smithy_runtime::client::orchestrator::endpoints::StaticUriEndpointResolver;
+use aws_smithy_runtime::client::retries::strategy::NeverRetryStrategy;
 use aws_smithy_runtime_api::box_error::BoxError;
+use aws_smithy_runtime_api::client::auth::static_resolver::StaticAuthSchemeOptionResolver;
 use aws_smithy_runtime_api::client::http::{HttpConnector, HttpConnectorSettings};
+use aws_smithy_runtime_api::client::identity::{Identity, ResolveCachedIdentity, SharedIdentityResolver};
 use aws_smithy_runtime_api::client::orchestrator::HttpRequest;
+use aws_smithy_runtime_api::client::result::ConnectorError;
+use aws_smithy_runtime_api::client::runtime_components::RuntimeComponentsBuilder;
 use aws_smithy_types::byte_stream::ByteStream;
+use aws_smithy_types::config_bag::ConfigBag;
 use aws_smithy_xml::decode::{Document, try_data};
 use aws_types::service_config::ServiceConfigKey;
+use serde::de::DeserializeOwned;
+use tokio::time::timeout;
 
 use super::{CONNECT_TIMEOUT, Call, Failure, Service, Session, Setback};
 use crate::value::{Json, Partition};
-
-/// Credentials this close to their end are loaded again, so that they outlast the request.
-const CREDENTIALS_MARGIN: Duration = Duration::from_secs(30);
 
 /// How a service is addressed.
 #[derive(Clone, Copy)]
 pub struct SignedApi {
     pub service: Service,
-    /// As in `AWS_ENDPOINT_URL_<ID>`.
+    /// The service id, as in `AWS_ENDPOINT_URL_<ID>`.
     pub id: &'static str,
-    /// In signatures and host names.
+    /// The name in signatures and host names.
     pub name: &'static str,
     pub content_type: &'static str,
     /// Whether its usual GovCloud endpoints meet FIPS, so that it has no others there.
     pub is_fips_in_gov_cloud: bool,
 }
 
-/// It has no `Debug`, as the body may hold a secret.
+/// One HTTP request, before signing. It has no `Debug`, as the body may hold a secret.
 pub struct SignedRequest<'a> {
     pub api: SignedApi,
     /// `None` is the session's own.
     pub region: Option<&'a str>,
     pub method: &'static str,
     /// The path and the query, encoded.
-    pub target: &'a str,
+    pub path: &'a str,
+    /// The `X-Amz-Target` header, by which the JSON protocols name the operation.
+    pub target: Option<&'a str>,
     pub body: &'a str,
+}
+
+impl<'a> SignedRequest<'a> {
+    /// A POST to the root of the service, in the session's region.
+    pub fn post(api: SignedApi, body: &'a str) -> Self {
+        Self { api, region: None, method: "POST", path: "/", target: None, body }
+    }
 }
 
 impl Session {
@@ -51,35 +66,58 @@ impl Session {
         self.call(call, || self.send_once(config, request)).await
     }
 
-    async fn send_once(&self, config: &SdkConfig, request: &SignedRequest<'_>) -> Result<String, Setback> {
+    /// As `send`, for a reply in JSON. A reply that is not a `T` counts as lost, and is never quoted.
+    pub async fn send_json<T: DeserializeOwned>(
+        &self,
+        call: Call<'_>,
+        request: &SignedRequest<'_>,
+    ) -> Result<T, Failure> {
+        let config = self.aws().await?;
+        let attempt = || async {
+            let reply = self.send_once(config, request).await?;
+            serde_json::from_str(if reply.is_empty() { "{}" } else { &reply }).map_err(|_| Setback::unreadable())
+        };
+        self.call(call, attempt).await
+    }
+
+    pub(super) async fn send_once(&self, config: &SdkConfig, request: &SignedRequest<'_>) -> Result<String, Setback> {
         let region = request.region.or(config.region().map(AsRef::as_ref)).unwrap_or_default();
-        let signed = signed(request, &endpoint(config, request.api, region), region, self.credentials(config).await?);
+        let identity = identity(config).await.map_err(|error| Setback::from(&ConnectorError::other(error, None)))?;
+        let signed = signed(request, &endpoint(config, request.api, region), region, &identity);
         let signed = signed.map_err(|error| Setback::Unreachable(error.to_string()))?;
+        let read_timeout = request.api.service.read_timeout();
         let timeouts = HttpConnectorSettings::builder().connect_timeout(CONNECT_TIMEOUT);
-        let connector = self.transport.connector(&timeouts.read_timeout(request.api.service.patience()).build());
+        let connector = self.transport.connector(&timeouts.read_timeout(read_timeout).build());
         let reply = connector.call(signed).await.map_err(|error| Setback::from(&error))?;
         let (status, error_type) = (reply.status(), reply.headers().get("x-amzn-errortype").map(str::to_owned));
-        let body = ByteStream::new(reply.into_body()).collect().await;
-        let body = String::from_utf8_lossy(&body.map_err(|error| Setback::Lost(error.to_string()))?.to_vec()).into();
+        let Ok(Ok(body)) = timeout(read_timeout, ByteStream::new(reply.into_body()).collect()).await else {
+            return Err(Setback::cut_short());
+        };
+        let body = String::from_utf8_lossy(&body.to_vec()).into();
         if status.is_success() {
             return Ok(body);
         }
         let [code, message] = error_in(error_type.as_deref(), &body);
         Err(Setback::answer(code.as_deref(), message.as_deref(), status.as_u16()))
     }
+}
 
-    /// Kept between requests, since loading them may run a program or assume a role.
-    async fn credentials(&self, config: &SdkConfig) -> Result<Credentials, Setback> {
-        let mut kept = self.credentials.lock().await;
-        let lasts = |held: &&Credentials| held.expiry().is_none_or(|end| SystemTime::now() + CREDENTIALS_MARGIN < end);
-        if let Some(credentials) = kept.as_ref().filter(lasts) {
-            return Ok(credentials.clone());
-        }
-        let provider =
-            config.credentials_provider().ok_or_else(|| Setback::Unreachable("there are no credentials".into()))?;
-        let loaded = provider.provide_credentials().await.map_err(|error| Setback::from(&error))?;
-        Ok(kept.insert(loaded).clone())
-    }
+/// The credentials, from the cache that the SDK clients use: loading them again could run a program or prompt the user.
+async fn identity(config: &SdkConfig) -> Result<Identity, BoxError> {
+    let provider = config.credentials_provider().ok_or("there are no credentials")?;
+    let cache = config.identity_cache().unwrap_or_else(IdentityCache::no_cache);
+    // The cache uses only the clock and the timer. The builder requires the other components.
+    let components = RuntimeComponentsBuilder::new("signed")
+        .with_time_source(config.time_source())
+        .with_sleep_impl(config.sleep_impl())
+        .with_identity_cache(Some(cache.clone()))
+        .with_identity_resolver(NO_AUTH_SCHEME_ID, provider.clone())
+        .with_auth_scheme(NoAuthScheme::new())
+        .with_auth_scheme_option_resolver(Some(StaticAuthSchemeOptionResolver::new(Vec::new())))
+        .with_endpoint_resolver(Some(StaticUriEndpointResolver::uri("")))
+        .with_retry_strategy(Some(NeverRetryStrategy::new()))
+        .build()?;
+    cache.resolve_cached_identity(SharedIdentityResolver::new(provider), &components, &ConfigBag::base()).await
 }
 
 fn endpoint(config: &SdkConfig, api: SignedApi, region: &str) -> String {
@@ -99,17 +137,18 @@ fn signed(
     request: &SignedRequest<'_>,
     endpoint: &str,
     region: &str,
-    credentials: Credentials,
+    identity: &Identity,
 ) -> Result<HttpRequest, BoxError> {
-    let (url, identity) = (format!("{}{}", endpoint.trim_end_matches('/'), request.target), credentials.into());
+    let url = format!("{}{}", endpoint.trim_end_matches('/'), request.path);
     let mut http = HttpRequest::new(request.body.into());
     http.set_method(request.method)?;
     http.set_uri(url.as_str())?;
-    let scope = SigningParams::builder().identity(&identity).region(region).name(request.api.name);
+    let scope = SigningParams::builder().identity(identity).region(region).name(request.api.name);
     let scope = scope.time(SystemTime::now()).settings(SigningSettings::default()).build()?;
-    let headers = [("content-type", request.api.content_type)];
+    let target = request.target.map(|target| ("x-amz-target", target));
+    let headers = [("content-type", request.api.content_type)].into_iter().chain(target);
     let body = SignableBody::Bytes(request.body.as_bytes());
-    let signable = SignableRequest::new(request.method, &url, headers.into_iter(), body)?;
+    let signable = SignableRequest::new(request.method, &url, headers.clone(), body)?;
     let (signature, _) = sign(signable, &scope.into())?.into_parts();
     for (name, value) in signature.headers().chain(headers) {
         http.headers_mut().try_insert(name.to_owned(), value.to_owned())?;
@@ -120,10 +159,10 @@ fn signed(
 /// The code and the message of an error, in JSON or in XML.
 fn error_in(error_type: Option<&str>, body: &str) -> [Option<String>; 2] {
     let json: Json = serde_json::from_str(body).unwrap_or_default();
-    let field = |names: [&str; 2]| names.iter().find_map(|name| json[name].as_str());
+    let field = |names: &[&str]| names.iter().find_map(|name| json[name].as_str());
     // The name may come as `namespace#Name:link`.
-    let code = error_type.or(field(["__type", "code"])).and_then(|code| code.split(':').next()?.rsplit('#').next());
-    [(code, "Code"), (field(["Message", "message"]), "Message")]
+    let code = error_type.or(field(&["__type", "code"])).and_then(|code| code.split(':').next()?.rsplit('#').next());
+    [(code, "Code"), (field(&["Message", "message", "errorMessage"]), "Message")]
         .map(|(found, tag)| found.map(str::to_owned).or_else(|| xml_texts(body, tag).pop()))
 }
 
@@ -140,7 +179,41 @@ pub fn xml_texts(xml: &str, tag: &str) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use aws_config::{BehaviorVersion, Region};
+    use aws_credential_types::Credentials;
+    use aws_credential_types::provider::{ProvideCredentials, future};
+
     use super::*;
+    use crate::sandbox::{Options, Sandbox};
+
+    #[derive(Debug)]
+    struct CountedCredentials(Arc<AtomicUsize>);
+
+    impl ProvideCredentials for CountedCredentials {
+        fn provide_credentials<'a>(&'a self) -> future::ProvideCredentials<'a>
+        where
+            Self: 'a,
+        {
+            self.0.fetch_add(1, Ordering::Relaxed);
+            future::ProvideCredentials::ready(Ok(Credentials::new("a", "b", None, None, "test")))
+        }
+    }
+
+    #[tokio::test]
+    async fn credentials_are_loaded_once_for_signed_requests_and_sdk_clients() {
+        let (sandbox, loads) = (Sandbox::start(Options::default()).unwrap(), Arc::new(AtomicUsize::new(0)));
+        let loader = aws_config::defaults(BehaviorVersion::latest()).region(Region::new("us-east-1"));
+        let loader = loader.endpoint_url(sandbox.url()).http_client(Session::at(sandbox.url()).transport().clone());
+        let loader = loader.identity_cache(IdentityCache::lazy().build());
+        let config = loader.credentials_provider(CountedCredentials(loads.clone())).load().await;
+        identity(&config).await.unwrap();
+        aws_sdk_sts::Client::new(&config).get_caller_identity().send().await.unwrap();
+        identity(&config).await.unwrap();
+        assert_eq!(loads.load(Ordering::Relaxed), 1);
+    }
 
     #[test]
     fn an_endpoint_follows_the_partition_and_the_fips_and_dual_stack_settings() {

@@ -72,7 +72,7 @@ async fn parallelism_is_shared_by_all_services_and_fully_used() {
 }
 
 /// The verdict on a call whose attempts meet `setbacks` in turn, and then `last` for ever.
-async fn verdict(call: Call<'_>, setbacks: Vec<Setback>, last: fn() -> Setback) -> FaultKind {
+async fn final_kind(call: Call<'_>, setbacks: Vec<Setback>, last: fn() -> Setback) -> FaultKind {
     let setbacks = RefCell::new(setbacks.into_iter());
     let attempt = || async { Err::<(), _>(setbacks.borrow_mut().next().unwrap_or_else(last)) };
     Fault::from(Session::new(Settings::default()).call(call, attempt).await.unwrap_err()).kind
@@ -82,13 +82,13 @@ async fn verdict(call: Call<'_>, setbacks: Vec<Setback>, last: fn() -> Setback) 
 async fn a_write_that_may_have_arrived_stays_unanswered_whatever_follows() {
     let lost = || vec![Setback::Lost("reset".into())];
     let unreachable = || Setback::Unreachable("refused".into());
-    assert_eq!(verdict(write(), lost(), || error("AccessDeniedException")).await, FaultKind::Unanswered);
-    assert_eq!(verdict(write(), lost(), || error("ExpiredTokenException")).await, FaultKind::Unanswered);
-    assert_eq!(verdict(write(), lost(), unreachable).await, FaultKind::Unanswered);
-    assert_eq!(verdict(write(), vec![], || error("InternalFailure")).await, FaultKind::Unanswered);
-    assert_eq!(verdict(write(), vec![], unreachable).await, FaultKind::Setup);
-    assert_eq!(verdict(write(), vec![], || error("ThrottlingException")).await, FaultKind::Transient);
-    assert_eq!(verdict(read(), lost(), || error("AccessDeniedException")).await, FaultKind::Denied);
+    assert_eq!(final_kind(write(), lost(), || error("AccessDeniedException")).await, FaultKind::Unanswered);
+    assert_eq!(final_kind(write(), lost(), || error("ExpiredTokenException")).await, FaultKind::Unanswered);
+    assert_eq!(final_kind(write(), lost(), unreachable).await, FaultKind::Unanswered);
+    assert_eq!(final_kind(write(), vec![], || error("InternalFailure")).await, FaultKind::Unanswered);
+    assert_eq!(final_kind(write(), vec![], unreachable).await, FaultKind::Setup);
+    assert_eq!(final_kind(write(), vec![], || error("ThrottlingException")).await, FaultKind::Transient);
+    assert_eq!(final_kind(read(), lost(), || error("AccessDeniedException")).await, FaultKind::Denied);
 }
 
 #[tokio::test(start_paused = true)]

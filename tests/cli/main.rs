@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod adoption;
+mod build_time;
 mod cloud_run;
 mod comparison;
 mod connections;

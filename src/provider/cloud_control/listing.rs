@@ -12,20 +12,20 @@ use crate::schema::{Handler, Schema};
 use crate::session::{Call, Service};
 use crate::value::{Identifier, Json};
 
-/// More generations than any service has, and an end to types that name each other.
+/// The depth of the search for parents. No service nests deeper, and it stops types that name each other.
 const MOST_ANCESTORS: usize = 4;
 
-/// Values of the properties that say where to look.
+/// The values of the properties that a list handler requires, such as the id of the parent.
 type Scope = BTreeMap<String, String>;
 
 struct Entry {
     identifier: Identifier,
-    /// Whatever the handler chose to include.
+    /// The properties that the list handler returned, which may be few or none.
     model: Json,
 }
 
 /// Notes a failure as a gap in the listing, unless no other request can work either.
-fn tolerate<T: Default>(outcome: Result<T, Fault>, what: &str, gaps: &mut Vec<String>) -> Result<T, Fault> {
+fn note_gap<T: Default>(outcome: Result<T, Fault>, what: &str, gaps: &mut Vec<String>) -> Result<T, Fault> {
     outcome.or_else(|fault| {
         match fault.kind {
             FaultKind::Setup => return Err(fault),
@@ -50,7 +50,7 @@ impl CloudControl {
             match self.entries(schema, &[], &Scope::new()).await {
                 Ok(entries) => return Ok(listing(entries, Vec::new())),
                 Err(fault) => {
-                    required = parents::demanded(&fault.message);
+                    required = parents::required_by_error(&fault.message);
                     if required.is_empty() {
                         return Err(fault);
                     }
@@ -67,7 +67,7 @@ impl CloudControl {
         let mut entries = Vec::new();
         for (scope, found) in scopes.iter().zip(join_all(listings).await) {
             let place = scope.values().cloned().collect::<Vec<_>>().join(", ");
-            entries.extend(tolerate(found, &format!("could not look under {place}"), &mut gaps)?);
+            entries.extend(note_gap(found, &format!("could not look under {place}"), &mut gaps)?);
         }
         Ok(listing(entries, gaps))
     }
@@ -86,7 +86,8 @@ impl CloudControl {
             for property in required {
                 let (mut complete, lacking): (Vec<_>, Vec<_>) =
                     scopes.into_iter().partition(|scope| scope.contains_key(property));
-                let source = parents::source(&self.registry, schema, property).filter(|_| depth < MOST_ANCESTORS);
+                let source =
+                    if depth < MOST_ANCESTORS { parents::source(&self.registry, schema, property) } else { None };
                 for scope in lacking {
                     let values = match &source {
                         Some(Source::Choices(choices)) => choices.iter().map(|c| (scope.clone(), c.clone())).collect(),
@@ -123,10 +124,10 @@ impl CloudControl {
         let mut values = Vec::new();
         for scope in self.scopes(parent, &required, known, depth + 1, gaps).await? {
             let entries = self.entries(parent, &required, &scope).await;
-            let entries = tolerate(entries, &format!("could not list the parents, {}", parent.type_name), gaps)?;
+            let entries = note_gap(entries, &format!("could not list the parents, {}", parent.type_name), gaps)?;
             let lookups: Vec<_> = entries.iter().map(|entry| self.attribute(parent, entry, name)).collect();
             for (entry, value) in entries.iter().zip(join_all(lookups).await) {
-                let value = tolerate(value, &format!("could not look under {}", entry.identifier), gaps)?;
+                let value = note_gap(value, &format!("could not look under {}", entry.identifier), gaps)?;
                 values.extend(value.map(|value| (scope.clone(), value)));
             }
         }
@@ -151,7 +152,7 @@ impl CloudControl {
         let request = request.set_resource_model((!required.is_empty()).then(|| model.to_string()));
         let call = Call::read(Service::CloudControl, "ListResources", &schema.type_name);
         let pages = self.session.pages(call, |token| request.clone().set_next_token(token).send(), |p| p.next_token());
-        let pages = pages.await.map_err(outcome::refusal)?;
+        let pages = pages.await.map_err(outcome::classify)?;
         let entries = pages.into_iter().flat_map(|page| page.resource_descriptions.unwrap_or_default());
         let entries = entries.filter_map(|entry| {
             let model = entry.properties.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
@@ -162,8 +163,10 @@ impl CloudControl {
 }
 
 fn typed(schema: &Schema, property: &str, value: &str) -> Json {
-    let number = value.parse::<i64>().ok().filter(|_| schema.root().property(property).types() == ["integer"]);
-    number.map_or_else(|| value.into(), Json::from)
+    match value.parse::<i64>() {
+        Ok(number) if schema.root().property(property).types() == ["integer"] => number.into(),
+        _ => value.into(),
+    }
 }
 
 fn listing(entries: Vec<Entry>, gaps: Vec<String>) -> Listing {

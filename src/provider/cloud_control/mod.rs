@@ -12,25 +12,32 @@ use aws_sdk_cloudcontrol::types::{Operation, OperationStatus, ProgressEvent, Res
 use tokio::time::{Instant, sleep};
 
 use super::{Fault, FaultKind, Located, Progress, Reading, Target};
+use crate::backoff::Backoff;
 use crate::path::Path;
 use crate::schema::{Registry, Schema};
-use crate::session::{Call, Failure, Lazy, Service, Session, Setback};
+use crate::session::{Call, Failure, LazyClient, Service, Session, Setback};
 use crate::value::{Identifier, Json, Value};
 
 /// How long a write waits for someone else's operation on the same resource.
 const LONGEST_WAIT_FOR_OTHERS: Duration = Duration::from_secs(60);
+const CONFLICT_BACKOFF: Backoff =
+    Backoff::Exponential { first: Duration::from_millis(250), longest: Duration::from_secs(3) };
 
 const CREATE: &str = "CreateResource";
 
 pub struct CloudControl {
     session: Arc<Session>,
     registry: Arc<Registry>,
-    client: Lazy<Client>,
+    client: LazyClient<Client>,
 }
 
 impl CloudControl {
     pub fn new(session: Arc<Session>, registry: Arc<Registry>) -> Self {
-        Self { session, registry, client: Lazy::new(Service::CloudControl, Client::new) }
+        Self { session, registry, client: LazyClient::new(Service::CloudControl, Client::new) }
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
     }
 
     async fn client(&self) -> Result<&Client, Fault> {
@@ -48,7 +55,7 @@ impl CloudControl {
         let description = match self.session.call(call, || request().set_role_arn(self.role()).send()).await {
             Ok(reply) => reply.resource_description,
             Err(failure) if failure.is("ResourceNotFoundException") => return Ok(None),
-            Err(failure) => return Err(outcome::refusal(failure)),
+            Err(failure) => return Err(outcome::classify(failure)),
         };
         let (given, properties) = description.map(|found| (found.identifier, found.properties)).unwrap_or_default();
         let Some(model) = properties.and_then(|text| serde_json::from_str(&text).ok()).filter(Json::is_object) else {
@@ -111,7 +118,7 @@ impl CloudControl {
         F: Future<Output = Result<T, E>>,
     {
         let call = Call::write(Service::CloudControl, operation, &schema.type_name);
-        let (began, mut in_doubt) = (Instant::now(), false);
+        let (began, mut pauses, mut in_doubt) = (Instant::now(), CONFLICT_BACKOFF.pauses(), false);
         loop {
             let failure = match self.session.call(call, &attempt).await {
                 Ok(reply) => return outcome::progress(event(reply), &[], None),
@@ -121,13 +128,13 @@ impl CloudControl {
                 return outcome::first_request(failure);
             }
             if operation == CREATE && outcome::is_inconclusive(&failure) {
-                return Err(failure.meaning(FaultKind::Inconclusive));
+                return Err(failure.into_fault(FaultKind::Inconclusive));
             }
             if !failure.is("ConcurrentOperationException") || began.elapsed() > LONGEST_WAIT_FOR_OTHERS {
-                return Err(outcome::refusal(failure));
+                return Err(outcome::classify(failure));
             }
             in_doubt = failure.in_doubt;
-            sleep(Duration::from_millis(250) + began.elapsed() / 4).await;
+            sleep(pauses.next().unwrap_or_default()).await;
         }
     }
 
@@ -135,7 +142,7 @@ impl CloudControl {
         let client = self.client().await?;
         let call = Call::read(Service::CloudControl, "GetResourceRequestStatus", &schema.type_name);
         let reply = self.session.call(call, || client.get_resource_request_status().request_token(request).send());
-        let reply = reply.await.map_err(outcome::refusal)?;
+        let reply = reply.await.map_err(outcome::classify)?;
         outcome::progress(reply.progress_event, &reply.hooks_progress_event.unwrap_or_default(), Some(request))
     }
 
@@ -146,13 +153,13 @@ impl CloudControl {
         let request = self.client().await?.list_resource_requests().resource_request_status_filter(filter);
         let call = Call::read(Service::CloudControl, "ListResourceRequests", &schema.type_name);
         let pages = self.session.pages(call, |token| request.clone().set_next_token(token).send(), |p| p.next_token());
-        let pages = pages.await.map_err(outcome::refusal)?;
+        let pages = pages.await.map_err(outcome::classify)?;
         let mut events = pages.iter().flat_map(|page| page.resource_request_status_summaries());
         Ok(events.any(|event| event.type_name().is_none_or(|name| name == schema.type_name)))
     }
 }
 
-/// A scalar as it would stand in an identifier.
+/// A scalar's text, as an identifier spells it.
 fn text(value: &Json) -> Option<String> {
     match value {
         Json::String(text) => Some(text.clone()),

@@ -8,14 +8,14 @@ use crate::provider::{Fault, FaultKind, Progress, Status};
 use crate::session::{Failure, Service};
 use crate::value::Identifier;
 
-/// A proxy's target group exists from birth, so what collides is its targets, under a general code.
+/// A target group's create collides only through its targets, which the handler reports under a general code.
 const TARGETS_REGISTERED: &str = "DBProxyTargetAlreadyRegisteredFault";
 
-/// The handler gave up halfway, and may not know what it has made.
+/// The codes of a handler that gave up halfway, and may not know what it has made.
 const UNFINISHED_CODES: [&str; 3] = ["NotStabilized", "ServiceTimeout", "InternalFailure"];
 
 /// The errors that Cloud Control raises before it starts a request, without `Exception`.
-const RAISED_BEFOREHAND: [&str; 18] = [
+const RAISED_BEFORE_START: [&str; 18] = [
     "AccessDenied",
     "AlreadyExists",
     "ConcurrentOperation",
@@ -39,7 +39,7 @@ const RAISED_BEFOREHAND: [&str; 18] = [
 /// Whether a create that met this error may have been started all the same.
 pub fn is_inconclusive(failure: &Failure) -> bool {
     let code = failure.code.strip_suffix("Exception").unwrap_or(&failure.code);
-    failure.fault.kind == FaultKind::Refused && !code.is_empty() && !RAISED_BEFOREHAND.contains(&code)
+    failure.fault.kind == FaultKind::Refused && !code.is_empty() && !RAISED_BEFORE_START.contains(&code)
 }
 
 /// `code` is a handler's error code, or an exception's name without `Exception`.
@@ -59,7 +59,7 @@ fn kind_of(code: &str) -> Option<FaultKind> {
 
 fn advice(code: &str, kind: FaultKind) -> Option<String> {
     let advice = match code {
-        _ if kind == FaultKind::Denied => Service::CloudControl.how_to_allow(),
+        _ if kind == FaultKind::Denied => Service::CloudControl.permission_advice(),
         "TypeNotFound" => "Check that this region offers the type, and that a third-party type is activated.",
         "ConcurrentOperation" => "Wait for that operation to end, then run again.",
         "ServiceLimitExceeded" => "Free some of the quota, or ask for more in Service Quotas.",
@@ -74,23 +74,23 @@ fn word_after<'a>(message: &'a str, label: &str) -> Option<&'a str> {
     rest.split(|c: char| !c.is_ascii_alphanumeric() && !"-+/=".contains(c)).next().filter(|word| !word.is_empty())
 }
 
-/// A request that was turned down there and then.
-pub fn refusal(mut failure: Failure) -> Fault {
+/// The fault of a request that Cloud Control rejected synchronously.
+pub fn classify(mut failure: Failure) -> Fault {
     let code = failure.code.strip_suffix("Exception").unwrap_or(&failure.code);
     // A read runs its handler at once, and the handler's code comes only in the message.
     let denied = word_after(&failure.fault.message, "HandlerErrorCode: ").and_then(kind_of);
     let kind = kind_of(code).or(denied.filter(|kind| *kind == FaultKind::Denied)).unwrap_or(failure.fault.kind);
     failure.fault.advice = advice(code, kind).or(failure.fault.advice);
-    // What Cloud Control itself turns down never reached the service, whose state may change.
+    // Cloud Control's own rejections do not depend on the service's state, so waiting cannot change them.
     failure.fault.is_final = kind != FaultKind::Transient && kind != FaultKind::AlreadyExists;
-    failure.meaning(kind)
+    failure.into_fault(kind)
 }
 
 /// A token that was used before with another body: the conflict names the request that it started.
 pub fn first_request(failure: Failure) -> Result<Progress, Fault> {
     match word_after(&failure.fault.message, "RequestToken ") {
         Some(request) => Ok(Progress::running(request.to_owned(), None)),
-        None => Err(failure.meaning(FaultKind::Unanswered)),
+        None => Err(failure.into_fault(FaultKind::Unanswered)),
     }
 }
 

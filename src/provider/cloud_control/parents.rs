@@ -6,7 +6,7 @@ use super::text;
 use crate::schema::{Handler, Registry, Schema};
 use crate::value::Json;
 
-/// How a property says which attribute of its parent it holds.
+/// The endings by which a property's name says which attribute of its parent it holds.
 const SUFFIXES: [&str; 7] = ["Identifier", "Id", "ID", "Arn", "ARN", "Name", ""];
 
 pub enum Source {
@@ -26,7 +26,7 @@ pub fn required(schema: &Schema) -> Vec<String> {
 }
 
 /// Some handlers say what they need only when they are called without it.
-pub fn demanded(message: &str) -> Vec<String> {
+pub fn required_by_error(message: &str) -> Vec<String> {
     let list = message.split_once("Required property: [").and_then(|(_, rest)| rest.split_once(']'));
     list.into_iter().flat_map(|(names, _)| names.split(',')).map(|name| name.trim().to_owned()).collect()
 }
@@ -54,15 +54,16 @@ fn likeliest_parent(registry: &Registry, child: &Schema, property: &str) -> Opti
     let service = child.type_name.trim_end_matches(|c| c != ':');
     let siblings = registry.names().into_iter().filter(|name| name.starts_with(service) && *name != child.type_name);
     let candidates = siblings.filter_map(|name| registry.get(&name)).filter_map(|parent| {
-        let (likeness, attribute) = likeness(&parent, parent.type_name.strip_prefix(service)?, property)?;
-        Some((likeness, parent, attribute))
+        let (match_score, attribute) = match_score(&parent, parent.type_name.strip_prefix(service)?, property)?;
+        Some((match_score, parent, attribute))
     });
-    let best = candidates.max_by_key(|(likeness, parent, _)| (*likeness, std::cmp::Reverse(parent.type_name.len())));
+    let best =
+        candidates.max_by_key(|(match_score, parent, _)| (*match_score, std::cmp::Reverse(parent.type_name.len())));
     best.map(|(_, parent, attribute)| (parent, attribute))
 }
 
 /// How likely it is that `property` refers to a `parent`, and to which of its attributes.
-fn likeness(parent: &Schema, noun: &str, property: &str) -> Option<(u8, String)> {
+fn match_score(parent: &Schema, noun: &str, property: &str) -> Option<(u8, String)> {
     if !parent.has(Handler::List) || required(parent).iter().any(|needed| needed == property) {
         return None;
     }
@@ -79,12 +80,12 @@ fn likeness(parent: &Schema, noun: &str, property: &str) -> Option<(u8, String)>
     };
     // A type that takes the same value as its key, such as a policy, is a sibling and not the parent.
     let generates_it = own_key.is_some_and(|key| key.property() == property && parent.read_only.covers(key));
-    let likeness = by_name + if generates_it { 3 } else { 0 };
+    let match_score = by_name + if generates_it { 3 } else { 0 };
     let names = parent.root().property_names();
     let spellings = [property.to_owned(), format!("{noun}{suffix}"), suffix.to_owned()];
     let named = spellings.iter().find_map(|wanted| names.iter().find(|name| name.eq_ignore_ascii_case(wanted)));
     let attribute = named.copied().or(own_key.map(|key| key.property()))?;
-    (likeness > 0).then(|| (likeness, attribute.to_owned()))
+    (match_score > 0).then(|| (match_score, attribute.to_owned()))
 }
 
 #[cfg(test)]
@@ -115,7 +116,10 @@ mod tests {
 
     #[test]
     fn a_refusal_names_what_the_handler_needs() {
-        assert_eq!(demanded("Missing Or Invalid ResourceModel. Required property: [ApiId, Stage]"), ["ApiId", "Stage"]);
-        assert!(demanded("Rate exceeded").is_empty());
+        assert_eq!(
+            required_by_error("Missing Or Invalid ResourceModel. Required property: [ApiId, Stage]"),
+            ["ApiId", "Stage"]
+        );
+        assert!(required_by_error("Rate exceeded").is_empty());
     }
 }

@@ -43,7 +43,7 @@ fn may_read(account: Option<&str>, bindings: &[(String, Vec<String>)]) -> bool {
     })
 }
 
-/// Only warnings, since a grant can be inherited. A secret that cannot be looked at earns none.
+/// A missing grant is only a warning, since the project may give it. A secret whose policy is unreadable is skipped.
 pub async fn warnings(api: &Api, name: &Name, model: &Json) -> Vec<String> {
     let workload = name.kind.workload(model);
     let mut warnings = Vec::new();
@@ -60,7 +60,7 @@ pub async fn warnings(api: &Api, name: &Name, model: &Json) -> Vec<String> {
     warnings
 }
 
-/// A failed deployment, with the grant that would mend it where the message points to one.
+/// A failed deployment, with the grant that would fix it where the message points to one.
 pub fn explain(message: String, workload: &Json) -> Fault {
     let lower = message.to_lowercase();
     let denied = ["denied", "permission", "access_check"].iter().any(|sign| lower.contains(sign));

@@ -62,7 +62,7 @@ fn credentials(session: &Session) -> Result<Credentials, Fault> {
     Ok(Bearer(header).into())
 }
 
-fn unbuilt(error: BuildError) -> Fault {
+fn setup_fault(error: BuildError) -> Fault {
     Fault::new(FaultKind::Setup, format!("a Google client could not be set up: {error}"))
         .advise("Check the CLOUDSDK_API_ENDPOINT_OVERRIDES_* variables.")
 }
@@ -90,7 +90,7 @@ impl Api {
     ) -> Result<ClientBuilder<F, Credentials>, Fault> {
         let credentials = self.credentials.get_or_try_init(|| async { credentials(&self.session) }).await?;
         let builder = builder.with_credentials(credentials.clone());
-        let builder = builder.with_retry_policy(NeverRetry).with_attempt_timeout(service.patience());
+        let builder = builder.with_retry_policy(NeverRetry).with_attempt_timeout(service.read_timeout());
         let api = if service == Service::CloudRun { "RUN" } else { "SECRETMANAGER" };
         let overridden = || variable(&format!("CLOUDSDK_API_ENDPOINT_OVERRIDES_{api}"));
         Ok(match self.session.settings().sandbox.clone().or_else(overridden) {
@@ -101,12 +101,12 @@ impl Api {
 
     async fn jobs(&self) -> Result<&Jobs, Fault> {
         let builder = || self.configure(Jobs::builder(), Service::CloudRun);
-        self.jobs.get_or_try_init(|| builder().and_then(|builder| builder.build().map_err(unbuilt))).await
+        self.jobs.get_or_try_init(|| builder().and_then(|builder| builder.build().map_err(setup_fault))).await
     }
 
     async fn services(&self) -> Result<&Services, Fault> {
         let builder = || self.configure(Services::builder(), Service::CloudRun);
-        self.services.get_or_try_init(|| builder().and_then(|builder| builder.build().map_err(unbuilt))).await
+        self.services.get_or_try_init(|| builder().and_then(|builder| builder.build().map_err(setup_fault))).await
     }
 
     /// The resource as the SDK writes it. `None` only when Cloud Run says that there is none.
@@ -175,7 +175,7 @@ impl Api {
         }
     }
 
-    /// Operations are one collection, so either client serves.
+    /// Jobs and services share one collection of operations, so the jobs client reads both.
     pub async fn operation(&self, kind: Kind, operation: &str) -> Result<Operation, Failure> {
         let request = self.jobs().await?.get_operation().set_name(operation);
         self.session.call(kind.call(false, "GetOperation", "GetOperation"), || request.clone().send()).await
@@ -195,8 +195,11 @@ impl Api {
                 let request = self.services().await?.list_services().set_parent(parent);
                 let page = |token: Option<String>| request.clone().set_page_token(token.unwrap_or_default()).send();
                 let pages = self.session.pages(call, page, |page| Some(&page.next_page_token)).await?;
-                let silent = pages.iter().flat_map(|page| page.unreachable.clone()).collect();
-                Ok((pages.into_iter().flat_map(|page| page.services).map(|service| service.name).collect(), silent))
+                let unreachable = pages.iter().flat_map(|page| page.unreachable.clone()).collect();
+                Ok((
+                    pages.into_iter().flat_map(|page| page.services).map(|service| service.name).collect(),
+                    unreachable,
+                ))
             }
         }
     }
@@ -204,7 +207,8 @@ impl Api {
     /// The bindings on a Secret Manager secret itself: each role with its members.
     pub async fn secret_bindings(&self, secret: &str) -> Result<Vec<(String, Vec<String>)>, Failure> {
         let builder = || self.configure(SecretManagerService::builder(), Service::GoogleSecrets);
-        let client = self.secrets.get_or_try_init(|| builder().and_then(|builder| builder.build().map_err(unbuilt)));
+        let client =
+            self.secrets.get_or_try_init(|| builder().and_then(|builder| builder.build().map_err(setup_fault)));
         let request = client.await?.get_iam_policy().set_resource(secret);
         let call = Call::read(Service::GoogleSecrets, "GetIamPolicy", "");
         let policy = self.session.call(call, || request.clone().send()).await?;

@@ -8,29 +8,34 @@ mod name;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use async_trait::async_trait;
 use google_cloud_longrunning::model::Operation;
 
-use self::api::Api;
-use self::model::{Message, Stamp};
+pub use self::api::Api;
+use self::model::{Message, TokenAnnotation};
 pub use self::name::Kind;
 use self::name::{Name, is_segment};
-use super::{Fault, FaultKind, Listing, Progress, Reading, Target, Update};
+use super::cloud_control::CloudControl;
+use super::handler::TypeHandler;
+use super::{Fault, FaultKind, Listing, Located, Progress, Reading, Target, Update};
 use crate::schema::Schema;
-use crate::session::{Failure, Session};
-use crate::value::{Identifier, Json};
+use crate::session::Failure;
+use crate::value::{Account, Identifier, Json};
 
+/// The handler of jobs, or of services. It overrides every call, since Cloud Control has neither.
 pub struct CloudRun {
-    api: Api,
+    kind: Kind,
+    api: Arc<Api>,
 }
 
-/// What a request is for. With the resource's name and the operation's, if known, it makes the text that `poll` takes.
+/// What a request does. The token that `poll` takes is this, the resource's name, and the operation's name if known.
 #[derive(Clone, Copy, PartialEq)]
-enum Aim {
+enum Action {
     Deploy,
     Delete,
 }
 
-impl Aim {
+impl Action {
     fn word(self) -> &'static str {
         match self {
             Self::Deploy => "deploy",
@@ -44,47 +49,56 @@ impl Aim {
     }
 }
 
-fn gone(name: &Name) -> Progress {
+fn not_found(name: &Name) -> Progress {
     Progress::finished(&name.identifier(), Err(Fault::new(FaultKind::NotFound, format!("{name} does not exist"))))
 }
 
-fn refusal(failure: Failure) -> Fault {
-    if failure.is("ABORTED") { failure.meaning(FaultKind::Transient) } else { failure.into() }
+fn classify(failure: Failure) -> Fault {
+    if failure.is("ABORTED") { failure.into_fault(FaultKind::Transient) } else { failure.into() }
 }
 
-/// How a deployment stands, going by the resource alone.
-fn standing(schema: &Schema, name: &Name, message: Json) -> Progress {
+/// A deployment's progress, judged from the resource's own conditions and not from its operation.
+fn deployment_progress(schema: &Schema, name: &Name, message: Json) -> Progress {
     let model = model::from_wire(schema, name, message);
-    if model::is_settling(&model) {
-        return Aim::Deploy.running(name, "");
+    if model::is_reconciling(&model) {
+        return Action::Deploy.running(name, "");
     }
     let failure = model::failure(&model).map(|message| access::explain(message, name.kind.workload(&model)));
     Progress::finished(&name.identifier(), failure.map_or(Ok(()), Err))
 }
 
-fn progress(schema: &Schema, name: &Name, aim: Aim, operation: &Operation) -> Progress {
+fn progress(schema: &Schema, name: &Name, action: Action, operation: &Operation) -> Progress {
     if !operation.done {
-        return aim.running(name, &operation.name);
+        return action.running(name, &operation.name);
     }
     if let Some(error) = operation.error() {
         let resource = serde_json::to_value(&operation.metadata).unwrap_or_default();
         let fault = access::explain(error.message.clone(), name.kind.workload(&resource));
         return Progress::finished(&name.identifier(), Err(fault));
     }
-    match aim {
+    match action {
         // An operation that changed nothing succeeds even on a broken resource.
-        Aim::Deploy => standing(schema, name, serde_json::to_value(operation.response()).unwrap_or_default()),
-        Aim::Delete => Progress::finished(&name.identifier(), Ok(())),
+        Action::Deploy => {
+            deployment_progress(schema, name, serde_json::to_value(operation.response()).unwrap_or_default())
+        }
+        Action::Delete => Progress::finished(&name.identifier(), Ok(())),
     }
 }
 
 impl CloudRun {
-    pub fn new(session: Arc<Session>) -> Self {
-        Self { api: Api::new(session) }
+    pub fn new(kind: Kind, api: Arc<Api>) -> Self {
+        Self { kind, api }
+    }
+}
+
+#[async_trait]
+impl TypeHandler for CloudRun {
+    async fn account(&self, _: &CloudControl) -> Result<Option<Account>, Fault> {
+        Ok(None)
     }
 
-    pub async fn read(&self, kind: Kind, schema: &Schema, identifier: &Identifier) -> Result<Option<Reading>, Fault> {
-        let name = kind.parse(identifier.as_str())?;
+    async fn read(&self, _: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, Fault> {
+        let (schema, name) = (target.schema, self.kind.parse(target.identifier.as_str())?);
         Ok(self.api.get(&name).await?.map(|message| {
             let model = model::from_wire(schema, &name, message);
             Reading {
@@ -96,101 +110,120 @@ impl CloudRun {
         }))
     }
 
-    pub async fn preflight(&self, kind: Kind, schema: &Schema, desired: &Json) -> Result<Vec<String>, Fault> {
-        if kind.identifier(desired).is_none() {
+    async fn locate(
+        &self,
+        cloud_control: &CloudControl,
+        schema: &Schema,
+        desired: &Json,
+        predicted: Option<&Identifier>,
+    ) -> Result<Located, Fault> {
+        let Some(identifier) = &predicted.cloned().or_else(|| self.kind.identifier(desired)) else {
+            return Ok(Located::Unnamed);
+        };
+        Ok(Located::at(identifier, self.read(cloud_control, Target { schema, identifier, hint: None }).await?))
+    }
+
+    async fn preflight(&self, schema: &Schema, desired: &Json) -> Result<Vec<String>, Fault> {
+        if self.kind.identifier(desired).is_none() {
             return Ok(Vec::new());
         }
-        let name = kind.name_in(desired)?;
-        match self.api.create(&name, Message::of(kind, &model::settings(schema, desired))?, true).await {
-            // Whose it is, is for `locate` to say. And a plan may be made by someone who can only read.
+        let name = self.kind.name_in(desired)?;
+        match self.api.create(&name, Message::of(self.kind, &model::settings(schema, desired))?, true).await {
+            // `locate` reports a name that is taken, and a plan must work with read-only permissions.
             Err(failure) if failure.is("ALREADY_EXISTS") || failure.fault.kind == FaultKind::Denied => {}
             Err(failure) => return Err(failure.into()),
             Ok(operation) => {
                 if let Some(error) = operation.error() {
-                    return Err(access::explain(error.message.clone(), kind.workload(desired)));
+                    return Err(access::explain(error.message.clone(), self.kind.workload(desired)));
                 }
             }
         }
         Ok(access::warnings(&self.api, &name, desired).await)
     }
 
-    pub async fn create(&self, kind: Kind, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, Fault> {
-        let name = kind.name_in(desired)?;
+    async fn create(&self, _: &CloudControl, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, Fault> {
+        let name = self.kind.name_in(desired)?;
         let mut body = model::settings(schema, desired);
-        Stamp::Create.put(&mut body, token);
-        let collision = match self.api.create(&name, Message::of(kind, &body)?, false).await {
-            Ok(operation) => return Ok(progress(schema, &name, Aim::Deploy, &operation)),
+        TokenAnnotation::Create.put(&mut body, token);
+        let collision = match self.api.create(&name, Message::of(self.kind, &body)?, false).await {
+            Ok(operation) => return Ok(progress(schema, &name, Action::Deploy, &operation)),
             Err(failure) if failure.is("ALREADY_EXISTS") => failure.fault,
-            Err(failure) => return Err(refusal(failure)),
+            Err(failure) => return Err(classify(failure)),
         };
-        // Until it has been seen, it may be ours from an attempt or a run that heard no answer.
+        // The existing resource may be from this create's own earlier attempt, whose reply was lost.
         let found = self.api.get(&name).await.map_err(|fault| Fault { kind: FaultKind::Unanswered, ..fault })?;
         let failed = |kind| Progress::finished(&name.identifier(), Err(Fault { kind, ..collision }));
         Ok(match found {
-            Some(message) if Stamp::Create.on(&message) == Some(token) => standing(schema, &name, message),
+            Some(message) if TokenAnnotation::Create.on(&message) == Some(token) => {
+                deployment_progress(schema, &name, message)
+            }
             Some(_) => failed(FaultKind::AlreadyExists),
             None => Progress { identifier: None, ..failed(FaultKind::Transient) },
         })
     }
 
-    pub async fn update(
+    async fn update(
         &self,
-        kind: Kind,
+        _: &CloudControl,
         target: Target<'_>,
         update: Update<'_>,
         token: &str,
     ) -> Result<Progress, Fault> {
-        let (schema, name) = (target.schema, kind.parse(target.identifier.as_str())?);
-        let Some(current) = self.api.get(&name).await? else { return Ok(gone(&name)) };
-        if Stamp::Update.on(&current) == Some(token) {
-            return Ok(standing(schema, &name, current));
+        let (schema, name) = (target.schema, self.kind.parse(target.identifier.as_str())?);
+        let Some(current) = self.api.get(&name).await? else { return Ok(not_found(&name)) };
+        if TokenAnnotation::Update.on(&current) == Some(token) {
+            return Ok(deployment_progress(schema, &name, current));
         }
-        let body = replacement(schema, &name, update, &current, token);
-        match self.api.update(&name, Message::of(kind, &body)?).await {
-            Ok(operation) => Ok(progress(schema, &name, Aim::Deploy, &operation)),
+        let body = update_body(schema, &name, update, &current, token);
+        match self.api.update(&name, Message::of(self.kind, &body)?).await {
+            Ok(operation) => Ok(progress(schema, &name, Action::Deploy, &operation)),
             Err(failure) if failure.in_doubt => match self.api.get(&name).await {
-                Ok(Some(message)) if Stamp::Update.on(&message) == Some(token) => Ok(standing(schema, &name, message)),
+                Ok(Some(message)) if TokenAnnotation::Update.on(&message) == Some(token) => {
+                    Ok(deployment_progress(schema, &name, message))
+                }
                 _ => Err(failure.into()),
             },
-            Err(failure) => Err(refusal(failure)),
+            Err(failure) => Err(classify(failure)),
         }
     }
 
-    pub async fn delete(&self, kind: Kind, target: Target<'_>) -> Result<Progress, Fault> {
-        let name = kind.parse(target.identifier.as_str())?;
+    async fn delete(&self, _: &CloudControl, target: Target<'_>, _token: &str) -> Result<Progress, Fault> {
+        let name = self.kind.parse(target.identifier.as_str())?;
         match self.api.delete(&name).await {
-            Ok(operation) => Ok(progress(target.schema, &name, Aim::Delete, &operation)),
-            Err(failure) if !failure.is("NOT_FOUND") => Err(refusal(failure)),
+            Ok(operation) => Ok(progress(target.schema, &name, Action::Delete, &operation)),
+            Err(failure) if !failure.is("NOT_FOUND") => Err(classify(failure)),
             Err(failure) if failure.in_doubt => Ok(Progress::finished(target.identifier, Ok(()))),
-            Err(_) => Ok(gone(&name)),
+            Err(_) => Ok(not_found(&name)),
         }
     }
 
-    pub async fn poll(&self, kind: Kind, schema: &Schema, request: &str) -> Result<Progress, Fault> {
+    async fn poll(&self, _: &CloudControl, schema: &Schema, request: &str) -> Result<Progress, Fault> {
         let mut words = request.split(' ');
-        let aim = words.next().and_then(|word| [Aim::Deploy, Aim::Delete].into_iter().find(|aim| aim.word() == word));
-        let (Some(aim), Some(name)) = (aim, words.next()) else {
+        let action = words
+            .next()
+            .and_then(|word| [Action::Deploy, Action::Delete].into_iter().find(|action| action.word() == word));
+        let (Some(action), Some(name)) = (action, words.next()) else {
             return Err(Fault::new(FaultKind::NotFound, format!("{request:?} is not a request to Cloud Run")));
         };
-        let name = kind.parse(name)?;
+        let name = self.kind.parse(name)?;
         if let Some(operation) = words.next() {
-            match self.api.operation(kind, operation).await {
-                Ok(operation) => return Ok(progress(schema, &name, aim, &operation)),
-                Err(failure) if failure.is("NOT_FOUND") => return Err(failure.meaning(FaultKind::NotFound)),
-                // Reading operations takes a permission of its own, and the resource tells as much.
+            match self.api.operation(self.kind, operation).await {
+                Ok(operation) => return Ok(progress(schema, &name, action, &operation)),
+                Err(failure) if failure.is("NOT_FOUND") => return Err(failure.into_fault(FaultKind::NotFound)),
+                // Reading operations takes its own permission. Without it, the resource shows the progress.
                 Err(failure) if failure.fault.kind == FaultKind::Denied => {}
                 Err(failure) => return Err(failure.into()),
             }
         }
-        Ok(match (aim, self.api.get(&name).await?) {
-            (Aim::Deploy, Some(message)) => standing(schema, &name, message),
-            (Aim::Deploy, None) => gone(&name),
-            (Aim::Delete, Some(_)) => aim.running(&name, ""),
-            (Aim::Delete, None) => Progress::finished(&name.identifier(), Ok(())),
+        Ok(match (action, self.api.get(&name).await?) {
+            (Action::Deploy, Some(message)) => deployment_progress(schema, &name, message),
+            (Action::Deploy, None) => not_found(&name),
+            (Action::Delete, Some(_)) => action.running(&name, ""),
+            (Action::Delete, None) => Progress::finished(&name.identifier(), Ok(())),
         })
     }
 
-    pub async fn list(&self, kind: Kind, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault> {
+    async fn list(&self, _: &CloudControl, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault> {
         let places = hints.iter().filter_map(|hint| Some((hint["project"].as_str()?, hint["location"].as_str()?)));
         let places: BTreeSet<_> = places.filter(|(project, place)| is_segment(project) && is_segment(place)).collect();
         let mut listing = Listing::default();
@@ -200,12 +233,12 @@ impl CloudRun {
         }
         for (project, location) in places {
             let parent = format!("projects/{project}/locations/{location}");
-            match self.api.list(kind, &parent).await {
-                Ok((names, silent)) => {
+            match self.api.list(self.kind, &parent).await {
+                Ok((names, unreachable)) => {
                     // Cloud Run may give the project's number where the spec has its id.
-                    let names = names.iter().filter_map(|name| kind.parse(name).ok());
+                    let names = names.iter().filter_map(|name| self.kind.parse(name).ok());
                     listing.identifiers.extend(names.map(|name| Name { project: project.into(), ..name }.identifier()));
-                    listing.gaps.extend(silent.iter().map(|region| format!("{region} did not answer")));
+                    listing.gaps.extend(unreachable.iter().map(|region| format!("{region} did not answer")));
                 }
                 Err(fault) if fault.kind == FaultKind::Setup => return Err(fault),
                 Err(fault) => listing.gaps.push(format!("could not look under {parent}: {fault}")),
@@ -213,27 +246,39 @@ impl CloudRun {
         }
         Ok(listing)
     }
+
+    /// A job or a service is listed from the moment that its create is accepted.
+    async fn is_creating(&self, _: &CloudControl, _: &Schema) -> Result<bool, Fault> {
+        Ok(false)
+    }
+
+    async fn describe(&self, _: &CloudControl, _: &str) -> Result<Option<String>, Fault> {
+        Ok(None)
+    }
 }
 
-/// The body that replaces `current`, which was fetched a moment ago and still has its stamps.
-fn replacement(schema: &Schema, name: &Name, update: Update<'_>, current: &Json, token: &str) -> Json {
+/// The body that replaces `current`, which was fetched a moment ago and still has its token annotations.
+fn update_body(schema: &Schema, name: &Name, update: Update<'_>, current: &Json, token: &str) -> Json {
     let now = model::from_wire(schema, name, current.clone());
     let (mut body, planned_on) = (model::settings(schema, update.model), model::settings(schema, update.live));
     let repairs = model::failure(&now).is_some();
-    // A revision's name cannot be used for a second revision, so one that was only carried over is let go.
+    // A revision's name cannot be used for a second revision, so an unchanged name is left out.
     if (repairs || body["template"] != planned_on["template"])
         && body["template"]["revision"] == planned_on["template"]["revision"]
         && let Some(Json::Object(template)) = body.get_mut("template")
     {
         template.shift_remove("revision");
     }
-    // The etag also moves with the status, as when a job runs. Only someone's edit should stop this one.
+    // The etag also changes with the status, as when a job runs. Only an outside edit should fail this update.
     let edited = model::settings(schema, &now) != planned_on;
-    body["etag"] = update.live.get("etag").filter(|_| edited).unwrap_or(&current["etag"]).clone();
-    Stamp::carry_over(current, &mut body);
-    Stamp::Update.put(&mut body, token);
+    body["etag"] = match update.live.get("etag") {
+        Some(planned) if edited => planned.clone(),
+        _ => current["etag"].clone(),
+    };
+    TokenAnnotation::carry_over(current, &mut body);
+    TokenAnnotation::Update.put(&mut body, token);
     if repairs {
-        Stamp::Repair.put(&mut body, token);
+        TokenAnnotation::Repair.put(&mut body, token);
     }
     body
 }

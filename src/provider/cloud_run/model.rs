@@ -1,4 +1,4 @@
-//! Between a model as the schema has it and a message as the SDK does.
+//! Conversion between the schema's model and the SDK's message.
 //!
 //! The SDK writes enums as numbers and drops zero values. Which number, and which zeros, is found by passing a
 //! one-field message through it, so no table here can fall behind the SDK.
@@ -13,19 +13,19 @@ use crate::schema::{Node, Schema};
 use crate::value::{Json, Value};
 
 /// Annotations that stand in for the client token that Cloud Run lacks. Reads hide them.
-const STAMP_PREFIX: &str = "cloudrec.dev/";
-/// The objects whose annotations may hold stamps.
-const STAMPED: [&str; 2] = ["", "/template"];
+const TOKEN_PREFIX: &str = "cloudrec.dev/";
+/// The objects whose annotations may hold tokens.
+const TOKEN_HOLDERS: [&str; 2] = ["", "/template"];
 
 #[derive(Clone, Copy)]
-pub enum Stamp {
+pub enum TokenAnnotation {
     Create,
     Update,
-    /// In the template, where it makes Cloud Run deploy again though nothing else has changed.
+    /// Goes in the template, where it makes Cloud Run deploy again though nothing else has changed.
     Repair,
 }
 
-impl Stamp {
+impl TokenAnnotation {
     const ALL: [Self; 3] = [Self::Create, Self::Update, Self::Repair];
 
     fn place(self) -> (&'static str, String) {
@@ -34,7 +34,7 @@ impl Stamp {
             Self::Update => ("", "update-token"),
             Self::Repair => ("/template", "repair-token"),
         };
-        (holder, format!("{STAMP_PREFIX}{name}"))
+        (holder, format!("{TOKEN_PREFIX}{name}"))
     }
 
     pub fn on(self, message: &Json) -> Option<&str> {
@@ -51,8 +51,8 @@ impl Stamp {
     }
 
     pub fn carry_over(from: &Json, to: &mut Json) {
-        for stamp in Self::ALL {
-            stamp.on(from).into_iter().for_each(|token| stamp.put(to, token));
+        for annotation in Self::ALL {
+            annotation.on(from).into_iter().for_each(|token| annotation.put(to, token));
         }
     }
 }
@@ -100,7 +100,7 @@ fn is_zero(leaf: &Value) -> bool {
 }
 
 /// What the SDK writes for a message that holds only `value` at `path`.
-fn echo(kind: Kind, path: &Path, value: &Json) -> Option<Json> {
+fn round_trip(kind: Kind, path: &Path, value: &Json) -> Option<Json> {
     let wrap = |inner: Json, step: &String| if step == "0" { json!([inner]) } else { json!({step: inner}) };
     let message = Message::parse(kind, path.steps().iter().rev().fold(value.clone(), wrap)).ok()?;
     message.json().pointer(&path.to_string()).cloned()
@@ -108,10 +108,10 @@ fn echo(kind: Kind, path: &Path, value: &Json) -> Option<Json> {
 
 /// The model of a message that Cloud Run sent. Fields that the schema lacks stay, so that an update carries them over.
 pub fn from_wire(schema: &Schema, name: &Name, mut message: Json) -> Json {
-    for holder in STAMPED {
+    for holder in TOKEN_HOLDERS {
         let Some(holder) = message.pointer_mut(holder).and_then(Json::as_object_mut) else { continue };
         if let Some(Json::Object(annotations)) = holder.get_mut("annotations") {
-            annotations.retain(|key, _| !key.starts_with(STAMP_PREFIX));
+            annotations.retain(|key, _| !key.starts_with(TOKEN_PREFIX));
         }
         holder.retain(|field, value| field != "annotations" || *value != json!({}));
     }
@@ -130,7 +130,7 @@ fn restore(schema: &Schema, kind: Kind, node: &Node<'_>, at: &Path, value: &mut 
     match value {
         Json::Number(_) => {
             let mut choices = node.choices().into_iter();
-            if let Some(name) = choices.find(|choice| echo(kind, at, choice).as_ref() == Some(&*value)) {
+            if let Some(name) = choices.find(|choice| round_trip(kind, at, choice).as_ref() == Some(&*value)) {
                 *value = name.clone();
             }
         }
@@ -149,7 +149,7 @@ fn restore(schema: &Schema, kind: Kind, node: &Node<'_>, at: &Path, value: &mut 
                     ["integer" | "number"] => json!(0),
                     _ => continue,
                 };
-                if !schema.read_only.covers(&at) && echo(kind, &at, &zero).is_none() {
+                if !schema.read_only.covers(&at) && round_trip(kind, &at, &zero).is_none() {
                     fields.insert(name.to_owned(), zero);
                 }
             }
@@ -176,7 +176,7 @@ pub fn failure(model: &Json) -> Option<String> {
     (condition["state"] == "CONDITION_FAILED").then(|| said.unwrap_or("Cloud Run gave no reason").to_owned())
 }
 
-pub fn is_settling(model: &Json) -> bool {
+pub fn is_reconciling(model: &Json) -> bool {
     let state = model["terminalCondition"]["state"].as_str();
     model["reconciling"] == true || matches!(state, Some("CONDITION_PENDING" | "CONDITION_RECONCILING"))
 }
@@ -221,7 +221,7 @@ mod tests {
     }
 
     #[test]
-    fn stamps_are_hidden() {
+    fn token_annotations_are_hidden() {
         let model = read(
             Kind::Job,
             "{annotations: {cloudrec.dev/create-token: t, team: web},

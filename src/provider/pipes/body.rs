@@ -27,8 +27,8 @@ const ECS_SPELLING: &[&str] = &[
     "ResourceRequirements",
 ];
 
-/// What removes a field that is not a block.
-fn eraser(field: &str) -> Option<Json> {
+/// The value that makes UpdatePipe clear `field`. `None` for a block, and for a field that cannot be cleared.
+fn clearing_value(field: &str) -> Option<Json> {
     match field {
         "Description" | "Enrichment" | "InputTemplate" | "KmsKeyIdentifier" => Some(json!("")),
         "DesiredState" => Some(json!("RUNNING")),
@@ -43,14 +43,14 @@ pub fn for_update(schema: &Schema, update: Update<'_>, described: &Json) -> Json
     let (wanted, previous) = (respelled(update.model), respelled(update.previous));
     let mut body = Map::new();
     for name in SETTINGS {
-        let erased = || previous.get(name).and_then(|_| eraser(name));
-        body.extend(wanted.get(name).cloned().or_else(erased).map(|value| (name.to_owned(), value)));
+        let cleared = || previous.get(name).and_then(|_| clearing_value(name));
+        body.extend(wanted.get(name).cloned().or_else(cleared).map(|value| (name.to_owned(), value)));
     }
     if let Some(role) = described.get("RoleArn") {
         body.entry("RoleArn").or_insert_with(|| role.clone());
     }
     for name in GROUPS {
-        // The blocks of a target that is being left behind would not suit the new one.
+        // When the target itself changes, the old target's blocks would not suit the new one.
         let moved = name.strip_suffix("Parameters").is_some_and(|owner| wanted[owner] != previous[owner]);
         let group = group(&wanted[name], &previous[name], &described[name], moved);
         if !group.is_empty() {
@@ -72,11 +72,11 @@ fn fields(object: &Json) -> impl Iterator<Item = (&String, &Json)> {
 fn group(wanted: &Json, previous: &Json, live: &Json, moved: bool) -> Map<String, Json> {
     let mut group = Map::new();
     for (name, _) in fields(wanted).chain(fields(previous)) {
-        let value = match (wanted.get(name), eraser(name)) {
-            (value, Some(eraser)) => value.cloned().unwrap_or(eraser),
+        let value = match (wanted.get(name), clearing_value(name)) {
+            (value, Some(clearing_value)) => value.cloned().unwrap_or(clearing_value),
             (None, None) if moved => continue,
             (_, None) => {
-                // What was never declared is kept, and what no longer is returns to its default.
+                // A setting that the spec never declared is kept. One that it has dropped returns to its default.
                 let undeclared = fields(&live[name]).filter(|(setting, _)| previous[name].get(setting).is_none());
                 undeclared
                     .chain(fields(&wanted[name]))
@@ -103,7 +103,7 @@ fn respell(value: &mut Json, lower: bool) {
         Json::Object(fields) => {
             for (mut name, mut field) in std::mem::take(fields) {
                 respell(&mut field, ECS_SPELLING.contains(&name.as_str()));
-                if let Some(initial) = name.get_mut(..1).filter(|_| lower) {
+                if lower && let Some(initial) = name.get_mut(..1) {
                     initial.make_ascii_lowercase();
                 }
                 fields.insert(name, field);

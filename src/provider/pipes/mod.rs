@@ -6,23 +6,27 @@ mod body;
 
 use std::sync::{Arc, OnceLock};
 
+use async_trait::async_trait;
 use aws_sdk_pipes::Client;
 use aws_sdk_pipes::config::interceptors::AfterDeserializationInterceptorContextRef;
 use aws_sdk_pipes::config::{ConfigBag, Intercept, RuntimeComponents};
 use aws_sdk_pipes::error::BoxError;
 
-use super::tags::Retagging;
+use super::cloud_control::CloudControl;
+use super::handler::TypeHandler;
+use super::tags::TagChanges;
 use super::{Fault, FaultKind, Progress, Target, Update};
-use crate::session::{Call, Failure, Lazy, Service, Session, Setback};
+use crate::schema::Schema;
+use crate::session::{Call, Failure, LazyClient, Service, Session, Setback};
 use crate::value::{Identifier, Json};
 
 pub const PIPE: &str = "AWS::Pipes::Pipe";
-/// With the pipe's name, it stands for an update under way. No Cloud Control request token has a colon.
-pub const REQUEST_PREFIX: &str = "pipe:";
+/// The request token of a native update is this and the pipe's name. No Cloud Control token has a colon.
+const REQUEST_PREFIX: &str = "pipe:";
 
 pub struct Pipes {
     session: Arc<Session>,
-    client: Lazy<Client>,
+    client: LazyClient<Client>,
 }
 
 /// Keeps the body of a successful reply.
@@ -40,8 +44,11 @@ impl Intercept for Capture {
         _: &RuntimeComponents,
         _: &mut ConfigBag,
     ) -> Result<(), BoxError> {
-        let body = context.response().body().bytes().filter(|_| context.response().status().is_success());
-        if let Some(json) = body.and_then(|body| serde_json::from_slice(body).ok()) {
+        let response = context.response();
+        if response.status().is_success()
+            && let Some(body) = response.body().bytes()
+            && let Ok(json) = serde_json::from_slice(body)
+        {
             self.0.get_or_init(|| json);
         }
         Ok(())
@@ -50,29 +57,53 @@ impl Intercept for Capture {
 
 impl Capture {
     fn reply<T>(&self, outcome: Result<T, impl Into<Setback>>) -> Result<Json, Setback> {
-        let failed = || outcome.map_or_else(Into::into, |_| Setback::answer(None, None, 200));
+        let failed = || outcome.map_or_else(Into::into, |_| Setback::unreadable());
         self.0.get().cloned().ok_or_else(failed)
     }
 }
 
-fn refusal(failure: Failure) -> Fault {
+fn classify(failure: Failure) -> Fault {
     match failure.code.as_str() {
-        "NotFoundException" => failure.meaning(FaultKind::NotFound),
-        "ConflictException" => failure.meaning(FaultKind::Transient),
+        "NotFoundException" => failure.into_fault(FaultKind::NotFound),
+        "ConflictException" => failure.into_fault(FaultKind::Transient),
         _ => failure.into(),
+    }
+}
+
+#[async_trait]
+impl TypeHandler for Pipes {
+    async fn update(
+        &self,
+        cloud_control: &CloudControl,
+        target: Target<'_>,
+        update: Update<'_>,
+        token: &str,
+    ) -> Result<Progress, Fault> {
+        if update.native {
+            self.update_natively(target, update).await
+        } else {
+            cloud_control.update(target, update.patch, token).await
+        }
+    }
+
+    async fn poll(&self, cloud_control: &CloudControl, schema: &Schema, request: &str) -> Result<Progress, Fault> {
+        match request.strip_prefix(REQUEST_PREFIX) {
+            Some(name) => Ok(progress(name, &self.describe_pipe(name).await?)),
+            None => cloud_control.poll(schema, request).await,
+        }
     }
 }
 
 impl Pipes {
     pub fn new(session: Arc<Session>) -> Self {
-        Self { session, client: Lazy::new(Service::Pipes, Client::new) }
+        Self { session, client: LazyClient::new(Service::Pipes, Client::new) }
     }
 
-    pub async fn update(&self, target: Target<'_>, update: Update<'_>) -> Result<Progress, Fault> {
+    async fn update_natively(&self, target: Target<'_>, update: Update<'_>) -> Result<Progress, Fault> {
         let (client, name) = (self.client.get(&self.session).await?, target.identifier.as_str());
-        let described = self.describe(name).await?;
+        let described = self.describe_pipe(name).await?;
         // Tags go first, so that no failure can lose track of an update that is under way.
-        self.retag(described["Arn"].as_str().unwrap_or_default(), Retagging::of(update)).await?;
+        self.retag(described["Arn"].as_str().unwrap_or_default(), TagChanges::of(update)).await?;
         let body = body::for_update(target.schema, update, &described).to_string();
         let attempt = || async {
             let (capture, body) = (Capture::default(), body.clone());
@@ -83,33 +114,29 @@ impl Pipes {
             capture.reply(request.interceptor(capture.clone()).send().await)
         };
         let reply = self.session.call(Call::write(Service::Pipes, "UpdatePipe", PIPE), attempt).await;
-        Ok(progress(name, &reply.map_err(refusal)?))
+        Ok(progress(name, &reply.map_err(classify)?))
     }
 
-    pub async fn poll(&self, name: &str) -> Result<Progress, Fault> {
-        Ok(progress(name, &self.describe(name).await?))
-    }
-
-    async fn describe(&self, name: &str) -> Result<Json, Fault> {
+    async fn describe_pipe(&self, name: &str) -> Result<Json, Fault> {
         let client = self.client.get(&self.session).await?;
         let attempt = || async {
             let capture = Capture::default();
             capture.reply(client.describe_pipe().name(name).customize().interceptor(capture.clone()).send().await)
         };
-        self.session.call(Call::read(Service::Pipes, "DescribePipe", PIPE), attempt).await.map_err(refusal)
+        self.session.call(Call::read(Service::Pipes, "DescribePipe", PIPE), attempt).await.map_err(classify)
     }
 
-    async fn retag(&self, arn: &str, change: Retagging) -> Result<(), Fault> {
+    async fn retag(&self, arn: &str, change: TagChanges) -> Result<(), Fault> {
         let client = self.client.get(&self.session).await?;
         if !change.remove.is_empty() {
             let request = client.untag_resource().resource_arn(arn).set_tag_keys(Some(change.remove));
             let call = Call::write(Service::Pipes, "UntagResource", PIPE);
-            self.session.call(call, || request.clone().send()).await.map_err(refusal)?;
+            self.session.call(call, || request.clone().send()).await.map_err(classify)?;
         }
         if !change.set.is_empty() {
             let request = client.tag_resource().resource_arn(arn).set_tags(Some(change.set.into_iter().collect()));
             let call = Call::write(Service::Pipes, "TagResource", PIPE);
-            self.session.call(call, || request.clone().send()).await.map_err(refusal)?;
+            self.session.call(call, || request.clone().send()).await.map_err(classify)?;
         }
         Ok(())
     }

@@ -1,24 +1,61 @@
 //! Changes to an instance or a cluster that wait for its maintenance window.
 
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use aws_sdk_rds::Client;
 use aws_sdk_rds::types::{ClusterPendingModifiedValues, PendingCloudwatchLogsExports, PendingModifiedValues};
 use serde_json::json;
 
-use super::Rds;
+use crate::provider::cloud_control::CloudControl;
+use crate::provider::handler::TypeHandler;
 use crate::provider::{Fault, FaultKind, Reading, Target};
-use crate::session::{Call, Service};
+use crate::session::{Call, LazyClient, Service, Session};
 use crate::value::Json;
 
 const LOG_EXPORTS: &str = "EnableCloudwatchLogsExports";
 
-impl Rds {
-    /// Does nothing for other types. The resource has been read, so a failure here is only a notice.
+/// The handler of instances, or of clusters: Cloud Control's, with the deferred changes added to each read.
+pub struct Database {
+    kind: Kind,
+    session: Arc<Session>,
+    client: LazyClient<Client>,
+}
+
+enum Kind {
+    Instance,
+    Cluster,
+}
+
+#[async_trait]
+impl TypeHandler for Database {
+    async fn read(&self, cloud_control: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, Fault> {
+        let Some(mut reading) = cloud_control.read(target.schema, target.identifier).await? else { return Ok(None) };
+        Box::pin(self.add_deferred(target, &mut reading)).await;
+        Ok(Some(reading))
+    }
+}
+
+impl Database {
+    pub fn instance(session: Arc<Session>) -> Self {
+        Self::new(Kind::Instance, session)
+    }
+
+    pub fn cluster(session: Arc<Session>) -> Self {
+        Self::new(Kind::Cluster, session)
+    }
+
+    fn new(kind: Kind, session: Arc<Session>) -> Self {
+        Self { kind, session, client: LazyClient::new(Service::Rds, Client::new) }
+    }
+
+    /// The resource itself has been read, so a failure here is only a notice.
     pub async fn add_deferred(&self, target: Target<'_>, reading: &mut Reading) {
         let (type_name, name) = (target.schema.type_name.as_str(), reading.identifier.as_ref());
         let name = name.unwrap_or(target.identifier).as_str();
-        let (operation, pending) = match type_name {
-            "AWS::RDS::DBInstance" => ("DescribeDBInstances", self.instance(type_name, name, &reading.model).await),
-            "AWS::RDS::DBCluster" => ("DescribeDBClusters", self.cluster(type_name, name, &reading.model).await),
-            _ => return,
+        let (operation, pending) = match self.kind {
+            Kind::Instance => ("DescribeDBInstances", self.pending_on_instance(type_name, name, &reading.model).await),
+            Kind::Cluster => ("DescribeDBClusters", self.pending_on_cluster(type_name, name, &reading.model).await),
         };
         let unseen = "changes that wait for a maintenance window cannot be seen";
         match pending {
@@ -34,16 +71,16 @@ impl Rds {
         }
     }
 
-    async fn instance(&self, type_name: &str, name: &str, live: &Json) -> Result<Option<Json>, Fault> {
-        let request = self.client().await?.describe_db_instances().db_instance_identifier(name);
+    async fn pending_on_instance(&self, type_name: &str, name: &str, live: &Json) -> Result<Option<Json>, Fault> {
+        let request = self.client.get(&self.session).await?.describe_db_instances().db_instance_identifier(name);
         let call = Call::read(Service::Rds, "DescribeDBInstances", type_name);
         let reply = self.session.call(call, || request.clone().send()).await?;
         let pending = reply.db_instances().first().and_then(|instance| instance.pending_modified_values());
         Ok(pending.map(|pending| of_instance(pending, live)))
     }
 
-    async fn cluster(&self, type_name: &str, name: &str, live: &Json) -> Result<Option<Json>, Fault> {
-        let request = self.client().await?.describe_db_clusters().db_cluster_identifier(name);
+    async fn pending_on_cluster(&self, type_name: &str, name: &str, live: &Json) -> Result<Option<Json>, Fault> {
+        let request = self.client.get(&self.session).await?.describe_db_clusters().db_cluster_identifier(name);
         let call = Call::read(Service::Rds, "DescribeDBClusters", type_name);
         let reply = self.session.call(call, || request.clone().send()).await?;
         let pending = reply.db_clusters().first().and_then(|cluster| cluster.pending_modified_values());

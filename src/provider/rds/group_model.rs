@@ -1,4 +1,4 @@
-//! A proxy's target group as its schema has it, and as RDS does.
+//! Conversion between a target group's model and RDS's types.
 
 use aws_sdk_rds::types::{ConnectionPoolConfiguration, DbProxyTarget, DbProxyTargetGroup, Tag, TargetType};
 use serde_json::json;
@@ -47,7 +47,7 @@ fn strings(list: &Json) -> Vec<String> {
     list.as_array().into_iter().flatten().filter_map(Json::as_str).map(str::to_owned).collect()
 }
 
-fn without_gaps(mut object: Json) -> Json {
+fn without_empty_fields(mut object: Json) -> Json {
     if let Some(fields) = object.as_object_mut() {
         fields.retain(|_, value| !value.is_null() && *value != json!([]) && *value != json!(""));
     }
@@ -56,7 +56,7 @@ fn without_gaps(mut object: Json) -> Json {
 
 pub fn model(group: &DbProxyTargetGroup, targets: &Targets, tags: &[Tag]) -> Json {
     let pool = group.connection_pool_config().map(|pool| {
-        without_gaps(json!({
+        without_empty_fields(json!({
             MOST_CONNECTIONS: pool.max_connections_percent(),
             MOST_IDLE: pool.max_idle_connections_percent(),
             "ConnectionBorrowTimeout": pool.connection_borrow_timeout(),
@@ -64,8 +64,8 @@ pub fn model(group: &DbProxyTargetGroup, targets: &Targets, tags: &[Tag]) -> Jso
             "InitQuery": pool.init_query(),
         }))
     });
-    let tags = tags.iter().map(|tag| without_gaps(json!({"Key": tag.key(), "Value": tag.value()})));
-    without_gaps(json!({
+    let tags = tags.iter().map(|tag| without_empty_fields(json!({"Key": tag.key(), "Value": tag.value()})));
+    without_empty_fields(json!({
         "DBProxyName": group.db_proxy_name(),
         "TargetGroupName": group.target_group_name(),
         "TargetGroupArn": group.target_group_arn(),
@@ -80,7 +80,7 @@ pub fn model(group: &DbProxyTargetGroup, targets: &Targets, tags: &[Tag]) -> Jso
 pub fn pool(wanted: &Json, live: &Json, default_connections: i32) -> ConnectionPoolConfiguration {
     let number = |name: &str| wanted[name].as_i64().and_then(|number| i32::try_from(number).ok());
     let connections = number(MOST_CONNECTIONS).unwrap_or(default_connections);
-    // An idle share that was only carried over must not get the new maximum refused.
+    // RDS refuses an idle share above the maximum, so an unchanged one that is now too high is recomputed.
     let idle = number(MOST_IDLE).filter(|idle| *idle <= connections || wanted[MOST_IDLE] != live[MOST_IDLE]);
     let given = |name: &str| !wanted[name].is_null() || !live[name].is_null();
     ConnectionPoolConfiguration::builder()

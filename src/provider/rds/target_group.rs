@@ -1,15 +1,22 @@
 //! A proxy's target group. Cloud Control can create one, but its other handlers lose the proxy's name and fail.
 
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use aws_sdk_rds::Client;
 use aws_sdk_rds::types::{DbProxy, DbProxyTargetGroup, Tag};
 use futures::future::join_all;
 
 use super::group_model::{self, MOST_CONNECTIONS, POOL, Targets};
-use super::{Rds, TARGET_GROUP};
-use crate::provider::tags::Retagging;
+use crate::provider::cloud_control::CloudControl;
+use crate::provider::handler::TypeHandler;
+use crate::provider::tags::TagChanges;
 use crate::provider::{Fault, FaultKind, Listing, Located, Progress, Reading, Target, Update};
-use crate::session::{Call, Failure, Service};
+use crate::schema::Schema;
+use crate::session::{Call, Failure, LazyClient, Service, Session};
 use crate::value::{Identifier, Json};
 
+pub const TARGET_GROUP: &str = "AWS::RDS::DBProxyTargetGroup";
 const ONLY_GROUP: &str = "default";
 
 fn read(operation: &'static str) -> Call<'static> {
@@ -21,25 +28,25 @@ fn write(operation: &'static str) -> Call<'static> {
 }
 
 /// For a read: a proxy that does not exist has nothing to list.
-fn unless_gone<T>(pages: Result<Vec<T>, Failure>) -> Result<Vec<T>, Fault> {
+fn empty_if_not_found<T>(pages: Result<Vec<T>, Failure>) -> Result<Vec<T>, Fault> {
     match pages {
         Err(failure) if failure.is("DBProxyNotFoundFault") || failure.is("DBProxyTargetGroupNotFoundFault") => {
             Ok(Vec::new())
         }
-        pages => pages.map_err(refusal),
+        pages => pages.map_err(classify),
     }
 }
 
-fn refusal(failure: Failure) -> Fault {
+fn classify(failure: Failure) -> Fault {
     match failure.code.as_str() {
         "InvalidDBProxyStateFault" | "InvalidDBInstanceState" | "InvalidDBClusterStateFault" => {
-            failure.meaning(FaultKind::Transient)
+            failure.into_fault(FaultKind::Transient)
         }
         _ => failure.into(),
     }
 }
 
-fn gone(target: Target<'_>) -> Progress {
+fn not_found(target: Target<'_>) -> Progress {
     let fault = Fault::new(FaultKind::NotFound, format!("no proxy has the target group {}", target.identifier));
     Progress::finished(target.identifier, Err(fault))
 }
@@ -48,31 +55,47 @@ fn identifier(group: &DbProxyTargetGroup) -> Option<Identifier> {
     group.target_group_arn.clone().map(Identifier)
 }
 
-impl Rds {
-    pub async fn read_group(&self, target: Target<'_>) -> Result<Option<Reading>, Fault> {
+pub struct TargetGroups {
+    session: Arc<Session>,
+    client: LazyClient<Client>,
+}
+
+#[async_trait]
+impl TypeHandler for TargetGroups {
+    async fn read(&self, _: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, Fault> {
         let Some(group) = self.find(target).await? else { return Ok(None) };
         let targets = self.targets(&group).await?;
         let mut reading = self.reading(&group, &targets).await?;
-        // Tags that cannot be seen have not been removed.
-        if let Some(tags) = target.hint.and_then(|hint| hint.get("Tags")).filter(|_| !reading.notices.is_empty()) {
+        // If listing the tags was refused, the last known tags stand in, so that they do not look removed.
+        if !reading.notices.is_empty()
+            && let Some(tags) = target.hint.and_then(|hint| hint.get("Tags"))
+        {
             reading.model["Tags"] = tags.clone();
         }
         Ok(Some(reading))
     }
 
-    /// Every proxy has its group from birth, so only one with targets is in anyone's way.
-    pub async fn locate_group(&self, desired: &Json) -> Result<Located, Fault> {
+    /// RDS creates the group with its proxy, so only a group that has targets counts as a collision.
+    async fn locate(
+        &self,
+        _: &CloudControl,
+        _: &Schema,
+        desired: &Json,
+        _predicted: Option<&Identifier>,
+    ) -> Result<Located, Fault> {
         let Some(proxy) = desired["DBProxyName"].as_str() else { return Ok(Located::Unnamed) };
         let name = desired["TargetGroupName"].as_str().unwrap_or(ONLY_GROUP);
         let Some(group) = self.group(proxy, name).await? else { return Ok(Located::Absent) };
         let targets = self.targets(&group).await?;
-        Ok(match identifier(&group).filter(|_| !targets.is_empty()) {
-            Some(identifier) => Located::Present(identifier, self.reading(&group, &targets).await?),
-            None => Located::Absent,
+        Ok(match identifier(&group) {
+            Some(identifier) if !targets.is_empty() => {
+                Located::Present(identifier, self.reading(&group, &targets).await?)
+            }
+            _ => Located::Absent,
         })
     }
 
-    pub async fn list_groups(&self) -> Result<Listing, Fault> {
+    async fn list(&self, _: &CloudControl, _: &Schema, _hints: &[Json]) -> Result<Listing, Fault> {
         let proxies = self.proxies(None).await?;
         let names: Vec<&str> = proxies.iter().filter_map(DbProxy::db_proxy_name).collect();
         let looks: Vec<_> = names.iter().map(|proxy| self.groups_in_use(proxy)).collect();
@@ -87,8 +110,14 @@ impl Rds {
     }
 
     /// Each step starts from what is there now, so an update that was cut short can simply be made again.
-    pub async fn update_group(&self, target: Target<'_>, update: Update<'_>) -> Result<Progress, Fault> {
-        let Some(group) = self.find(target).await? else { return Ok(gone(target)) };
+    async fn update(
+        &self,
+        _: &CloudControl,
+        target: Target<'_>,
+        update: Update<'_>,
+        _token: &str,
+    ) -> Result<Progress, Fault> {
+        let Some(group) = self.find(target).await? else { return Ok(not_found(target)) };
         let (registered, wanted) = (self.targets(&group).await?, Targets::declared(update.model));
         if update.model[POOL] != update.live[POOL] {
             self.configure(&group, &update.model[POOL], &update.live[POOL]).await?;
@@ -96,15 +125,25 @@ impl Rds {
         // A group takes one target at a time.
         self.deregister(&group, registered.without(&wanted)).await?;
         self.register(&group, wanted.without(&registered)).await?;
-        self.retag(&group, Retagging::of(update)).await?;
+        self.retag(&group, TagChanges::of(update)).await?;
         Ok(Progress::finished(target.identifier, Ok(())))
     }
 
-    /// The group itself, with its pool settings, lasts as long as its proxy.
-    pub async fn delete_group(&self, target: Target<'_>) -> Result<Progress, Fault> {
-        let Some(group) = self.find(target).await? else { return Ok(gone(target)) };
+    /// Deregisters the targets. The group itself, with its pool settings, lasts as long as its proxy.
+    async fn delete(&self, _: &CloudControl, target: Target<'_>, _token: &str) -> Result<Progress, Fault> {
+        let Some(group) = self.find(target).await? else { return Ok(not_found(target)) };
         self.deregister(&group, self.targets(&group).await?).await?;
         Ok(Progress::finished(target.identifier, Ok(())))
+    }
+}
+
+impl TargetGroups {
+    pub fn new(session: Arc<Session>) -> Self {
+        Self { session, client: LazyClient::new(Service::Rds, Client::new) }
+    }
+
+    async fn client(&self) -> Result<&Client, Fault> {
+        self.client.get(&self.session).await
     }
 
     /// The ARN does not name its proxy, so without a hint that fits, every proxy is asked.
@@ -148,14 +187,14 @@ impl Rds {
         let request = self.client().await?.describe_db_proxies().set_db_proxy_name(name);
         let page = |marker| request.clone().set_marker(marker).send();
         let pages = self.session.pages(read("DescribeDBProxies"), page, |page| page.marker()).await;
-        Ok(unless_gone(pages)?.into_iter().flat_map(|page| page.db_proxies.unwrap_or_default()).collect())
+        Ok(empty_if_not_found(pages)?.into_iter().flat_map(|page| page.db_proxies.unwrap_or_default()).collect())
     }
 
     async fn groups(&self, proxy: &str) -> Result<Vec<DbProxyTargetGroup>, Fault> {
         let request = self.client().await?.describe_db_proxy_target_groups().db_proxy_name(proxy);
         let page = |marker| request.clone().set_marker(marker).send();
         let pages = self.session.pages(read("DescribeDBProxyTargetGroups"), page, |page| page.marker()).await;
-        Ok(unless_gone(pages)?.into_iter().flat_map(|page| page.target_groups.unwrap_or_default()).collect())
+        Ok(empty_if_not_found(pages)?.into_iter().flat_map(|page| page.target_groups.unwrap_or_default()).collect())
     }
 
     async fn group(&self, proxy: &str, name: &str) -> Result<Option<DbProxyTargetGroup>, Fault> {
@@ -179,7 +218,7 @@ impl Rds {
         let page = |marker| request.clone().set_marker(marker).send();
         let pages = match self.session.pages(read("DescribeDBProxyTargets"), page, |page| page.marker()).await {
             Err(failure) if failure.is("DBProxyTargetNotFoundFault") => Vec::new(),
-            pages => unless_gone(pages)?,
+            pages => empty_if_not_found(pages)?,
         };
         let listed: Vec<_> = pages.into_iter().flat_map(|page| page.targets.unwrap_or_default()).collect();
         Ok(Targets::registered(&listed))
@@ -197,7 +236,7 @@ impl Rds {
             .set_db_proxy_name(group.db_proxy_name.clone())
             .set_target_group_name(group.target_group_name.clone())
             .connection_pool_config(group_model::pool(wanted, live, default_connections));
-        self.session.call(write("ModifyDBProxyTargetGroup"), || request.clone().send()).await.map_err(refusal)?;
+        self.session.call(write("ModifyDBProxyTargetGroup"), || request.clone().send()).await.map_err(classify)?;
         Ok(())
     }
 
@@ -211,7 +250,7 @@ impl Rds {
             .set_db_instance_identifiers(listed(&targets.instances))
             .set_db_cluster_identifiers(listed(&targets.clusters));
         match self.session.call(write("DeregisterDBProxyTargets"), || request.clone().send()).await {
-            Err(failure) if !failure.is("DBProxyTargetNotFoundFault") => Err(refusal(failure)),
+            Err(failure) if !failure.is("DBProxyTargetNotFoundFault") => Err(classify(failure)),
             _ => Ok(()),
         }
     }
@@ -230,29 +269,29 @@ impl Rds {
             // Either an attempt whose reply was lost did the work, or the old target is still on its way out.
             Err(failure) if failure.is("DBProxyTargetAlreadyRegisteredFault") => match self.targets(group).await {
                 Ok(registered) if targets.without(&registered).is_empty() => Ok(()),
-                _ => Err(failure.meaning(FaultKind::Transient)),
+                _ => Err(failure.into_fault(FaultKind::Transient)),
             },
-            Err(failure) => Err(refusal(failure)),
+            Err(failure) => Err(classify(failure)),
         }
     }
 
-    async fn retag(&self, group: &DbProxyTargetGroup, change: Retagging) -> Result<(), Fault> {
+    async fn retag(&self, group: &DbProxyTargetGroup, change: TagChanges) -> Result<(), Fault> {
         let (client, arn) = (self.client().await?, &group.target_group_arn);
         if !change.remove.is_empty() {
             let request = client.remove_tags_from_resource().set_resource_name(arn.clone());
             let request = request.set_tag_keys(Some(change.remove));
-            self.session.call(write("RemoveTagsFromResource"), || request.clone().send()).await.map_err(refusal)?;
+            self.session.call(write("RemoveTagsFromResource"), || request.clone().send()).await.map_err(classify)?;
         }
         if !change.set.is_empty() {
             let tags = change.set.into_iter().map(|(key, value)| Tag::builder().key(key).value(value).build());
             let request = client.add_tags_to_resource().set_resource_name(arn.clone()).set_tags(Some(tags.collect()));
-            self.session.call(write("AddTagsToResource"), || request.clone().send()).await.map_err(refusal)?;
+            self.session.call(write("AddTagsToResource"), || request.clone().send()).await.map_err(classify)?;
         }
         Ok(())
     }
 }
 
-/// An empty list would still be sent as a parameter.
+/// `None` for an empty list, which the SDK would otherwise send as an empty parameter.
 fn listed(names: &[String]) -> Option<Vec<String>> {
     (!names.is_empty()).then(|| names.to_vec())
 }

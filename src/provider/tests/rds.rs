@@ -107,10 +107,9 @@ async fn arrange_moto(url: &str) -> String {
 }
 
 #[tokio::test]
+#[ignore = "needs moto: set CLOUDREC_TEST_MOTO to its URL, as .ci/run does"]
 async fn the_native_calls_work_against_moto() {
-    let Ok(url) = std::env::var("CLOUDREC_TEST_MOTO") else {
-        return eprintln!("skipped: CLOUDREC_TEST_MOTO does not hold the URL of a moto server");
-    };
+    let url = std::env::var("CLOUDREC_TEST_MOTO").expect("CLOUDREC_TEST_MOTO holds the URL of a moto server");
     let name = arrange_moto(&url).await;
     let bench = Bench { provider: Bench::connect(&url), url: url.clone(), ..Bench::new(GROUP) };
     let Located::Present(id, found) = bench.locate(&json!({"DBProxyName": name})).await else { panic!("no group") };
@@ -126,6 +125,6 @@ async fn the_native_calls_work_against_moto() {
 
     let (schema, identifier, mut reading) = (bundled("AWS::RDS::DBInstance"), Identifier(name), Reading::default());
     let instance = Target { schema: &schema, identifier: &identifier, hint: None };
-    crate::provider::rds::Rds::new(Session::at(&url)).add_deferred(instance, &mut reading).await;
+    crate::provider::rds::Database::instance(Session::at(&url)).add_deferred(instance, &mut reading).await;
     assert_eq!(reading.notices, Vec::<String>::new());
 }

@@ -31,14 +31,14 @@ async fn cloud_control_stands_in_only_for_the_schedule_that_it_finds() {
 
     let (schema, model) = (&*bundled("AWS::Scheduler::Schedule"), &json!({}));
     let update = Update { patch: &json!([]), live: model, model, previous: model, native: false };
-    for (identifier, refusal) in [("batch|nightly", None), ("reports|nightly", Some(FaultKind::Denied))] {
+    for (identifier, classify) in [("batch|nightly", None), ("reports|nightly", Some(FaultKind::Denied))] {
         let target = Target { schema, identifier: &Identifier(identifier.to_owned()), hint: None };
         let faults = [
             provider.read(target).await.map(Option::unwrap).err(),
             provider.update(target, update, &token()).await.err(),
             provider.delete(target, &token()).await.err(),
         ];
-        assert_eq!(faults.map(|fault| fault.map(|fault| fault.kind)), [refusal; 3]);
+        assert_eq!(faults.map(|fault| fault.map(|fault| fault.kind)), [classify; 3]);
     }
     assert_eq!(*writes.lock().unwrap(), ["UpdateResource nightly", "DeleteResource nightly"]);
 }

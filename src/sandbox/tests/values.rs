@@ -1,10 +1,20 @@
 use super::*;
+use crate::session::{CLOUDFORMATION, Call, Service, Session, SignedApi, SignedRequest, xml_texts};
 
 const SECRET: &str = "AWS::SecretsManager::Secret";
 
 async fn value(bench: &Bench, id: &str, stage: Option<&str>) -> Result<String, String> {
     let request = aws_sdk_secretsmanager::Client::new(&bench.config).get_secret_value().secret_id(id);
     Ok(request.set_version_stage(stage.map(str::to_owned)).send().await.map_err(said)?.secret_string.unwrap())
+}
+
+/// The SDKs of Parameter Store and CloudFormation take minutes to build, so these tests spell out the requests.
+async fn post(bench: &Bench, name: &'static str, target: Option<&str>, body: &str) -> Result<String, String> {
+    let content_type = target.map_or("application/x-www-form-urlencoded", |_| "application/x-amz-json-1.1");
+    let api = SignedApi { service: Service::Ssm, id: name, name, content_type, is_fips_in_gov_cloud: false };
+    let request = SignedRequest { target, ..SignedRequest::post(api, body) };
+    let reply = Session::at(bench.sandbox.url()).send(Call::read(api.service, "", ""), &request).await;
+    reply.map_err(|failure| format!("{}: {}", failure.code, failure.fault))
 }
 
 #[tokio::test]
@@ -38,14 +48,16 @@ async fn a_generated_secret_changes_only_when_its_generator_is_sent_again() {
 #[tokio::test]
 async fn a_parameter_has_versions_and_a_secure_one_needs_decrypting() {
     let bench = Bench::new();
-    let client = aws_sdk_ssm::Client::new(&bench.config);
-    let get = async |name: &str, decrypt| {
-        let reply = client.get_parameter().name(name).with_decryption(decrypt).send().await.map_err(said)?;
-        Ok::<_, String>(reply.parameter.unwrap().value.unwrap())
+    let ssm = async |target, body: Json| post(&bench, "ssm", Some(target), &body.to_string()).await;
+    let get = async |name: &str, decrypt: bool| {
+        let reply = ssm("AmazonSSM.GetParameter", json!({"Name": name, "WithDecryption": decrypt})).await?;
+        Ok::<_, String>(
+            serde_json::from_str::<Json>(&reply).unwrap()["Parameter"]["Value"].as_str().unwrap().to_owned(),
+        )
     };
     bench.create("AWS::SSM::Parameter", json!({"Name": "/a/b", "Type": "String", "Value": "1"})).await.unwrap();
-    assert_says(client.put_parameter().name("/a/b").value("2").send().await.map_err(said), "ParameterAlreadyExists");
-    client.put_parameter().name("/a/b").value("2").overwrite(true).send().await.unwrap();
+    assert_says(ssm("AmazonSSM.PutParameter", json!({"Name": "/a/b", "Value": "2"})).await, "ParameterAlreadyExists");
+    ssm("AmazonSSM.PutParameter", json!({"Name": "/a/b", "Value": "2", "Overwrite": true})).await.unwrap();
     assert_eq!((get("/a/b", false).await, get("/a/b:1", false).await), (Ok("2".into()), Ok("1".into())));
     assert_says(get("/a/b:3", false).await, "ParameterVersionNotFound");
     bench.control(json!({"do": "parameter", "name": "key", "value": "v", "type": "SecureString"}));
@@ -59,14 +71,14 @@ async fn the_caller_the_exports_and_the_types_can_be_looked_up() {
     bench.control(json!({"do": "settings", "account": "210987654321", "page_size": 1}));
     let caller = aws_sdk_sts::Client::new(&bench.config).get_caller_identity().send().await.unwrap();
     assert_eq!(caller.account(), Some("210987654321"));
-    let client = aws_sdk_cloudformation::Client::new(&bench.config);
+    let (session, call) = (Session::at(bench.sandbox.url()), |name| Call::read(Service::CloudFormation, name, ""));
     for name in ["a", "b"] {
         bench.control(json!({"do": "export", "name": name, "value": "<&>"}));
     }
-    let exports = client.list_exports().into_paginator().items().send().try_collect().await.unwrap();
-    assert_eq!(exports.iter().filter_map(|export| export.value()).collect::<Vec<_>>(), ["<&>", "<&>"]);
-    let described = client.describe_type().type_name(SECRET).send().await.unwrap();
-    assert!(crate::schema::Schema::parse(SECRET, described.schema().unwrap()).is_some());
-    let listed = client.list_types().visibility("PUBLIC".into()).send().await.unwrap();
-    assert_eq!((listed.type_summaries().len(), listed.next_token.is_some()), (1, true));
+    let exports = CLOUDFORMATION.query(call("ListExports"), &[]).list(&session, "Exports", ["Value"]).await.unwrap();
+    assert_eq!(exports.into_iter().flatten().flatten().collect::<Vec<_>>(), ["<&>", "<&>"]);
+    let schema = CLOUDFORMATION.query(call("DescribeType"), &[("TypeName", SECRET)]).field(&session, "Schema").await;
+    assert!(crate::schema::Schema::parse(SECRET, &schema.unwrap().unwrap()).is_some());
+    let listed = post(&bench, "cloudformation", None, "Action=ListTypes&Visibility=PUBLIC").await.unwrap();
+    assert_eq!(["TypeName", "NextToken"].map(|tag| xml_texts(&listed, tag).len()), [1, 1]);
 }

@@ -14,14 +14,15 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use md5::{Digest, Md5};
 
+use crate::backoff::Backoff;
 use crate::session::Session;
 use crate::state::{StateError, guard};
 
-/// With the pauses doubling, this rides out three seconds of trouble.
-const ATTEMPTS: u32 = 6;
-const FIRST_PAUSE: Duration = Duration::from_millis(100);
+/// With `BACKOFF`, these ride out an outage of three seconds.
+const RETRIES: usize = 5;
+const BACKOFF: Backoff = Backoff::Exponential { first: Duration::from_millis(115), longest: Duration::from_secs(2) };
 /// How long an answer may take, besides the time to upload at `SLOWEST_UPLOAD` bytes a second.
-const PATIENCE: Duration = Duration::from_secs(10);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 const SLOWEST_UPLOAD: u64 = 50_000;
 
 /// The objects under one stack's prefix. Keys are relative to it.
@@ -41,7 +42,7 @@ pub struct Object {
 
 #[derive(Default)]
 struct Failure {
-    /// Absent if no answer came.
+    /// The HTTP status. `None` if no answer came.
     status: Option<u16>,
     code: String,
     detail: String,
@@ -55,8 +56,7 @@ impl Failure {
         Self { detail: cause.to_string(), is_transient, ..Self::default() }
     }
 
-    /// The key is missing, or a condition on it does not hold.
-    fn is_verdict(&self) -> bool {
+    fn is_missing_or_precondition_failed(&self) -> bool {
         self.status == Some(412) || (self.status == Some(404) && self.code != "NoSuchBucket")
     }
 }
@@ -153,27 +153,26 @@ impl Bucket {
         key: &str,
         request: impl Fn(Client) -> F,
     ) -> Result<Option<T>, StateError> {
-        let (mut attempt, mut pause) = (1, FIRST_PAUSE);
+        let mut pauses = BACKOFF.pauses().take(RETRIES);
         loop {
             let client = self.client().await?;
             let failure = match request(client.clone()).await {
                 Ok(answer) => return Ok(Some(answer)),
-                Err(failure) if failure.is_verdict() => return Ok(None),
+                Err(failure) if failure.is_missing_or_precondition_failed() => return Ok(None),
                 Err(failure) => failure,
             };
             if failure.code == "SlowDown" || failure.status == Some(429) {
                 self.session.note_throttling("S3");
             }
+            let Some(pause) = pauses.next() else { return Err(self.explain(action, key, &failure)) };
             let region = failure.bucket_region.clone().map(Region::new);
             match region.filter(|region| Some(region) != client.config().region()) {
-                _ if attempt == ATTEMPTS => return Err(self.explain(action, key, &failure)),
                 Some(region) => {
                     *guard(&self.client) = Some(Client::from_conf(client.config().to_builder().region(region).build()));
                 }
-                None if failure.is_transient => tokio::time::sleep(pause.mul_f64(0.75 + fastrand::f64() / 2.0)).await,
+                None if failure.is_transient => tokio::time::sleep(pause).await,
                 None => return Err(self.explain(action, key, &failure)),
             }
-            (attempt, pause) = (attempt + 1, pause * 2);
         }
     }
 
@@ -200,7 +199,7 @@ impl Bucket {
         self.call("GetObject", key, |client| async move {
             let now = ServerTime::default();
             let request = client.get_object().bucket(&self.name).key(self.key(key));
-            let output = within(PATIENCE, request.customize().interceptor(now.clone()).send()).await?;
+            let output = with_timeout(REQUEST_TIMEOUT, request.customize().interceptor(now.clone()).send()).await?;
             let times = guard(&now.0).zip(output.last_modified);
             let age = times.and_then(|(now, written)| now.secs().checked_sub(written.secs())?.try_into().ok());
             let body = output.body.collect().await.map_err(|error| Failure::unanswered(&error, true))?;
@@ -209,11 +208,11 @@ impl Bucket {
         .await
     }
 
-    /// Writes over the version `etag`, or with none, where there is no object. Gives the new version.
+    /// Writes only if the object has the version `etag`, or, given `None`, does not exist. Returns the new version.
     ///
     /// `None` means that the condition failed, which this very write causes if its first reply was lost.
     pub async fn put(&self, key: &str, bytes: Vec<u8>, etag: Option<&str>) -> Result<Option<String>, StateError> {
-        let patience = PATIENCE + Duration::from_secs(bytes.len() as u64 / SLOWEST_UPLOAD);
+        let timeout = REQUEST_TIMEOUT + Duration::from_secs(bytes.len() as u64 / SLOWEST_UPLOAD);
         // A bucket with Object Lock refuses a put that has no checksum.
         let checksum = &STANDARD.encode(Md5::digest(&bytes));
         let body = &SdkBody::from(bytes);
@@ -225,7 +224,7 @@ impl Bucket {
                 Some(etag) => request.if_match(etag),
                 None => request.if_none_match("*"),
             };
-            Ok(within(patience, request.send()).await?.e_tag.unwrap_or_default())
+            Ok(with_timeout(timeout, request.send()).await?.e_tag.unwrap_or_default())
         })
         .await
     }
@@ -238,7 +237,7 @@ impl Bucket {
     pub async fn delete(&self, key: &str, etag: Option<&str>) -> Result<(), StateError> {
         let request = |client: Client| {
             let request = client.delete_object().bucket(&self.name).key(self.key(key));
-            within(PATIENCE, request.set_if_match(etag.map(str::to_owned)).send())
+            with_timeout(REQUEST_TIMEOUT, request.set_if_match(etag.map(str::to_owned)).send())
         };
         self.call("DeleteObject", key, request).await.map(drop)
     }
@@ -259,7 +258,7 @@ impl Bucket {
         loop {
             let request = |client: Client| {
                 let request = client.list_objects_v2().bucket(&self.name).prefix(&prefix).delimiter("/");
-                within(PATIENCE, request.set_continuation_token(token.clone()).send())
+                with_timeout(REQUEST_TIMEOUT, request.set_continuation_token(token.clone()).send())
             };
             let Some(page) = self.call("ListBucket", folder, request).await? else { return Ok(names) };
             let objects = page.contents().iter().filter_map(|object| object.key());
@@ -273,7 +272,10 @@ impl Bucket {
     }
 }
 
-async fn within<T, E: Into<Failure>>(limit: Duration, call: impl Future<Output = Result<T, E>>) -> Result<T, Failure> {
+async fn with_timeout<T, E: Into<Failure>>(
+    limit: Duration,
+    call: impl Future<Output = Result<T, E>>,
+) -> Result<T, Failure> {
     let answer = tokio::time::timeout(limit, call).await.map_err(|error| Failure::unanswered(&error, true))?;
     answer.map_err(Into::into)
 }

@@ -1,0 +1,87 @@
+//! What can differ from one resource type to the next.
+
+use async_trait::async_trait;
+
+use super::cloud_control::CloudControl;
+use super::{Fault, FaultKind, Listing, Located, Progress, Reading, Target, Update, catalog};
+use crate::schema::Schema;
+use crate::value::{Account, Identifier, Json};
+
+/// The calls of `Provider`, with the same contracts, for one resource type.
+///
+/// Each defaults to Cloud Control, so a handler overrides only what Cloud Control lacks or gets wrong for its type.
+#[async_trait]
+pub trait TypeHandler: Send + Sync {
+    async fn account(&self, cloud_control: &CloudControl) -> Result<Option<Account>, Fault> {
+        cloud_control.session().account().await.map(Some)
+    }
+
+    async fn read(&self, cloud_control: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, Fault> {
+        cloud_control.read(target.schema, target.identifier).await
+    }
+
+    async fn locate(
+        &self,
+        cloud_control: &CloudControl,
+        schema: &Schema,
+        desired: &Json,
+        predicted: Option<&Identifier>,
+    ) -> Result<Located, Fault> {
+        let Some(identifier) = predicted else {
+            return Box::pin(cloud_control.locate_by_other_keys(schema, desired)).await;
+        };
+        Ok(Located::at(identifier, self.read(cloud_control, Target { schema, identifier, hint: None }).await?))
+    }
+
+    async fn preflight(&self, _schema: &Schema, _desired: &Json) -> Result<Vec<String>, Fault> {
+        Ok(Vec::new())
+    }
+
+    async fn create(
+        &self,
+        cloud_control: &CloudControl,
+        schema: &Schema,
+        desired: &Json,
+        token: &str,
+    ) -> Result<Progress, Fault> {
+        cloud_control.create(schema, desired, token).await
+    }
+
+    async fn update(
+        &self,
+        cloud_control: &CloudControl,
+        target: Target<'_>,
+        update: Update<'_>,
+        token: &str,
+    ) -> Result<Progress, Fault> {
+        if update.native {
+            return Err(Fault::new(FaultKind::Refused, format!("{} has no native update", target.schema.type_name)));
+        }
+        cloud_control.update(target, update.patch, token).await
+    }
+
+    async fn delete(&self, cloud_control: &CloudControl, target: Target<'_>, token: &str) -> Result<Progress, Fault> {
+        cloud_control.delete(target, token).await
+    }
+
+    async fn poll(&self, cloud_control: &CloudControl, schema: &Schema, request: &str) -> Result<Progress, Fault> {
+        cloud_control.poll(schema, request).await
+    }
+
+    async fn list(&self, cloud_control: &CloudControl, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault> {
+        cloud_control.list(schema, hints).await
+    }
+
+    async fn is_creating(&self, cloud_control: &CloudControl, schema: &Schema) -> Result<bool, Fault> {
+        cloud_control.is_creating(schema).await
+    }
+
+    async fn describe(&self, cloud_control: &CloudControl, type_name: &str) -> Result<Option<String>, Fault> {
+        catalog::describe(cloud_control.session(), type_name).await
+    }
+}
+
+/// The handler of every type that has no row in the table.
+pub struct DefaultHandler;
+
+impl TypeHandler for DefaultHandler {}
