@@ -28,10 +28,9 @@ fn each_example_applies_settles_and_is_destroyed_with_no_set_up() {
 }
 
 #[test]
+#[ignore = "needs cfn-lint: set CLOUDREC_TEST_CFN_LINT to its path, as .ci/run does"]
 fn cfn_lint_accepts_the_aws_only_examples() {
-    let Some(cfn_lint) = std::env::var_os("CLOUDREC_TEST_CFN_LINT") else {
-        return eprintln!("skipped: CLOUDREC_TEST_CFN_LINT does not name cfn-lint");
-    };
+    let cfn_lint = std::env::var_os("CLOUDREC_TEST_CFN_LINT").expect("CLOUDREC_TEST_CFN_LINT names cfn-lint");
     let aws_only = examples().into_iter().filter(|file| !std::fs::read_to_string(file).unwrap().contains("GCP::"));
     let linted = Command::new(cfn_lint).args(aws_only).output().unwrap();
     assert!(linted.status.success(), "{}", String::from_utf8_lossy(&linted.stdout));

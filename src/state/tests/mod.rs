@@ -3,6 +3,7 @@
 mod contract;
 mod folder;
 mod format;
+mod moto;
 mod moving;
 mod relay;
 mod s3;
@@ -110,11 +111,11 @@ struct Remote {
 }
 
 impl Remote {
-    /// One on the sandbox, and one on moto if it is running.
+    /// One on the sandbox, and one on moto when `moto::the_stores_work_against_moto` runs the test.
     async fn all() -> Vec<Self> {
         let sandbox = Sandbox::start(Options::default()).unwrap();
         let mut all = vec![Self::at(sandbox.url().to_owned(), Some(sandbox)).await];
-        if let Ok(moto) = std::env::var("CLOUDREC_TEST_MOTO") {
+        if let Ok(moto) = std::env::var(moto::SECOND_SERVER) {
             // moto checks a condition and writes in two steps, so it is sent one request at a time.
             all.push(Self::at(relay(&moto, |_, _| Verdict::Pass), None).await);
         }
