@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::address::Address;
 use crate::diff::{Change, Explanation};
 use crate::path::Path;
-use crate::plan::{Assessor, Read};
+use crate::plan::{Differ, Read};
 use crate::record::{Creation, Record};
 use crate::schema::Schema;
 use crate::value::{Identifier, Value};
@@ -43,7 +43,7 @@ pub struct Finding {
 
 /// Examines the given paths of one resource. `record` carries the terms to go by.
 pub fn examine(
-    assessor: &Assessor<'_>,
+    differ: &Differ<'_>,
     schema: &Schema,
     name: &Address,
     record: &Record,
@@ -61,10 +61,10 @@ pub fn examine(
             return Finding { status: Status::Unreadable, failure: Some(message.clone()), ..finding };
         }
     };
-    let (_, live) = assessor.conceal(schema, record, &record.applied, read);
-    let against_applied = assessor.compare(schema, record, &record.applied, &live);
+    let (_, live) = differ.conceal(schema, record, &record.applied, read);
+    let against_applied = differ.compare(schema, record, &record.applied, &live);
     let changes = match &record.baseline {
-        Some(baseline) => assessor.compare_reads(schema, record, baseline, &live).changes,
+        Some(baseline) => differ.compare_reads(schema, record, baseline, &live).changes,
         None => {
             finding
                 .notices
@@ -126,7 +126,7 @@ pub type SpecEdit = (Path, Option<Value>);
 /// The edits that make `desired` say what is live in `unit`, in an order in which their indices hold.
 /// There are none for a value that the spec does not declare.
 pub fn acceptance(
-    assessor: &Assessor<'_>,
+    differ: &Differ<'_>,
     schema: &Schema,
     record: &Record,
     desired: &Value,
@@ -134,7 +134,7 @@ pub fn acceptance(
     unit: &Path,
 ) -> Result<Vec<SpecEdit>, &'static str> {
     let within = |live: &Value| {
-        let changes = assessor.compare(schema, record, desired, live).changes;
+        let changes = differ.compare(schema, record, desired, live).changes;
         changes.into_iter().filter(|change| change.unit.overlaps(unit) && !change.write_only).collect::<Vec<_>>()
     };
     const UNAPPLIED: &str = "the spec has an edit there that is not applied yet, and accepting would overwrite it";
@@ -162,7 +162,7 @@ pub fn acceptance(
     let mut edited = desired.clone();
     edits.iter().for_each(|(path, value)| edited.put(path, value.clone()));
     let unexcused = Record { baseline: None, ..record.clone() };
-    let mut misordered = assessor.compare(schema, &unexcused, &edited, live).changes;
+    let mut misordered = differ.compare(schema, &unexcused, &edited, live).changes;
     misordered.retain(|change| {
         change.unit.overlaps(unit) && change.before.iter().chain(&change.after).filter_map(Value::as_list).count() == 2
     });

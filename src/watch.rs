@@ -7,10 +7,10 @@ use crate::address::Address;
 use crate::apply::{self, Outcome, Request};
 use crate::backoff::Backoff;
 use crate::plan::{Action, Block, Cause, Decision, Options, Plan, Step};
-use crate::runtime::{Context, Failure, Source};
+use crate::runtime::{Context, RunError, Source};
 
 /// An error doubles the pause, up to this or the interval itself.
-const LONGEST_BACKOFF: Duration = Duration::from_secs(300);
+const MAX_BACKOFF: Duration = Duration::from_secs(300);
 
 pub struct Settings {
     pub interval: Duration,
@@ -126,9 +126,9 @@ impl Settings {
         context: &Context,
         source: &Source,
         mut report: impl FnMut(BTreeSet<Report>),
-    ) -> Result<(), Failure> {
-        let options = Options { spare_drift: (!self.reverts_drift).then(Default::default), ..self.options.clone() };
-        let plan = apply::look_ahead(context, source, &options).await?;
+    ) -> Result<(), RunError> {
+        let options = Options { keep_drift: (!self.reverts_drift).then(Default::default), ..self.options.clone() };
+        let plan = apply::plan_ungated(context, source, &options).await?;
         report(self.reports(&plan));
         let mut errors = apply::errors(&plan);
         let hold = |plan: &Plan| {
@@ -146,8 +146,8 @@ impl Settings {
         {
             drop(plan);
             let request = Request { source, options: &options, saved: None, hold: Some(&hold) };
-            if let Outcome::Done { tally, .. } = apply::reconcile(context, "watch", request).await? {
-                errors.extend(tally.failures);
+            if let Outcome::Done { summary, .. } = apply::reconcile(context, "watch", request).await? {
+                errors.extend(summary.failures);
             }
         }
         if errors.is_empty() { Ok(()) } else { Err(errors.into()) }
@@ -158,8 +158,8 @@ impl Settings {
 pub async fn watch(
     context: &Context,
     settings: &Settings,
-    load: &dyn Fn() -> Result<Source, Failure>,
-    reconnect: &dyn Fn() -> Result<Context, Failure>,
+    load: &dyn Fn() -> Result<Source, RunError>,
+    reconnect: &dyn Fn() -> Result<Context, RunError>,
     log: &dyn Fn(&Report),
 ) -> bool {
     let mut renewed = None;
@@ -170,7 +170,7 @@ pub async fn watch(
         let load = || {
             let mut source = load()?;
             source.parameters.is_repeated = is_repeated;
-            Ok::<_, Failure>(source)
+            Ok::<_, RunError>(source)
         };
         let news = |reports: BTreeSet<Report>| {
             if reports.is_empty() && (failures > 0 || reported.as_ref() != Some(&reports)) {
@@ -198,7 +198,7 @@ pub async fn watch(
         if settings.rounds == Some(round) {
             return failures == 0;
         }
-        let longest = LONGEST_BACKOFF.max(settings.interval);
+        let longest = MAX_BACKOFF.max(settings.interval);
         let after_errors = Backoff::Exponential { first: settings.interval, longest }.pause(failures);
         let backoff = after_errors.unwrap_or(longest).max(settings.interval);
         tokio::select! {

@@ -9,8 +9,8 @@ use crate::operation::{self};
 use crate::path::Path;
 use crate::plan::{Attributes, Contributions, Known, Selector};
 use crate::record::{Entries, Entry, Record};
-use crate::refresh::{Need, Survey};
-use crate::runtime::{Context, Failure, Ledger, Source};
+use crate::refresh::{Refresh, SpecRequirement};
+use crate::runtime::{Context, RunError, Source, StateHandle};
 use crate::spec::{self, Problem, Spec};
 use crate::value::{Account, Value};
 
@@ -24,7 +24,7 @@ pub struct Acceptance {
 }
 
 struct Acceptor<'a> {
-    survey: &'a Survey<'a>,
+    refresh: &'a Refresh<'a>,
     contributions: Contributions,
     /// The spec with the edits so far.
     spec: Option<Arc<Spec>>,
@@ -39,14 +39,14 @@ impl Acceptor<'_> {
         desired: Option<&Value>,
         live: &Value,
         unit: &Path,
-    ) -> Result<bool, Failure> {
-        let schema = self.survey.context.schema(&record.type_name)?;
-        let assessor = self.survey.assessor(&self.contributions);
+    ) -> Result<bool, RunError> {
+        let schema = self.refresh.context.schema(&record.type_name)?;
+        let differ = self.refresh.differ(&self.contributions);
         let mut edited = false;
-        if let (Some(desired), Some(stack), Some(mut spec)) = (desired, &self.survey.stack, self.spec.clone()) {
+        if let (Some(desired), Some(stack), Some(mut spec)) = (desired, &self.refresh.stack, self.spec.clone()) {
             let refusal = |reason| stack.problem(name, unit, format!("{name}{unit} cannot be accepted: {reason}"));
             let mut desired = desired.clone();
-            for (path, value) in drift::acceptance(&assessor, &schema, record, &desired, live, unit).map_err(refusal)? {
+            for (path, value) in drift::acceptance(&differ, &schema, record, &desired, live, unit).map_err(refusal)? {
                 let bytes = spec::edit::set_property(&spec, name, &path, value.as_ref())?;
                 spec = Arc::new(Spec::parse(spec.file(), &bytes)?);
                 desired.put(&path, value);
@@ -69,7 +69,7 @@ impl Acceptor<'_> {
             record.accepted.extend(live.get(unit).map(|_| unit.clone()));
         }
         record.filled.0.retain(|pattern| !pattern.overlaps(unit));
-        let read = assessor.for_baseline(record, live.clone());
+        let read = differ.for_baseline(record, live.clone());
         record.baseline.get_or_insert_with(|| read.clone()).put(unit, read.get(unit).cloned());
         Ok(edited)
     }
@@ -89,8 +89,8 @@ impl Acceptor<'_> {
             });
             return;
         };
-        let (terms, mut record) = (stored.terms.clone(), self.survey.with_present_ignores(name, stored));
-        let stack = self.survey.stack.as_ref();
+        let (lifecycle, mut record) = (stored.lifecycle.clone(), self.refresh.with_present_ignores(name, stored));
+        let stack = self.refresh.stack.as_ref();
         let evaluated = stack.and_then(|stack| Some(stack.evaluate(stack.resources.get(name)?, known)));
         let mut desired = match evaluated.transpose() {
             Ok(evaluated) => evaluated.map(|evaluated| evaluated.properties),
@@ -101,8 +101,8 @@ impl Acceptor<'_> {
             let message = format!("{name} is in a failed condition, which cannot be accepted: {failure}");
             acceptance.refused.push(Problem::error(message).with_help("Mend the cause, and run `cloudrec apply`."));
         }
-        desired.iter_mut().for_each(|desired| self.survey.vault.stamp(desired));
-        let schema = self.survey.context.registry.get(&finding.type_name);
+        desired.iter_mut().for_each(|desired| self.refresh.vault.stamp(desired));
+        let schema = self.refresh.context.registry.get(&finding.type_name);
         let widened =
             finding.changes.iter().filter_map(|change| Some(drift::widened(schema.as_ref()?, live, &change.unit)));
         for unit in &widened.collect::<indexmap::IndexSet<_>>() {
@@ -112,7 +112,7 @@ impl Acceptor<'_> {
             }
         }
         entries.entry(name.clone()).and_modify(|entry| {
-            *entry = Arc::new(Entry { current: Some(Record { terms, ..record }), ..Entry::clone(entry) })
+            *entry = Arc::new(Entry { current: Some(Record { lifecycle, ..record }), ..Entry::clone(entry) })
         });
     }
 }
@@ -125,21 +125,21 @@ pub async fn accept(
     excludes: &[Address],
     show: &dyn Fn(&Acceptance),
     write: WriteSpec<'_>,
-) -> Result<(), Failure> {
-    let work = async |ledger: &Ledger| {
-        let mut survey = Survey::open(context, source, ledger.header().as_ref(), Need::State)?;
-        operation::recover(&mut survey, ledger).await?;
-        let mut entries = survey.as_named_now(ledger.entries());
-        let findings = survey.drift(&entries, selection, excludes).await?;
-        survey.answers.remembered = survey.header.settled_lookups();
+) -> Result<(), RunError> {
+    let work = async |state: &StateHandle| {
+        let mut refresh = Refresh::open(context, source, state.header().as_ref(), SpecRequirement::State)?;
+        operation::recover(&mut refresh, state).await?;
+        let mut entries = refresh.as_named_now(state.entries());
+        let findings = refresh.drift(&entries, selection, excludes).await?;
+        refresh.answers.remembered = refresh.header.settled_lookups();
         let attributes = Attributes::all_remembered(&entries, &context.registry);
-        let known = Known::new(survey.stack.as_ref(), &attributes, &survey.answers);
+        let known = Known::new(refresh.stack.as_ref(), &attributes, &refresh.answers);
         let mut acceptor = Acceptor {
-            survey: &survey,
+            refresh: &refresh,
             contributions: Contributions::of(&entries, &context.registry),
             spec: source.spec.clone(),
         };
-        let mut acceptance = Acceptance { account: survey.header.account.clone(), ..Acceptance::default() };
+        let mut acceptance = Acceptance { account: refresh.header.account.clone(), ..Acceptance::default() };
         for finding in findings.iter().filter(|finding| finding.status != Status::InSync) {
             acceptor.resource(finding, &mut entries, &known, &mut acceptance);
         }
@@ -152,10 +152,10 @@ pub async fn accept(
             {
                 write(spec.bytes())?;
             }
-            let header = ledger.header().unwrap_or_else(|| survey.header.clone());
-            ledger.store(&header, &entries).await?;
+            let header = state.header().unwrap_or_else(|| refresh.header.clone());
+            state.store(&header, &entries).await?;
         }
         if acceptance.refused.is_empty() { Ok(()) } else { Err(acceptance.refused.into()) }
     };
-    Ledger::with_lock(context, "drift --accept", work).await
+    StateHandle::with_lock(context, "drift --accept", work).await
 }

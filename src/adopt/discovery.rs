@@ -5,11 +5,11 @@ use std::collections::{BTreeSet, HashSet};
 use crate::address::Address;
 use crate::plan::{self, Options};
 use crate::refresh::candidates::{self, untracked};
-use crate::refresh::{Need, Survey};
-use crate::runtime::{Context, Failure, Source, adopt_command, shell_word};
+use crate::refresh::{Refresh, SpecRequirement};
+use crate::runtime::{Context, RunError, Source, adopt_command, shell_word};
 use crate::value::{Account, Identifier};
 
-pub struct Stray {
+pub struct Unmanaged {
     /// The spec's entry for it, or else a name that is free.
     pub name: Address,
     pub type_name: String,
@@ -21,7 +21,7 @@ pub struct Stray {
 #[derive(Default)]
 pub struct Discovery {
     pub account: Option<Account>,
-    pub strays: Vec<Stray>,
+    pub unmanaged: Vec<Unmanaged>,
     /// Types that could not be listed in full, each with the reason.
     pub gaps: Vec<(String, String)>,
 }
@@ -41,29 +41,29 @@ fn free_name(type_name: &str, identifier: &Identifier, taken: &mut HashSet<Addre
 }
 
 /// With no `types`, those of the spec.
-pub async fn discover(context: &Context, source: &Source, types: &[String]) -> Result<Discovery, Failure> {
+pub async fn discover(context: &Context, source: &Source, types: &[String]) -> Result<Discovery, RunError> {
     let state = context.store.load().await?;
-    let mut survey = Survey::open(context, source, state.header.as_ref(), Need::State)?;
-    let declared = survey
+    let mut refresh = Refresh::open(context, source, state.header.as_ref(), SpecRequirement::State)?;
+    let declared = refresh
         .stack
         .iter()
         .flat_map(|stack| stack.resources.values())
         .map(|resource| resource.schema.type_name.clone());
     let types: BTreeSet<_> = if types.is_empty() { declared.collect() } else { types.iter().cloned().collect() };
     if types.is_empty() {
-        return Err(Failure::new(
+        return Err(RunError::new(
             "there is no spec to take the types from",
             "Name one: cloudrec discover --type AWS::Logs::LogGroup",
         ));
     }
     let schemas: Vec<_> = types.iter().map(|type_name| context.schema(type_name)).collect::<Result<_, _>>()?;
-    let offline = survey.plan(&state.entries, &Options::default());
-    survey.connect(&state.entries, false).await?;
-    let mut discovery = Discovery { account: survey.header.account.clone(), ..Discovery::default() };
+    let offline = refresh.plan(&state.entries, &Options::default());
+    refresh.connect(&state.entries, false).await?;
+    let mut discovery = Discovery { account: refresh.header.account.clone(), ..Discovery::default() };
     let mut taken: HashSet<_> = offline.steps.iter().map(|step| step.name.clone()).collect();
     let list = async |schema: &crate::schema::Schema| {
         let of_type = offline.attributes.values().filter(|known| known.schema.type_name == schema.type_name);
-        untracked(&survey, &state.entries, schema, &of_type.map(|known| &known.declared).collect::<Vec<_>>()).await
+        untracked(&refresh, &state.entries, schema, &of_type.map(|known| &known.declared).collect::<Vec<_>>()).await
     };
     let listings =
         context.unless_stopped(futures::future::try_join_all(schemas.iter().map(|schema| list(schema)))).await?;
@@ -74,7 +74,7 @@ pub async fn discover(context: &Context, source: &Source, types: &[String]) -> R
         let predicted: Vec<_> = untracked
             .filter_map(|s| Some((plan::predict(schema, s.desired()?, discovery.account.as_ref())?, &s.name)))
             .collect();
-        let mut owned = candidates::cloudformation_stacks(&survey, schema, &listing.identifiers).await?;
+        let mut owned = candidates::cloudformation_stacks(&refresh, schema, &listing.identifiers).await?;
         for identifier in listing.identifiers {
             let entry =
                 predicted.iter().find(|(predicted, _)| *predicted == identifier).map(|(_, name)| (*name).clone());
@@ -82,7 +82,7 @@ pub async fn discover(context: &Context, source: &Source, types: &[String]) -> R
             let typed = if entry.is_some() { String::new() } else { format!(" --type {}", shell_word(type_name)) };
             let command = adopt_command(&name, &identifier) + &typed;
             let cloudformation_stack = owned.remove(&identifier);
-            discovery.strays.push(Stray {
+            discovery.unmanaged.push(Unmanaged {
                 name,
                 type_name: type_name.clone(),
                 identifier,

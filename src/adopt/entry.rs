@@ -8,8 +8,8 @@ use crate::patch;
 use crate::path::{Path, Pattern, Patterns};
 use crate::plan::Attributes;
 use crate::record::conceal;
-use crate::refresh::Survey;
-use crate::runtime::Failure;
+use crate::refresh::Refresh;
+use crate::runtime::RunError;
 use crate::runtime::adopt_command;
 use crate::schema::{Node, Schema, Violation, ViolationKind, quirks};
 use crate::spec::Problem;
@@ -22,7 +22,7 @@ pub(super) struct Draft {
 
 impl Draft {
     /// The entry does not stand as a spec, as when a required value cannot be read. A made-up one would be sent one day.
-    pub fn refusal(&self, name: &str, identifier: &Identifier, failure: Failure) -> Failure {
+    pub fn refusal(&self, name: &str, identifier: &Identifier, failure: RunError) -> RunError {
         let yaml = serde_yaml::to_string(&serde_json::json!({name: self.entry.masked()})).unwrap_or_default();
         let help = format!("Complete this entry in the spec, then run: {}\n\n{yaml}", adopt_command(name, identifier));
         let reasons: Vec<_> =
@@ -133,11 +133,11 @@ impl Pruner<'_> {
 pub(super) fn draft(
     schema: &Schema,
     live: &Value,
-    survey: &Survey<'_>,
+    refresh: &Refresh<'_>,
     managed: &HashMap<Address, Attributes>,
 ) -> Draft {
     let mut references = HashMap::<_, Vec<_>>::new();
-    for name in survey.stack.iter().flat_map(|stack| stack.resources.keys()) {
+    for name in refresh.stack.iter().flat_map(|stack| stack.resources.keys()) {
         let Some(known) = managed.get(name) else { continue };
         if let Some(text) = known.reference().text() {
             let mut values = known.model.iter().chain([&known.declared]).flat_map(Value::children);
@@ -152,20 +152,20 @@ pub(super) fn draft(
         }
     }
     let mut read = live.clone();
-    conceal(schema, &survey.vault, &[], &mut read);
+    conceal(schema, &refresh.vault, &[], &mut read);
     // Once declared, these would get every update refused.
     let refused = patch::omissions(schema, &Value::empty_map(), &read, &Patterns::default());
     refused.iter().rev().for_each(|path| drop(read.remove(path)));
     let mut pruner = Pruner { schema, references, secrets: Vec::new() };
     let mut properties = pruner.prune(&schema.root(), &Path::root(), &read, true).unwrap_or_else(Value::empty_map);
     // A read can break its own schema.
-    let is_mendable = |violation: &Violation, properties: &Value| {
+    let is_repairable = |violation: &Violation, properties: &Value| {
         let Violation { path, kind, is_sure, .. } = violation;
         let is_void = properties.get(path).is_some_and(Value::is_empty);
         !path.is_root() && (*is_sure || is_void) && (*kind != ViolationKind::Missing || path.steps().len() > 1)
     };
     while let Some(violation) =
-        schema.violations(&properties).into_iter().find(|violation| is_mendable(violation, &properties))
+        schema.violations(&properties).into_iter().find(|violation| is_repairable(violation, &properties))
     {
         let whole = violation.kind == ViolationKind::Missing || violation.path.last_index().is_some();
         let path = violation.path.parent().filter(|_| whole).unwrap_or(violation.path);

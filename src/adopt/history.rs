@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::address::Address;
 use crate::plan::{Contributions, Known, Options, Step};
 use crate::record::{Entries, Entry, Record};
-use crate::refresh::Survey;
-use crate::runtime::{Event, Failure};
+use crate::refresh::Refresh;
+use crate::runtime::{Event, RunError};
 use crate::spec::Problem;
 
 fn revise(entries: &mut Entries, revised: impl Fn(&str, &Record) -> Option<Record>) {
@@ -21,37 +21,37 @@ fn revise(entries: &mut Entries, revised: impl Fn(&str, &Record) -> Option<Recor
 
 /// Returns what a plan shows of the `adopted` entries afterwards.
 pub(super) async fn begin(
-    survey: &mut Survey<'_>,
+    refresh: &mut Refresh<'_>,
     entries: &mut Entries,
     adopted: &HashSet<Address>,
-) -> Result<Vec<Step>, Failure> {
-    let contributions = Contributions::of(entries, &survey.context.registry);
-    let assessor = survey.assessor(&contributions);
+) -> Result<Vec<Step>, RunError> {
+    let contributions = Contributions::of(entries, &refresh.context.registry);
+    let differ = refresh.differ(&contributions);
     revise(entries, |_, record| {
-        let baseline = record.baseline.clone().map(|read| assessor.for_baseline(record, read));
+        let baseline = record.baseline.clone().map(|read| differ.for_baseline(record, read));
         Some(Record { baseline, ..record.clone() })
     });
 
     // A value that waited for this adoption is assumed now. Left until the next apply, it could have rotated unseen.
     let waits = |record: &Record| record.adopted && record.assumed.unknown().is_some();
-    let is_declared = |name: &Address| survey.stack.as_ref().is_some_and(|stack| stack.resources.contains_key(name));
+    let is_declared = |name: &Address| refresh.stack.as_ref().is_some_and(|stack| stack.resources.contains_key(name));
     let waiting = entries.iter().filter(|(name, entry)| is_declared(name) && entry.current.as_ref().is_some_and(waits));
     let targets = waiting.map(|(name, _)| name).chain(adopted).cloned().collect();
-    let plan = survey.plan_online(entries, &Options { targets, ..Options::default() }).await?;
-    let stack = survey.stack.as_ref();
-    let known = Known::new(stack, &plan.attributes, &survey.answers);
+    let plan = refresh.plan_online(entries, &Options { targets, ..Options::default() }).await?;
+    let stack = refresh.stack.as_ref();
+    let known = Known::new(stack, &plan.attributes, &refresh.answers);
     revise(entries, |name, record| {
         if !waits(record) {
             return None;
         }
         let stack = stack?;
         let mut desired = stack.evaluate(stack.resources.get(name)?, &known).ok()?.properties;
-        survey.vault.stamp(&mut desired);
+        refresh.vault.stamp(&mut desired);
         let mut record = record.clone();
         record.assume(&desired);
         Some(record)
     });
     let warnings: Vec<_> = plan.problems.iter().cloned().map(Problem::into_warning).collect();
-    survey.context.console.event(Event::Warnings(&warnings));
+    refresh.context.console.event(Event::Warnings(&warnings));
     Ok(plan.steps.iter().filter(|step| adopted.contains(&step.name)).cloned().collect())
 }

@@ -9,21 +9,21 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 pub use self::acceptance::{Acceptance, accept};
-pub use self::discovery::{Discovery, Stray, discover};
+pub use self::discovery::{Discovery, Unmanaged, discover};
 use crate::address::Address;
 use crate::operation::{self};
 use crate::path::{Path, Pattern};
-use crate::plan::{self, Action, Attributes, Contributions, Live, Look, Options, Plan, Step};
+use crate::plan::{self, Action, Attributes, Contributions, ExistenceCheck, Live, Options, Plan, Step};
 use crate::provider::Target;
-use crate::record::{self, Doubt, Entries, Entry, Record, Terms};
-use crate::refresh::{Need, Survey, candidates};
-use crate::runtime::{Context, Failure, Ledger, Source, live};
+use crate::record::{self, Entries, Entry, Lifecycle, PossibleOrphan, Record};
+use crate::refresh::{Refresh, SpecRequirement, candidates};
+use crate::runtime::{Context, RunError, Source, StateHandle, live};
 use crate::schema::Schema;
 use crate::spec::{self, Problem, Spec};
 use crate::value::{Account, Identifier, Value};
 
 /// Replaces the spec's file with these bytes.
-pub type WriteSpec<'a> = &'a dyn Fn(&[u8]) -> Result<(), Failure>;
+pub type WriteSpec<'a> = &'a dyn Fn(&[u8]) -> Result<(), RunError>;
 
 pub struct Claim {
     pub name: Address,
@@ -54,7 +54,7 @@ pub struct Adopted {
 pub struct Adoption {
     pub account: Option<Account>,
     pub adopted: Vec<Adopted>,
-    pub doubts: Vec<(Address, Doubt)>,
+    pub possible_orphans: Vec<(Address, PossibleOrphan)>,
     /// The entry to be written into the spec.
     pub entry: Option<Value>,
     /// The adopted resources' steps in a plan made afterwards.
@@ -63,16 +63,16 @@ pub struct Adoption {
 
 impl Adoption {
     pub fn is_empty(&self) -> bool {
-        self.adopted.is_empty() && self.doubts.is_empty()
+        self.adopted.is_empty() && self.possible_orphans.is_empty()
     }
 }
 
-fn take(survey: &Survey<'_>, entries: &Entries, step: &Step, identifier: Identifier, live: &Live) -> Option<Adopted> {
-    let resource = survey.stack.as_ref()?.resources.get(&step.name)?;
+fn take(refresh: &Refresh<'_>, entries: &Entries, step: &Step, identifier: Identifier, live: &Live) -> Option<Adopted> {
+    let resource = refresh.stack.as_ref()?.resources.get(&step.name)?;
     let (schema, desired) = (&resource.schema, step.desired()?);
-    let mut record = Record::adopted(schema, identifier, desired, Value::empty_map(), Terms::of(resource));
-    let contributions = Contributions::of(entries, &survey.context.registry);
-    let (_, read) = survey.assessor(&contributions).conceal(schema, &record, desired, live);
+    let mut record = Record::adopted(schema, identifier, desired, Value::empty_map(), Lifecycle::of(resource));
+    let contributions = Contributions::of(entries, &refresh.context.registry);
+    let (_, read) = refresh.differ(&contributions).conceal(schema, &record, desired, live);
     let cloudformation_stack = plan::cloudformation_stack(schema, &read);
     record.baseline = Some(read);
     let assumed = schema.write_only.iter().flat_map(|pattern| desired.select(pattern)).map(|(path, _)| path).collect();
@@ -90,12 +90,12 @@ fn owned_elsewhere(identifier: &Identifier, owner: &Address) -> Problem {
 
 /// Reads the resource that the user named, and makes sure that no stack tracks it yet.
 async fn find(
-    survey: &Survey<'_>,
+    refresh: &Refresh<'_>,
     entries: &Entries,
     schema: &Schema,
     given: &Identifier,
-) -> Result<(Identifier, Live), Failure> {
-    let (context, type_name) = (survey.context, &schema.type_name);
+) -> Result<(Identifier, Live), RunError> {
+    let (context, type_name) = (refresh.context, &schema.type_name);
     let form: Vec<_> = schema.primary_identifier.iter().map(Path::property).collect();
     let help = format!(
         "Its identifier has the form {}. `cloudrec discover --type {type_name}` lists what exists.",
@@ -103,9 +103,9 @@ async fn find(
     );
     let reading = match context.provider.read(Target { schema, identifier: given, hint: None }).await {
         Ok(Some(reading)) => reading,
-        Ok(None) => return Err(Failure::new(format!("there is no {type_name} with the identifier {given}"), help)),
+        Ok(None) => return Err(RunError::new(format!("there is no {type_name} with the identifier {given}"), help)),
         Err(fault) => {
-            return Err(Failure::new(
+            return Err(RunError::new(
                 format!("{type_name} {given} cannot be read: {}", fault.message),
                 fault.advice.unwrap_or(help),
             ));
@@ -125,12 +125,12 @@ async fn find(
     let by_model =
         || entries.iter().find(|(_, entry)| entry.records().any(|r| r.type_name == *type_name && same_model(r)));
     match record::owner(entries, type_name, &identifier).or_else(|| by_model().map(|(name, _)| name.as_str())) {
-        Some(owner) => Err(Failure::new(
+        Some(owner) => Err(RunError::new(
             format!("{identifier} is already managed, as {owner}"),
             "To rename it, use MovedFrom or `cloudrec state mv`.",
         )),
         None => {
-            let neighbours = survey.neighbours().await?;
+            let neighbours = refresh.neighbours().await?;
             let owner =
                 [&identifier, given].into_iter().chain(&canonical).find_map(|it| neighbours.owner(type_name, it));
             match owner {
@@ -142,47 +142,51 @@ async fn find(
 }
 
 /// State without its doubts, which would keep the planner from looking.
-fn undoubted(entries: &Entries) -> Entries {
-    let cleared = |entry: &Arc<Entry>| Arc::new(Entry { doubt: None, ..Entry::clone(entry) });
+fn without_possible_orphans(entries: &Entries) -> Entries {
+    let cleared = |entry: &Arc<Entry>| Arc::new(Entry { possible_orphan: None, ..Entry::clone(entry) });
     entries.iter().map(|(name, entry)| (name.clone(), cleared(entry))).filter(|(_, entry)| !entry.is_empty()).collect()
 }
 
 /// Shows the adoption, asks, and records it.
 async fn conclude(
-    survey: &mut Survey<'_>,
-    ledger: &Ledger,
+    refresh: &mut Refresh<'_>,
+    state: &StateHandle,
     mut adoption: Adoption,
     show: &dyn Fn(&Adoption),
-    write: impl Fn() -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    let mut entries = ledger.entries();
-    entries.retain(|_, entry| entry.doubt.is_none() || adoption.doubts.is_empty() || entry.current.is_some());
+    write: impl Fn() -> Result<(), RunError>,
+) -> Result<(), RunError> {
+    let mut entries = state.entries();
+    entries.retain(|_, entry| {
+        entry.possible_orphan.is_none() || adoption.possible_orphans.is_empty() || entry.current.is_some()
+    });
     for adopted in &adoption.adopted {
-        let mut entry = Entry::clone(&ledger.entry(&adopted.name));
-        entry.retired.extend(entry.current.replace(adopted.record.clone()));
-        entries.insert(adopted.name.clone(), Arc::new(Entry { doubt: None, ..entry }));
+        let mut entry = Entry::clone(&state.entry(&adopted.name));
+        entry.deposed.extend(entry.current.replace(adopted.record.clone()));
+        entries.insert(adopted.name.clone(), Arc::new(Entry { possible_orphan: None, ..entry }));
     }
-    for (name, doubt) in &adoption.doubts {
-        entries
-            .insert(name.clone(), Arc::new(Entry { doubt: Some(doubt.clone()), ..Entry::clone(&ledger.entry(name)) }));
+    for (name, possible_orphan) in &adoption.possible_orphans {
+        entries.insert(
+            name.clone(),
+            Arc::new(Entry { possible_orphan: Some(possible_orphan.clone()), ..Entry::clone(&state.entry(name)) }),
+        );
     }
     if !adoption.adopted.is_empty() {
         let adopted: HashSet<_> = adoption.adopted.iter().map(|adopted| adopted.name.clone()).collect();
-        adoption.steps = history::begin(survey, &mut entries, &adopted).await?;
+        adoption.steps = history::begin(refresh, &mut entries, &adopted).await?;
     }
-    adoption.account.clone_from(&survey.header.account);
+    adoption.account.clone_from(&refresh.header.account);
     show(&adoption);
     if adoption.is_empty() {
         return Ok(());
     }
-    survey.context.confirm("Record this? Nothing in the cloud changes.".to_owned()).await?;
+    refresh.context.confirm("Record this? Nothing in the cloud changes.".to_owned()).await?;
     // The spec goes first. Cut off in between, this leaves a conflict to adopt, and not a resource to delete.
     write()?;
-    if survey.header.spec.is_none() {
-        survey.claim_stack();
+    if refresh.header.spec.is_none() {
+        refresh.claim_stack();
     }
-    survey.parameters.remember_new(&mut survey.header);
-    Ok(ledger.store(&survey.header, &entries).await?)
+    refresh.parameters.remember_new(&mut refresh.header);
+    Ok(state.store(&refresh.header, &entries).await?)
 }
 
 pub async fn adopt(
@@ -192,63 +196,63 @@ pub async fn adopt(
     claim: &Claim,
     show: &dyn Fn(&Adoption),
     write: WriteSpec<'_>,
-) -> Result<(), Failure> {
-    let work = async |ledger: &Ledger| {
+) -> Result<(), RunError> {
+    let work = async |state: &StateHandle| {
         let name = &claim.name;
-        let mut survey = Survey::open(context, source, ledger.header().as_ref(), Need::State)?;
-        survey.expect_own_spec(&ledger.entries(), &claim.command()).await?;
-        operation::recover(&mut survey, ledger).await?;
-        let entry = ledger.entry(name);
-        if let (Some(Record { identifier, .. }), None) = (&entry.current, &entry.doubt) {
-            return Err(Failure::new(
+        let mut refresh = Refresh::open(context, source, state.header().as_ref(), SpecRequirement::State)?;
+        refresh.expect_own_spec(&state.entries(), &claim.command()).await?;
+        operation::recover(&mut refresh, state).await?;
+        let entry = state.entry(name);
+        if let (Some(Record { identifier, .. }), None) = (&entry.current, &entry.possible_orphan) {
+            return Err(RunError::new(
                 format!("{name} already manages {identifier}"),
                 format!("To let go of that one first: cloudrec state rm {name}"),
             ));
         }
         if entry.operation.is_some() {
-            return Err(Failure::new(
+            return Err(RunError::new(
                 format!("a request for {name} is unfinished"),
                 "Run `cloudrec apply` to settle it.",
             ));
         }
-        let declared = survey
+        let declared = refresh
             .stack
             .as_ref()
             .and_then(|stack| stack.resources.get(name))
             .map(|resource| Arc::clone(&resource.schema));
         match (declared, &claim.type_name, &claim.identifier) {
-            (Some(schema), Some(given), _) if *given != schema.type_name => Err(Failure::new(
+            (Some(schema), Some(given), _) if *given != schema.type_name => Err(RunError::new(
                 format!("the spec declares {name} as {}, not as {given}", schema.type_name),
                 "Drop --type, or choose another name.",
             )),
             (Some(schema), ..) => {
-                let adopted = adopt_declared(&mut survey, ledger, &schema, claim).await?;
-                conclude(&mut survey, ledger, Adoption { adopted, ..Adoption::default() }, show, || Ok(())).await
+                let adopted = adopt_declared(&mut refresh, state, &schema, claim).await?;
+                conclude(&mut refresh, state, Adoption { adopted, ..Adoption::default() }, show, || Ok(())).await
             }
             (None, Some(type_name), Some(identifier)) => {
                 let schema = context.schema(type_name)?;
-                let entries = ledger.entries();
-                survey.connect(&entries, false).await?;
-                survey.learn_secrets(&entries).await?;
-                let (found, live) = find(&survey, &entries, &schema, identifier).await?;
+                let entries = state.entries();
+                refresh.connect(&entries, false).await?;
+                refresh.learn_secrets(&entries).await?;
+                let (found, live) = find(&refresh, &entries, &schema, identifier).await?;
                 // What another entry writes into the resource is that entry's to declare.
-                let record = Record::adopted(&schema, found, &Value::Null, live.model.clone(), Terms::default());
+                let record = Record::adopted(&schema, found, &Value::Null, live.model.clone(), Lifecycle::default());
                 let contributions = Contributions::of(&entries, &context.registry);
                 let draft = entry::draft(
                     &schema,
-                    &survey.assessor(&contributions).for_baseline(&record, live.model),
-                    &survey,
+                    &refresh.differ(&contributions).for_baseline(&record, live.model),
+                    &refresh,
                     &Attributes::all_remembered(&entries, &context.registry),
                 );
                 let bytes = spec::edit::add_resource(source.spec.as_deref(), name, &draft.entry)?;
                 let source = Source { spec: Some(Arc::new(Spec::parse(file, &bytes)?)), ..source.clone() };
-                let mut survey = Survey::open(context, &source, Some(&survey.header), Need::State)
+                let mut refresh = Refresh::open(context, &source, Some(&refresh.header), SpecRequirement::State)
                     .map_err(|failure| draft.refusal(name, identifier, failure))?;
-                let mut adopted = adopt_declared(&mut survey, ledger, &schema, claim).await?;
+                let mut adopted = adopt_declared(&mut refresh, state, &schema, claim).await?;
                 adopted.iter_mut().for_each(|adopted| adopted.unread.clone_from(&draft.unread));
                 conclude(
-                    &mut survey,
-                    ledger,
+                    &mut refresh,
+                    state,
                     Adoption { adopted, entry: Some(draft.entry), ..Adoption::default() },
                     show,
                     || write(&bytes),
@@ -257,7 +261,7 @@ pub async fn adopt(
             }
             (None, ..) => {
                 let mut problem =
-                    plan::unknown_name(name, survey.stack.iter().flat_map(|stack| stack.resources.keys()));
+                    plan::unknown_name(name, refresh.stack.iter().flat_map(|stack| stack.resources.keys()));
                 let write_one = format!("To write an entry for it: cloudrec adopt {name} IDENTIFIER --type TYPE");
                 problem.help = Some(
                     problem
@@ -269,35 +273,36 @@ pub async fn adopt(
             }
         }
     };
-    Ledger::with_lock(context, "adopt", work).await
+    StateHandle::with_lock(context, "adopt", work).await
 }
 
 async fn adopt_declared(
-    survey: &mut Survey<'_>,
-    ledger: &Ledger,
+    refresh: &mut Refresh<'_>,
+    state: &StateHandle,
     schema: &Schema,
     claim: &Claim,
-) -> Result<Vec<Adopted>, Failure> {
-    let (name, entries) = (&claim.name, ledger.entries());
-    let mut without = undoubted(&entries);
+) -> Result<Vec<Adopted>, RunError> {
+    let (name, entries) = (&claim.name, state.entries());
+    let mut without = without_possible_orphans(&entries);
     without.remove(name);
-    let plan = survey.plan_online(&without, &Options { targets: vec![name.clone()], ..Options::default() }).await?;
-    survey.learn_secrets(&entries).await?;
-    let step = plan.step(name).filter(|step| step.desired().is_some()).ok_or_else(|| Failure(plan.problems.clone()))?;
-    let given = match (&claim.identifier, survey.observed.looks.get(name)) {
-        (Some(identifier), _) | (None, Some(Look::Present(identifier, _))) => identifier.clone(),
-        (None, Some(Look::Failed(message))) => {
-            return Err(Failure::new(format!("{name} cannot be read: {message}"), "Nothing was changed."));
+    let plan = refresh.plan_online(&without, &Options { targets: vec![name.clone()], ..Options::default() }).await?;
+    refresh.learn_secrets(&entries).await?;
+    let step =
+        plan.step(name).filter(|step| step.desired().is_some()).ok_or_else(|| RunError(plan.problems.clone()))?;
+    let given = match (&claim.identifier, refresh.observed.existence_checks.get(name)) {
+        (Some(identifier), _) | (None, Some(ExistenceCheck::Present(identifier, _))) => identifier.clone(),
+        (None, Some(ExistenceCheck::Failed(message))) => {
+            return Err(RunError::new(format!("{name} cannot be read: {message}"), "Nothing was changed."));
         }
-        (None, Some(Look::Absent)) => {
-            return Err(Failure::new(
+        (None, Some(ExistenceCheck::Absent)) => {
+            return Err(RunError::new(
                 format!("{name} does not exist, so there is nothing to adopt"),
                 "`cloudrec apply` creates it.",
             ));
         }
         (None, _) => {
             let found =
-                candidates::rank(survey, &entries, schema, &step.desired().into_iter().collect::<Vec<_>>()).await?;
+                candidates::rank(refresh, &entries, schema, &step.desired().into_iter().collect::<Vec<_>>()).await?;
             let commands: Vec<_> = found
                 .ranked
                 .iter()
@@ -310,46 +315,46 @@ async fn adopt_declared(
                 let offered: Vec<_> = found.ranked.iter().flatten().cloned().collect();
                 format!("Best match first{}:\n{}", found.caution(&offered), commands.join("\n"))
             };
-            return Err(Failure::new(
+            return Err(RunError::new(
                 format!("the identifier of {name} does not follow from the spec, so it must be given"),
                 help,
             ));
         }
     };
-    let (identifier, live) = find(survey, &entries, schema, &given).await?;
-    Ok(take(survey, &entries, step, identifier, &live).into_iter().collect())
+    let (identifier, live) = find(refresh, &entries, schema, &given).await?;
+    Ok(take(refresh, &entries, step, identifier, &live).into_iter().collect())
 }
 
 /// Adopts every entry whose identifier follows from the spec, and puts the others in doubt.
-pub async fn adopt_all(context: &Context, source: &Source, show: &dyn Fn(&Adoption)) -> Result<(), Failure> {
-    let work = async |ledger: &Ledger| {
-        let mut survey = Survey::open(context, source, ledger.header().as_ref(), Need::Spec)?;
-        survey.expect_own_spec(&ledger.entries(), "adopt --all").await?;
-        operation::recover(&mut survey, ledger).await?;
-        let entries = undoubted(&ledger.entries());
-        let plan = survey.plan_online(&entries, &Options::default()).await?;
-        let mut adoption = sort_out(&survey, &entries, &plan).await?;
+pub async fn adopt_all(context: &Context, source: &Source, show: &dyn Fn(&Adoption)) -> Result<(), RunError> {
+    let work = async |state: &StateHandle| {
+        let mut refresh = Refresh::open(context, source, state.header().as_ref(), SpecRequirement::Spec)?;
+        refresh.expect_own_spec(&state.entries(), "adopt --all").await?;
+        operation::recover(&mut refresh, state).await?;
+        let entries = without_possible_orphans(&state.entries());
+        let plan = refresh.plan_online(&entries, &Options::default()).await?;
+        let mut adoption = classify(&refresh, &entries, &plan).await?;
         let mut refused = Vec::new();
         adoption.adopted.retain(|Adopted { record, .. }| {
-            let owner = survey.neighbours_at_hand().owner(&record.type_name, &record.identifier);
+            let owner = refresh.neighbours_at_hand().owner(&record.type_name, &record.identifier);
             refused.extend(owner.map(|owner| owned_elsewhere(&record.identifier, owner)));
             owner.is_none()
         });
-        conclude(&mut survey, ledger, adoption, show, || Ok(())).await?;
+        conclude(&mut refresh, state, adoption, show, || Ok(())).await?;
         if refused.is_empty() { Ok(()) } else { Err(refused.into()) }
     };
-    Ledger::with_lock(context, "adopt --all", work).await
+    StateHandle::with_lock(context, "adopt --all", work).await
 }
 
-async fn sort_out(survey: &Survey<'_>, entries: &Entries, plan: &Plan) -> Result<Adoption, Failure> {
+async fn classify(refresh: &Refresh<'_>, entries: &Entries, plan: &Plan) -> Result<Adoption, RunError> {
     let mut adoption = Adoption::default();
     let mut unnamed: BTreeMap<&str, Vec<(&Step, &Value)>> = BTreeMap::new();
     for step in plan.steps.iter().filter(|step| !plan.entries.contains_key(&step.name)) {
-        match (survey.observed.looks.get(&step.name), step.desired()) {
-            (Some(Look::Present(identifier, live)), _) if step.action() == Action::Conflict => {
-                adoption.adopted.extend(take(survey, entries, step, identifier.clone(), live));
+        match (refresh.observed.existence_checks.get(&step.name), step.desired()) {
+            (Some(ExistenceCheck::Present(identifier, live)), _) if step.action() == Action::Conflict => {
+                adoption.adopted.extend(take(refresh, entries, step, identifier.clone(), live));
             }
-            (Some(Look::Absent | Look::Present(..)), _) => {}
+            (Some(ExistenceCheck::Absent | ExistenceCheck::Present(..)), _) => {}
             (_, Some(desired)) => unnamed.entry(&step.type_name).or_default().push((step, desired)),
             (_, None) => return Err(plan.problems.clone().into()),
         }
@@ -363,14 +368,16 @@ async fn sort_out(survey: &Survey<'_>, entries: &Entries, plan: &Plan) -> Result
     );
     for (type_name, steps) in unnamed {
         let (schema, declared) =
-            (survey.context.schema(type_name)?, steps.iter().map(|(_, desired)| *desired).collect::<Vec<_>>());
-        let found = candidates::rank(survey, &tracked, &schema, &declared).await?;
+            (refresh.context.schema(type_name)?, steps.iter().map(|(_, desired)| *desired).collect::<Vec<_>>());
+        let found = candidates::rank(refresh, &tracked, &schema, &declared).await?;
         for ((step, _), candidates) in
             steps.iter().zip(found.ranked.clone()).filter(|(_, candidates)| !candidates.is_empty() || !found.complete)
         {
             let caution = found.caution(&candidates);
             let reason = format!("its identifier does not follow from the spec, and it may exist untracked{caution}");
-            adoption.doubts.push((step.name.clone(), Doubt { type_name: type_name.to_owned(), reason, candidates }));
+            adoption
+                .possible_orphans
+                .push((step.name.clone(), PossibleOrphan { type_name: type_name.to_owned(), reason, candidates }));
         }
     }
     Ok(adoption)

@@ -8,7 +8,7 @@ use tokio::sync::{Mutex, Semaphore};
 
 use crate::address::Address;
 use crate::backoff::Backoff;
-use crate::operation::{Operator, Trouble};
+use crate::operation::{OperationError, OperationRunner};
 use crate::path::Path;
 use crate::plan::{Action, Answers, Attributes, Known, Plan, Read, Step};
 use crate::spec::{Facts, Problem};
@@ -18,10 +18,10 @@ use crate::value::Value;
 const UNTIL_FILLED: Backoff = Backoff::Fixed(&[200, 600, 1_500, 3_000]);
 
 /// Operations under way at once. One that waits costs no request slot, so this bounds only memory and polling.
-pub(super) const MOST_OPERATIONS: usize = 512;
+pub(super) const MAX_OPERATIONS: usize = 512;
 
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub struct Summary {
     pub done: BTreeMap<Action, usize>,
     pub failures: Vec<Problem>,
     /// The resources that the failures are of.
@@ -31,20 +31,20 @@ pub struct Tally {
     pub recorded: usize,
 }
 
-impl Tally {
+impl Summary {
     pub fn is_success(&self) -> bool {
         self.failures.is_empty() && self.skipped == 0
     }
 }
 
 pub(super) struct Execution<'a> {
-    pub operator: Operator<'a>,
+    pub runner: OperationRunner<'a>,
     pub plan: &'a Plan,
     pub attributes: RefCell<HashMap<Address, Attributes>>,
     pub answers: Mutex<Answers>,
     pub starting: Semaphore,
     /// When the plan's looks were done.
-    pub looked_at: Instant,
+    pub checked_at: Instant,
     /// The tasks that have succeeded, in the order in which they ended.
     pub successes: RefCell<Vec<Success<'a>>>,
 }
@@ -60,13 +60,16 @@ pub(super) struct Success<'a> {
 
 impl Execution<'_> {
     /// Evaluates with what is known by now, fetching the look-ups and attributes that had to wait for it.
-    pub async fn evaluate<T>(&self, evaluate: impl Fn(&dyn Facts) -> Result<T, Vec<Problem>>) -> Result<T, Trouble> {
-        let survey = self.operator.survey;
+    pub async fn evaluate<T>(
+        &self,
+        evaluate: impl Fn(&dyn Facts) -> Result<T, Vec<Problem>>,
+    ) -> Result<T, OperationError> {
+        let refresh = self.runner.refresh;
         let mut answers = self.answers.lock().await;
         loop {
             let (result, unread, unanswered) = {
                 let attributes = self.attributes.borrow();
-                let known = Known::new(survey.stack.as_ref(), &attributes, &answers);
+                let known = Known::new(refresh.stack.as_ref(), &attributes, &answers);
                 (evaluate(&known), known.unread(), known.unanswered())
             };
             if let Some((name, attribute)) = unread.first() {
@@ -74,26 +77,26 @@ impl Execution<'_> {
                 continue;
             }
             if let Some(problem) = unanswered.iter().find_map(|lookup| answers.fetched.get(lookup)?.as_ref().err()) {
-                return Err(crate::runtime::Failure::from(problem.clone()).into());
+                return Err(crate::runtime::RunError::from(problem.clone()).into());
             }
             if unanswered.is_empty() {
-                return result.map_err(|problems| crate::runtime::Failure(problems).into());
+                return result.map_err(|problems| crate::runtime::RunError(problems).into());
             }
-            answers.fetched.extend(survey.look_up(&unanswered.into_iter().collect::<Vec<_>>()).await?);
+            answers.fetched.extend(refresh.look_up(&unanswered.into_iter().collect::<Vec<_>>()).await?);
         }
     }
 
     /// Reads a resource whose `attribute` another one may have filled in since.
-    async fn read_again(&self, name: &Address, attribute: &Path) -> Result<(), Trouble> {
+    async fn read_again(&self, name: &Address, attribute: &Path) -> Result<(), OperationError> {
         let known = self.attributes.borrow_mut().get_mut(name).map(|known| (known.outdated.take(), known.clone()));
-        let entry = self.operator.ledger.entry(name);
+        let entry = self.runner.state.entry(name);
         let (Some((Some(outdated), known)), Some(record)) = (known, &entry.current) else { return Ok(()) };
         let pauses = if outdated.overlaps(attribute) { UNTIL_FILLED } else { Backoff::NONE };
         let is_filled = |model: &Value| model.get(attribute).is_some_and(|value| !value.is_empty());
         let lags = |read: &Read| !matches!(read, Read::Found(live) if is_filled(&live.model));
-        let why = match self.operator.read_while(record, pauses, lags).await {
+        let why = match self.runner.read_while(record, pauses, lags).await {
             Read::Found(live) => {
-                let (_, model) = self.operator.assessor().conceal(&known.schema, record, &known.declared, &live);
+                let (_, model) = self.runner.differ().conceal(&known.schema, record, &known.declared, &live);
                 let mut attributes = self.attributes.borrow_mut();
                 attributes.entry(name.clone()).and_modify(|it| (it.model, it.fresh) = (Some(model), true));
                 return Ok(());
@@ -102,10 +105,10 @@ impl Execution<'_> {
             Read::Gone | Read::NeverFound => "a read does not find it".to_owned(),
         };
         self.attributes.borrow_mut().entry(name.clone()).and_modify(|it| it.outdated = Some(outdated));
-        Err(Trouble::new(format!("it needs {name}{attribute}, which cannot be read: {why}"), "Run apply again."))
+        Err(OperationError::new(format!("it needs {name}{attribute}, which cannot be read: {why}"), "Run apply again."))
     }
 
     pub fn is_halted(&self) -> bool {
-        self.operator.survey.context.stop.is_requested() || self.operator.ledger.is_broken()
+        self.runner.refresh.context.stop.is_requested() || self.runner.state.is_broken()
     }
 }

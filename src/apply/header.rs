@@ -1,34 +1,34 @@
 //! What state remembers of the whole stack once a run's tasks are done: its outputs and its look-ups.
 
-use super::execution::{Execution, Tally};
+use super::execution::{Execution, Summary};
 use crate::plan::{Action, Attributes, Known, Options, Purpose};
 use crate::record::{Entries, Header};
 use crate::spec::Stack;
 
 impl Execution<'_> {
     /// `stack` is `None` for a destroy.
-    pub async fn closing_header(self, stack: Option<&Stack>, options: &Options, tally: &Tally) -> Header {
-        let mut header = self.operator.survey.header.clone();
+    pub async fn closing_header(self, stack: Option<&Stack>, options: &Options, summary: &Summary) -> Header {
+        let mut header = self.runner.refresh.header.clone();
         let is_revert = matches!(options.purpose, Purpose::Revert(_));
         match stack {
             // A revert carries out no edit to the outputs, unless a new resource has outdated them.
-            Some(_) if is_revert && !tally.done.contains_key(&Action::Create) => {}
+            Some(_) if is_revert && !summary.done.contains_key(&Action::Create) => {}
             Some(stack) => self.renew_outputs(stack, &mut header).await,
-            None if self.operator.ledger.peek().is_empty() => header.outputs.clear(),
+            None if self.runner.state.peek().is_empty() => header.outputs.clear(),
             None => self.drop_lost_outputs(&mut header),
         }
         for success in self.successes.borrow().iter().filter(|success| success.action == Action::Delete) {
             header.last_deleted.insert(success.step.type_name.clone(), success.at);
         }
-        if tally.is_success() && options.purpose == Purpose::Converge {
+        if summary.is_success() && options.purpose == Purpose::Converge {
             header.replacing.clear();
         }
-        let is_gone = self.operator.ledger.peek().is_empty();
+        let is_gone = self.runner.state.peek().is_empty();
         let is_whole =
             options.purpose == Purpose::Converge && options.targets.is_empty() && options.excludes.is_empty();
         for (lookup, answer) in self.answers.into_inner().fetched {
             let Some(answer) = answer.ok().filter(|answer| !answer.is_sensitive()) else { continue };
-            match is_whole && tally.is_success() {
+            match is_whole && summary.is_success() {
                 true => drop(header.lookups.insert(lookup.to_string(), answer)),
                 false => header.note_lookup(lookup.to_string(), &answer),
             }
@@ -40,20 +40,20 @@ impl Execution<'_> {
     }
 
     async fn renew_outputs(&self, stack: &Stack, header: &mut Header) {
-        let survey = self.operator.survey;
+        let refresh = self.runner.refresh;
         let mut attributes = self.attributes.take();
         attributes.retain(|_, known| !known.is_written);
-        let mut remembered = self.operator.ledger.entries();
+        let mut remembered = self.runner.state.entries();
         remembered.retain(|name, _| !attributes.contains_key(name));
-        attributes.extend(Attributes::all_remembered(&remembered, &survey.context.registry));
+        attributes.extend(Attributes::all_remembered(&remembered, &refresh.context.registry));
         self.attributes.replace(attributes);
         let outputs = match self.evaluate(|facts| stack.outputs(facts)).await {
             Ok(outputs) => outputs,
-            Err(trouble) => return self.operator.notice("Outputs", &trouble.message),
+            Err(error) => return self.runner.notice("Outputs", &error.message),
         };
         let old = std::mem::take(&mut header.outputs);
         for (name, mut value) in outputs {
-            survey.vault.stamp(&mut value);
+            refresh.vault.stamp(&mut value);
             let value = if value.unknown().is_some() { old.get(&name).cloned() } else { Some(value) };
             header.outputs.extend(value.map(|value| (name, value)));
         }
@@ -61,11 +61,12 @@ impl Execution<'_> {
 
     /// After a partial destroy, drops the outputs that came from what it deleted.
     fn drop_lost_outputs(&self, header: &mut Header) {
-        let survey = self.operator.survey;
-        let Some(stack) = &survey.stack else { return };
-        let [before, after] = [&self.plan.entries, &self.operator.ledger.entries()].map(|entries: &Entries| {
-            let attributes = Attributes::all_remembered(entries, &survey.context.registry);
-            let mut outputs = stack.outputs(&Known::new(Some(stack), &attributes, &survey.answers)).unwrap_or_default();
+        let refresh = self.runner.refresh;
+        let Some(stack) = &refresh.stack else { return };
+        let [before, after] = [&self.plan.entries, &self.runner.state.entries()].map(|entries: &Entries| {
+            let attributes = Attributes::all_remembered(entries, &refresh.context.registry);
+            let mut outputs =
+                stack.outputs(&Known::new(Some(stack), &attributes, &refresh.answers)).unwrap_or_default();
             outputs.retain(|_, value| value.unknown().is_none());
             outputs
         });

@@ -7,10 +7,10 @@ use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 
 use super::attempts::Attempts;
-use super::execution::{Execution, MOST_OPERATIONS, Success, Tally};
+use super::execution::{Execution, MAX_OPERATIONS, Success, Summary};
 use super::siblings::{Siblings, deadlock};
 use super::task::Done;
-use crate::operation::{Retry, Trouble};
+use crate::operation::{OperationError, Retry};
 use crate::plan::schedule::Task;
 use crate::plan::{Action, Step};
 use crate::runtime::{Event, now};
@@ -18,7 +18,7 @@ use crate::runtime::{Event, now};
 /// A task that was refused, and waits for its siblings.
 struct Parked {
     index: usize,
-    trouble: Trouble,
+    error: OperationError,
     attempts: Attempts,
     /// The siblings that have succeeded since its latest try began.
     news: usize,
@@ -32,15 +32,15 @@ pub(super) struct Queue<'q, 'a> {
     waiting: Vec<usize>,
     followers: Vec<Vec<usize>>,
     /// For each task that cannot run, the step whose failure is the cause.
-    doomed: Vec<Option<&'a str>>,
+    blocked_by: Vec<Option<&'a str>>,
     ended: Vec<bool>,
     /// A task that is tried again brings its last refusal.
-    ready: VecDeque<(usize, Attempts, Option<Trouble>)>,
+    ready: VecDeque<(usize, Attempts, Option<OperationError>)>,
     running: BTreeSet<usize>,
     parked: Vec<Parked>,
     /// For each task, how often it has been parked.
     parkings: Vec<u32>,
-    tally: Tally,
+    summary: Summary,
 }
 
 impl<'q, 'a> Queue<'q, 'a> {
@@ -53,16 +53,16 @@ impl<'q, 'a> Queue<'q, 'a> {
         Self {
             execution,
             tasks,
-            siblings: Siblings::new(execution.plan, execution.operator.survey.stack.as_ref()),
+            siblings: Siblings::new(execution.plan, execution.runner.refresh.stack.as_ref()),
             waiting: tasks.iter().map(|task| task.after.len()).collect(),
             followers,
-            doomed: vec![None; tasks.len()],
+            blocked_by: vec![None; tasks.len()],
             ended: vec![false; tasks.len()],
             ready: free.map(|index| (index, Attempts::new(), None)).collect(),
             running: BTreeSet::new(),
             parked: Vec::new(),
             parkings: vec![0; tasks.len()],
-            tally: Tally::default(),
+            summary: Summary::default(),
         }
     }
 
@@ -71,19 +71,19 @@ impl<'q, 'a> Queue<'q, 'a> {
     }
 
     fn announce(&self, event: Event<'_>) {
-        self.execution.operator.survey.context.console.event(event);
+        self.execution.runner.refresh.context.console.event(event);
     }
 
-    pub async fn run(mut self) -> Tally {
+    pub async fn run(mut self) -> Summary {
         let (execution, tasks) = (self.execution, self.tasks);
         let operations = (0..tasks.len()).filter(|index| self.describe(*index).1 != Action::None).count();
         self.announce(Event::Applying { operations });
         let mut under_way = FuturesUnordered::new();
         loop {
-            while under_way.len() < MOST_OPERATIONS
+            while under_way.len() < MAX_OPERATIONS
                 && let Some((index, mut attempts, last)) = self.ready.pop_front()
             {
-                let runs = self.doomed[index].is_none() && tasks[index].action != Action::None;
+                let runs = self.blocked_by[index].is_none() && tasks[index].action != Action::None;
                 self.running.insert(index);
                 under_way.push(Box::pin(async move {
                     let result = if runs { execution.perform(&tasks[index], &mut attempts).await } else { None };
@@ -95,16 +95,16 @@ impl<'q, 'a> Queue<'q, 'a> {
                     self.running.remove(&index);
                     match result {
                         Some(Ok(done)) => self.succeed(index, &attempts, done),
-                        Some(Err(trouble)) => self.park(index, attempts, trouble),
+                        Some(Err(error)) => self.park(index, attempts, error),
                         None => self.skip(index),
                     }
                     self.wake();
                 }
-                None if self.parked.is_empty() => return self.tally,
+                None if self.parked.is_empty() => return self.summary,
                 None => {
                     let parked = std::mem::take(&mut self.parked);
                     let refused: Vec<_> = parked.iter().map(|it| &tasks[it.index]).collect();
-                    parked.into_iter().for_each(|it| self.fail(it.index, it.trouble, &refused));
+                    parked.into_iter().for_each(|it| self.fail(it.index, it.error, &refused));
                 }
             }
         }
@@ -114,7 +114,7 @@ impl<'q, 'a> Queue<'q, 'a> {
     fn end(&mut self, index: usize, cause: Option<&'a str>) {
         self.ended[index] = true;
         for follower in std::mem::take(&mut self.followers[index]) {
-            self.doomed[follower] = self.doomed[follower].or(cause);
+            self.blocked_by[follower] = self.blocked_by[follower].or(cause);
             self.waiting[follower] -= 1;
             if self.waiting[follower] == 0 {
                 self.ready.push_back((follower, Attempts::new(), None));
@@ -128,7 +128,7 @@ impl<'q, 'a> Queue<'q, 'a> {
         if done.needless {
             self.announce(Event::Skipped { name, action, reason: "there is nothing left to do" });
         } else {
-            *self.tally.done.entry(action).or_default() += 1;
+            *self.summary.done.entry(action).or_default() += 1;
             let (identifier, took) = (done.identifier.as_ref(), attempts.began.elapsed());
             self.announce(Event::Finished { name, action, identifier, took });
             self.execution.successes.borrow_mut().push(Success { task: index, step, action, at: now() });
@@ -140,30 +140,30 @@ impl<'q, 'a> Queue<'q, 'a> {
     }
 
     fn skip(&mut self, index: usize) {
-        let ((step, action), doomed) = (self.describe(index), self.doomed[index]);
+        let ((step, action), blocked_by) = (self.describe(index), self.blocked_by[index]);
         if action == Action::None {
-            return self.end(index, doomed);
+            return self.end(index, blocked_by);
         }
-        let reason = match doomed {
+        let reason = match blocked_by {
             Some(cause) if !self.execution.is_halted() => format!("it waits for {cause}, which failed"),
             _ => "the run was stopped".to_owned(),
         };
         self.announce(Event::Skipped { name: &step.name, action, reason: &reason });
-        self.tally.skipped += 1;
-        self.end(index, doomed.or(Some(&step.name)));
+        self.summary.skipped += 1;
+        self.end(index, blocked_by.or(Some(&step.name)));
     }
 
-    fn fail(&mut self, index: usize, mut trouble: Trouble, refused: &[&Task]) {
-        let (operator, (step, action)) = (&self.execution.operator, self.describe(index));
+    fn fail(&mut self, index: usize, mut error: OperationError, refused: &[&Task]) {
+        let (runner, (step, action)) = (&self.execution.runner, self.describe(index));
         let waiting: Vec<_> = self.downstream(index).into_iter().map(|task| &self.tasks[task]).collect();
-        let (plan, remedy) = (self.execution.plan, |holder: &str| operator.how_to_delete_first(holder));
-        if let Some(explanation) = deadlock(plan, &self.tasks[index], &trouble, refused, &waiting, remedy) {
-            trouble.advice = Some(explanation);
+        let (plan, remedy) = (self.execution.plan, |holder: &str| runner.how_to_delete_first(holder));
+        if let Some(explanation) = deadlock(plan, &self.tasks[index], &error, refused, &waiting, remedy) {
+            error.advice = Some(explanation);
         }
         let name = &step.name;
-        self.announce(Event::Failed { name, action, unfinished: operator.ledger.entry(name).operation.is_some() });
-        self.tally.failures.push(operator.problem(name, trouble));
-        self.tally.failed.push(name.clone());
+        self.announce(Event::Failed { name, action, unfinished: runner.state.entry(name).operation.is_some() });
+        self.summary.failures.push(runner.problem(name, error));
+        self.summary.failed.push(name.clone());
         self.end(index, Some(name));
     }
 
@@ -183,9 +183,9 @@ impl<'q, 'a> Queue<'q, 'a> {
     }
 
     /// Sets a refused task aside if a sibling may clear its way, or just has. Otherwise it has failed.
-    fn park(&mut self, index: usize, attempts: Attempts, trouble: Trouble) {
-        if !matches!(trouble.retry, Retry::Refused | Retry::Taken | Retry::Transient) || self.execution.is_halted() {
-            return self.fail(index, trouble, &[]);
+    fn park(&mut self, index: usize, attempts: Attempts, error: OperationError) {
+        if !matches!(error.retry, Retry::Refused | Retry::Taken | Retry::Transient) || self.execution.is_halted() {
+            return self.fail(index, error, &[]);
         }
         let successes = self.execution.successes.borrow();
         let news = successes[attempts.successes_seen..].iter().filter(|it| self.is_sibling(index, it.task)).count();
@@ -193,23 +193,23 @@ impl<'q, 'a> Queue<'q, 'a> {
         let downstream = self.downstream(index);
         let is_to_run = |other: &usize| {
             !self.ended[*other]
-                && self.doomed[*other].is_none()
+                && self.blocked_by[*other].is_none()
                 && !downstream.contains(other)
                 && self.is_sibling(index, *other)
         };
         let next = self.running.iter().copied().chain(0..self.tasks.len()).find(is_to_run);
         if news == 0 && next.is_none() {
-            return self.fail(index, trouble, &[]);
+            return self.fail(index, error, &[]);
         }
         if let (Some(next), 0) = (next, self.parkings[index])
             && self.parked.iter().all(|parked| parked.index != next)
         {
             let (name, sibling) = (&self.describe(index).0.name, &self.describe(next).0.name);
-            let text = format!("waiting for {sibling}, which may clear its way. The service says: {}", trouble.message);
-            self.execution.operator.notice(name, &text);
+            let text = format!("waiting for {sibling}, which may clear its way. The service says: {}", error.message);
+            self.execution.runner.notice(name, &text);
         }
         self.parkings[index] += 1;
-        self.parked.push(Parked { index, trouble, attempts, news });
+        self.parked.push(Parked { index, error, attempts, news });
     }
 
     /// Queues parked tasks again. Each try needs twice as many sibling successes as the last, so that a thousand
@@ -221,13 +221,13 @@ impl<'q, 'a> Queue<'q, 'a> {
             it.news >= enough || (it.news > 0 && !self.running.iter().any(|other| self.is_sibling(it.index, *other)))
         };
         let due: Vec<_> = parked.extract_if(.., is_due).collect();
-        for Parked { index, trouble, mut attempts, .. } in due {
+        for Parked { index, error, mut attempts, .. } in due {
             if !self.running.iter().any(|other| self.is_sibling(index, *other)) {
                 let successes = self.execution.successes.borrow();
                 let mut since = successes[attempts.successes_seen..].iter().rev().map(|success| success.task);
                 attempts.resume(since.find(|task| self.is_sibling(index, *task)));
             }
-            self.ready.push_back((index, attempts, Some(trouble)));
+            self.ready.push_back((index, attempts, Some(error)));
         }
         self.parked = parked;
     }

@@ -3,36 +3,36 @@
 use crate::plan::saved::{Origin, SavedPlan, SavedSpec};
 use crate::plan::{Options, Plan};
 use crate::record::Header;
-use crate::refresh::{Need, Survey};
-use crate::runtime::{Context, Failure, Ledger, Source};
+use crate::refresh::{Refresh, SpecRequirement};
+use crate::runtime::{Context, RunError, Source, StateHandle};
 use crate::spec::{Problem, Spec};
 use crate::state::SpecFile;
 
 /// `serial` is that of stored state, before recovery changed anything in memory.
 pub(super) fn save(
-    mut survey: Survey<'_>,
-    ledger: &Ledger,
+    mut refresh: Refresh<'_>,
+    state: &StateHandle,
     serial: u64,
     spec: &Spec,
     options: &Options,
     plan: &Plan,
 ) -> SavedPlan {
-    let (context, source, is_first) = (survey.context, survey.source, ledger.header().is_none());
+    let (context, source, is_first) = (refresh.context, refresh.source, state.header().is_none());
     let state_folder = &source.provenance.file.state_folder;
-    let literal = survey.stack.as_ref().is_some_and(|stack| stack.holds_literal_secret());
-    survey.parameters.remember(&mut survey.header);
-    survey.claim_stack();
+    let literal = refresh.stack.as_ref().is_some_and(|stack| stack.holds_literal_secret());
+    refresh.parameters.remember(&mut refresh.header);
+    refresh.claim_stack();
     let origin = Origin {
         stack: source.stack.clone(),
         sandbox: context.session.is_sandbox(),
-        header: survey.header.clone(),
+        header: refresh.header.clone(),
         serial,
         first_in: is_first.then(|| context.store.describe()),
         first_folder: (is_first && state_folder.is_absolute()).then(|| state_folder.clone()),
         spec_file: spec.file().to_owned(),
         parameters: source.parameters.saved(),
         spec: if literal {
-            SavedSpec::Fingerprint(survey.vault.fingerprint(spec.text()))
+            SavedSpec::Fingerprint(refresh.vault.fingerprint(spec.text()))
         } else {
             SavedSpec::Text(spec.text().to_owned())
         },
@@ -49,10 +49,10 @@ pub fn stale(reason: impl std::fmt::Display) -> Problem {
 pub(super) fn open_saved<'a>(
     context: &'a Context,
     source: &'a Source,
-    ledger: &Ledger,
+    state: &StateHandle,
     saved: &SavedPlan,
-) -> Result<Survey<'a>, Failure> {
-    if ledger.header().is_some_and(|header| header.lineage != saved.header.lineage) {
+) -> Result<Refresh<'a>, RunError> {
+    if state.header().is_some_and(|header| header.lineage != saved.header.lineage) {
         return Err(stale(format!("it was made for another state than the one in {}", context.store.describe())).into());
     }
     // A folder's description differs between machines, so only a difference that involves a bucket proves anything.
@@ -68,26 +68,26 @@ pub(super) fn open_saved<'a>(
     if let Some(there) = saved.first_folder.as_ref().filter(|there| *there != state_folder && !is_near) {
         return Err(stale(format!("it was made for the state in {}, not in {here}", there.display())).into());
     }
-    if saved.is_used || ledger.serial() != saved.serial {
+    if saved.is_used || state.serial() != saved.serial {
         return Err(stale("it has been applied already, or state has changed since it was made").into());
     }
     // `source` has what the plan was given, so state's parameters change as they would have then.
-    let Header { parameters, no_echo, .. } = ledger.header().unwrap_or_else(Header::fresh);
+    let Header { parameters, no_echo, .. } = state.header().unwrap_or_else(Header::fresh);
     let header = Header { parameters, no_echo, ..saved.header.clone() };
-    let survey = Survey::open(context, source, Some(&header), Need::Spec)?;
+    let refresh = Refresh::open(context, source, Some(&header), SpecRequirement::Spec)?;
     match (&saved.spec, &source.spec) {
-        (SavedSpec::Fingerprint(reviewed), Some(spec)) if *reviewed != survey.vault.fingerprint(spec.text()) => Err(
+        (SavedSpec::Fingerprint(reviewed), Some(spec)) if *reviewed != refresh.vault.fingerprint(spec.text()) => Err(
             stale(format!("{} has changed, and the plan has no copy because it holds a literal secret", spec.file()))
                 .into(),
         ),
-        _ => Ok(survey),
+        _ => Ok(refresh),
     }
 }
 
 /// A plan that is made now must be the one that was reviewed.
-pub(super) fn expect_same(saved: &SavedPlan, plan: &Plan, survey: &Survey<'_>) -> Result<(), Failure> {
-    let mut departures = saved.departures(plan, &survey.vault);
-    if saved.header.account != survey.header.account {
+pub(super) fn expect_same(saved: &SavedPlan, plan: &Plan, refresh: &Refresh<'_>) -> Result<(), RunError> {
+    let mut departures = saved.departures(plan, &refresh.vault);
+    if saved.header.account != refresh.header.account {
         departures.push("it was made for another account or region".to_owned());
     }
     if departures.is_empty() { Ok(()) } else { Err(departures.into_iter().map(stale).collect::<Vec<_>>().into()) }

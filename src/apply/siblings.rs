@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::graph;
-use crate::operation::{Retry, Trouble};
+use crate::operation::{OperationError, Retry};
 use crate::plan::schedule::{Task, Work};
 use crate::plan::{Action, Plan, Step};
 use crate::schema::quirks;
@@ -40,7 +40,7 @@ impl<'a> Siblings<'a> {
             let step = &plan.steps[index];
             let needs = |name: &str| {
                 let declared = stack.and_then(|stack| stack.resources.get(name)).into_iter();
-                declared.flat_map(|it| &it.depends_on).chain(records(name).flat_map(|it| &it.terms.depends_on))
+                declared.flat_map(|it| &it.depends_on).chain(records(name).flat_map(|it| &it.lifecycle.depends_on))
             };
             let bases = graph::reachable(&step.name, needs).take(NEAREST_BASES);
             let models = step.desired().into_iter().chain(records(&step.name).map(|record| &record.applied));
@@ -53,10 +53,10 @@ impl<'a> Siblings<'a> {
 }
 
 /// Whether a refusal reads as if something else holds the place.
-pub(super) fn is_about_a_place(trouble: &Trouble) -> bool {
+pub(super) fn is_about_a_place(error: &OperationError) -> bool {
     static WORDS: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("(?i)already|in use|conflict|duplicate|overlap|limit|unique").unwrap());
-    trouble.retry == Retry::Taken || (trouble.retry == Retry::Refused && WORDS.is_match(&trouble.message))
+    error.retry == Retry::Taken || (error.retry == Retry::Refused && WORDS.is_match(&error.message))
 }
 
 /// Why no order could have helped a refused task. `refused` are the others that ended so, and `waiting` those that
@@ -64,13 +64,13 @@ pub(super) fn is_about_a_place(trouble: &Trouble) -> bool {
 pub(super) fn deadlock(
     plan: &Plan,
     task: &Task,
-    trouble: &Trouble,
+    error: &OperationError,
     refused: &[&Task],
     waiting: &[&Task],
     how_to_delete_first: impl Fn(&str) -> String,
 ) -> Option<String> {
     let step = &plan.steps[task.step];
-    if !matches!(task.work, Work::Create | Work::Update) || !is_about_a_place(trouble) {
+    if !matches!(task.work, Work::Create | Work::Update) || !is_about_a_place(error) {
         return None;
     }
     let peer = |task: &&Task| Some(&plan.steps[task.step]).filter(|other| other.type_name == step.type_name);

@@ -11,13 +11,13 @@ use super::execution::Execution;
 use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::diff::Change;
-use crate::operation::{Retry, Revision, Timing, Trouble};
+use crate::operation::{OperationError, Retry, SentUpdate, Timing};
 use crate::patch::{self, Patch};
 use crate::path::{Path, Patterns};
 use crate::plan::schedule::{Outgoing, Work};
-use crate::plan::{self, Assessment, Attributes, Goal, Look, Read, Step};
+use crate::plan::{self, Assessment, Attributes, ExistenceCheck, Goal, Read, Step};
 use crate::provider::{FaultKind, Target, Update};
-use crate::record::{self, Creation, Disposal, Intent, Record, Terms};
+use crate::record::{self, Creation, Disposal, Intent, Lifecycle, Record};
 use crate::refresh::{AFTER_CREATE, pauses_before_gone};
 use crate::runtime::hint;
 use crate::schema::{Handler, Schema, behaviour};
@@ -25,7 +25,7 @@ use crate::spec::Resource;
 use crate::value::{Identifier, Json, Value};
 
 /// After this long, as when a person has read the plan, its look before a create is made again.
-const LOOK_HOLDS: Duration = Duration::from_secs(30);
+const CHECK_STAYS_FRESH: Duration = Duration::from_secs(30);
 
 /// A create without a look cannot claim what it leaves, so a look that fails is worth repeating.
 const AFTER_FAILED_CHECK: Backoff = Backoff::Fixed(&[50, 200]);
@@ -36,8 +36,11 @@ pub(super) struct Done {
     pub needless: bool,
 }
 
-fn moved_since_plan(what: impl std::fmt::Display) -> Trouble {
-    Trouble::new(format!("{what} since the plan was made, so nothing was sent"), "Run apply again to see the new plan.")
+fn moved_since_plan(what: impl std::fmt::Display) -> OperationError {
+    OperationError::new(
+        format!("{what} since the plan was made, so nothing was sent"),
+        "Run apply again to see the new plan.",
+    )
 }
 
 /// Whether a change was in the plan, with the same old value.
@@ -58,13 +61,19 @@ fn is_within(part: &Value, whole: &Value) -> bool {
 }
 
 /// Turns a refusal that names undeclared values into a retry without them, or else into advice to use `Omit`.
-fn without_named(trouble: Trouble, name: &Address, schema: &Schema, assessed: &Assessment, patch: &Patch) -> Trouble {
+fn without_named(
+    error: OperationError,
+    name: &Address,
+    schema: &Schema,
+    assessed: &Assessment,
+    patch: &Patch,
+) -> OperationError {
     let Assessment { record, desired, read, comparison, .. } = assessed;
-    let is_refusal = matches!(trouble.retry, Retry::Refused | Retry::IfRecognised);
-    if !is_refusal || behaviour::wait_for(&schema.type_name, Handler::Update, &trouble.message).is_some() {
-        return trouble;
+    let is_refusal = matches!(error.retry, Retry::Refused | Retry::IfRecognised);
+    if !is_refusal || behaviour::wait_for(&schema.type_name, Handler::Update, &error.message).is_some() {
+        return error;
     }
-    let named = patch::named_in(&trouble.message, schema, desired, &patch.model);
+    let named = patch::named_in(&error.message, schema, desired, &patch.model);
     // A default that cloudrec sent is no more the user's than a value that the service filled in.
     let is_sent_default = |path: &Path| comparison.changes.iter().any(|it| it.dropped && it.path.covers(path));
     let may_go = |path: &&Path| {
@@ -72,10 +81,10 @@ fn without_named(trouble: Trouble, name: &Address, schema: &Schema, assessed: &A
     };
     let harmless: Vec<_> = named.iter().filter(may_go).cloned().collect();
     if !harmless.is_empty() {
-        return Trouble { retry: Retry::Without(harmless), ..trouble };
+        return OperationError { retry: Retry::Without(harmless), ..error };
     }
     if named.is_empty() {
-        return trouble;
+        return error;
     }
     let paths: IndexSet<_> = named.iter().map(|path| path.shape().to_string()).collect();
     let paths = Vec::from_iter(paths).join(", ");
@@ -83,7 +92,10 @@ fn without_named(trouble: Trouble, name: &Address, schema: &Schema, assessed: &A
         "The spec does not declare {paths}, so the live value went with the update, and leaving it out may reset it. \
          If that is safe, add `Omit: [{paths}]` under {name}'s Metadata.cloudrec."
     );
-    Trouble { advice: Some(trouble.advice.map_or_else(|| advice.clone(), |own| format!("{own} {advice}"))), ..trouble }
+    OperationError {
+        advice: Some(error.advice.map_or_else(|| advice.clone(), |own| format!("{own} {advice}"))),
+        ..error
+    }
 }
 
 impl Execution<'_> {
@@ -93,23 +105,23 @@ impl Execution<'_> {
         work: &Work,
         attempts: &Attempts,
         permit: SemaphorePermit<'_>,
-    ) -> Result<Done, Trouble> {
-        let resource = self.operator.survey.stack.as_ref().and_then(|stack| stack.resources.get(&step.name));
-        let entry = self.operator.ledger.entry(&step.name);
+    ) -> Result<Done, OperationError> {
+        let resource = self.runner.refresh.stack.as_ref().and_then(|stack| stack.resources.get(&step.name));
+        let entry = self.runner.state.entry(&step.name);
         match (work, resource, step.update().zip(entry.current.as_ref())) {
             (Work::Create, Some(resource), _) => match self.create(step, resource, attempts.is_first(), permit).await {
                 Ok(identifier) => Ok(Done { identifier, needless: false }),
-                Err(trouble) if step.vanished && trouble.retry == Retry::Taken => {
-                    Err(self.take_back(&step.name).await?.unwrap_or(trouble))
+                Err(error) if step.vanished && error.retry == Retry::Taken => {
+                    Err(self.restore_if_alive(&step.name).await?.unwrap_or(error))
                 }
-                Err(trouble) => Err(trouble),
+                Err(error) => Err(error),
             },
             (Work::Update, Some(resource), Some((update, record))) => {
                 self.update(step, update, resource, record, &attempts.omit, permit).await
             }
             (Work::Clear(outgoing), Some(resource), _) if step.deletes_first() => {
-                self.rehearse_bases(resource).await?;
-                self.rehearse(step, resource).await?;
+                self.precheck_dependencies(resource).await?;
+                self.precheck(step, resource).await?;
                 self.dispose(step, outgoing, permit).await
             }
             (Work::Clear(outgoing) | Work::Dispose(outgoing), ..) => self.dispose(step, outgoing, permit).await,
@@ -119,14 +131,19 @@ impl Execution<'_> {
 
     /// A resource that state no longer has is passed over: an earlier try deleted it, or the create that replaced it
     /// has forgotten it or given back its identifier.
-    async fn dispose(&self, step: &Step, all: &[Outgoing], permit: SemaphorePermit<'_>) -> Result<Done, Trouble> {
-        let (entry, mut permit) = (self.operator.ledger.entry(&step.name), Some(permit));
+    async fn dispose(
+        &self,
+        step: &Step,
+        all: &[Outgoing],
+        permit: SemaphorePermit<'_>,
+    ) -> Result<Done, OperationError> {
+        let (entry, mut permit) = (self.runner.state.entry(&step.name), Some(permit));
         let mut done =
             Done { identifier: step.identifier.clone(), needless: all.iter().all(|it| it.disposal.deletes()) };
         for Outgoing { which, disposal } in all {
             let Some(record) = which.find(&entry) else { continue };
             match disposal {
-                Disposal::Forget => self.operator.forget(&step.name, &record.identifier).await?,
+                Disposal::Forget => self.runner.forget(&step.name, &record.identifier).await?,
                 Disposal::Delete | Disposal::Snapshot => self.delete(&step.name, record, permit.take()).await?,
             }
             done = Done { identifier: Some(record.identifier.clone()), needless: false };
@@ -135,18 +152,18 @@ impl Execution<'_> {
     }
 
     /// Tracks a resource again that was taken for gone, if it is what its own create has run into.
-    async fn take_back(&self, name: &Address) -> Result<Option<Trouble>, Trouble> {
+    async fn restore_if_alive(&self, name: &Address) -> Result<Option<OperationError>, OperationError> {
         let Some(old) = self.plan.entries.get(name).and_then(|entry| entry.current.as_ref()) else { return Ok(None) };
-        if !matches!(self.operator.read_while(old, AFTER_CREATE, Read::is_gone).await, Read::Found(_)) {
+        if !matches!(self.runner.read_while(old, AFTER_CREATE, Read::is_gone).await, Read::Found(_)) {
             return Ok(None);
         }
-        self.operator.ledger.change(name, |entry| entry.current = Some(old.clone())).await?;
+        self.runner.state.change(name, |entry| entry.current = Some(old.clone())).await?;
         let message = format!("{} was taken for gone, but it is alive", old.identifier);
-        Ok(Some(Trouble::new(message, "It stays tracked. Run apply again.")))
+        Ok(Some(OperationError::new(message, "It stays tracked. Run apply again.")))
     }
 
     /// Checks what can be checked of a create, before the old resource is deleted to make way for it.
-    async fn rehearse(&self, step: &Step, resource: &Resource) -> Result<(), Trouble> {
+    async fn precheck(&self, step: &Step, resource: &Resource) -> Result<(), OperationError> {
         let desired = self.desired(resource).await?;
         Self::check_password(resource, &desired, None, None)?;
         match desired.expose() {
@@ -156,8 +173,8 @@ impl Execution<'_> {
     }
 
     /// A dependent goes before the resources that it is replaced with, and cannot come back unless they do.
-    async fn rehearse_bases(&self, dependent: &Resource) -> Result<(), Trouble> {
-        let Some(stack) = &self.operator.survey.stack else { return Ok(()) };
+    async fn precheck_dependencies(&self, dependent: &Resource) -> Result<(), OperationError> {
+        let Some(stack) = &self.runner.refresh.stack else { return Ok(()) };
         let mut bases: IndexSet<_> = dependent.depends_on.iter().collect();
         let mut next = 0;
         while let Some(&name) = bases.get_index(next) {
@@ -165,27 +182,27 @@ impl Execution<'_> {
             let step = self.plan.step(name).filter(|step| step.deletes_first());
             let Some((step, base)) = step.zip(stack.resources.get(name)) else { continue };
             bases.extend(&base.depends_on);
-            self.rehearse(step, base).await.map_err(|trouble| Trouble {
-                message: format!("it was not deleted, since {name} could not be made again: {}", trouble.message),
-                ..trouble
+            self.precheck(step, base).await.map_err(|error| OperationError {
+                message: format!("it was not deleted, since {name} could not be made again: {}", error.message),
+                ..error
             })?;
         }
         Ok(())
     }
 
-    async fn preflight(&self, step: &Step, resource: &Resource, body: &Json) -> Result<(), Trouble> {
-        match self.operator.survey.context.provider.preflight(&resource.schema, body).await {
+    async fn preflight(&self, step: &Step, resource: &Resource, body: &Json) -> Result<(), OperationError> {
+        match self.runner.refresh.context.provider.preflight(&resource.schema, body).await {
             Err(fault) if fault.kind == FaultKind::Refused => return Err(fault.into()),
-            checked => checked.into_iter().flatten().for_each(|warning| self.operator.notice(&step.name, &warning)),
+            checked => checked.into_iter().flatten().for_each(|warning| self.runner.notice(&step.name, &warning)),
         }
         Ok(())
     }
 
-    async fn desired(&self, resource: &Resource) -> Result<Value, Trouble> {
-        let survey = self.operator.survey;
-        let Some(stack) = &survey.stack else { return Ok(Value::empty_map()) };
+    async fn desired(&self, resource: &Resource) -> Result<Value, OperationError> {
+        let refresh = self.runner.refresh;
+        let Some(stack) = &refresh.stack else { return Ok(Value::empty_map()) };
         let mut desired = self.evaluate(|facts| stack.evaluate(resource, facts)).await?.properties;
-        survey.vault.stamp(&mut desired);
+        refresh.vault.stamp(&mut desired);
         Ok(desired)
     }
 
@@ -194,49 +211,54 @@ impl Execution<'_> {
         desired: &Value,
         live: Option<&Value>,
         changes: Option<&[Change]>,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), OperationError> {
         let faults = plan::check_password(&resource.schema, desired, live, changes);
         faults
             .into_iter()
             .next()
-            .map_or(Ok(()), |(path, fault, cure)| Err(Trouble::new(format!("{path}: {fault}"), cure)))
+            .map_or(Ok(()), |(path, fault, cure)| Err(OperationError::new(format!("{path}: {fault}"), cure)))
     }
 
     /// Tells the resources that refer to this one what it now is.
     fn publish(&self, resource: &Resource, declared: Value, model: Option<Value>) -> Option<Identifier> {
-        let identifier = self.operator.ledger.entry(&resource.name).identifier().cloned();
+        let identifier = self.runner.state.entry(&resource.name).identifier().cloned();
         let attributes = Attributes::read(Arc::clone(&resource.schema), identifier.clone(), declared, model);
         self.attributes.borrow_mut().insert(resource.name.clone(), attributes);
         identifier
     }
 
     /// Whether whatever the create leaves behind is certain to be its own.
-    async fn look_first(
+    async fn check_existence_first(
         &self,
         step: &Step,
         resource: &Resource,
         desired: &Value,
         predicted: Option<&Identifier>,
         first_try: bool,
-    ) -> Result<bool, Trouble> {
-        let (survey, name) = (self.operator.survey, &step.name);
-        let as_planned = first_try && step.desired() == Some(desired) && self.looked_at.elapsed() < LOOK_HOLDS;
-        let mut look = match survey.observed.looks.get(name) {
-            Some(look @ (Look::Absent | Look::Unnamed)) if as_planned => look.clone(),
-            _ => survey.look(&resource.schema, desired, predicted).await?,
+    ) -> Result<bool, OperationError> {
+        let (refresh, name) = (self.runner.refresh, &step.name);
+        let as_planned = first_try && step.desired() == Some(desired) && self.checked_at.elapsed() < CHECK_STAYS_FRESH;
+        let mut existence = match refresh.observed.existence_checks.get(name) {
+            Some(existence @ (ExistenceCheck::Absent | ExistenceCheck::Unnamed)) if as_planned => existence.clone(),
+            _ => refresh.check_existence(&resource.schema, desired, predicted).await?,
         };
         let mut pauses = AFTER_FAILED_CHECK.pauses();
-        while let (Look::Failed(_), Some(pause)) = (&look, pauses.next()) {
-            survey.context.pause(pause).await;
-            look = survey.look(&resource.schema, desired, predicted).await?;
+        while let (ExistenceCheck::Failed(_), Some(pause)) = (&existence, pauses.next()) {
+            refresh.context.pause(pause).await;
+            existence = refresh.check_existence(&resource.schema, desired, predicted).await?;
         }
-        let Look::Present(identifier, _) = look else { return Ok(!matches!(look, Look::Failed(_))) };
-        Err(match record::owner(&self.operator.ledger.peek(), &step.type_name, &identifier) {
+        let ExistenceCheck::Present(identifier, _) = existence else {
+            return Ok(!matches!(existence, ExistenceCheck::Failed(_)));
+        };
+        Err(match record::owner(&self.runner.state.peek(), &step.type_name, &identifier) {
             Some(owner) => {
                 let message = format!("{identifier} exists already, and is tracked as {owner}");
-                Trouble { retry: Retry::Taken, ..Trouble::new(message, "Give the new resource another name.") }
+                OperationError {
+                    retry: Retry::Taken,
+                    ..OperationError::new(message, "Give the new resource another name.")
+                }
             }
-            None => self.operator.conflict(name, Some(&identifier), &format!("{identifier} already exists")),
+            None => self.runner.conflict(name, Some(&identifier), &format!("{identifier} already exists")),
         })
     }
 
@@ -246,38 +268,41 @@ impl Execution<'_> {
         resource: &Resource,
         first_try: bool,
         permit: SemaphorePermit<'_>,
-    ) -> Result<Option<Identifier>, Trouble> {
-        let (operator, name, schema) = (&self.operator, &step.name, &resource.schema);
-        let provider = &operator.survey.context.provider;
+    ) -> Result<Option<Identifier>, OperationError> {
+        let (runner, name, schema) = (&self.runner, &step.name, &resource.schema);
+        let provider = &runner.refresh.context.provider;
         let desired = self.desired(resource).await?;
         let body = desired.expose()?;
         Self::check_password(resource, &desired, None, None)?;
         if let Some(path) = plan::secret_in_name(schema, &desired) {
             let message = format!("{path} identifies the resource, so it cannot come from a secret");
-            return Err(Trouble::new(message, "Identifiers are shown and stored: use a plain value or parameter."));
+            return Err(OperationError::new(
+                message,
+                "Identifiers are shown and stored: use a plain value or parameter.",
+            ));
         }
-        let identifier = plan::predict(schema, &desired, operator.survey.header.account.as_ref());
-        let claimable = self.look_first(step, resource, &desired, identifier.as_ref(), first_try).await?;
+        let identifier = plan::predict(schema, &desired, runner.refresh.header.account.as_ref());
+        let claimable = self.check_existence_first(step, resource, &desired, identifier.as_ref(), first_try).await?;
         if step.desired().is_some_and(|planned| planned.unknown().is_some()) {
             self.preflight(step, resource, &body).await?;
         }
         if step.vanished {
-            operator.ledger.change(name, |entry| entry.current = None).await?;
+            runner.state.change(name, |entry| entry.current = None).await?;
         }
         let creation = Creation {
             type_name: schema.type_name.clone(),
             desired: desired.clone(),
-            terms: Terms::of(resource),
+            lifecycle: Lifecycle::of(resource),
             identifier,
             claimable,
             replaced: step.removal().map_or(Disposal::Delete, |removal| removal.disposal),
         };
-        let token = operator.intend(name, Intent::Create(creation)).await?;
+        let token = runner.journal_intent(name, Intent::Create(creation)).await?;
         let answer = provider.create(schema, &body, &token).await;
         drop(permit);
-        let ending = operator.follow_create(name, schema, &body, &token, answer).await?;
+        let ending = runner.follow_create(name, schema, &body, &token, answer).await?;
         drop(body);
-        let model = operator.conclude_create(name, schema, ending, Timing::Prompt).await?;
+        let model = runner.conclude_create(name, schema, ending, Timing::Prompt).await?;
         Attributes::outdate(&mut self.attributes.borrow_mut(), resource, &desired);
         Ok(self.publish(resource, desired, model))
     }
@@ -289,38 +314,38 @@ impl Execution<'_> {
         goal: &Goal,
         resource: &Resource,
         record: &Record,
-    ) -> Result<Assessment, Trouble> {
+    ) -> Result<Assessment, OperationError> {
         let desired = self.desired(resource).await?;
-        let live = match self.operator.read_while(record, pauses_before_gone(record), Read::is_gone).await {
+        let live = match self.runner.read_while(record, pauses_before_gone(record), Read::is_gone).await {
             Read::Found(live) => live,
             Read::Gone | Read::NeverFound => return Err(moved_since_plan("it was deleted")),
             Read::Failed(message) => {
-                return Err(Trouble::new(
+                return Err(OperationError::new(
                     format!("it cannot be read: {message}"),
                     "Nothing was sent. Run apply again.",
                 ));
             }
         };
-        let mut terms = if goal.revert.is_some() { record.terms.clone() } else { Terms::of(resource) };
+        let mut lifecycle = if goal.revert.is_some() { record.lifecycle.clone() } else { Lifecycle::of(resource) };
         // Until the update has taken, the resource may still use what it used before.
         if goal.revert.is_none() {
-            terms
+            lifecycle
                 .depends_on
-                .extend(record.terms.depends_on.iter().filter(|it| !resource.depends_on.contains(it)).cloned());
+                .extend(record.lifecycle.depends_on.iter().filter(|it| !resource.depends_on.contains(it)).cloned());
         }
-        terms.ignore = resource.ignore.clone();
+        lifecycle.ignore = resource.ignore.clone();
         let planned: Vec<Path> = step.diff.changes.iter().map(|change| change.unit.clone()).collect();
         let goal =
-            Goal { revert: goal.revert.as_ref().map(|_| planned.clone()), spare_drift: Some(planned), ..goal.clone() };
-        let assessed = self.operator.assessor().assess(
+            Goal { revert: goal.revert.as_ref().map(|_| planned.clone()), keep_drift: Some(planned), ..goal.clone() };
+        let assessed = self.runner.differ().assess(
             &resource.schema,
-            record.under(&resource.schema, terms),
+            record.under(&resource.schema, lifecycle),
             desired,
             &live,
             &goal,
         );
         match assessed.comparison.changes.iter().find(|change| !was_planned(step, change)) {
-            Some(change) if change.create_only => Err(Trouble::new(
+            Some(change) if change.create_only => Err(OperationError::new(
                 format!("{} turns out to change, and is createOnly, so nothing was sent", change.label),
                 "Run plan again: it shows the replacement.",
             )),
@@ -337,30 +362,30 @@ impl Execution<'_> {
         record: &Record,
         refused: &Patterns,
         permit: SemaphorePermit<'_>,
-    ) -> Result<Done, Trouble> {
-        let (operator, name, schema) = (&self.operator, &step.name, &resource.schema);
+    ) -> Result<Done, OperationError> {
+        let (runner, name, schema) = (&self.runner, &step.name, &resource.schema);
         let assessed = self.reassess(step, &planned.goal, resource, record).await?;
         let Assessment { desired, comparison, live, .. } = &assessed;
         let reverting = planned.goal.revert.is_some();
         let depends_on = (!reverting).then_some(resource.depends_on.as_slice());
-        let mut tidied = operator.assessor().tidied(schema, &assessed);
+        let mut refreshed = runner.differ().refreshed(schema, &assessed);
         if record.baseline.is_none() {
-            operator.doubt_differences(schema, &mut tidied, live, &[Path::root()]);
+            runner.mark_differences_for_resend(schema, &mut refreshed, live, &[Path::root()]);
         }
         let needless = comparison.changes.is_empty() && planned.repairs.is_none();
         if needless && let Some(depends_on) = depends_on {
-            tidied.terms.depends_on = depends_on.to_vec();
+            refreshed.lifecycle.depends_on = depends_on.to_vec();
         }
-        operator.ledger.change(name, |entry| entry.current = Some(tidied)).await?;
+        runner.state.change(name, |entry| entry.current = Some(refreshed)).await?;
         if needless {
             return Ok(Done { identifier: self.publish(resource, desired.clone(), Some(live.clone())), needless });
         }
         Self::check_password(resource, desired, Some(live), Some(&comparison.changes))?;
-        let published = operator.survey.observed.schemas.get(&schema.type_name).and_then(Option::as_deref);
+        let published = runner.refresh.observed.schemas.get(&schema.type_name).and_then(Option::as_deref);
         let omit = resource.omit.iter().chain(refused.iter()).cloned().collect();
         let patch = assessed
             .patch(schema, published, &omit)
-            .map_err(|illegal| Trouble::new(illegal.to_string(), format!("Use --replace {name}.")))?;
+            .map_err(|illegal| OperationError::new(illegal.to_string(), format!("Use --replace {name}.")))?;
         let (operations, read) = (patch.expose()?, assessed.read.expose()?);
         let in_the_clear = |model: &Value| model.to_json(&|leaf| leaf.expose().unwrap_or(Json::Null));
         let (model, previous) = (in_the_clear(&patch.model), assessed.previous(schema).masked());
@@ -373,15 +398,16 @@ impl Execution<'_> {
         };
 
         let units = if reverting { Vec::new() } else { comparison.units() };
-        let token = operator.intend(name, Intent::Update { desired: desired.clone(), paths: units.clone() }).await?;
+        let token =
+            runner.journal_intent(name, Intent::Update { desired: desired.clone(), paths: units.clone() }).await?;
         let target = Target { schema, identifier: &record.identifier, hint: Some(&read) };
-        let answer = operator.survey.context.provider.update(target, update, &token).await;
+        let answer = runner.refresh.context.provider.update(target, update, &token).await;
         drop(permit);
-        let ending = operator.follow(name, schema, Handler::Update, answer).await?;
+        let ending = runner.follow(name, schema, Handler::Update, answer).await?;
         let sent = Some((live, comparison.changes.as_slice()));
-        let revision = Revision { desired, units: &units, sent, omitted: &patch.omitted, depends_on };
-        let after = operator.conclude_update(name, schema, revision, ending).await;
-        let after = after.map_err(|trouble| without_named(trouble, name, schema, &assessed, &patch))?;
+        let update = SentUpdate { desired, units: &units, sent, omitted: &patch.omitted, depends_on };
+        let after = runner.conclude_update(name, schema, update, ending).await;
+        let after = after.map_err(|error| without_named(error, name, schema, &assessed, &patch))?;
         Ok(Done { identifier: self.publish(resource, desired.clone(), after), needless })
     }
 
@@ -390,18 +416,18 @@ impl Execution<'_> {
         name: &Address,
         record: &Record,
         permit: Option<SemaphorePermit<'_>>,
-    ) -> Result<(), Trouble> {
-        let (operator, identifier) = (&self.operator, &record.identifier);
-        let schema = &operator.survey.context.schema(&record.type_name)?;
-        let token = operator.intend(name, Intent::Delete { identifier: identifier.clone() }).await?;
-        let answer = operator
-            .survey
+    ) -> Result<(), OperationError> {
+        let (runner, identifier) = (&self.runner, &record.identifier);
+        let schema = &runner.refresh.context.schema(&record.type_name)?;
+        let token = runner.journal_intent(name, Intent::Delete { identifier: identifier.clone() }).await?;
+        let answer = runner
+            .refresh
             .context
             .provider
             .delete(Target { schema, identifier, hint: Some(&hint(record)) }, &token)
             .await;
         drop(permit);
-        let ending = operator.follow(name, schema, Handler::Delete, answer).await?;
-        operator.conclude_delete(name, schema, identifier, ending).await
+        let ending = runner.follow(name, schema, Handler::Delete, answer).await?;
+        runner.conclude_delete(name, schema, identifier, ending).await
     }
 }

@@ -6,7 +6,7 @@ use crate::address::Address;
 use crate::adopt::{self, Adoption, Claim};
 use crate::render::table::Tone;
 use crate::render::{self, json};
-use crate::runtime::Failure;
+use crate::runtime::RunError;
 use crate::value::{Identifier, Json};
 
 /// Take over resources that exist already; nothing in the cloud changes
@@ -29,11 +29,11 @@ pub struct Arguments {
 }
 
 fn document(adoption: &Adoption) -> Json {
-    let doubt = |(name, doubt): &(Address, crate::record::Doubt)| json!({"name": name, "type": doubt.type_name, "identifier": null, "action": "conflict", "changes": [], "candidates": doubt.candidates});
-    json!({"resources": adoption.steps.iter().map(json::step).chain(adoption.doubts.iter().map(doubt)).collect::<Json>()})
+    let possible_orphan = |(name, possible_orphan): &(Address, crate::record::PossibleOrphan)| json!({"name": name, "type": possible_orphan.type_name, "identifier": null, "action": "conflict", "changes": [], "candidates": possible_orphan.candidates});
+    json!({"resources": adoption.steps.iter().map(json::step).chain(adoption.possible_orphans.iter().map(possible_orphan)).collect::<Json>()})
 }
 
-pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let spec_use = match arguments {
         Arguments { all: true, .. } => SpecUse::ToRebuild,
         Arguments { type_name: Some(_), .. } => SpecUse::Optional,

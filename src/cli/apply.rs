@@ -12,7 +12,7 @@ use crate::plan::saved::{SavedPlan, SavedSpec};
 use crate::plan::{Action, Options};
 use crate::render::table::{Tone, line};
 use crate::render::{json, listed};
-use crate::runtime::Failure;
+use crate::runtime::RunError;
 use crate::spec::{Problem, Spec};
 
 /// Show the plan, ask, and carry it out
@@ -30,7 +30,7 @@ pub struct Arguments {
     planning: Planning,
 }
 
-pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let Some(file) = &arguments.plan else {
         let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required).await?;
         return reconcile(invocation, &workspace, "apply", &arguments.planning.options(), None).await;
@@ -54,10 +54,10 @@ async fn open_saved(
     invocation: &Invocation,
     file: &Path,
     operand: Option<PathBuf>,
-) -> Result<(SavedPlan, Workspace), Failure> {
+) -> Result<(SavedPlan, Workspace), RunError> {
     let common = &invocation.common;
     let unusable = |why: String| {
-        Failure::new(
+        RunError::new(
             format!("{} cannot be applied: {why}", file.display()),
             "Make one with `cloudrec plan --out FILE`.",
         )
@@ -94,34 +94,34 @@ pub async fn reconcile(
     command: &str,
     options: &Options,
     saved: Option<&SavedPlan>,
-) -> Result<Exit, Failure> {
+) -> Result<Exit, RunError> {
     let request = Request { source: &workspace.source, options, saved, hold: None };
-    let Outcome::Done { tally, outputs } = apply::reconcile(&workspace.context, command, request).await? else {
+    let Outcome::Done { summary, outputs } = apply::reconcile(&workspace.context, command, request).await? else {
         return Ok(Exit::Blocked);
     };
     let done = [Action::Create, Action::Update, Action::Delete, Action::Forget]
-        .map(|action| (tally.done.get(&action).copied().unwrap_or(0), past_tense(action)));
+        .map(|action| (summary.done.get(&action).copied().unwrap_or(0), past_tense(action)));
     let all: Vec<_> = done
         .into_iter()
-        .chain([(tally.recorded, "recorded"), (tally.failures.len(), "failed"), (tally.skipped, "skipped")])
+        .chain([(summary.recorded, "recorded"), (summary.failures.len(), "failed"), (summary.skipped, "skipped")])
         .collect();
     let counts: Vec<_> = all.iter().filter(|(number, _)| *number > 0).collect();
     let text = |style: &_| {
-        let (word, tone) = if tally.is_success() { ("Done", Tone::Added) } else { ("Incomplete", Tone::Alarm) };
-        let summary = format!("{word}: {}.", listed(counts.iter().map(|(number, what)| format!("{number} {what}"))));
-        let summary = if counts.is_empty() { String::new() } else { line(style, &summary, tone) };
-        let show_outputs = tally.is_success() && !counts.is_empty() && invocation.terminal.format == Format::Table;
-        summary + &if show_outputs { outputs::table(style, &outputs) } else { String::new() }
+        let (word, tone) = if summary.is_success() { ("Done", Tone::Added) } else { ("Incomplete", Tone::Alarm) };
+        let text = format!("{word}: {}.", listed(counts.iter().map(|(number, what)| format!("{number} {what}"))));
+        let text = if counts.is_empty() { String::new() } else { line(style, &text, tone) };
+        let show_outputs = summary.is_success() && !counts.is_empty() && invocation.terminal.format == Format::Table;
+        text + &if show_outputs { outputs::table(style, &outputs) } else { String::new() }
     };
     let result: serde_json::Map<_, _> = all.iter().map(|(number, what)| ((*what).to_owned(), json!(number))).collect();
     invocation
         .terminal
-        .show(text, |_| json!({"result": result, "failed": tally.failed, "outputs": json::outputs(&outputs)}));
-    match tally {
-        tally if tally.is_success() => Ok(Exit::Done),
-        tally if tally.failures.is_empty() => Err(Problem::error("interrupted")
+        .show(text, |_| json!({"result": result, "failed": summary.failed, "outputs": json::outputs(&outputs)}));
+    match summary {
+        summary if summary.is_success() => Ok(Exit::Done),
+        summary if summary.failures.is_empty() => Err(Problem::error("interrupted")
             .with_help("What was done is recorded. Run the command again to go on.")
             .into()),
-        tally => Err(tally.failures.into()),
+        summary => Err(summary.failures.into()),
     }
 }

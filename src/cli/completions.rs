@@ -2,7 +2,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::{Cli, Exit, Invocation};
-use crate::runtime::Failure;
+use crate::runtime::RunError;
 
 /// Print a completion script
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub fn script(shell: Shell) -> String {
     String::from_utf8_lossy(&script).into_owned()
 }
 
-pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     invocation.terminal.answer(&script(arguments.shell));
     Ok(Exit::Done)
 }

@@ -4,7 +4,7 @@ use super::{Exit, Invocation, apply};
 use crate::plan::{Options, Purpose};
 use crate::refresh::load_neighbours;
 use crate::render::listed;
-use crate::runtime::{Event, Failure};
+use crate::runtime::{Event, RunError};
 use crate::spec::Problem;
 
 /// Delete everything that the stack tracks
@@ -17,7 +17,7 @@ pub struct Arguments {
     scope: Scope,
 }
 
-pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Optional).await?;
     expect_a_stack(&workspace).await?;
     let options = Options { purpose: Purpose::Destroy, ..arguments.scope.options() };
@@ -25,7 +25,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
 }
 
 /// "Nothing to do" must not hide a misspelt stack, a wrong folder or a misspelt file name.
-async fn expect_a_stack(workspace: &Workspace) -> Result<(), Failure> {
+async fn expect_a_stack(workspace: &Workspace) -> Result<(), RunError> {
     let Workspace { context, source, file, .. } = workspace;
     if context.store.load().await?.header.is_some() {
         return Ok(());
@@ -36,7 +36,7 @@ async fn expect_a_stack(workspace: &Workspace) -> Result<(), Failure> {
     let known = if names.is_empty() { String::new() } else { format!(" The stacks of that location are: {names}.") };
     let (place, help) = (context.store.describe(), format!("Check -f, --stack and --state.{known}"));
     if source.spec.is_none() {
-        return Err(Failure::new(format!("there is no spec at {}, and no state in {place}", file.display()), help));
+        return Err(RunError::new(format!("there is no spec at {}, and no state in {place}", file.display()), help));
     }
     let warning = Problem::error(format!("there is no state in {place}, and so nothing to destroy")).with_help(help);
     context.console.event(Event::Warnings(&[warning.into_warning()]));

@@ -6,9 +6,9 @@ use crate::adopt::{self, Acceptance};
 use crate::drift::{Finding, Status};
 use crate::operation::{self};
 use crate::plan::{Options, Purpose, Selector};
-use crate::refresh::{Need, Survey};
+use crate::refresh::{Refresh, SpecRequirement};
 use crate::render::{self, Style, json, markdown};
-use crate::runtime::{Failure, Ledger, failed_reads};
+use crate::runtime::{RunError, StateHandle, failed_reads};
 use crate::value::Account;
 
 /// Show what changed outside cloudrec, and accept or revert it
@@ -45,7 +45,7 @@ fn show(invocation: &Invocation, account: Option<&Account>, findings: &[Finding]
     terminal.show(text, |_| json::of_drift(&heading, findings));
 }
 
-pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let spec_use = if arguments.accept || arguments.revert { SpecUse::Required } else { SpecUse::Optional };
     let workspace = Workspace::open(invocation, arguments.operand.spec, spec_use).await?;
     let (context, source) = (&workspace.context, &workspace.source);
@@ -66,19 +66,19 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         .await?;
         return Ok(Exit::Done);
     }
-    let ledger = Ledger::read(context).await?;
+    let state = StateHandle::read(context).await?;
     // A scheduled check that points at the wrong place must not stay green for ever.
     let never = || {
-        Failure::new(
+        RunError::new(
             format!("there is no state in {}", context.store.describe()),
             "Drift is measured from an apply. Check -f, --stack and --state.",
         )
     };
-    let mut survey = Survey::open(context, source, Some(&ledger.header().ok_or_else(never)?), Need::State)?;
-    operation::recover(&mut survey, &ledger).await?;
+    let mut refresh = Refresh::open(context, source, Some(&state.header().ok_or_else(never)?), SpecRequirement::State)?;
+    operation::recover(&mut refresh, &state).await?;
     let findings =
-        survey.drift(&survey.as_named_now(ledger.entries()), &arguments.targets, &arguments.excludes).await?;
-    show(invocation, survey.header.account.as_ref(), &findings, |style| render::drift::body(style, &findings));
+        refresh.drift(&refresh.as_named_now(state.entries()), &arguments.targets, &arguments.excludes).await?;
+    show(invocation, refresh.header.account.as_ref(), &findings, |style| render::drift::body(style, &findings));
     let unreadable = findings.iter().filter(|finding| finding.status == Status::Unreadable);
     let problems = failed_reads(unreadable.map(|it| (it.name.as_str(), it.failure.as_deref().unwrap_or_default())));
     match findings.iter().all(|finding| finding.status == Status::InSync) {

@@ -6,7 +6,7 @@ use super::flags::SpecOperand;
 use super::{Exit, Invocation, validate, workspace};
 use crate::render::table::Tone;
 use crate::render::{json, listed};
-use crate::runtime::Failure;
+use crate::runtime::RunError;
 use crate::schema::{Handler, Schema, quirks};
 use crate::spec::Lookup;
 use crate::state::Location;
@@ -119,7 +119,7 @@ fn lookup_statements(lookups: &[Lookup]) -> Vec<Option<Json>> {
     statements
 }
 
-pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let (read_only, terminal) = (arguments.read_only, &invocation.terminal);
     let (source, stack) = validate::bind(invocation, arguments.operand)?;
     let schemas: BTreeMap<_, _> =

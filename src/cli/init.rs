@@ -8,7 +8,7 @@ use super::flags::SpecOperand;
 use super::workspace::{self, DEFAULT_SPEC, STATE_FOLDER};
 use super::{Exit, Invocation};
 use crate::render::harmless;
-use crate::runtime::{Failure, shell_word};
+use crate::runtime::{RunError, shell_word};
 use crate::spec::Problem;
 
 /// Write a starter spec, and keep state and saved plans out of git
@@ -36,11 +36,11 @@ fn ignore_state(file: &Path) -> io::Result<()> {
         .write_all(format!("{}{missing}", if unended { "\n" } else { "" }).as_bytes())
 }
 
-pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let file = workspace::spec_file(&invocation.common, arguments.operand.spec);
     let (name, ignore) = (file.display().to_string(), file.with_file_name(".gitignore"));
     if file.exists() {
-        return Err(Failure::new(
+        return Err(RunError::new(
             format!("{name} exists already"),
             "Nothing was written. Name another file: cloudrec init FILE",
         ));
@@ -48,7 +48,7 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failur
     if file.extension().is_some_and(|extension| extension == "json") {
         let help =
             format!("It has comments, so name a YAML file: cloudrec init {}", file.with_extension("yaml").display());
-        return Err(Failure::new("the starter spec is not JSON", help));
+        return Err(RunError::new("the starter spec is not JSON", help));
     }
     let write = || {
         file.parent().map(std::fs::create_dir_all).transpose()?;

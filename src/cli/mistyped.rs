@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ArgMatches, Command};
 
-use crate::runtime::Failure;
+use crate::runtime::RunError;
 
 const ONE_EACH: &str = "Each parameter takes a flag of its own, and quotes if it has a space: --parameter KEY=VALUE.";
 /// Flags that take the name of a file or a resource, and whose errors repeat it.
@@ -19,7 +19,7 @@ fn key_of(word: &str) -> Option<&str> {
     (is_name && !value.trim_matches('=').is_empty()).then_some(key)
 }
 
-fn unexpected(word: &str, arguments: &[OsString]) -> Failure {
+fn unexpected(word: &str, arguments: &[OsString]) -> RunError {
     let position = arguments.iter().skip(1).position(|argument| argument.to_string_lossy().ends_with(word));
     let subject = match (key_of(word), position) {
         (Some(key), _) => format!("`{key}=…`"),
@@ -27,7 +27,7 @@ fn unexpected(word: &str, arguments: &[OsString]) -> Failure {
         (None, None) => "on the command line".to_owned(),
     };
     let message = format!("unexpected argument {subject}; it is not repeated, since it may hold a secret");
-    Failure::new(message, format!("{ONE_EACH} --help lists the flags and operands."))
+    RunError::new(message, format!("{ONE_EACH} --help lists the flags and operands."))
 }
 
 fn is_named_like_a_spec(file: &Path) -> bool {
@@ -41,7 +41,7 @@ pub fn missing_spec(file: &Path) -> String {
 }
 
 /// What to say in the place of clap's message, if that would repeat a value.
-pub fn in_place_of(error: &clap::Error, arguments: &[OsString]) -> Option<Failure> {
+pub fn in_place_of(error: &clap::Error, arguments: &[OsString]) -> Option<RunError> {
     let context = |kind| match error.get(kind) {
         Some(ContextValue::String(word)) => Some(word.as_str()),
         _ => None,
@@ -67,7 +67,7 @@ pub fn in_place_of(error: &clap::Error, arguments: &[OsString]) -> Option<Failur
 }
 
 /// Refuses a line that parsed only because a parameter, or a part of one, was taken for something else.
-pub fn check(command: &Command, matches: &ArgMatches, arguments: &[OsString]) -> Result<(), Failure> {
+pub fn check(command: &Command, matches: &ArgMatches, arguments: &[OsString]) -> Result<(), RunError> {
     if let Some((name, inner)) = matches.subcommand()
         && let Some(subcommand) = command.find_subcommand(name)
     {
@@ -75,7 +75,7 @@ pub fn check(command: &Command, matches: &ArgMatches, arguments: &[OsString]) ->
     }
     let values = |id: &str| matches.try_get_raw(id).ok().flatten().into_iter().flatten();
     if values("parameters").any(|pair| !pair.to_string_lossy().contains('=')) {
-        return Err(Failure::new("a --parameter has no `=`", "Write it as --parameter KEY=VALUE."));
+        return Err(RunError::new("a --parameter has no `=`", "Write it as --parameter KEY=VALUE."));
     }
     let has_parameters = values("parameters").next().is_some();
     let operands = command.get_positionals().map(|operand| operand.get_id().as_str());

@@ -28,7 +28,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::{Arc, OnceLock};
 
-use crate::runtime::{Failure, Stop};
+use crate::runtime::{RunError, Stop};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -94,11 +94,11 @@ struct Invocation {
     stop: OnceLock<Stop>,
 }
 
-async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, Failure> {
+async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, RunError> {
     let takes_markdown =
         matches!(command, Command::Plan(_) | Command::Drift(_) | Command::Apply(_) | Command::Destroy(_));
     if invocation.common.output == Format::Markdown && !takes_markdown {
-        return Err(Failure::new(
+        return Err(RunError::new(
             "this command has no Markdown output",
             "--output markdown is for plans and drift. Use table or json.",
         ));

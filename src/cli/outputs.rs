@@ -7,7 +7,7 @@ use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation};
 use crate::render::table::{Tone, line};
 use crate::render::{Style, json, listed, value};
-use crate::runtime::Failure;
+use crate::runtime::RunError;
 use crate::value::Value;
 
 /// Print the stack's outputs, as the last apply left them
@@ -29,10 +29,10 @@ pub fn table(style: &Style, outputs: &BTreeMap<String, Value>) -> String {
         .collect()
 }
 
-pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Optional).await?;
     let never = || {
-        Failure::new(
+        RunError::new(
             format!("there is no state in {}", workspace.context.store.describe()),
             "Outputs exist after `cloudrec apply`.",
         )
@@ -42,13 +42,13 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         invocation.terminal.show(|style| table(style, &outputs), |_| json!({"outputs": json::outputs(&outputs)}));
         return Ok(Exit::Done);
     };
-    let missing = Failure::new(
+    let missing = RunError::new(
         format!("there is no output named {name}"),
         format!("The outputs are: {}", listed(outputs.keys())),
     );
     let output = outputs.remove(&name).ok_or(missing)?;
     if output.is_sensitive() {
-        return Err(Failure::new(
+        return Err(RunError::new(
             format!("{name} is a secret, and state does not hold it"),
             "Read it from its source.",
         ));

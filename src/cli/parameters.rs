@@ -4,25 +4,25 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::flags::Common;
 use crate::plan::parameters::{Origin, Supplied};
-use crate::runtime::Failure;
+use crate::runtime::RunError;
 use crate::spec;
 
 /// Both flags outrank the file. A malformed one may hold a bare secret, so it is not repeated.
-pub fn supplied(common: &Common) -> Result<Supplied, Failure> {
+pub fn supplied(common: &Common) -> Result<Supplied, RunError> {
     let reset: BTreeSet<_> = common.reset_parameters.iter().cloned().collect();
     if reset.iter().any(|name| name.contains('=')) {
-        return Err(Failure::new("--reset-parameter takes no value", "Write it as --reset-parameter KEY."));
+        return Err(RunError::new("--reset-parameter takes no value", "Write it as --reset-parameter KEY."));
     }
     let filed = common.parameters_file.as_deref().map(spec::read_parameters).transpose()?.unwrap_or_default();
     let filed = filed.into_iter().filter(|(name, _)| !reset.contains(name));
     let mut values: BTreeMap<_, _> = filed.map(|(name, text)| (name, (text, Origin::File))).collect();
     for pair in &common.parameters {
         let Some((name, text)) = pair.split_once('=') else {
-            return Err(Failure::new("a --parameter has no `=`", "Write it as --parameter KEY=VALUE."));
+            return Err(RunError::new("a --parameter has no `=`", "Write it as --parameter KEY=VALUE."));
         };
         if reset.contains(name) {
             let message = format!("parameter {name} is given with both --parameter and --reset-parameter");
-            return Err(Failure::new(message, "Drop one of the two."));
+            return Err(RunError::new(message, "Drop one of the two."));
         }
         values.insert(name.to_owned(), (text.to_owned(), Origin::CommandLine));
     }

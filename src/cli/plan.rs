@@ -5,7 +5,7 @@ use super::workspace::{SpecUse, Workspace, replace_file};
 use super::{Exit, Invocation};
 use crate::apply;
 use crate::render::table::Tone;
-use crate::runtime::Failure;
+use crate::runtime::RunError;
 use crate::spec::Problem;
 
 /// Show what apply would do
@@ -29,10 +29,10 @@ pub struct Arguments {
     planning: Planning,
 }
 
-pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required).await?;
     if arguments.out.as_ref().is_some_and(|out| out.canonicalize().ok() == workspace.file.canonicalize().ok()) {
-        return Err(Failure::new(
+        return Err(RunError::new(
             "--out names the spec itself",
             "Give the plan a file of its own, such as reviewed.plan.",
         ));

@@ -5,7 +5,7 @@ use clap::Subcommand;
 use super::signals::Signals;
 use super::{Exit, Invocation};
 use crate::render::table::Tone;
-use crate::runtime::Failure;
+use crate::runtime::RunError;
 use crate::sandbox::{ACCOUNT, Options, REGION, Sandbox};
 
 /// Run the simulated cloud on its own
@@ -32,10 +32,10 @@ enum Command {
     },
 }
 
-pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let Command::Serve { port, folder } = arguments.command;
     let mut signals = Signals::listen();
-    let refused = |error| Failure::new(format!("the sandbox cannot start: {error}"), "Check --port and --folder.");
+    let refused = |error| RunError::new(format!("the sandbox cannot start: {error}"), "Check --port and --folder.");
     let sandbox = Sandbox::start(Options { port, folder }).map_err(refused)?;
     let url = sandbox.url();
     invocation.terminal.answer(&format!("{url}\n"));

@@ -8,7 +8,7 @@ use crate::path::{PathStep, Pattern};
 use crate::provider::{self, FaultKind};
 use crate::render::table::Tone;
 use crate::render::{self, count, harmless, listed};
-use crate::runtime::{Failure, in_full};
+use crate::runtime::{RunError, in_full};
 use crate::schema::Schema;
 use crate::session::Session;
 use crate::spec::Problem;
@@ -55,14 +55,14 @@ enum Command {
     },
 }
 
-pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let (registry, terminal) = (workspace::registry(), &invocation.terminal);
     match arguments.command {
         Command::List { words } => {
             let mut names = registry.names();
             names.retain(|name| words.iter().all(|word| name.to_lowercase().contains(&word.to_lowercase())));
             if names.is_empty() {
-                return Err(Failure::new(
+                return Err(RunError::new(
                     "no type has such a name",
                     "A newer or private type can be fetched with `cloudrec schema update TYPE`.",
                 ));
@@ -81,7 +81,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
 }
 
 /// Takes `/A/B`, `A/B` or `A.B`, and steps into lists by itself.
-fn locate(schema: &Schema, given: &str) -> Result<Pattern, Failure> {
+fn locate(schema: &Schema, given: &str) -> Result<Pattern, RunError> {
     let mut path = Pattern::default();
     for step in given.split(['/', '.']).filter(|step| !step.is_empty() && PathStep::from(*step).is_name()) {
         if schema.root().at_pattern(&path).items().is_described() {
@@ -94,16 +94,16 @@ fn locate(schema: &Schema, given: &str) -> Result<Pattern, Failure> {
                 listed(node.property_names()),
                 schema.type_name
             );
-            return Err(Failure::new(format!("{} has no property {}", schema.type_name, path.child(step)), help));
+            return Err(RunError::new(format!("{} has no property {}", schema.type_name, path.child(step)), help));
         }
         path = path.child(step);
     }
     Ok(path)
 }
 
-async fn update(invocation: &Invocation, mut types: Vec<String>, all: bool) -> Result<(), Failure> {
+async fn update(invocation: &Invocation, mut types: Vec<String>, all: bool) -> Result<(), RunError> {
     if invocation.common.sandbox {
-        return Err(Failure::new("the sandbox has only the built-in schemas", "Run this without --sandbox."));
+        return Err(RunError::new("the sandbox has only the built-in schemas", "Run this without --sandbox."));
     }
     let file = workspace::spec_file(&invocation.common, None);
     let session = Session::new(workspace::settings(invocation, None));

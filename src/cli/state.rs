@@ -11,7 +11,7 @@ use crate::plan::unknown_name;
 use crate::record::{self, Entries, Entry, Record};
 use crate::render::table::{self, Text, Tone, line};
 use crate::render::{count, harmless, json, listed};
-use crate::runtime::{Failure, Ledger};
+use crate::runtime::{RunError, StateHandle};
 use crate::spec::{Problem, is_resource_name};
 use crate::state::{self, Location};
 use crate::value::{Json, Value};
@@ -62,7 +62,7 @@ enum Command {
     },
 }
 
-pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let operand = if let Command::List(operand) | Command::Unlock(operand) = &arguments.command {
         operand.spec.clone()
     } else {
@@ -77,7 +77,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
             let rename = |entries: &mut Entries| {
                 tracked(entries, &old)?;
                 if entries.contains_key(&new) || !is_resource_name(&new) {
-                    return Err(Failure::new(
+                    return Err(RunError::new(
                         format!("{old} cannot be named `{new}`"),
                         "Choose a name that the spec could use, and that state does not.",
                     ));
@@ -96,9 +96,9 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
                 for name in names.iter().collect::<indexmap::IndexSet<_>>() {
                     let entry = tracked(entries, name)?;
                     // A doubt is about a new resource, and releasing it must not let go of the old one.
-                    if entry.doubt.is_some() && entry.records().next().is_some() {
+                    if entry.possible_orphan.is_some() && entry.records().next().is_some() {
                         described.push(format!("the doubt about {name}'s replacement"));
-                        let released = Arc::new(Entry { doubt: None, ..entry.clone() });
+                        let released = Arc::new(Entry { possible_orphan: None, ..entry.clone() });
                         entries.insert(name.clone(), released);
                         continue;
                     }
@@ -127,7 +127,10 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
             }
         },
         Command::Move { .. } if invocation.common.sandbox => {
-            return Err(Failure::new("the sandbox's state stays apart from real state", "Run this without --sandbox."));
+            return Err(RunError::new(
+                "the sandbox's state stays apart from real state",
+                "Run this without --sandbox.",
+            ));
         }
         Command::Move { to } => {
             let destination = state::open(&to, &workspace.source.stack, Arc::clone(&context.session))?;
@@ -160,27 +163,27 @@ fn tracked<'e>(entries: &'e Entries, name: &Address) -> Result<&'e Entry, Proble
 async fn edit(
     workspace: &Workspace,
     command: &str,
-    change: impl Fn(&mut Entries) -> Result<String, Failure>,
-) -> Result<String, Failure> {
-    let work = async |ledger: &Ledger| {
-        let mut entries = ledger.entries();
+    change: impl Fn(&mut Entries) -> Result<String, RunError>,
+) -> Result<String, RunError> {
+    let work = async |state: &StateHandle| {
+        let mut entries = state.entries();
         workspace.context.confirm(change(&mut entries)?).await?;
-        let backup = ledger.backup().await?;
-        if let Some(header) = ledger.header() {
-            ledger.store(&header, &entries).await?;
+        let backup = state.backup().await?;
+        if let Some(header) = state.header() {
+            state.store(&header, &entries).await?;
         }
         Ok(backup.map(|backup| format!("Backup: {backup}")).unwrap_or_default())
     };
-    Ledger::with_lock(&workspace.context, command, work).await
+    StateHandle::with_lock(&workspace.context, command, work).await
 }
 
-async fn list(invocation: &Invocation, workspace: &Workspace) -> Result<Exit, Failure> {
+async fn list(invocation: &Invocation, workspace: &Workspace) -> Result<Exit, RunError> {
     let state = workspace.context.store.load().await?;
     let heading = invocation.terminal.heading().with(state.header.as_ref().and_then(|header| header.account.as_ref()));
     let row = |(name, entry): (&Address, &Arc<Entry>)| {
-        let beside_current = if entry.current.is_some() { &entry.retired[..] } else { &[] };
-        let leftovers = beside_current.iter().map(|record| format!("\nleftover: {}", record.identifier));
-        let identifier = entry.identifier().map(ToString::to_string).into_iter().chain(leftovers).collect::<String>();
+        let beside_current = if entry.current.is_some() { &entry.deposed[..] } else { &[] };
+        let deposed = beside_current.iter().map(|record| format!("\nleftover: {}", record.identifier));
+        let identifier = entry.identifier().map(ToString::to_string).into_iter().chain(deposed).collect::<String>();
         let tone = if entry.status() == "ready" { Tone::Plain } else { Tone::Changed };
         vec![name.as_str().into(), entry.type_name().into(), identifier.into(), Text(entry.status().to_owned(), tone)]
     };
@@ -194,15 +197,15 @@ async fn list(invocation: &Invocation, workspace: &Workspace) -> Result<Exit, Fa
     Ok(Exit::Done)
 }
 
-async fn show(invocation: &Invocation, workspace: &Workspace, name: &Address) -> Result<Exit, Failure> {
+async fn show(invocation: &Invocation, workspace: &Workspace, name: &Address) -> Result<Exit, RunError> {
     let state = workspace.context.load_state().await?;
     let entry = tracked(&state.entries, name)?;
     let describe = |stand_in: &dyn Fn(&Value) -> Json| {
         let mut whole = json::tracked(name, entry);
-        if let Some(Record { applied, assumed, baseline, terms, .. }) = &entry.current {
-            whole["depends_on"] = json!(terms.depends_on);
-            whole["deletion_policy"] = json!(terms.deletion_policy);
-            whole["protect"] = json!(terms.protect);
+        if let Some(Record { applied, assumed, baseline, lifecycle, .. }) = &entry.current {
+            whole["depends_on"] = json!(lifecycle.depends_on);
+            whole["deletion_policy"] = json!(lifecycle.deletion_policy);
+            whole["protect"] = json!(lifecycle.protect);
             whole["applied"] = applied.to_json(&stand_in);
             whole["assumed"] = assumed.to_json(&stand_in);
             whole["baseline"] = baseline.as_ref().map_or(Json::Null, |baseline| baseline.to_json(&stand_in));

@@ -14,7 +14,7 @@ use super::flags::{Common, Format};
 use crate::plan::Action;
 use crate::render::table::{Tone, line};
 use crate::render::{self, Heading, Style, harmless, json, markdown};
-use crate::runtime::{Console, Event, Failure, View};
+use crate::runtime::{Console, Event, RunError, View};
 use crate::spec::Problem;
 use crate::value::Json;
 
@@ -226,12 +226,12 @@ impl Terminal {
         self.print(&json::text(&document, true));
     }
 
-    pub fn finish(&self, result: Result<Exit, Failure>) -> Exit {
+    pub fn finish(&self, result: Result<Exit, RunError>) -> Exit {
         self.end_progress();
         let (exit, problems) = match result {
             Ok(exit) => (exit, Vec::new()),
-            Err(Failure(problems)) if problems.iter().any(|problem| problem.is_block) => (Exit::Blocked, problems),
-            Err(Failure(problems)) => (Exit::Error, problems),
+            Err(RunError(problems)) if problems.iter().any(|problem| problem.is_block) => (Exit::Blocked, problems),
+            Err(RunError(problems)) => (Exit::Error, problems),
         };
         self.aside(&render::problem::problems(&Self::aside_style(), &problems));
         let answered = self.screen().answered;

@@ -7,7 +7,7 @@ use super::workspace::{self, SpecUse};
 use super::{Exit, Invocation};
 use crate::plan::{self, Answers, Known};
 use crate::render::{count, harmless};
-use crate::runtime::{Console, Event, Failure, Source};
+use crate::runtime::{Console, Event, RunError, Source};
 use crate::spec::{Inputs, Stack};
 
 /// Check the spec, with no credentials and no request
@@ -19,7 +19,7 @@ pub struct Arguments {
 }
 
 /// The spec on its own: no account, no state, and parameters without a value unknown.
-pub fn bind(invocation: &Invocation, operand: SpecOperand) -> Result<(Source, Stack), Failure> {
+pub fn bind(invocation: &Invocation, operand: SpecOperand) -> Result<(Source, Stack), RunError> {
     let file = workspace::spec_file(&invocation.common, operand.spec);
     let source = workspace::source(&invocation.common, &file, workspace::read_spec(&file, SpecUse::Required)?)?;
     let inputs = Inputs {
@@ -35,11 +35,11 @@ pub fn bind(invocation: &Invocation, operand: SpecOperand) -> Result<(Source, St
     let declares_any = source.spec.as_ref().is_some_and(|spec| !spec.types().is_empty());
     match stack {
         Some(stack) if declares_any => Ok((source, stack)),
-        _ => Err(Failure::new(format!("{} declares no resources", file.display()), "Add one under Resources.")),
+        _ => Err(RunError::new(format!("{} declares no resources", file.display()), "Add one under Resources.")),
     }
 }
 
-pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let (source, stack) = bind(invocation, arguments.operand)?;
     let mut warnings = stack.warnings.clone();
     // A template's sample password need not be a usable one, so here this is advice; a plan refuses it.

@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::flags::{Consents, Scope, SpecOperand, duration};
 use super::workspace::{self, SpecUse, Workspace};
 use super::{Exit, Invocation};
-use crate::runtime::Failure;
+use crate::runtime::RunError;
 use crate::watch::{self, Report, Settings};
 
 /// Reconcile continuously: report by default, apply with --yes
@@ -29,7 +29,7 @@ pub struct Arguments {
     consents: Consents,
 }
 
-pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, Failure> {
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let (common, terminal) = (&invocation.common, &invocation.terminal);
     let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required).await?;
     let location = workspace::location(common, &workspace.source)?;
@@ -38,7 +38,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
             workspace::source(common, &workspace.file, workspace::read_spec(&workspace.file, SpecUse::Required)?)?;
         match workspace::location(common, &source)? == location {
             true => Ok(source),
-            false => Err(Failure::new("the spec's State has changed", "Start watch again to follow it.")),
+            false => Err(RunError::new("the spec's State has changed", "Start watch again to follow it.")),
         }
     };
     let settings = Settings {

@@ -10,7 +10,7 @@ use super::mistyped::missing_spec;
 use super::signals::stop_on_signals;
 use crate::render::Heading;
 use crate::render::table::Tone;
-use crate::runtime::{Console, Context, Event, Failure, Provenance, Run, Source, StackLocation, shell_word};
+use crate::runtime::{Console, Context, Event, Provenance, Run, RunError, Source, StackLocation, shell_word};
 use crate::sandbox::{self, Sandbox};
 use crate::schema::Registry;
 use crate::session::Settings;
@@ -49,10 +49,10 @@ pub fn spec_file(common: &Common, operand: Option<PathBuf>) -> PathBuf {
     operand.or_else(|| common.file.clone()).unwrap_or_else(|| DEFAULT_SPEC.into())
 }
 
-pub fn read_spec(file: &Path, spec_use: SpecUse) -> Result<Option<Arc<Spec>>, Failure> {
+pub fn read_spec(file: &Path, spec_use: SpecUse) -> Result<Option<Arc<Spec>>, RunError> {
     match (file.try_exists(), spec_use) {
         (Ok(false), SpecUse::Optional) => Ok(None),
-        (Ok(false), _) => Err(Failure::new(
+        (Ok(false), _) => Err(RunError::new(
             format!("there is no spec at {}", missing_spec(file)),
             "Name one with -f FILE, or write a starter with `cloudrec init`.",
         )),
@@ -60,7 +60,7 @@ pub fn read_spec(file: &Path, spec_use: SpecUse) -> Result<Option<Arc<Spec>>, Fa
     }
 }
 
-pub fn source(common: &Common, file: &Path, spec: Option<Arc<Spec>>) -> Result<Source, Failure> {
+pub fn source(common: &Common, file: &Path, spec: Option<Arc<Spec>>) -> Result<Source, RunError> {
     let parameters = super::parameters::supplied(common)?;
     let stem = file.file_stem().map_or_else(|| "cloudrec".to_owned(), |stem| stem.to_string_lossy().into_owned());
     let folder = file.parent().map(Path::to_path_buf).unwrap_or_default();
@@ -75,13 +75,13 @@ pub fn source(common: &Common, file: &Path, spec: Option<Arc<Spec>>) -> Result<S
     Ok(source)
 }
 
-fn parse_location(text: &str) -> Result<Location, Failure> {
+fn parse_location(text: &str) -> Result<Location, RunError> {
     text.parse()
-        .map_err(|error| Failure::new(format!("{error}"), "State is kept in a folder, or in s3://bucket/prefix."))
+        .map_err(|error| RunError::new(format!("{error}"), "State is kept in a folder, or in s3://bucket/prefix."))
 }
 
 /// Where real state is kept.
-pub fn location(common: &Common, source: &Source) -> Result<Location, Failure> {
+pub fn location(common: &Common, source: &Source) -> Result<Location, RunError> {
     if let Some(given) = &common.state {
         return parse_location(given);
     }
@@ -93,7 +93,7 @@ pub fn location(common: &Common, source: &Source) -> Result<Location, Failure> {
 }
 
 /// A rehearsal must never touch real state, wherever that is kept.
-fn location_in_use(common: &Common, source: &Source) -> Result<Location, Failure> {
+fn location_in_use(common: &Common, source: &Source) -> Result<Location, RunError> {
     if common.sandbox { Ok(Location::Folder(sandbox_folder(source).join("state"))) } else { location(common, source) }
 }
 
@@ -118,7 +118,7 @@ fn open_stack(
     source: &Source,
     sandbox: Option<&Sandbox>,
     spec_use: SpecUse,
-) -> Result<Context, Failure> {
+) -> Result<Context, RunError> {
     let common = &invocation.common;
     let run = Run {
         registry: Arc::new(registry()),
@@ -155,7 +155,7 @@ fn flags(common: &Common, file: &Path) -> String {
 }
 
 /// Replaces a file whole or not at all. One that exists keeps its mode, and a link to it stays a link.
-pub fn replace_file(file: &Path, bytes: &[u8]) -> Result<(), Failure> {
+pub fn replace_file(file: &Path, bytes: &[u8]) -> Result<(), RunError> {
     let write = || {
         let file = file.canonicalize().unwrap_or_else(|_| file.to_owned());
         let existing = file.metadata().ok();
@@ -173,7 +173,7 @@ pub fn replace_file(file: &Path, bytes: &[u8]) -> Result<(), Failure> {
 }
 
 impl Workspace {
-    pub async fn open(invocation: &Invocation, operand: Option<PathBuf>, spec_use: SpecUse) -> Result<Self, Failure> {
+    pub async fn open(invocation: &Invocation, operand: Option<PathBuf>, spec_use: SpecUse) -> Result<Self, RunError> {
         let file = spec_file(&invocation.common, operand);
         let source = source(&invocation.common, &file, read_spec(&file, spec_use)?)?;
         Self::of(invocation, file, source, spec_use).await
@@ -184,7 +184,7 @@ impl Workspace {
         file: PathBuf,
         source: Source,
         spec_use: SpecUse,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, RunError> {
         let common = &invocation.common;
         let account = sandbox::Options { port: 0, folder: Some(sandbox_folder(&source).join("account")) };
         let started = common.sandbox.then(|| Sandbox::start(account)).transpose();
@@ -203,13 +203,13 @@ impl Workspace {
     }
 
     /// A context that reads credentials and schemas anew.
-    pub fn reconnect(&self, invocation: &Invocation) -> Result<Context, Failure> {
+    pub fn reconnect(&self, invocation: &Invocation) -> Result<Context, RunError> {
         open_stack(invocation, &self.source, self.sandbox.as_ref(), SpecUse::Required)
     }
 
     /// `State` may have been set before the state was moved there, and an empty stack would make everything twice.
     /// Where `--state` is given, or both places are in use, two stacks may be meant, so that is only a warning.
-    async fn expect_no_state_left_behind(&self, invocation: &Invocation) -> Result<(), Failure> {
+    async fn expect_no_state_left_behind(&self, invocation: &Invocation) -> Result<(), RunError> {
         let (common, folder) = (&invocation.common, self.source.folder.join(STATE_FOLDER));
         let default = Location::Folder(folder.clone());
         let is_default =
@@ -246,9 +246,9 @@ impl Workspace {
     }
 
     /// Writes an edited spec, unless someone saved the file since it was read.
-    pub fn write_spec(&self, bytes: &[u8]) -> Result<(), Failure> {
+    pub fn write_spec(&self, bytes: &[u8]) -> Result<(), RunError> {
         if std::fs::read(&self.file).ok().as_deref() != self.source.spec.as_ref().map(|spec| spec.bytes()) {
-            return Err(Failure::new(
+            return Err(RunError::new(
                 format!("{} has changed since it was read", self.file.display()),
                 "Nothing was written. Run the command again.",
             ));

@@ -104,7 +104,7 @@ async fn apply(context: &Context, source: &Source) -> Vec<String> {
         .await
         .unwrap()
     {
-        Outcome::Done { tally, .. } => tally.failures.into_iter().map(|problem| problem.message).collect(),
+        Outcome::Done { summary, .. } => summary.failures.into_iter().map(|problem| problem.message).collect(),
         Outcome::Blocked => vec!["blocked".to_owned()],
     }
 }

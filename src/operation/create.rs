@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::replay::BETWEEN_REPLAYS;
-use super::{Ending, Operator, Retry, Trouble};
+use super::{OperationError, OperationRunner, RequestOutcome, Retry};
 use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::patch;
@@ -32,29 +32,30 @@ fn promote(entry: &mut Entry, creation: &Creation, record: Record) {
     if let Some(mut old) = entry.current.take()
         && creation.replaced.deletes()
     {
-        old.terms.deletion_policy = creation.replaced.policy();
-        entry.retired.push(old);
+        old.lifecycle.deletion_policy = creation.replaced.policy();
+        entry.deposed.push(old);
     }
-    entry.retired.retain(is_other);
+    entry.deposed.retain(is_other);
     (entry.current, entry.operation) = (Some(record), None);
 }
 
-impl Operator<'_> {
+impl OperationRunner<'_> {
     /// The error for a create that met a resource which nothing tracks.
-    pub fn conflict(&self, name: &Address, identifier: Option<&Identifier>, message: &str) -> Trouble {
+    pub fn conflict(&self, name: &Address, identifier: Option<&Identifier>, message: &str) -> OperationError {
         let command = identifier
             .map_or_else(|| format!("cloudrec adopt {name} IDENTIFIER"), |id| crate::runtime::adopt_command(name, id));
         let advice = format!(
             "cloudrec did not make that resource, and will not claim it. To take it over: {command}{}",
             self.stack_flags()
         );
-        Trouble { retry: Retry::Taken, ..Trouble::new(message, advice) }
+        OperationError { retry: Retry::Taken, ..OperationError::new(message, advice) }
     }
 
     /// `destroy --target` takes a resource's dependents with it, so it is offered only where there are none.
     pub fn how_to_delete_first(&self, holder: &str) -> String {
-        let entries = self.ledger.peek();
-        let uses_it = |entry: &Entry| entry.records().any(|it| it.terms.depends_on.iter().any(|name| name == holder));
+        let entries = self.state.peek();
+        let uses_it =
+            |entry: &Entry| entry.records().any(|it| it.lifecycle.depends_on.iter().any(|name| name == holder));
         let users: Vec<_> = entries.iter().filter(|(_, entry)| uses_it(entry)).map(|(name, _)| name.as_str()).collect();
         if users.is_empty() {
             format!("delete it first, which means downtime: cloudrec destroy --target {holder}{}", self.stack_flags())
@@ -71,12 +72,12 @@ impl Operator<'_> {
         body: &Json,
         token: &str,
         mut answer: Result<Progress, Fault>,
-    ) -> Result<Ending, Trouble> {
+    ) -> Result<RequestOutcome, OperationError> {
         for pause in BETWEEN_REPLAYS.pauses() {
             let Err(first @ Fault { kind: FaultKind::Inconclusive, .. }) = &answer else { break };
-            self.survey.context.pause(pause).await;
+            self.refresh.context.pause(pause).await;
             // A refusal of this try says nothing about the first.
-            let again = self.survey.context.provider.create(schema, body, token).await;
+            let again = self.refresh.context.provider.create(schema, body, token).await;
             answer = again.map_err(|_| first.clone());
         }
         self.follow(name, schema, Handler::Create, answer).await
@@ -87,51 +88,58 @@ impl Operator<'_> {
         &self,
         name: &Address,
         schema: &Schema,
-        ending: Ending,
+        ending: RequestOutcome,
         timing: Timing,
-    ) -> Result<Option<Value>, Trouble> {
-        let entry = self.ledger.entry(name);
+    ) -> Result<Option<Value>, OperationError> {
+        let entry = self.state.entry(name);
         let Some(creation) = entry.creation() else { return Ok(None) };
         let named =
             |given: Option<Identifier>| given.map(|it| creation.qualify(it)).or_else(|| creation.identifier.clone());
         match ending {
-            Ending::Succeeded(given) => match named(given) {
+            RequestOutcome::Succeeded(given) => match named(given) {
                 Some(identifier) => self.track(name, schema, creation, identifier, timing).await,
                 None => self.search(name, schema, creation, "the service reported success, but no identifier").await,
             },
-            Ending::Failed(fault, given) if fault.kind == FaultKind::AlreadyExists => {
-                self.yield_to(name, named(given), &fault).await
+            RequestOutcome::Failed(fault, given) if fault.kind == FaultKind::AlreadyExists => {
+                self.report_conflict(name, named(given), &fault).await
             }
-            Ending::Refused(fault) if fault.kind == FaultKind::AlreadyExists => {
-                self.yield_to(name, named(None), &fault).await
+            RequestOutcome::Refused(fault) if fault.kind == FaultKind::AlreadyExists => {
+                self.report_conflict(name, named(None), &fault).await
             }
-            Ending::Failed(fault, given) => {
+            RequestOutcome::Failed(fault, given) => {
                 Err(self.after_failure(name, schema, creation, named(given), fault).await?)
             }
-            Ending::Refused(fault) if fault.kind == FaultKind::Inconclusive => {
+            RequestOutcome::Refused(fault) if fault.kind == FaultKind::Inconclusive => {
                 let searched = self.search(name, schema, creation, &fault.message).await;
-                searched.map_err(Trouble::never_retried)
+                searched.map_err(OperationError::never_retried)
             }
-            Ending::Refused(fault) => {
+            RequestOutcome::Refused(fault) => {
                 self.close(name).await?;
                 Err(fault.into())
             }
-            Ending::Untraceable => self.search(name, schema, creation, "its create can no longer be traced").await,
+            RequestOutcome::Untraceable => {
+                self.search(name, schema, creation, "its create can no longer be traced").await
+            }
         }
     }
 
-    async fn yield_to<T>(&self, name: &Address, identifier: Option<Identifier>, fault: &Fault) -> Result<T, Trouble> {
-        let entry = self.ledger.entry(name);
+    async fn report_conflict<T>(
+        &self,
+        name: &Address,
+        identifier: Option<Identifier>,
+        fault: &Fault,
+    ) -> Result<T, OperationError> {
+        let entry = self.state.entry(name);
         self.close(name).await?;
         let taken = entry.creation().zip(identifier.as_ref());
-        let entries = self.ledger.peek();
+        let entries = self.state.peek();
         Err(match taken.and_then(|(creation, identifier)| record::owner(&entries, &creation.type_name, identifier)) {
             Some(owner) => {
                 let advice = format!(
                     "The resource in its way is tracked as {owner}. Give the new one another name, or {}",
                     self.how_to_delete_first(owner)
                 );
-                Trouble { retry: Retry::Taken, ..Trouble::new(&fault.message, advice) }
+                OperationError { retry: Retry::Taken, ..OperationError::new(&fault.message, advice) }
             }
             None => self.conflict(name, identifier.as_ref(), &fault.message),
         })
@@ -148,9 +156,9 @@ impl Operator<'_> {
         creation: &Creation,
         identifier: Identifier,
         timing: Timing,
-    ) -> Result<Option<Value>, Trouble> {
+    ) -> Result<Option<Value>, OperationError> {
         let record = Record { created: Some(now()), ..Record::created(creation, identifier) };
-        self.ledger.change(name, |entry| promote(entry, creation, record.clone())).await?;
+        self.state.change(name, |entry| promote(entry, creation, record.clone())).await?;
         let live = match self.read_new(&record, AFTER_CREATE).await {
             Read::Found(live) => live,
             other => {
@@ -172,26 +180,26 @@ impl Operator<'_> {
         live: &Live,
         timing: Timing,
     ) -> Result<Value, StateError> {
-        let (_, live) = self.assessor().conceal(schema, &record, &record.applied, live);
-        record.baseline = Some(self.assessor().for_baseline(&record, live.clone()));
+        let (_, live) = self.differ().conceal(schema, &record, &record.applied, live);
+        record.baseline = Some(self.differ().for_baseline(&record, live.clone()));
         match timing {
-            Timing::Late => self.doubt_differences(schema, &mut record, &live, &[Path::root()]),
+            Timing::Late => self.mark_differences_for_resend(schema, &mut record, &live, &[Path::root()]),
             Timing::Prompt => {
                 let filled = patch::undeclared(schema, &record.applied, &live);
                 record.filled = filled.iter().map(Path::shape).collect::<IndexSet<_>>().into_iter().collect();
             }
         }
         self.report_unverified(name, schema, &record, &live);
-        self.ledger.change(name, |entry| entry.current = Some(record)).await?;
+        self.state.change(name, |entry| entry.current = Some(record)).await?;
         Ok(live)
     }
 
     /// Takes the baseline that a kill cut off. Without one, a respelled createOnly value would call for a replacement.
     pub(super) async fn read_back_late(&self, name: &Address) -> Result<(), StateError> {
-        let Some(record) = self.ledger.entry(name).current.clone() else { return Ok(()) };
+        let Some(record) = self.state.entry(name).current.clone() else { return Ok(()) };
         let pauses = if is_new(&record) { AFTER_CREATE } else { Backoff::NONE };
         if let (Some(schema), Read::Found(live)) =
-            (self.survey.context.registry.get(&record.type_name), self.read_new(&record, pauses).await)
+            (self.refresh.context.registry.get(&record.type_name), self.read_new(&record, pauses).await)
         {
             self.keep_baseline(name, &schema, record, &live, Timing::Late).await?;
         }
@@ -200,10 +208,10 @@ impl Operator<'_> {
 
     /// Where a late read differs from what was sent, the service respelled the value or someone changed it. Sending
     /// it once more tells which, so it no longer counts as applied. Nobody can have changed a createOnly value.
-    pub fn doubt_differences(&self, schema: &Schema, record: &mut Record, live: &Value, units: &[Path]) {
+    pub fn mark_differences_for_resend(&self, schema: &Schema, record: &mut Record, live: &Value, units: &[Path]) {
         let afresh = Record { baseline: None, ..record.clone() };
         let mut grown = Vec::new();
-        for change in self.assessor().compare(schema, &afresh, &afresh.applied, live).changes {
+        for change in self.differ().compare(schema, &afresh, &afresh.applied, live).changes {
             let is_ours = units.iter().any(|unit| unit.overlaps(&change.unit));
             if !is_ours || change.create_only || change.may_replace || change.write_only {
                 continue;
@@ -223,9 +231,9 @@ impl Operator<'_> {
 
     pub(super) fn report_unverified(&self, name: &Address, schema: &Schema, record: &Record, live: &Value) {
         let differences: Vec<_> =
-            self.assessor().compare(schema, record, &record.applied, live).unverified().cloned().collect();
-        if !differences.is_empty() && self.ledger.is_durable() {
-            self.survey.context.console.event(Event::Unverified { name, differences: &differences });
+            self.differ().compare(schema, record, &record.applied, live).unverified().cloned().collect();
+        if !differences.is_empty() && self.state.is_durable() {
+            self.refresh.context.console.event(Event::Unverified { name, differences: &differences });
         }
     }
 
@@ -237,37 +245,40 @@ impl Operator<'_> {
         creation: &Creation,
         identifier: Option<Identifier>,
         fault: Fault,
-    ) -> Result<Trouble, Trouble> {
+    ) -> Result<OperationError, OperationError> {
         let tracked =
-            |identifier: &Identifier| record::owner(&self.ledger.peek(), &schema.type_name, identifier).is_some();
+            |identifier: &Identifier| record::owner(&self.state.peek(), &schema.type_name, identifier).is_some();
         // A handler that broke off, as against one that refused, may have made a resource that it could not name.
         if identifier.is_none() && (fault.kind == FaultKind::Transient || fault.is_final) {
-            let reason = format!("its create failed with no identifier ({})", self.survey.vault.mask(&fault.message));
+            let reason = format!("its create failed with no identifier ({})", self.refresh.vault.mask(&fault.message));
             return self.unless_one_is_alike(name, schema, creation, &reason, fault).await;
         }
         let Some(identifier) = identifier.filter(|identifier| !tracked(identifier)) else {
             self.close(name).await?;
             return Ok(fault.into());
         };
-        let mut record = Record::remnant(schema, creation, identifier, self.survey.vault.mask(&fault.message));
+        let mut record = Record::remnant(schema, creation, identifier, self.refresh.vault.mask(&fault.message));
         // What can be read back counts as applied, so that a repair also removes what has left the spec since.
         let keys = creation.desired.children().into_iter().map(|(key, _)| Path::of([key]));
         let readable: Vec<_> = keys.filter(|path| !schema.write_only.overlaps(path)).collect();
         record.mark_applied(&creation.desired, &readable);
         match self.read_new(&record, AFTER_CREATE).await {
             Read::Found(_) if !creation.claimable => {
-                return self.yield_to(name, Some(record.identifier), &fault).await.map_err(Trouble::never_retried);
+                return self
+                    .report_conflict(name, Some(record.identifier), &fault)
+                    .await
+                    .map_err(OperationError::never_retried);
             }
             Read::Found(live) => {
-                let (_, live) = self.assessor().conceal(schema, &record, &creation.desired, &live);
-                self.doubt_differences(schema, &mut record, &live, &readable);
+                let (_, live) = self.differ().conceal(schema, &record, &creation.desired, &live);
+                self.mark_differences_for_resend(schema, &mut record, &live, &readable);
                 record.baseline = Some(live);
             }
             // A failed read does not mean that nothing is there.
             Read::Failed(_) if creation.claimable => {}
             Read::Failed(_) => {
                 self.close(name).await?;
-                return Ok(Trouble::from(fault).never_retried());
+                return Ok(OperationError::from(fault).never_retried());
             }
             Read::Gone | Read::NeverFound => {
                 self.close(name).await?;
@@ -275,15 +286,18 @@ impl Operator<'_> {
             }
         }
         let kept = format!("It left {}, which is tracked as failed. The next apply deals with it.", record.identifier);
-        let left = self.ledger.change(name, |entry| {
+        let left = self.state.change(name, |entry| {
             entry.operation = None;
             // A replacement that failed must not displace the resource that still works.
             match entry.current {
-                Some(_) => entry.retired.push(record),
+                Some(_) => entry.deposed.push(record),
                 None => entry.current = Some(record),
             }
         });
         left.await?;
-        Ok(Trouble::new(fault.message, fault.advice.map_or_else(|| kept.clone(), |advice| format!("{advice} {kept}"))))
+        Ok(OperationError::new(
+            fault.message,
+            fault.advice.map_or_else(|| kept.clone(), |advice| format!("{advice} {kept}")),
+        ))
     }
 }

@@ -1,6 +1,6 @@
 //! How a delete ends: the account decides, whatever the service reported.
 
-use super::{Ending, Operator, Retry, Trouble};
+use super::{OperationError, OperationRunner, RequestOutcome, Retry};
 use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::plan::Read;
@@ -13,26 +13,26 @@ use crate::value::Identifier;
 /// A read just after a delete may still find the resource.
 const AFTER_DELETE: Backoff = Backoff::Fixed(&[200, 600, 1_400, 2_400, 3_400]);
 
-impl Operator<'_> {
+impl OperationRunner<'_> {
     pub async fn conclude_delete(
         &self,
         name: &Address,
         schema: &Schema,
         identifier: &Identifier,
-        ending: Ending,
-    ) -> Result<(), Trouble> {
-        let entry = self.ledger.entry(name);
+        ending: RequestOutcome,
+    ) -> Result<(), OperationError> {
+        let entry = self.state.entry(name);
         let is_it = |record: &&Record| record.type_name == schema.type_name && record.identifier == *identifier;
         let Some(record) = entry.records().find(is_it) else { return Ok(self.close(name).await?) };
         let outcome = match ending {
-            Ending::Succeeded(_) => self.confirm_success(name, schema, record).await,
-            Ending::Refused(fault) if fault.kind != FaultKind::NotFound => Err(fault.into()),
-            Ending::Failed(fault, _) | Ending::Refused(fault) => {
+            RequestOutcome::Succeeded(_) => self.confirm_success(name, schema, record).await,
+            RequestOutcome::Refused(fault) if fault.kind != FaultKind::NotFound => Err(fault.into()),
+            RequestOutcome::Failed(fault, _) | RequestOutcome::Refused(fault) => {
                 self.confirm_failure(name, schema, record, fault).await
             }
             // The next plan reads the resource, and so sees whether it is gone.
-            Ending::Untraceable => {
-                Err(Trouble::new("the outcome of the delete is not known", "Run apply again; it looks first."))
+            RequestOutcome::Untraceable => {
+                Err(OperationError::new("the outcome of the delete is not known", "Run apply again; it looks first."))
             }
         };
         match outcome {
@@ -42,13 +42,13 @@ impl Operator<'_> {
         outcome
     }
 
-    async fn confirm_success(&self, name: &Address, schema: &Schema, record: &Record) -> Result<(), Trouble> {
+    async fn confirm_success(&self, name: &Address, schema: &Schema, record: &Record) -> Result<(), OperationError> {
         if schema.behaviour.delete_resets.is_some() {
             return Ok(());
         }
         let pauses = self.backoff(AFTER_DELETE);
         match self.read_while(record, pauses, |read| matches!(read, Read::Found(_))).await {
-            Read::Found(_) => Err(Trouble::new(
+            Read::Found(_) => Err(OperationError::new(
                 format!("the service reported it deleted, but a read still finds {}", record.identifier),
                 format!(
                     "It stays tracked. Run again, which deletes it if it is still there. If a delete of this type \
@@ -70,7 +70,7 @@ impl Operator<'_> {
         schema: &Schema,
         record: &Record,
         fault: Fault,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), OperationError> {
         let is_absent = fault.kind == FaultKind::NotFound;
         if is_absent && schema.behaviour.delete_resets.is_some() {
             return Ok(());
@@ -82,8 +82,8 @@ impl Operator<'_> {
                      that it is gone: cloudrec state rm {name}{}",
                     self.stack_flags()
                 );
-                let retry = if is_absent { Retry::Never } else { Trouble::from(fault.clone()).retry };
-                Err(Trouble { retry, ..Trouble::new(fault.message, advice) })
+                let retry = if is_absent { Retry::Never } else { OperationError::from(fault.clone()).retry };
+                Err(OperationError { retry, ..OperationError::new(fault.message, advice) })
             }
             Read::Gone if is_absent => Ok(()),
             Read::Gone => {
@@ -93,7 +93,10 @@ impl Operator<'_> {
             Read::Failed(_) if is_absent => Ok(()),
             Read::Found(_) if is_absent => {
                 let message = format!("the delete does not find it, but a read does: {}", fault.message);
-                Err(Trouble { retry: Retry::Transient, ..Trouble::new(message, "It stays tracked. Run again.") })
+                Err(OperationError {
+                    retry: Retry::Transient,
+                    ..OperationError::new(message, "It stays tracked. Run again.")
+                })
             }
             _ => Err(fault.into()),
         }

@@ -2,12 +2,12 @@
 
 use crate::path::Path;
 use crate::provider::{Fault, FaultKind};
-use crate::runtime::Failure;
+use crate::runtime::RunError;
 use crate::state::StateError;
 use crate::value::Unresolved;
 
 #[derive(Debug)]
-pub struct Trouble {
+pub struct OperationError {
     pub message: String,
     pub advice: Option<String>,
     pub retry: Retry,
@@ -29,7 +29,7 @@ pub enum Retry {
     Without(Vec<Path>),
 }
 
-impl Trouble {
+impl OperationError {
     pub fn new(message: impl Into<String>, advice: impl Into<String>) -> Self {
         Self { message: message.into(), advice: Some(advice.into()), retry: Retry::Never }
     }
@@ -43,7 +43,7 @@ impl Trouble {
     }
 }
 
-impl From<Fault> for Trouble {
+impl From<Fault> for OperationError {
     fn from(fault: Fault) -> Self {
         let retry = match fault.kind {
             FaultKind::NotUpdatable | FaultKind::Setup | FaultKind::Unanswered | FaultKind::Inconclusive => {
@@ -58,14 +58,14 @@ impl From<Fault> for Trouble {
     }
 }
 
-impl From<StateError> for Trouble {
+impl From<StateError> for OperationError {
     fn from(error: StateError) -> Self {
         Self { message: error.message, advice: error.advice, retry: Retry::Never }
     }
 }
 
-impl From<Failure> for Trouble {
-    fn from(failure: Failure) -> Self {
+impl From<RunError> for OperationError {
+    fn from(failure: RunError) -> Self {
         let messages: Vec<_> = failure.0.iter().map(|problem| problem.message.as_str()).collect();
         Self {
             message: messages.join("; "),
@@ -75,7 +75,7 @@ impl From<Failure> for Trouble {
     }
 }
 
-impl From<Unresolved> for Trouble {
+impl From<Unresolved> for OperationError {
     fn from(unresolved: Unresolved) -> Self {
         Self::new(unresolved.to_string(), "It comes from a resource that could not be read. Run apply again.")
     }

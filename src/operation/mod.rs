@@ -12,7 +12,7 @@ mod search;
 mod update;
 
 pub use self::create::Timing;
-pub use self::error::{Retry, Trouble};
+pub use self::error::{OperationError, Retry};
 pub use self::recovery::recover;
-pub use self::runner::{Ending, Operator};
-pub use self::update::Revision;
+pub use self::runner::{OperationRunner, RequestOutcome};
+pub use self::update::SentUpdate;

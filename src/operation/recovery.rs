@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use futures::{StreamExt, TryStreamExt, stream};
 
 use super::replay::{BETWEEN_REPLAYS, is_replayable};
-use super::{Ending, Operator, Revision, Timing, Trouble};
+use super::{OperationError, OperationRunner, RequestOutcome, SentUpdate, Timing};
 use crate::address::Address;
 use crate::path::Path;
 use crate::plan::{Attributes, Contributions, Known};
 use crate::provider::{FaultKind, Progress, Status};
 use crate::record::{self, Creation, Entry, Intent, Operation};
-use crate::refresh::{QUEUED, Survey};
-use crate::runtime::{Event, Failure, Ledger};
+use crate::refresh::{QUEUED, Refresh};
+use crate::runtime::{Event, RunError, StateHandle};
 use crate::schema::{Handler, Schema};
 use crate::spec;
 use crate::state::StateError;
@@ -36,45 +36,45 @@ fn as_stored(vault: &Vault, mut value: Value) -> Value {
 
 /// Settles every unfinished operation that it can. With a durable ledger it waits for running requests, and
 /// replays creates once the user agrees; otherwise it only asks once and reads.
-pub async fn recover(survey: &mut Survey<'_>, ledger: &Ledger) -> Result<(), Failure> {
-    let entries = ledger.entries();
+pub async fn recover(refresh: &mut Refresh<'_>, state: &StateHandle) -> Result<(), RunError> {
+    let entries = state.entries();
     let unfinished = entries.iter().filter_map(|(name, entry)| Some((name, entry.operation.as_ref()?)));
     let (replays, others): (Vec<_>, Vec<_>) = unfinished.partition(|(_, operation)| needs_replay(operation));
     let unread: Vec<_> = entries.iter().filter(|(_, entry)| lacks_baseline(entry)).map(|(name, _)| name).collect();
     if replays.is_empty() && others.is_empty() && unread.is_empty() {
         return Ok(());
     }
-    survey.connect(&entries, false).await?;
-    let answers = survey.answers.clone();
-    survey.learn_secrets(&entries).await?;
+    refresh.connect(&entries, false).await?;
+    let answers = refresh.answers.clone();
+    refresh.learn_secrets(&entries).await?;
     // The vault keeps them for masking. The requests that are settled here may yet change what they resolve to.
-    survey.answers = answers;
-    let contributions = &Contributions::of(&entries, &survey.context.registry);
-    let operator = Operator { survey, ledger, contributions, patient: ledger.is_durable() };
-    operator.settle_all(others).await;
-    stream::iter(unread).map(Ok).try_for_each_concurrent(QUEUED, |name| operator.read_back_late(name)).await?;
-    if !replays.is_empty() && ledger.is_durable() && !ledger.is_broken() {
+    refresh.answers = answers;
+    let contributions = &Contributions::of(&entries, &refresh.context.registry);
+    let runner = OperationRunner { refresh, state, contributions, waits: state.is_durable() };
+    runner.settle_all(others).await;
+    stream::iter(unread).map(Ok).try_for_each_concurrent(QUEUED, |name| runner.read_back_late(name)).await?;
+    if !replays.is_empty() && state.is_durable() && !state.is_broken() {
         let names: Vec<_> = replays.iter().map(|(name, _)| name.as_str()).collect();
         let question = format!(
             "An earlier run got no answer to the create of {}. Send it again under the same token, which cannot make a duplicate?",
             names.join(", ")
         );
-        survey.context.confirm(question).await?;
-        operator.settle_all(replays).await;
+        refresh.context.confirm(question).await?;
+        runner.settle_all(replays).await;
     }
     Ok(())
 }
 
-impl Operator<'_> {
+impl OperationRunner<'_> {
     async fn settle_all(&self, operations: Vec<(&Address, &Operation)>) {
         let settle = async |(name, operation): (&Address, &Operation)| {
             self.notice(name, "settling a request that an earlier run left unfinished");
             match self.settle_one(name, operation).await {
                 Ok(()) => self.notice(name, "that request had succeeded"),
-                Err(trouble) if self.ledger.is_durable() => {
-                    let mut warning = self.problem(name, trouble);
+                Err(error) if self.state.is_durable() => {
+                    let mut warning = self.problem(name, error);
                     warning.warning = true;
-                    self.survey.context.console.event(Event::Warnings(&[warning]));
+                    self.refresh.context.console.event(Event::Warnings(&[warning]));
                 }
                 Err(_) => {}
             }
@@ -82,17 +82,17 @@ impl Operator<'_> {
         stream::iter(operations).for_each_concurrent(QUEUED, settle).await;
     }
 
-    async fn settle_one(&self, name: &Address, operation: &Operation) -> Result<(), Trouble> {
-        let entry = self.ledger.entry(name);
+    async fn settle_one(&self, name: &Address, operation: &Operation) -> Result<(), OperationError> {
+        let entry = self.state.entry(name);
         let (type_name, handler) = match &operation.intent {
             Intent::Create(creation) => (creation.type_name.as_str(), Handler::Create),
             Intent::Update { .. } => (entry.type_name(), Handler::Update),
             Intent::Delete { identifier } => {
-                let record = entry.retired.iter().find(|record| record.identifier == *identifier);
+                let record = entry.deposed.iter().find(|record| record.identifier == *identifier);
                 (record.map_or(entry.type_name(), |record| &record.type_name), Handler::Delete)
             }
         };
-        let schema = &self.survey.context.schema(type_name)?;
+        let schema = &self.refresh.context.schema(type_name)?;
         let ending = match (&operation.request, &operation.intent) {
             (Some(request), _) => {
                 let progress = Progress {
@@ -105,19 +105,19 @@ impl Operator<'_> {
             (None, Intent::Create(creation)) if is_replayable(operation) => {
                 self.replay(name, schema, operation, creation).await?
             }
-            (None, _) => Ending::Untraceable,
+            (None, _) => RequestOutcome::Untraceable,
         };
         match &operation.intent {
             Intent::Create(creation) => match ending {
-                Ending::Refused(fault) if fault.kind == FaultKind::Refused => {
+                RequestOutcome::Refused(fault) if fault.kind == FaultKind::Refused => {
                     let reason = "its create was refused when sent again";
                     Err(self.unless_one_is_alike(name, schema, creation, reason, fault).await?)
                 }
                 ending => self.conclude_create(name, schema, ending, Timing::Late).await.map(drop),
             },
             Intent::Update { desired, paths } => {
-                let revision = Revision { desired, units: paths, sent: None, omitted: &[], depends_on: None };
-                self.conclude_update(name, schema, revision, ending).await.map(drop)
+                let update = SentUpdate { desired, units: paths, sent: None, omitted: &[], depends_on: None };
+                self.conclude_update(name, schema, update, ending).await.map(drop)
             }
             Intent::Delete { identifier } => self.conclude_delete(name, schema, identifier, ending).await,
         }
@@ -129,61 +129,67 @@ impl Operator<'_> {
         schema: &Schema,
         operation: &Operation,
         creation: &Creation,
-    ) -> Result<Ending, Trouble> {
+    ) -> Result<RequestOutcome, OperationError> {
         let filled = self.body(name, creation).await?;
         let Ok(body) = filled.expose() else { return self.trace(name, schema, &operation.client_token).await };
-        self.doubt_rotated(name, filled).await?;
+        self.mark_rotated_for_resend(name, filled).await?;
         let mut pauses = BETWEEN_REPLAYS.pauses();
         loop {
             match (self.send_create(name, schema, &body, &operation.client_token).await?, pauses.next()) {
-                (Ending::Refused(fault), Some(pause)) if fault.kind == FaultKind::Refused => {
-                    self.survey.context.pause(pause).await;
+                (RequestOutcome::Refused(fault), Some(pause)) if fault.kind == FaultKind::Refused => {
+                    self.refresh.context.pause(pause).await;
                 }
                 // A refusal of this sender, as against this body, says nothing about the first request.
-                (Ending::Refused(fault), _)
+                (RequestOutcome::Refused(fault), _)
                     if !matches!(
                         fault.kind,
                         FaultKind::Refused | FaultKind::AlreadyExists | FaultKind::Inconclusive
                     ) =>
                 {
-                    return Err(Trouble::unfinished(crate::runtime::in_full(&fault)));
+                    return Err(OperationError::unfinished(crate::runtime::in_full(&fault)));
                 }
                 (ending, _) => return Ok(ending),
             }
         }
     }
 
-    async fn send_create(&self, name: &Address, schema: &Schema, body: &Json, token: &str) -> Result<Ending, Trouble> {
-        let answer = self.survey.context.provider.create(schema, body, token).await;
+    async fn send_create(
+        &self,
+        name: &Address,
+        schema: &Schema,
+        body: &Json,
+        token: &str,
+    ) -> Result<RequestOutcome, OperationError> {
+        let answer = self.refresh.context.provider.create(schema, body, token).await;
         self.follow_create(name, schema, body, token, answer).await
     }
 
     /// Finds a create whose secret no longer resolves. Its token, with a body that no type accepts, can make nothing,
     /// and meets a conflict that names the first request if that arrived.
-    async fn trace(&self, name: &Address, schema: &Schema, token: &str) -> Result<Ending, Trouble> {
+    async fn trace(&self, name: &Address, schema: &Schema, token: &str) -> Result<RequestOutcome, OperationError> {
         if !schema.root().is_closed() {
-            return Ok(Ending::Untraceable);
+            return Ok(RequestOutcome::Untraceable);
         }
         let body = serde_json::json!({"CloudrecTracesAnEarlierRequest": true});
         Ok(match self.send_create(name, schema, &body, token).await? {
             // Such a refusal may be of the dummy body, and says nothing about the first request.
-            Ending::Refused(_) | Ending::Failed(_, None) => Ending::Untraceable,
+            RequestOutcome::Refused(_) | RequestOutcome::Failed(_, None) => RequestOutcome::Untraceable,
             ending => ending,
         })
     }
 
     /// There is no telling whether the first request or its replay will have made the resource. So a secret that has
     /// rotated in between matches no value from now on, and is sent again whatever the spec says then.
-    async fn doubt_rotated(&self, name: &Address, mut body: Value) -> Result<(), StateError> {
-        self.survey.vault.stamp(&mut body);
-        let doubted = self.ledger.change(name, |entry| {
+    async fn mark_rotated_for_resend(&self, name: &Address, mut body: Value) -> Result<(), StateError> {
+        self.refresh.vault.stamp(&mut body);
+        let doubted = self.state.change(name, |entry| {
             let Some(Operation { intent: Intent::Create(creation), .. }) = &mut entry.operation else { return };
             creation.desired.visit_scalars(&Path::root(), &mut |path, leaf| {
                 if let (Value::Secret(first), Some(Value::Secret(now))) = (&*leaf, body.get(path))
                     && first != now
                 {
                     let nonce = Secret::new(uuid::Uuid::new_v4().to_string(), first.reference());
-                    *leaf = as_stored(&self.survey.vault, Value::Secret(nonce.bare(first.is_bare())));
+                    *leaf = as_stored(&self.refresh.vault, Value::Secret(nonce.bare(first.is_bare())));
                 }
             });
         });
@@ -191,19 +197,19 @@ impl Operator<'_> {
     }
 
     /// The journalled body with its secrets resolved again, from their references or else from the spec.
-    async fn body(&self, name: &Address, creation: &Creation) -> Result<Value, Trouble> {
+    async fn body(&self, name: &Address, creation: &Creation) -> Result<Value, OperationError> {
         let mut body = creation.desired.clone();
         if !body.is_sensitive() {
             return Ok(body);
         }
-        let stack = self.survey.stack.as_ref();
-        let attributes: HashMap<_, _> = Attributes::all_remembered(&self.ledger.peek(), &self.survey.context.registry);
-        let mut answers = self.survey.answers.clone();
+        let stack = self.refresh.stack.as_ref();
+        let attributes: HashMap<_, _> = Attributes::all_remembered(&self.state.peek(), &self.refresh.context.registry);
+        let mut answers = self.refresh.answers.clone();
         loop {
             let known = Known::new(stack, &attributes, &answers);
             let declared = stack.and_then(|stack| stack.evaluate(stack.resources.get(name)?, &known).ok());
             let mut declared = declared.map(|evaluated| evaluated.properties).unwrap_or_default();
-            self.survey.vault.stamp(&mut declared);
+            self.refresh.vault.stamp(&mut declared);
             record::refill(&mut body, &[&declared]);
             let mut filled = body.clone();
             filled.visit_scalars(&Path::root(), &mut |path, leaf| {
@@ -216,10 +222,10 @@ impl Operator<'_> {
             let due: Vec<_> =
                 known.unanswered().into_iter().filter(|lookup| !answers.fetched.contains_key(lookup)).collect();
             if due.is_empty() {
-                self.survey.vault.learn(&filled);
+                self.refresh.vault.learn(&filled);
                 return Ok(filled);
             }
-            answers.fetched.extend(self.survey.look_up(&due).await?);
+            answers.fetched.extend(self.refresh.look_up(&due).await?);
         }
     }
 }

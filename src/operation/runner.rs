@@ -2,15 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use super::Trouble;
+use super::OperationError;
 use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::path::Path;
-use crate::plan::{Assessor, Contributions, Read};
+use crate::plan::{Contributions, Differ, Read};
 use crate::provider::{Fault, FaultKind, Progress, Status};
 use crate::record::{Intent, Operation, Record};
-use crate::refresh::Survey;
-use crate::runtime::{Event, Ledger, advised, in_full, now};
+use crate::refresh::Refresh;
+use crate::runtime::{Event, StateHandle, advised, in_full, now};
 use crate::schema::{Handler, Schema};
 use crate::spec::Problem;
 use crate::state::StateError;
@@ -18,18 +18,18 @@ use crate::value::Identifier;
 
 /// How long a request in flight is still followed after an interrupt, before it is left to the next run.
 const GRACE: Duration = Duration::from_secs(5);
-const MOST_FAILED_POLLS: u32 = 3;
+const MAX_FAILED_POLLS: u32 = 3;
 
 #[derive(Clone, Copy)]
-pub struct Operator<'a> {
-    pub survey: &'a Survey<'a>,
-    pub ledger: &'a Ledger,
+pub struct OperationRunner<'a> {
+    pub refresh: &'a Refresh<'a>,
+    pub state: &'a StateHandle,
     pub contributions: &'a Contributions,
     /// Whether to follow a request to its end, or only to ask once how it stands.
-    pub patient: bool,
+    pub waits: bool,
 }
 
-pub enum Ending {
+pub enum RequestOutcome {
     Succeeded(Option<Identifier>),
     Failed(Fault, Option<Identifier>),
     /// The service turned the request down on the spot, so nothing has changed.
@@ -38,50 +38,50 @@ pub enum Ending {
     Untraceable,
 }
 
-impl<'a> Operator<'a> {
-    pub fn assessor(&self) -> Assessor<'a> {
-        self.survey.assessor(self.contributions)
+impl<'a> OperationRunner<'a> {
+    pub fn differ(&self) -> Differ<'a> {
+        self.refresh.differ(self.contributions)
     }
 
     /// No pauses for a runner that only asks how things stand.
     pub(super) fn backoff(&self, backoff: Backoff) -> Backoff {
-        if self.patient { backoff } else { Backoff::NONE }
+        if self.waits { backoff } else { Backoff::NONE }
     }
 
     /// What a suggested command needs in order to reach this stack.
     pub fn stack_flags(&self) -> &str {
-        &self.survey.source.provenance.flags
+        &self.refresh.source.provenance.flags
     }
 
     pub fn notice(&self, name: &str, text: &str) {
-        if self.ledger.is_durable() {
-            self.survey.context.console.event(Event::Notice { name, text: &self.survey.vault.mask(text) });
+        if self.state.is_durable() {
+            self.refresh.context.console.event(Event::Notice { name, text: &self.refresh.vault.mask(text) });
         }
     }
 
-    pub fn problem(&self, name: &Address, trouble: Trouble) -> Problem {
-        let mask = |text: String| self.survey.vault.mask(&text);
-        let place = self.survey.stack.as_ref().and_then(|stack| stack.place(name, &Path::root()));
+    pub fn problem(&self, name: &Address, error: OperationError) -> Problem {
+        let mask = |text: String| self.refresh.vault.mask(&text);
+        let place = self.refresh.stack.as_ref().and_then(|stack| stack.place(name, &Path::root()));
         let shown = place.as_ref().map(|place| format!(" ({place})")).unwrap_or_default();
-        let mut problem = advised(mask(format!("{name}{shown}: {}", trouble.message)), trouble.advice.map(mask));
+        let mut problem = advised(mask(format!("{name}{shown}: {}", error.message)), error.advice.map(mask));
         problem.place = place;
         problem
     }
 
     /// Makes the intent and a new client token durable, and returns the token.
-    pub async fn intend(&self, name: &Address, intent: Intent) -> Result<String, StateError> {
+    pub async fn journal_intent(&self, name: &Address, intent: Intent) -> Result<String, StateError> {
         let client_token = uuid::Uuid::new_v4().to_string();
         let operation = Operation { client_token: client_token.clone(), request: None, started: now(), intent };
-        self.ledger.change(name, |entry| entry.operation = Some(operation)).await?;
+        self.state.change(name, |entry| entry.operation = Some(operation)).await?;
         Ok(client_token)
     }
 
     pub async fn close(&self, name: &Address) -> Result<(), StateError> {
-        self.ledger.change(name, |entry| entry.operation = None).await
+        self.state.change(name, |entry| entry.operation = None).await
     }
 
     pub async fn read(&self, record: &Record) -> Read {
-        self.survey.context.read(record).await.unwrap_or_else(|fault| Read::Failed(in_full(&fault)))
+        self.refresh.context.read(record).await.unwrap_or_else(|fault| Read::Failed(in_full(&fault)))
     }
 
     /// Reads again after each pause, for as long as `is_doubtful` holds of the answer.
@@ -91,7 +91,7 @@ impl<'a> Operator<'a> {
             if !is_doubtful(&read) {
                 break;
             }
-            self.survey.context.pause(pause).await;
+            self.refresh.context.pause(pause).await;
             read = self.read(record).await;
         }
         read
@@ -101,7 +101,7 @@ impl<'a> Operator<'a> {
         if !matches!(progress.status, Status::Running { .. }) {
             return Ok(());
         }
-        let noted = self.ledger.change(name, |entry| {
+        let noted = self.state.change(name, |entry| {
             let Some(operation) = &mut entry.operation else { return };
             operation.request = progress.request.clone().or(operation.request.take());
             if let Intent::Create(creation) = &mut operation.intent {
@@ -118,11 +118,11 @@ impl<'a> Operator<'a> {
         schema: &Schema,
         handler: Handler,
         answer: Result<Progress, Fault>,
-    ) -> Result<Ending, Trouble> {
+    ) -> Result<RequestOutcome, OperationError> {
         match answer {
             Ok(progress) => self.wait(name, schema, handler, progress).await,
-            Err(fault) if fault.kind == FaultKind::Unanswered => Err(Trouble::unfinished(in_full(&fault))),
-            Err(fault) => Ok(Ending::Refused(fault)),
+            Err(fault) if fault.kind == FaultKind::Unanswered => Err(OperationError::unfinished(in_full(&fault))),
+            Err(fault) => Ok(RequestOutcome::Refused(fault)),
         }
     }
 
@@ -133,8 +133,8 @@ impl<'a> Operator<'a> {
         schema: &Schema,
         handler: Handler,
         mut progress: Progress,
-    ) -> Result<Ending, Trouble> {
-        let context = self.survey.context;
+    ) -> Result<RequestOutcome, OperationError> {
+        let context = self.refresh.context;
         let (began, mut polls, mut failed_polls) = (Instant::now(), 0, 0);
         let out_of_grace = async {
             context.stop.requested().await;
@@ -145,15 +145,15 @@ impl<'a> Operator<'a> {
             self.note(name, &progress).await?;
             let retry_after = match progress.status {
                 Status::Running { retry_after } => retry_after,
-                Status::Failed(fault) => return Ok(Ending::Failed(fault, progress.identifier)),
+                Status::Failed(fault) => return Ok(RequestOutcome::Failed(fault, progress.identifier)),
                 Status::Succeeded => {
                     context.poller.finished(&schema.type_name, handler, began.elapsed());
-                    return Ok(Ending::Succeeded(progress.identifier));
+                    return Ok(RequestOutcome::Succeeded(progress.identifier));
                 }
             };
-            let Some(request) = progress.request.clone() else { return Ok(Ending::Untraceable) };
-            if (!self.patient && polls > 0) || began.elapsed() > schema.timeout(handler) {
-                return Err(Trouble::unfinished(format!(
+            let Some(request) = progress.request.clone() else { return Ok(RequestOutcome::Untraceable) };
+            if (!self.waits && polls > 0) || began.elapsed() > schema.timeout(handler) {
+                return Err(OperationError::unfinished(format!(
                     "the {} is still running after {} s",
                     handler.name(),
                     began.elapsed().as_secs()
@@ -167,17 +167,17 @@ impl<'a> Operator<'a> {
             };
             let answer = tokio::select! {
                 answer = poll => answer,
-                () = &mut out_of_grace => return Err(Trouble::unfinished(format!("interrupted while the {} was running", handler.name()))),
+                () = &mut out_of_grace => return Err(OperationError::unfinished(format!("interrupted while the {} was running", handler.name()))),
             };
             polls += 1;
             match answer {
                 Ok(next) => {
                     (progress, failed_polls) = (Progress { request: next.request.or(Some(request)), ..next }, 0)
                 }
-                Err(fault) if fault.kind == FaultKind::NotFound => return Ok(Ending::Untraceable),
-                Err(_) if failed_polls < MOST_FAILED_POLLS => failed_polls += 1,
+                Err(fault) if fault.kind == FaultKind::NotFound => return Ok(RequestOutcome::Untraceable),
+                Err(_) if failed_polls < MAX_FAILED_POLLS => failed_polls += 1,
                 Err(fault) => {
-                    return Err(Trouble::unfinished(format!(
+                    return Err(OperationError::unfinished(format!(
                         "could not ask how the {} stands: {}",
                         handler.name(),
                         in_full(&fault)
@@ -188,11 +188,11 @@ impl<'a> Operator<'a> {
     }
 
     pub async fn forget(&self, name: &Address, identifier: &Identifier) -> Result<(), StateError> {
-        let forgotten = self.ledger.change(name, |entry| {
+        let forgotten = self.state.change(name, |entry| {
             entry.operation = None;
             // Resources of two types can share an identifier, and then the retired one is meant.
-            match entry.retired.iter().position(|record| record.identifier == *identifier) {
-                Some(index) => drop(entry.retired.remove(index)),
+            match entry.deposed.iter().position(|record| record.identifier == *identifier) {
+                Some(index) => drop(entry.deposed.remove(index)),
                 None => drop(entry.current.take_if(|record| record.identifier == *identifier)),
             }
         });

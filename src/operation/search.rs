@@ -1,24 +1,24 @@
 //! A create that cannot be followed to its end, so that only the account can say whether it made anything.
 
 use super::replay::is_replayable;
-use super::{Operator, Retry, Trouble};
+use super::{OperationError, OperationRunner, Retry};
 use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::plan::Read;
 use crate::provider::{Fault, FaultKind};
-use crate::record::{Creation, Doubt, Record};
+use crate::record::{Creation, PossibleOrphan, Record};
 use crate::refresh::{AFTER_CREATE, BEFORE_GONE, candidates};
 use crate::schema::Schema;
 use crate::value::{Identifier, Value};
 
 /// The untracked resources that a create may have made.
 #[derive(Default)]
-struct Suspects {
+struct OrphanCandidates {
     identifiers: Vec<Identifier>,
     caution: String,
 }
 
-impl Operator<'_> {
+impl OperationRunner<'_> {
     /// Ends a create that most likely made nothing, unless an untracked resource matches it exactly. A name that is
     /// taken shows in the next plan's look; a generated identifier shows only in a listing.
     pub(super) async fn unless_one_is_alike(
@@ -28,12 +28,19 @@ impl Operator<'_> {
         creation: &Creation,
         reason: &str,
         fault: Fault,
-    ) -> Result<Trouble, Trouble> {
+    ) -> Result<OperationError, OperationError> {
         if creation.identifier.is_none() {
-            let found = candidates::rank(self.survey, &self.ledger.entries(), schema, &[&creation.desired]).await?;
+            let found = candidates::rank(self.refresh, &self.state.entries(), schema, &[&creation.desired]).await?;
             if !found.alike.is_empty() {
                 let caution = found.caution(&found.alike);
-                return self.doubt(name, schema, reason, Suspects { identifiers: found.alike, caution }).await;
+                return self
+                    .record_possible_orphan(
+                        name,
+                        schema,
+                        reason,
+                        OrphanCandidates { identifiers: found.alike, caution },
+                    )
+                    .await;
             }
         }
         self.close(name).await?;
@@ -47,33 +54,35 @@ impl Operator<'_> {
         schema: &Schema,
         creation: &Creation,
         reason: &str,
-    ) -> Result<Option<Value>, Trouble> {
-        let entry = self.ledger.entry(name);
+    ) -> Result<Option<Value>, OperationError> {
+        let entry = self.state.entry(name);
         let is_recent = entry.operation.as_ref().is_some_and(is_replayable);
         // A recent request may still be on its way.
         let pauses = self.backoff(if is_recent { AFTER_CREATE } else { BEFORE_GONE });
         let (candidates, certain) = match &creation.identifier {
             Some(identifier) => match self.read_new(&Record::created(creation, identifier.clone()), pauses).await {
                 Read::Failed(message) => {
-                    return Err(Trouble::unfinished(format!("{reason}, and a read fails: {message}")));
+                    return Err(OperationError::unfinished(format!("{reason}, and a read fails: {message}")));
                 }
-                Read::Gone | Read::NeverFound => (Suspects::default(), true),
+                Read::Gone | Read::NeverFound => (OrphanCandidates::default(), true),
                 Read::Found(_) if creation.claimable && is_recent => {
                     let fault = Fault::new(FaultKind::Refused, format!("{reason}, so it may be incomplete"));
                     return Err(self.after_failure(name, schema, creation, Some(identifier.clone()), fault).await?);
                 }
-                Read::Found(_) => (Suspects { identifiers: vec![identifier.clone()], caution: String::new() }, true),
+                Read::Found(_) => {
+                    (OrphanCandidates { identifiers: vec![identifier.clone()], caution: String::new() }, true)
+                }
             },
             None => self.list_candidates(schema, creation, reason, is_recent).await?,
         };
         if candidates.identifiers.is_empty() && certain {
             self.close(name).await?;
-            return Err(Trouble {
+            return Err(OperationError {
                 retry: Retry::Transient,
-                ..Trouble::new(format!("{reason}, and nothing of it exists"), "It is planned afresh.")
+                ..OperationError::new(format!("{reason}, and nothing of it exists"), "It is planned afresh.")
             });
         }
-        Err(self.doubt(name, schema, reason, candidates).await?)
+        Err(self.record_possible_orphan(name, schema, reason, candidates).await?)
     }
 
     /// The untracked resources that the create may have made, and whether there can be no others.
@@ -83,8 +92,8 @@ impl Operator<'_> {
         creation: &Creation,
         reason: &str,
         is_recent: bool,
-    ) -> Result<(Suspects, bool), Trouble> {
-        let context = self.survey.context;
+    ) -> Result<(OrphanCandidates, bool), OperationError> {
+        let context = self.refresh.context;
         let mut pauses = if is_recent { self.backoff(AFTER_CREATE) } else { Backoff::NONE }.pauses();
         loop {
             // Asked before the listing, so that a create which ends between the two is in the listing.
@@ -98,36 +107,40 @@ impl Operator<'_> {
                     continue;
                 }
                 Ok(true) => {
-                    return Err(Trouble::unfinished(format!("{reason}, and a create of its type is still running")));
+                    return Err(OperationError::unfinished(format!(
+                        "{reason}, and a create of its type is still running"
+                    )));
                 }
-                Err(fault) => return Err(Trouble::unfinished(format!("{reason}, and a look fails: {fault}"))),
+                Err(fault) => return Err(OperationError::unfinished(format!("{reason}, and a look fails: {fault}"))),
             };
-            let found = candidates::rank(self.survey, &self.ledger.entries(), schema, &[&creation.desired]).await?;
+            let found = candidates::rank(self.refresh, &self.state.entries(), schema, &[&creation.desired]).await?;
             let candidates: Vec<_> = found.ranked.iter().flatten().cloned().collect();
             match pause {
                 Some(pause) if is_idle && candidates.is_empty() => context.pause(pause).await,
                 _ => {
-                    let suspects = Suspects { caution: found.caution(&candidates), identifiers: candidates };
+                    let suspects = OrphanCandidates { caution: found.caution(&candidates), identifiers: candidates };
                     return Ok((suspects, is_idle && found.complete));
                 }
             }
         }
     }
 
-    async fn doubt(
+    async fn record_possible_orphan(
         &self,
         name: &Address,
         schema: &Schema,
         reason: &str,
-        Suspects { identifiers: candidates, caution }: Suspects,
-    ) -> Result<Trouble, Trouble> {
-        let doubt = Doubt {
+        OrphanCandidates { identifiers: candidates, caution }: OrphanCandidates,
+    ) -> Result<OperationError, OperationError> {
+        let possible_orphan = PossibleOrphan {
             type_name: schema.type_name.clone(),
             reason: format!("{reason}, so it may exist untracked{caution}"),
             candidates,
         };
-        let trouble = Trouble::new(&doubt.reason, "`cloudrec plan` lists the candidates to adopt.");
-        self.ledger.change(name, |entry| (entry.operation, entry.doubt) = (None, Some(doubt))).await?;
-        Ok(trouble)
+        let error = OperationError::new(&possible_orphan.reason, "`cloudrec plan` lists the candidates to adopt.");
+        self.state
+            .change(name, |entry| (entry.operation, entry.possible_orphan) = (None, Some(possible_orphan)))
+            .await?;
+        Ok(error)
     }
 }

@@ -15,11 +15,11 @@ pub struct Goal {
     pub revert: Option<Vec<Path>>,
     pub resend: Vec<Path>,
     /// Leave alone what someone changed outside, except in these units.
-    pub spare_drift: Option<Vec<Path>>,
+    pub keep_drift: Option<Vec<Path>>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Assessor<'a> {
+pub struct Differ<'a> {
     pub vault: &'a Vault,
     pub ignore_tags: &'a [String],
     pub account: Option<&'a Account>,
@@ -37,7 +37,7 @@ pub struct Assessment {
     /// What the update will have applied: the spec's properties, or for a revert those applied before.
     pub desired: Value,
     pub comparison: Comparison,
-    pub spared: Vec<Path>,
+    pub kept_drift: Vec<Path>,
     pub newly_assumed: Vec<Path>,
 }
 
@@ -66,7 +66,7 @@ impl Assessment {
     }
 }
 
-impl Assessor<'_> {
+impl Differ<'_> {
     fn contributions_to(&self, record: &Record) -> Vec<Contribution> {
         self.contributions.to(record).into_iter().chain(self.neighbours.contributions_to(record)).collect()
     }
@@ -102,7 +102,7 @@ impl Assessor<'_> {
     }
 
     /// The record with what an assessment showed to need no request.
-    pub fn tidied(&self, schema: &Schema, assessed: &Assessment) -> Record {
+    pub fn refreshed(&self, schema: &Schema, assessed: &Assessment) -> Record {
         let Assessment { record, desired, comparison, live, .. } = assessed;
         // An element that the spec has taken over from another resource must enter the baseline, or its loss is no drift.
         let read = diff::without_foreign(&self.contributions_to(record), desired, live.clone());
@@ -113,7 +113,7 @@ impl Assessor<'_> {
 
     /// The changes that would turn `live` back into `earlier`.
     pub fn compare_reads(&self, schema: &Schema, record: &Record, earlier: &Value, live: &Value) -> Comparison {
-        let mut ignore = record.terms.ignore.clone();
+        let mut ignore = record.lifecycle.ignore.clone();
         let moved =
             schema.quirks.self_moving.iter().filter(|fact| self.has_moved_itself(schema, record, fact, earlier, live));
         ignore.0.extend(moved.map(|fact| fact.path.clone().into()));
@@ -156,7 +156,7 @@ impl Assessor<'_> {
             adopted: record.adopted,
         };
         let driven = self.contributions.driven(record, live, desired);
-        self.with_setting(schema, record, &driven, &record.terms.ignore, |setting| diff::compare(setting, versions))
+        self.with_setting(schema, record, &driven, &record.lifecycle.ignore, |setting| diff::compare(setting, versions))
     }
 
     /// `record` carries the terms to go by. `desired` is stamped.
@@ -188,7 +188,7 @@ impl Assessor<'_> {
         let (read, live) = self.conceal(schema, &record, &desired, live);
         if let Some(paths) = &goal.revert {
             let (desired, comparison) = self.revert(schema, &record, &desired, &live, paths);
-            return Assessment { record, read, live, desired, comparison, spared: Vec::new(), newly_assumed };
+            return Assessment { record, read, live, desired, comparison, kept_drift: Vec::new(), newly_assumed };
         }
         let mut basis = record.clone();
         for (path, _) in
@@ -199,20 +199,20 @@ impl Assessor<'_> {
             }
         }
         let mut comparison = self.compare(schema, &basis, &desired, &live);
-        let mut spared = Vec::new();
+        let mut kept_drift = Vec::new();
         if let (Some(exceptions), Some(baseline), false) =
-            (&goal.spare_drift, &record.baseline, comparison.changes.is_empty())
+            (&goal.keep_drift, &record.baseline, comparison.changes.is_empty())
         {
             let drifted = self.compare_reads(schema, &record, baseline, &live).units();
             let undoes =
                 |change: &&diff::Change| change.undoes_drift || drifted.iter().any(|unit| unit.overlaps(&change.unit));
-            spared.extend(comparison.changes.iter().filter(undoes).map(|change| change.unit.clone()));
-            spared.retain(|unit| !exceptions.contains(unit));
-            spared.dedup();
-            basis.terms.ignore.0.extend(spared.iter().cloned().map(Into::into));
+            kept_drift.extend(comparison.changes.iter().filter(undoes).map(|change| change.unit.clone()));
+            kept_drift.retain(|unit| !exceptions.contains(unit));
+            kept_drift.dedup();
+            basis.lifecycle.ignore.0.extend(kept_drift.iter().cloned().map(Into::into));
             comparison = self.compare(schema, &basis, &desired, &live);
         }
-        Assessment { record, read, live, desired, comparison, spared, newly_assumed }
+        Assessment { record, read, live, desired, comparison, kept_drift, newly_assumed }
     }
 
     /// The changes that put the baseline back. writeOnly values go with them as they were last applied.

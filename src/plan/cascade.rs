@@ -11,7 +11,7 @@ pub(super) fn spread_delete_first(draft: &mut Draft) {
     for step in &mut draft.steps {
         let Decision::Replace(replace) = &mut step.decision else { continue };
         let current = draft.entries.get(&step.name).and_then(|entry| entry.current.as_ref());
-        let mut dependencies = current.into_iter().flat_map(|record| &record.terms.depends_on);
+        let mut dependencies = current.into_iter().flat_map(|record| &record.lifecycle.depends_on);
         if let Some(base) = dependencies.find(|name| deleted_first.contains(*name)) {
             replace.delete_first.get_or_insert_with(|| format!("it stands on {base}, which is deleted first"));
         }

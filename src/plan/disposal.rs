@@ -17,8 +17,10 @@ fn removal(policy: Policy, record: Option<&Record>, registry: &Registry) -> Remo
 
 /// For an entry that is removed or destroyed. Of the spec's `DeletionPolicy` and state's, the more careful wins.
 pub fn of_removed(entry: &Entry, declared: Option<&Resource>, registry: &Registry) -> Removal {
-    let policies =
-        [entry.terms().map(|terms| terms.deletion_policy), declared.map(|resource| resource.deletion_policy)];
+    let policies = [
+        entry.lifecycle().map(|lifecycle| lifecycle.deletion_policy),
+        declared.map(|resource| resource.deletion_policy),
+    ];
     let careful = [Policy::Retain, Policy::Snapshot].into_iter().find(|policy| policies.contains(&Some(*policy)));
     removal(careful.unwrap_or_default(), entry.current.as_ref(), registry)
 }
@@ -36,7 +38,7 @@ pub fn of_deposed(record: &Record, declared: Option<&Resource>, registry: &Regis
     } else if declared.is_some_and(|resource| resource.replace_policy == Policy::Retain) {
         Policy::Retain
     } else {
-        record.terms.deletion_policy
+        record.lifecycle.deletion_policy
     };
     removal(policy, Some(record), registry)
 }

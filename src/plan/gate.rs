@@ -11,7 +11,7 @@ pub(super) fn review(draft: &mut Draft, inputs: Inputs<'_>) {
     let in_scope = draft.steps.iter().map(|step| step.name.clone()).collect();
     let mut users: HashMap<&str, Vec<&str>> = HashMap::new();
     for (name, entry) in &draft.entries {
-        for used in entry.records().flat_map(|record| &record.terms.depends_on) {
+        for used in entry.records().flat_map(|record| &record.lifecycle.depends_on) {
             users.entry(used).or_default().push(name);
         }
     }
@@ -57,7 +57,7 @@ impl Gate<'_> {
         if !is_reverting && !is_stuck && self.user_out_of_scope(&step.name).is_none() {
             // State's `Protect` is that of the current resource, so for a deposed one the spec's word comes first.
             let protected = self.inputs.declared(&step.name).map_or(protected, |resource| resource.protect);
-            entry.retired.iter().for_each(|record| self.review_deposed(record, protected, step));
+            entry.deposed.iter().for_each(|record| self.review_deposed(record, protected, step));
         }
     }
 
@@ -66,7 +66,7 @@ impl Gate<'_> {
     fn is_protected(&self, name: &str, entry: &Entry) -> bool {
         let declared = self.inputs.declared(name);
         let is_lifted = declared.is_some() && entry.current.as_ref().is_some_and(|record| record.failure.is_some());
-        let remembered = entry.terms().is_some_and(|terms| terms.protect) && !is_lifted;
+        let remembered = entry.lifecycle().is_some_and(|lifecycle| lifecycle.protect) && !is_lifted;
         remembered || declared.is_some_and(|resource| resource.protect)
     }
 

@@ -26,7 +26,7 @@ mod scope;
 mod step;
 mod vacancies;
 
-pub use self::assessment::{Assessment, Assessor, Goal};
+pub use self::assessment::{Assessment, Differ, Goal};
 pub use self::block::Block;
 pub use self::contributions::Contributions;
 pub use self::draft::{Draft, Findings, Plan};
@@ -34,7 +34,7 @@ pub use self::facts::{Answers, Attributes, Known};
 pub use self::identity::{cloudformation_stack, from_model, predict, secret_in_name};
 pub use self::inputs::Inputs;
 pub use self::neighbours::Neighbours;
-pub use self::observed::{Live, Look, Observed, Probe, Read};
+pub use self::observed::{ExistenceCheck, Live, Observed, Probe, Read};
 pub use self::options::{Consent, Options, Purpose, Selector, selected};
 pub use self::password::check_password;
 pub use self::planner::draft;

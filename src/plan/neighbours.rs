@@ -74,7 +74,7 @@ impl Neighbours {
     }
 
     /// Whether the step deletes, removes or meets something that may be another stack's.
-    pub(super) fn bear_on(step: &Step) -> bool {
+    pub(super) fn matter_to(step: &Step) -> bool {
         let removes_theirs =
             || step.diff.changes.iter().any(|it| it.before.is_some() && Self::may_own(&step.type_name, &it.unit));
         match step.action() {

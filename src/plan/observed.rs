@@ -46,7 +46,7 @@ impl Read {
 
 /// The look before a create.
 #[derive(Clone)]
-pub enum Look {
+pub enum ExistenceCheck {
     Unnamed,
     Absent,
     Present(Identifier, Live),
@@ -57,7 +57,7 @@ pub enum Look {
 pub struct Observed {
     pub reads: HashMap<(String, Identifier), Read>,
     /// The check before each create, by the resource's name.
-    pub looks: HashMap<Address, Look>,
+    pub existence_checks: HashMap<Address, ExistenceCheck>,
     /// The service's own schemas, or `None` where it would not give one.
     pub schemas: HashMap<String, Option<Arc<Schema>>>,
 }
@@ -92,7 +92,7 @@ pub struct Wants {
     /// Names whose resources have not been read.
     pub reads: BTreeSet<Address>,
     pub lookups: BTreeSet<Lookup>,
-    pub looks: Vec<Probe>,
+    pub existence_checks: Vec<Probe>,
     pub schemas: BTreeSet<String>,
     /// The other stacks of the state location, all of them.
     pub neighbours: bool,
@@ -102,7 +102,7 @@ impl Wants {
     pub fn is_empty(&self) -> bool {
         self.reads.is_empty()
             && self.lookups.is_empty()
-            && self.looks.is_empty()
+            && self.existence_checks.is_empty()
             && self.schemas.is_empty()
             && !self.neighbours
     }

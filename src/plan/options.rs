@@ -59,7 +59,7 @@ pub struct Options {
     pub purpose: Purpose,
     /// Leave alone what someone changed outside, except in these units of these resources.
     #[serde(skip)]
-    pub spare_drift: Option<BTreeMap<Address, Vec<Path>>>,
+    pub keep_drift: Option<BTreeMap<Address, Vec<Path>>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -58,8 +58,10 @@ struct Reviewed {
     identifier: Option<Identifier>,
     delete_first: bool,
     /// What becomes of a replaced resource, and whether a deleted one leaves a snapshot.
-    fate: (Option<Policy>, bool),
-    leftovers: Vec<(Identifier, Action)>,
+    #[serde(rename = "fate")]
+    disposal: (Option<Policy>, bool),
+    #[serde(rename = "leftovers")]
+    deposed: Vec<(Identifier, Action)>,
     changes: Vec<ReviewedChange>,
 }
 
@@ -82,10 +84,7 @@ impl Reviewed {
         let needless: Vec<_> = explained.filter(|it| matches!(it.rule, Rule::AtDefault | Rule::Driven)).collect();
         let mut due = self.clone();
         due.changes.retain(|change| !needless.iter().any(|it| it.label == change.label && it.live == change.before));
-        if due.action == Action::Update
-            && due.changes.is_empty()
-            && !self.changes.is_empty()
-            && due.leftovers.is_empty()
+        if due.action == Action::Update && due.changes.is_empty() && !self.changes.is_empty() && due.deposed.is_empty()
         {
             return Self::default();
         }
@@ -113,8 +112,8 @@ fn reviewed(plan: &Plan) -> BTreeMap<Address, Reviewed> {
         action: step.action(),
         identifier: step.identifier.clone(),
         delete_first: step.deletes_first(),
-        fate: (step.replace().map(|replace| replace.old.disposal.policy()), step.takes_snapshot()),
-        leftovers: step.deposed.iter().map(|it| (it.identifier.clone(), it.removal.disposal.into())).collect(),
+        disposal: (step.replace().map(|replace| replace.old.disposal.policy()), step.takes_snapshot()),
+        deposed: step.deposed.iter().map(|it| (it.identifier.clone(), it.removal.disposal.into())).collect(),
         changes: (step.diff.changes.iter().cloned())
             .map(|change| ReviewedChange {
                 label: change.label,
@@ -190,7 +189,7 @@ impl SavedPlan {
     pub fn replanning_options(&self) -> Options {
         let units = |step: &Reviewed| step.changes.iter().map(|change| change.unit.clone()).collect();
         Options {
-            spare_drift: Some(self.steps.iter().map(|(name, step)| (name.clone(), units(step))).collect()),
+            keep_drift: Some(self.steps.iter().map(|(name, step)| (name.clone(), units(step))).collect()),
             ..self.options.clone()
         }
     }
@@ -216,11 +215,11 @@ impl SavedPlan {
                 found.push(format!("{name}: the action was {}, and would now be {}", then.action, now.action));
             } else if !moved.is_empty() {
                 found.push(format!("{name}: the live value, secret or look-up at {} has moved", moved.join(", ")));
-            } else if (&then.identifier, then.delete_first, &then.leftovers)
-                != (&now.identifier, now.delete_first, &now.leftovers)
+            } else if (&then.identifier, then.delete_first, &then.deposed)
+                != (&now.identifier, now.delete_first, &now.deposed)
             {
                 found.push(format!("{name}: it is no longer the resource that was reviewed"));
-            } else if then.fate != now.fate {
+            } else if then.disposal != now.disposal {
                 found.push(format!("{name}: its policy on deleting has changed"));
             }
         }

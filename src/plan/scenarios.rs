@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use super::*;
-use crate::record::{Creation, Disposal, Entries, Entry, Record, Terms};
+use crate::record::{Creation, Disposal, Entries, Entry, Lifecycle, Record};
 use crate::schema::Registry;
 use crate::spec::{self, Spec, Stack};
 use crate::value::{Identifier, Salt, Vault};
@@ -54,7 +54,7 @@ impl Scenario {
             let creation = Creation {
                 type_name: resource.schema.type_name.clone(),
                 desired: desired.clone(),
-                terms: Terms::of(resource),
+                lifecycle: Lifecycle::of(resource),
                 identifier: None,
                 claimable: true,
                 replaced: Disposal::Delete,
@@ -71,7 +71,7 @@ impl Scenario {
         let entry = Arc::make_mut(self.entries.get_mut(name).unwrap());
         let mut old = Record { identifier: Identifier("old".to_owned()), ..entry.current.clone().unwrap() };
         edit(&mut old);
-        entry.retired.push(old);
+        entry.deposed.push(old);
         self
     }
 

@@ -42,7 +42,7 @@ impl Which {
         match self {
             Self::Current => entry.current.as_ref(),
             Self::Deposed { type_name, identifier } => {
-                entry.retired.iter().find(|record| record.type_name == *type_name && record.identifier == *identifier)
+                entry.deposed.iter().find(|record| record.type_name == *type_name && record.identifier == *identifier)
             }
         }
     }
@@ -61,13 +61,13 @@ pub struct Task {
 
 /// How firmly one task waits for another. A cycle is broken at its weakest edges.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Bond {
+enum EdgeKind {
     /// Only keeps two writes to one model apart, or puts off downtime.
-    Courtesy,
+    Preference,
     /// A create waits for the delete that frees its place.
     Vacancy,
     /// A dependent lets go before its dependency is deleted.
-    LetGo,
+    Detach,
     /// Follows what state remembers, which may be of several generations of the spec.
     Remembered,
     /// A create waits for a delete that would undo it.
@@ -137,21 +137,21 @@ fn action_of(work: &Work) -> Action {
 }
 
 /// Drops only the edges that would close a cycle of firmer ones. The required edges have no cycle.
-fn break_cycles<N>(graph: &mut DiGraph<N, Bond>) {
+fn break_cycles<N>(graph: &mut DiGraph<N, EdgeKind>) {
     let components = kosaraju_scc(&*graph).into_iter().enumerate();
     let component_of: HashMap<_, _> =
         components.flat_map(|(n, members)| members.into_iter().map(move |task| (task, n))).collect();
     let mut suspects = Vec::new();
     graph.retain_edges(|graph, edge| {
         let within = graph.edge_endpoints(edge).filter(|(task, on)| component_of.get(task) == component_of.get(on));
-        let suspect = if graph[edge] < Bond::Required { within } else { None };
+        let suspect = if graph[edge] < EdgeKind::Required { within } else { None };
         suspects.extend(suspect.map(|(task, on)| (Reverse(graph[edge]), task, on)));
         suspect.is_none()
     });
     suspects.sort_unstable();
-    for (Reverse(bond), task, on) in suspects {
+    for (Reverse(kind), task, on) in suspects {
         if !has_path_connecting(&*graph, on, task, None) {
-            graph.add_edge(task, on, bond);
+            graph.add_edge(task, on, kind);
         }
     }
 }
@@ -174,13 +174,13 @@ pub(super) fn late_vacancies(plan: &Draft, stack: Option<&Stack>) -> Vec<(usize,
 }
 
 /// An edge points from the task that waits to the one that it waits for.
-type TaskGraph = DiGraph<(usize, Work), Bond>;
+type TaskGraph = DiGraph<(usize, Work), EdgeKind>;
 
 /// The graph without cycles, and each create with the delete that frees a place for it.
 fn task_graph<'p>(plan: &'p Draft, stack: Option<&Stack>) -> (TaskGraph, Vec<(NodeIndex, NodeIndex, &'p Vacancy)>) {
     let in_scope: HashSet<_> = plan.steps.iter().map(|step| step.name.as_str()).collect();
     let used_by =
-        |name: &str| plan.entries.get(name).into_iter().flat_map(|e| e.records()).flat_map(|r| &r.terms.depends_on);
+        |name: &str| plan.entries.get(name).into_iter().flat_map(|e| e.records()).flat_map(|r| &r.lifecycle.depends_on);
     let outside = plan.entries.keys().filter(|name| !in_scope.contains(name.as_str()));
     let left_in_use: HashSet<_> = outside.flat_map(|name| used_by(name)).collect();
     let resource = |name: &str| stack.and_then(|stack| stack.resources.get(name));
@@ -192,8 +192,8 @@ fn task_graph<'p>(plan: &'p Draft, stack: Option<&Stack>) -> (TaskGraph, Vec<(No
         let [clear, put, dispose] = work.map(|work| work.map(|work| graph.add_node((index, work))));
         tasks.insert(step.name.as_str(), (Tasks { clear, put, dispose }, step.action()));
     }
-    let mut wait = |task: Option<NodeIndex>, on: Option<NodeIndex>, bond| {
-        task.zip(on).map(|(task, on)| graph.add_edge(task, on, bond))
+    let mut wait = |task: Option<NodeIndex>, on: Option<NodeIndex>, kind| {
+        task.zip(on).map(|(task, on)| graph.add_edge(task, on, kind))
     };
     // For each step that deletes first, or that waits for one: the work that it needs and that can come before any
     // such delete. If that work fails, the old resource is still there.
@@ -216,29 +216,37 @@ fn task_graph<'p>(plan: &'p Draft, stack: Option<&Stack>) -> (TaskGraph, Vec<(No
             first.clear();
         }
         for put in &first {
-            wait(own.clear, Some(*put), Bond::Courtesy);
+            wait(own.clear, Some(*put), EdgeKind::Preference);
         }
-        wait(own.put, own.clear, Bond::Required);
-        wait(own.dispose, own.put, Bond::Required);
+        wait(own.put, own.clear, EdgeKind::Required);
+        wait(own.dispose, own.put, EdgeKind::Required);
         for name in needs {
-            wait(own.put, of(name).0.put, Bond::Required);
+            wait(own.put, of(name).0.put, EdgeKind::Required);
         }
         for vacancy in step.vacancies() {
             let (holder, _) = of(&vacancy.holder);
             let delete =
                 if vacancy.is_current { holder.clear.or(holder.dispose) } else { holder.dispose.or(holder.clear) };
-            wait(own.put, delete, if vacancy.displaces { Bond::Displacement } else { Bond::Vacancy });
+            wait(own.put, delete, if vacancy.displaces { EdgeKind::Displacement } else { EdgeKind::Vacancy });
             vacancies.extend(own.put.zip(delete).map(|(create, delete)| (create, delete, vacancy)));
         }
         for (used, action) in used_by(&step.name).map(|name| of(name)) {
             let leaves = if own.put.is_none() { own.dispose } else { None };
-            wait(used.dispose, own.put, if step.action() == Action::None { Bond::Courtesy } else { Bond::LetGo });
-            wait(used.dispose, own.dispose, Bond::Remembered);
-            wait(used.dispose, own.clear, Bond::Remembered);
-            wait(used.clear, own.clear, Bond::Remembered);
-            wait(used.clear, leaves.or(own.dispose), if leaves.is_some() { Bond::Remembered } else { Bond::Courtesy });
+            wait(
+                used.dispose,
+                own.put,
+                if step.action() == Action::None { EdgeKind::Preference } else { EdgeKind::Detach },
+            );
+            wait(used.dispose, own.dispose, EdgeKind::Remembered);
+            wait(used.dispose, own.clear, EdgeKind::Remembered);
+            wait(used.clear, own.clear, EdgeKind::Remembered);
+            wait(
+                used.clear,
+                leaves.or(own.dispose),
+                if leaves.is_some() { EdgeKind::Remembered } else { EdgeKind::Preference },
+            );
             let update = used.put.filter(|put| action == Action::Update && !first.contains(put));
-            wait(update, leaves.or(own.clear), Bond::Courtesy);
+            wait(update, leaves.or(own.clear), EdgeKind::Preference);
         }
     }
     break_cycles(&mut graph);
@@ -251,8 +259,13 @@ mod tests {
 
     #[test]
     fn breaking_a_cycle_keeps_the_weak_edges_that_it_can() {
-        let edges = [(0, 1, Bond::LetGo), (1, 0, Bond::LetGo), (1, 2, Bond::Courtesy), (2, 1, Bond::Required)];
-        let mut graph = DiGraph::<(), Bond>::from_edges(edges);
+        let edges = [
+            (0, 1, EdgeKind::Detach),
+            (1, 0, EdgeKind::Detach),
+            (1, 2, EdgeKind::Preference),
+            (2, 1, EdgeKind::Required),
+        ];
+        let mut graph = DiGraph::<(), EdgeKind>::from_edges(edges);
         break_cycles(&mut graph);
         let edges: BTreeSet<_> =
             graph.raw_edges().iter().map(|it| (it.source().index(), it.target().index())).collect();

@@ -109,7 +109,7 @@ pub(super) fn in_scope(wanted: &Resources, entries: &Entries, options: &Options)
         wanted.values().flat_map(|resource| resource.depends_on.iter().map(move |first| (first, &resource.name)));
     let leaving = entries.iter().filter(|(name, _)| !wanted.contains_key(*name));
     let deleting = leaving
-        .flat_map(|(name, entry)| entry.records().flat_map(|r| &r.terms.depends_on).map(move |used| (name, used)));
+        .flat_map(|(name, entry)| entry.records().flat_map(|r| &r.lifecycle.depends_on).map(move |used| (name, used)));
     for (first, then) in creating.chain(deleting.filter(|(_, used)| !wanted.contains_key(*used))) {
         before.entry(then).or_default().push(first);
         after.entry(first).or_default().push(then);

@@ -15,7 +15,7 @@ fn outgoing<'p>(draft: &'p Draft, step: &'p Step) -> impl Iterator<Item = (&'p R
     let entry = draft.entries.get(&step.name);
     let is_deleted = step.removal().is_some_and(|removal| removal.disposal.deletes());
     let current = if is_deleted { entry.and_then(|entry| entry.current.as_ref()) } else { None };
-    let deposed = entry.into_iter().flat_map(|entry| &entry.retired);
+    let deposed = entry.into_iter().flat_map(|entry| &entry.deposed);
     current.into_iter().map(|record| (record, true)).chain(deposed.map(|record| (record, false)))
 }
 
@@ -80,7 +80,7 @@ pub(super) fn block_late(draft: &mut Draft, stack: Option<&Stack>) {
         }
     }
     for (index, vacancy) in schedule::late_vacancies(draft, stack) {
-        let uses_it = |record: &Record| record.terms.depends_on.contains(&vacancy.holder);
+        let uses_it = |record: &Record| record.lifecycle.depends_on.contains(&vacancy.holder);
         let user = draft.entries.iter().find(|(_, entry)| entry.records().any(uses_it));
         let user = user.map_or(&vacancy.holder, |(name, _)| name).clone();
         draft.steps[index].blocks.push(Block::PlaceInUse { holder: vacancy.holder, user, what: vacancy.what });
@@ -94,7 +94,7 @@ pub(super) fn block_held(draft: &mut Draft) {
     let mut blocks = HashMap::new();
     for user in draft.steps.iter().filter(|step| step.action() == Action::Update) {
         let Some(record) = draft.entries.get(&user.name).and_then(|entry| entry.current.as_ref()) else { continue };
-        for &index in record.terms.depends_on.iter().filter_map(|name| first.get(name)) {
+        for &index in record.lifecycle.depends_on.iter().filter_map(|name| first.get(name)) {
             let held = &draft.steps[index];
             let is_held = |leaf: &Value| leaf.as_str().is_some_and(|it| held.identifier.iter().any(|id| id.0 == it));
             if behaviour::is_held_by(&held.type_name, &user.type_name)

@@ -1,6 +1,6 @@
 //! How applied and baseline begin, and how they advance path by path.
 
-use super::{Creation, Record, Terms};
+use super::{Creation, Lifecycle, Record};
 use crate::diff::Comparison;
 use crate::path::{Path, Patterns};
 use crate::schema::{ListKind, Schema};
@@ -30,7 +30,7 @@ impl Record {
             filled: Patterns::default(),
             accepted: Vec::new(),
             to_replace: None,
-            terms: creation.terms.clone(),
+            lifecycle: creation.lifecycle.clone(),
         }
     }
 
@@ -47,7 +47,13 @@ impl Record {
 
     /// The record of an adopted resource. Nothing counts as applied, so rule 1 excuses no difference and no property is
     /// removed.
-    pub fn adopted(schema: &Schema, identifier: Identifier, desired: &Value, read: Value, terms: Terms) -> Self {
+    pub fn adopted(
+        schema: &Schema,
+        identifier: Identifier,
+        desired: &Value,
+        read: Value,
+        lifecycle: Lifecycle,
+    ) -> Self {
         let triggers = schema.behaviour.triggers.iter().map(|trigger| trigger.path.clone().into()).collect();
         Self {
             type_name: schema.type_name.clone(),
@@ -61,13 +67,13 @@ impl Record {
             filled: Patterns::default(),
             accepted: Vec::new(),
             to_replace: None,
-            terms,
+            lifecycle,
         }
     }
 
     /// Enough of a record to read a resource that nothing tracks.
     pub fn untracked(schema: &Schema, identifier: Identifier) -> Self {
-        Self::adopted(schema, identifier, &Value::Null, Value::empty_map(), Terms::default())
+        Self::adopted(schema, identifier, &Value::Null, Value::empty_map(), Lifecycle::default())
     }
 
     /// Whether the create succeeded but no read has found the resource yet. "Not found" then does not mean deleted.
@@ -84,10 +90,10 @@ impl Record {
     /// This record with new lifecycle settings. An ignored value inside a list was recorded as applied along with its
     /// list, though it was never sent. Once it is no longer ignored it becomes unknown, so that rule 1 does not excuse
     /// it.
-    pub fn under(&self, schema: &Schema, terms: Terms) -> Self {
-        let mut record = Self { terms, ..self.clone() };
-        for (path, _) in self.terms.ignore.iter().flat_map(|pattern| self.applied.select(pattern)) {
-            let is_managed_again = !record.terms.ignore.covers(&path) && path.is_in_list();
+    pub fn under(&self, schema: &Schema, lifecycle: Lifecycle) -> Self {
+        let mut record = Self { lifecycle, ..self.clone() };
+        for (path, _) in self.lifecycle.ignore.iter().flat_map(|pattern| self.applied.select(pattern)) {
+            let is_managed_again = !record.lifecycle.ignore.covers(&path) && path.is_in_list();
             if is_managed_again && !schema.create_only.overlaps(&path) && !schema.write_only.overlaps(&path) {
                 record.applied.set(&path, Value::Unknown(Unknown::AFTER_APPLY));
             }
@@ -144,10 +150,11 @@ impl Record {
         }
         // A value that is ignored and no longer declared is forgotten, so that lifting `Ignore` later does not remove
         // it.
-        let ignored = self.terms.ignore.iter().flat_map(|pattern| self.applied.select(pattern)).map(|(path, _)| path);
+        let ignored =
+            self.lifecycle.ignore.iter().flat_map(|pattern| self.applied.select(pattern)).map(|(path, _)| path);
         let released = ignored
             .filter(|path| !path.is_in_list() && desired.get(path).is_none() && !schema.write_only.overlaps(path));
-        let caught_up = comparison.caught_up.iter().filter(|unit| !self.terms.ignore.overlaps(unit)).cloned();
+        let caught_up = comparison.caught_up.iter().filter(|unit| !self.lifecycle.ignore.overlaps(unit)).cloned();
         let units: Vec<_> = released.chain(caught_up).collect();
         self.mark_applied(desired, &units);
         self.follow_read(schema, &units, live, live);
@@ -242,7 +249,7 @@ mod tests {
             ))
         };
         let mut record =
-            Record::adopted(&schema, Identifier("a".into()), &Value::Null, read(80, 1, 1, 1), Terms::default());
+            Record::adopted(&schema, Identifier("a".into()), &Value::Null, read(80, 1, 1, 1), Lifecycle::default());
         let units = [Path::of(["TargetGroupAttributes"])];
         record.mark_applied(&Value::yaml("{TargetGroupAttributes: [{Key: ours, Value: 2}]}"), &units);
         record.follow_read(&schema, &units, &read(81, 1, 9, 1), &read(81, 2, 9, 2));

@@ -109,14 +109,14 @@ pub struct Entry {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub current: Option<Record>,
     /// Resources that were replaced, or that a failed replacement left, and that are yet to be deleted.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub retired: Vec<Record>,
+    #[serde(rename = "retired", default, skip_serializing_if = "Vec::is_empty")]
+    pub deposed: Vec<Record>,
     /// A request that was sent, or was about to be, and whose outcome is not recorded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub operation: Option<Operation>,
     /// The resource may exist untracked, so it must not be created until it is adopted or released.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub doubt: Option<Doubt>,
+    #[serde(rename = "doubt", default, skip_serializing_if = "Option::is_none")]
+    pub possible_orphan: Option<PossibleOrphan>,
 }
 
 pub type Entries = BTreeMap<Address, Arc<Entry>>;
@@ -127,7 +127,7 @@ impl Entry {
     }
 
     pub fn records(&self) -> impl Iterator<Item = &Record> {
-        self.current.iter().chain(&self.retired)
+        self.current.iter().chain(&self.deposed)
     }
 
     pub fn creation(&self) -> Option<&Creation> {
@@ -138,19 +138,22 @@ impl Entry {
     }
 
     /// The lifecycle of the current resource, or else of the one that is being created.
-    pub fn terms(&self) -> Option<&Terms> {
-        self.current.as_ref().map(|record| &record.terms).or(self.creation().map(|creation| &creation.terms))
+    pub fn lifecycle(&self) -> Option<&Lifecycle> {
+        self.current.as_ref().map(|record| &record.lifecycle).or(self.creation().map(|creation| &creation.lifecycle))
     }
 
     pub fn type_name(&self) -> &str {
         let of_record = self.records().next().map(|record| &record.type_name);
         let of_intent = self.creation().map(|creation| &creation.type_name);
-        of_record.or(of_intent).or(self.doubt.as_ref().map(|doubt| &doubt.type_name)).map_or("", String::as_str)
+        of_record
+            .or(of_intent)
+            .or(self.possible_orphan.as_ref().map(|possible_orphan| &possible_orphan.type_name))
+            .map_or("", String::as_str)
     }
 
     pub fn identifier(&self) -> Option<&Identifier> {
         let current = self.current.as_ref().map(|record| &record.identifier);
-        current.or_else(|| self.creation()?.identifier.as_ref()).or_else(|| Some(&self.retired.first()?.identifier))
+        current.or_else(|| self.creation()?.identifier.as_ref()).or_else(|| Some(&self.deposed.first()?.identifier))
     }
 
     pub fn status(&self) -> &'static str {
@@ -178,12 +181,12 @@ pub fn rename(entries: &mut Entries, moves: &BTreeMap<Address, Address>) {
     for entry in entries.values_mut() {
         let mut renamed = Entry::clone(entry);
         let creating = renamed.operation.iter_mut().filter_map(|operation| match &mut operation.intent {
-            Intent::Create(creation) => Some(&mut creation.terms),
+            Intent::Create(creation) => Some(&mut creation.lifecycle),
             _ => None,
         });
-        let terms =
-            renamed.current.iter_mut().chain(&mut renamed.retired).map(|record| &mut record.terms).chain(creating);
-        for name in terms.flat_map(|terms| &mut terms.depends_on) {
+        let lifecycle =
+            renamed.current.iter_mut().chain(&mut renamed.deposed).map(|record| &mut record.lifecycle).chain(creating);
+        for name in lifecycle.flat_map(|lifecycle| &mut lifecycle.depends_on) {
             if let Some(new) = moves.get(name) {
                 name.clone_from(new);
             }
@@ -226,7 +229,7 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub to_replace: Option<Box<ConfirmedReplacement>>,
     #[serde(flatten)]
-    pub terms: Terms,
+    pub lifecycle: Lifecycle,
 }
 
 /// A replacement's place in its cascade, kept so that the same consent can finish the cascade after a kill.
@@ -241,7 +244,7 @@ pub struct ConfirmedReplacement {
 /// A resource's dependencies, policy and protection. State keeps them, since they must outlive the spec's entry.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Terms {
+pub struct Lifecycle {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub depends_on: Vec<Address>,
     pub deletion_policy: Policy,
@@ -250,7 +253,7 @@ pub struct Terms {
     pub ignore: Patterns,
 }
 
-impl Terms {
+impl Lifecycle {
     pub fn of(resource: &Resource) -> Self {
         Self {
             depends_on: resource.depends_on.clone(),
@@ -290,7 +293,8 @@ pub struct Creation {
     #[serde(rename = "type")]
     pub type_name: String,
     pub desired: Value,
-    pub terms: Terms,
+    #[serde(rename = "terms")]
+    pub lifecycle: Lifecycle,
     pub identifier: Option<Identifier>,
     /// Whether a resource that this request leaves behind is certain to be its own: the service
     /// chooses the identifier, or a read showed it absent beforehand.
@@ -327,7 +331,7 @@ impl Disposal {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Doubt {
+pub struct PossibleOrphan {
     #[serde(rename = "type")]
     pub type_name: String,
     pub reason: String,

@@ -24,8 +24,8 @@ pub fn seal(header: Option<&Header>, entries: &mut Entries, registry: &Registry)
         if !entry.records().any(|record| has_plaintext_secret(record, registry)) {
             continue;
         }
-        let Entry { current, retired, .. } = Arc::make_mut(entry);
-        for record in current.iter_mut().chain(retired) {
+        let Entry { current, deposed, .. } = Arc::make_mut(entry);
+        for record in current.iter_mut().chain(deposed) {
             let Some(schema) = registry.get(&record.type_name) else { continue };
             for model in [&mut record.applied, &mut record.assumed].into_iter().chain(&mut record.baseline) {
                 conceal_keyed(&schema, model);

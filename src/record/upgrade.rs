@@ -41,7 +41,7 @@ fn qualify_record(record: &mut Record) -> Option<(Identifier, Identifier)> {
 }
 
 fn qualify_entry(entry: &mut Entry) {
-    let renamed: Vec<_> = entry.retired.iter_mut().chain(&mut entry.current).filter_map(qualify_record).collect();
+    let renamed: Vec<_> = entry.deposed.iter_mut().chain(&mut entry.current).filter_map(qualify_record).collect();
     let Some(operation) = &mut entry.operation else { return };
     match &mut operation.intent {
         Intent::Delete { identifier } => {
@@ -57,7 +57,7 @@ fn qualify_entry(entry: &mut Entry) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::record::Terms;
+    use crate::record::Lifecycle;
 
     fn upgraded(adopted: bool, applied: &str, baseline: &str) -> (String, bool) {
         let record = Record {
@@ -72,7 +72,7 @@ mod tests {
             filled: Default::default(),
             accepted: Vec::new(),
             to_replace: None,
-            terms: Terms::default(),
+            lifecycle: Lifecycle::default(),
         };
         let mut entries = [("Job".into(), Arc::new(Entry { current: Some(record), ..Entry::default() }))].into();
         qualify_identifiers(&mut entries);

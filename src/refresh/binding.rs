@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::{Need, Survey};
+use super::{Refresh, SpecRequirement};
 use crate::plan::Known;
 use crate::runtime::Event;
 use crate::spec::{Inputs, Problem, Spec, Stack};
 
-impl Survey<'_> {
+impl Refresh<'_> {
     /// Where state is enough, a misfit counts as unknown. Its default could lift a Protect or a Retain; unknown cannot.
     pub(super) fn bind_remembered(&mut self, spec: &Arc<Spec>) -> Result<Stack, Vec<Problem>> {
         let (parameters, nothing) = (self.parameters.texts(), HashMap::new());
@@ -18,7 +18,7 @@ impl Survey<'_> {
                 account: self.header.account.clone(),
                 parameters: parameters.clone(),
                 unknown: unknown.clone(),
-                lenient: self.need == Need::State,
+                lenient: self.need == SpecRequirement::State,
             };
             let known = Known::new(None, &nothing, &self.answers);
             let stack = Stack::bind(spec, &self.context.registry, &inputs, &known)?;
@@ -34,7 +34,7 @@ impl Survey<'_> {
         let Some(misfits) = self.parameters.misfits(|unknown| bind(unknown).is_ok()) else { return Err(problems) };
         let (stack, asked) = bind(&misfits)?;
         // The entries of a loop that cannot be written out would lose their Protect and Retain.
-        if self.need == Need::Spec || !stack.is_complete() {
+        if self.need == SpecRequirement::Spec || !stack.is_complete() {
             problems.extend(misfits.iter().map(|name| refusal(name)));
             return Err(problems);
         }

@@ -2,26 +2,26 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::Survey;
+use super::Refresh;
 use crate::plan::{Contributions, Probe, Read, cloudformation_stack};
 use crate::provider::{FaultKind, Listing};
 use crate::record::{Entries, Record};
-use crate::runtime::Failure;
+use crate::runtime::RunError;
 use crate::schema::Schema;
 use crate::value::{Identifier, Value};
 
 /// More would not be read by anyone, and `discover` lists them all.
-const MOST_CANDIDATES: usize = 10;
+const MAX_CANDIDATES: usize = 10;
 
 /// Lists the resources of a type that no stack of the state location tracks. A failed listing gives a gap.
 pub async fn untracked(
-    survey: &Survey<'_>,
+    refresh: &Refresh<'_>,
     entries: &Entries,
     schema: &Schema,
     declared: &[&Value],
-) -> Result<Listing, Failure> {
+) -> Result<Listing, RunError> {
     let hints: Vec<_> = declared.iter().map(|desired| Probe::model(desired)).collect();
-    let mut listing = match survey.context.provider.list(schema, &hints).await {
+    let mut listing = match refresh.context.provider.list(schema, &hints).await {
         Err(fault) if fault.kind != FaultKind::Setup => Listing { gaps: vec![fault.message], ..Listing::default() },
         other => other?,
     };
@@ -30,20 +30,20 @@ pub async fn untracked(
     let tracked: HashSet<_> = records.map(|record| &record.identifier).collect();
     listing.identifiers.retain(|identifier| !tracked.contains(identifier));
     if !listing.identifiers.is_empty() {
-        let neighbours = survey.neighbours().await?;
+        let neighbours = refresh.neighbours().await?;
         listing.identifiers.retain(|identifier| neighbours.owner(&schema.type_name, identifier).is_none());
     }
     Ok(listing)
 }
 
 async fn read_all(
-    survey: &Survey<'_>,
+    refresh: &Refresh<'_>,
     schema: &Schema,
     identifiers: &[Identifier],
-) -> Result<Vec<(Record, Read)>, Failure> {
+) -> Result<Vec<(Record, Read)>, RunError> {
     let record = |identifier: &Identifier| Record::untracked(schema, identifier.clone());
     let records: Vec<_> = identifiers.iter().map(record).collect();
-    let reads = survey.read(records.iter().collect()).await?;
+    let reads = refresh.read(records.iter().collect()).await?;
     Ok(reads.into_iter().map(|((_, identifier), read)| (record(&identifier), read)).collect())
 }
 
@@ -57,12 +57,12 @@ fn stacks_of(schema: &Schema, reads: &[(Record, Read)]) -> BTreeMap<Identifier, 
 
 /// The CloudFormation stack of each of these resources that is tagged as part of one.
 pub async fn cloudformation_stacks(
-    survey: &Survey<'_>,
+    refresh: &Refresh<'_>,
     schema: &Schema,
     identifiers: &[Identifier],
-) -> Result<BTreeMap<Identifier, String>, Failure> {
+) -> Result<BTreeMap<Identifier, String>, RunError> {
     let tagged = if schema.tags.is_some() { identifiers } else { &[] };
-    Ok(stacks_of(schema, &read_all(survey, schema, tagged).await?))
+    Ok(stacks_of(schema, &read_all(refresh, schema, tagged).await?))
 }
 
 pub struct Candidates {
@@ -85,21 +85,21 @@ impl Candidates {
 }
 
 pub async fn rank(
-    survey: &Survey<'_>,
+    refresh: &Refresh<'_>,
     entries: &Entries,
     schema: &Schema,
     declared: &[&Value],
-) -> Result<Candidates, Failure> {
-    let listing = untracked(survey, entries, schema, declared).await?;
-    let reads = read_all(survey, schema, &listing.identifiers).await?;
+) -> Result<Candidates, RunError> {
+    let listing = untracked(refresh, entries, schema, declared).await?;
+    let reads = read_all(refresh, schema, &listing.identifiers).await?;
     let contributions = Contributions::default();
-    let assessor = survey.assessor(&contributions);
+    let differ = refresh.differ(&contributions);
     let mut alike = Vec::new();
     let best_for = |desired: &&Value| {
         let distance = |(record, read): &(Record, Read)| match read {
             Read::Gone => None,
             Read::Found(live) => {
-                let changes = assessor.compare(schema, record, desired, &live.model).changes;
+                let changes = differ.compare(schema, record, desired, &live.model).changes;
                 let known = changes.iter().filter(|change| !change.write_only && !change.is_unknown());
                 Some((
                     (known.clone().filter(|change| change.create_only).count(), known.count()),
@@ -110,7 +110,7 @@ pub async fn rank(
         };
         let mut scored: Vec<_> = reads.iter().filter_map(distance).collect();
         scored.sort();
-        scored.truncate(MOST_CANDIDATES);
+        scored.truncate(MAX_CANDIDATES);
         alike.extend(scored.iter().filter(|(distance, _)| *distance == (0, 0)).map(|(_, it)| it.clone()));
         scored.into_iter().map(|(_, identifier)| identifier).collect()
     };

@@ -1,13 +1,13 @@
 //! Reading a stack to see what has changed outside cloudrec.
 
-use super::Survey;
+use super::Refresh;
 use crate::address::Address;
 use crate::drift::{self, Finding};
 use crate::plan::{self, Contributions, Neighbours, Selector};
 use crate::record::{self, Entries, Record};
-use crate::runtime::Failure;
+use crate::runtime::RunError;
 
-impl Survey<'_> {
+impl Refresh<'_> {
     /// The entries under the names that the spec gives them, with each pending `MovedFrom` carried out.
     pub fn as_named_now(&self, mut entries: Entries) -> Entries {
         if let Some(stack) = &self.stack {
@@ -22,7 +22,7 @@ impl Survey<'_> {
     pub fn with_present_ignores(&self, name: &str, record: &Record) -> Record {
         let mut record = record.clone();
         if let Some(resource) = self.stack.as_ref().and_then(|stack| stack.resources.get(name)) {
-            record.terms.ignore = resource.ignore.clone();
+            record.lifecycle.ignore = resource.ignore.clone();
         }
         record
     }
@@ -33,10 +33,10 @@ impl Survey<'_> {
         entries: &Entries,
         selection: &[Selector],
         excludes: &[Address],
-    ) -> Result<Vec<Finding>, Failure> {
+    ) -> Result<Vec<Finding>, RunError> {
         let mut unknown = plan::check_selection(selection, entries, &self.context.registry);
-        let strays = excludes.iter().filter(|name| !entries.contains_key(*name));
-        unknown.extend(strays.map(|name| plan::unknown_name(name, entries.keys())));
+        let unmanaged = excludes.iter().filter(|name| !entries.contains_key(*name));
+        unknown.extend(unmanaged.map(|name| plan::unknown_name(name, entries.keys())));
         if !unknown.is_empty() {
             return Err(unknown.into());
         }
@@ -72,7 +72,7 @@ impl Survey<'_> {
                 (Some(schema), Some(read)) => {
                     let record = self.with_present_ignores(name, record);
                     drift::examine(
-                        &self.assessor(&contributions),
+                        &self.differ(&contributions),
                         &schema,
                         name,
                         &record,

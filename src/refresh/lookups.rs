@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::{Need, Survey};
+use super::{Refresh, SpecRequirement};
 use crate::plan::{Attributes, Known};
 use crate::provider::{Fault, FaultKind};
 use crate::record::{Entries, Intent};
-use crate::runtime::{Failure, advised};
+use crate::runtime::{RunError, advised};
 use crate::spec::{self, Lookup, Problem};
 use crate::value::{Secret, Value};
 
-impl Survey<'_> {
+impl Refresh<'_> {
     /// Fetches look-ups without keeping the answers.
     pub async fn look_up(&self, lookups: &[Lookup]) -> Result<Vec<(Lookup, Result<Value, Problem>)>, Fault> {
         let mut answers = Vec::new();
@@ -47,7 +47,7 @@ impl Survey<'_> {
         paths.flat_map(|pattern| given.properties.select(pattern)).any(|(_, value)| value.is_sensitive())
     }
 
-    pub(super) async fn fetch(&mut self, lookups: &[Lookup]) -> Result<(), Failure> {
+    pub(super) async fn fetch(&mut self, lookups: &[Lookup]) -> Result<(), RunError> {
         for (lookup, answer) in self.context.unless_stopped(async { Ok(self.look_up(lookups).await?) }).await? {
             if let Some(value) = answer.as_ref().ok().filter(|value| !value.is_sensitive()) {
                 self.header.note_lookup(lookup.to_string(), value);
@@ -59,8 +59,8 @@ impl Survey<'_> {
 
     /// Conditions and parameters may depend on these. Secrets, and what the stack itself makes, wait until a
     /// resource in scope needs them.
-    pub(super) async fn fetch_for_binding(&mut self) -> Result<(), Failure> {
-        while self.need == Need::Spec
+    pub(super) async fn fetch_for_binding(&mut self) -> Result<(), RunError> {
+        while self.need == SpecRequirement::Spec
             && let Some(stack) = &self.stack
         {
             let due: Vec<_> = self
@@ -95,7 +95,7 @@ impl Survey<'_> {
     }
 
     /// Makes the stack's secrets known, as far as they can be had, so that their echoes are masked.
-    pub async fn learn_secrets(&mut self, entries: &Entries) -> Result<(), Failure> {
+    pub async fn learn_secrets(&mut self, entries: &Entries) -> Result<(), RunError> {
         let records = entries.iter().filter_map(|(name, entry)| Some((name, entry.current.as_ref()?)));
         let sent = records.flat_map(|(name, record)| [(name, &record.applied), (name, &record.assumed)]);
         let under_way = entries.iter().filter_map(|(name, entry)| match &entry.operation.as_ref()?.intent {

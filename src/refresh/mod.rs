@@ -16,10 +16,10 @@ use futures::{StreamExt, TryStreamExt, stream};
 pub use self::neighbours::load_neighbours;
 pub use self::reads::{AFTER_CREATE, BEFORE_GONE, is_new, pauses_before_gone};
 use crate::plan::parameters::Parameters;
-use crate::plan::{Answers, Assessor, Contributions, Neighbours, Observed, Plan};
+use crate::plan::{Answers, Contributions, Differ, Neighbours, Observed, Plan};
 use crate::provider::Fault;
 use crate::record::{Entries, Header};
-use crate::runtime::{Context, Event, Failure, Source, View};
+use crate::runtime::{Context, Event, RunError, Source, View};
 use crate::spec::{Lookup, Stack};
 use crate::value::{Account, Vault};
 
@@ -27,7 +27,7 @@ use crate::value::{Account, Vault};
 pub const QUEUED: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Need {
+pub enum SpecRequirement {
     /// The spec must be whole, with a value for every parameter.
     Spec,
     /// State is enough. The spec adds what it can.
@@ -35,7 +35,7 @@ pub enum Need {
 }
 
 /// One stack's spec, bound to its state, and all that this run has read of its cloud.
-pub struct Survey<'a> {
+pub struct Refresh<'a> {
     pub context: &'a Context,
     pub source: &'a Source,
     /// The header as this run would store it. It keeps the remembered parameters until the run is confirmed.
@@ -45,7 +45,7 @@ pub struct Survey<'a> {
     pub answers: Answers,
     pub observed: Observed,
     pub parameters: Parameters,
-    need: Need,
+    need: SpecRequirement,
     /// The remembered parameters that no longer fit the spec, and are ignored.
     misfits: BTreeSet<String>,
     /// The look-ups that binding the spec asked for.
@@ -57,24 +57,24 @@ pub struct Survey<'a> {
     all_neighbours: tokio::sync::OnceCell<Neighbours>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Refresh<'a> {
     /// Binds the spec with what state remembers. It makes no request.
     pub fn open(
         context: &'a Context,
         source: &'a Source,
         header: Option<&Header>,
-        need: Need,
-    ) -> Result<Self, Failure> {
+        need: SpecRequirement,
+    ) -> Result<Self, RunError> {
         let mut header = header.cloned().unwrap_or_else(Header::fresh);
         let parameters = Parameters::resolve(source.spec.as_deref(), &context.registry, &source.parameters, &header)?;
-        if let (Some(spec), Need::Spec) = (&source.spec, need) {
+        if let (Some(spec), SpecRequirement::Spec) = (&source.spec, need) {
             source.parameters.expect_no_echo(spec, &header)?;
         }
         parameters.drop_no_echo_values(&mut header);
         let answers = Answers { remembered: header.settled_lookups(), ..Answers::default() };
         let vault = Vault::new(header.salt.clone());
         let (observed, asked, misfits) = Default::default();
-        let mut survey = Self {
+        let mut refresh = Self {
             context,
             source,
             header,
@@ -91,21 +91,21 @@ impl<'a> Survey<'a> {
             contributors: Neighbours::default(),
             all_neighbours: Default::default(),
         };
-        survey.bind()?;
-        if let (Some(stack), Need::Spec) = (&survey.stack, need) {
+        refresh.bind()?;
+        if let (Some(stack), SpecRequirement::Spec) = (&refresh.stack, need) {
             context.console.event(Event::Warnings(&stack.warnings));
         }
-        Ok(survey)
+        Ok(refresh)
     }
 
-    fn bind(&mut self) -> Result<(), Failure> {
+    fn bind(&mut self) -> Result<(), RunError> {
         let Some(spec) = &self.source.spec else { return Ok(()) };
         self.stack = None;
         // Even where state is enough, a spec that does not bind may hold a Protect or a Retain that is not recorded yet.
         let stack = self.bind_remembered(spec)?;
-        if stack.resources.is_empty() && self.need == Need::Spec {
+        if stack.resources.is_empty() && self.need == SpecRequirement::Spec {
             let help = "An empty spec is more likely an accident than a wish. `cloudrec destroy` deletes everything.";
-            return Err(Failure::new(format!("{} declares no resources", spec.file()), help));
+            return Err(RunError::new(format!("{} declares no resources", spec.file()), help));
         }
         stack.secrets().iter().for_each(|secret| self.vault.learn(secret));
         self.stack = Some(stack);
@@ -116,8 +116,8 @@ impl<'a> Survey<'a> {
         self.source.spec.as_ref().map_or(&[], |spec| &spec.settings().ignore_tags)
     }
 
-    pub fn assessor<'s>(&'s self, contributions: &'s Contributions) -> Assessor<'s> {
-        Assessor {
+    pub fn differ<'s>(&'s self, contributions: &'s Contributions) -> Differ<'s> {
+        Differ {
             vault: &self.vault,
             ignore_tags: self.ignore_tags(),
             account: self.header.account.as_ref(),
@@ -131,7 +131,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The account that the credentials are for, which must be the one that state and the spec expect.
-    async fn account(&self, entries: &Entries) -> Result<Option<Account>, Failure> {
+    async fn account(&self, entries: &Entries) -> Result<Option<Account>, RunError> {
         let spec = self.source.spec.as_deref();
         let mut account = None;
         if spec.is_some_and(|spec| spec.uses_aws()) {
@@ -150,7 +150,7 @@ impl<'a> Survey<'a> {
                 account.id,
                 account.region
             );
-            return Err(Failure::new(
+            return Err(RunError::new(
                 message,
                 "Check --profile and --region. For a second copy of the stack, use another --stack.",
             ));
@@ -159,13 +159,13 @@ impl<'a> Survey<'a> {
         if !self.context.session.is_sandbox() && !allowed.is_empty() && !allowed.contains(&account.id) {
             let message =
                 format!("account {} is not among the spec's AllowedAccounts ({})", account.id, allowed.join(", "));
-            return Err(Failure::new(message, "Check --profile and the AWS_* variables."));
+            return Err(RunError::new(message, "Check --profile and the AWS_* variables."));
         }
         Ok(Some(account))
     }
 
     /// Checks the account, and binds the spec anew with fresh look-ups. `read_ahead` reads every resource meanwhile.
-    pub async fn connect(&mut self, entries: &Entries, read_ahead: bool) -> Result<(), Failure> {
+    pub async fn connect(&mut self, entries: &Entries, read_ahead: bool) -> Result<(), RunError> {
         if self.connected {
             return Ok(());
         }
@@ -196,7 +196,7 @@ impl<'a> Survey<'a> {
     async fn gather<T>(
         &self,
         requests: impl ExactSizeIterator<Item = impl Future<Output = Result<T, Fault>>>,
-    ) -> Result<Vec<T>, Failure> {
+    ) -> Result<Vec<T>, RunError> {
         let (total, mut done) = (requests.len(), 0);
         let results = stream::iter(requests).buffer_unordered(QUEUED).inspect(|_| {
             done += 1;

@@ -2,14 +2,14 @@
 
 use futures::{StreamExt, stream};
 
-use super::Survey;
+use super::Refresh;
 use crate::plan::Neighbours;
-use crate::runtime::{Context, Event, Failure};
+use crate::runtime::{Context, Event, RunError};
 use crate::spec::Problem;
 use crate::state::{State, StateError};
 
 const PARALLEL_LOADS: usize = 32;
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 /// Each stack that has state, by name, and a notice about those that cannot be read.
 pub async fn load_neighbours(context: &Context, only: Option<Vec<String>>) -> (Vec<(String, State)>, Option<String>) {
@@ -29,17 +29,17 @@ pub async fn load_neighbours(context: &Context, only: Option<Vec<String>>) -> (V
     let failed: Vec<_> =
         loaded.iter().filter_map(|(state, name)| Some((name.as_str(), state.as_ref().err()?))).collect();
     let notice = failed.first().map(|(_, error)| {
-        let names: Vec<_> = failed.iter().take(MOST_NAMED).map(|(name, _)| *name).collect();
+        let names: Vec<_> = failed.iter().take(MAX_NAMED).map(|(name, _)| *name).collect();
         let more =
-            if failed.len() > MOST_NAMED { format!(" and {} more", failed.len() - MOST_NAMED) } else { String::new() };
+            if failed.len() > MAX_NAMED { format!(" and {} more", failed.len() - MAX_NAMED) } else { String::new() };
         unseen(format!("the state of the stack {}{more}", names.join(", ")), error)
     });
     let states = loaded.into_iter().filter_map(|(state, name)| Some((name, state.ok()?)));
     (states.filter(|(_, state)| state.header.is_some()).collect(), notice)
 }
 
-impl Survey<'_> {
-    async fn index_neighbours(&self, only: Option<Vec<String>>) -> Result<Neighbours, Failure> {
+impl Refresh<'_> {
+    async fn index_neighbours(&self, only: Option<Vec<String>>) -> Result<Neighbours, RunError> {
         let mut neighbours = Neighbours::new(only.is_none());
         let (stacks, notice) =
             self.context.unless_stopped(async { Ok(load_neighbours(self.context, only).await) }).await?;
@@ -56,7 +56,7 @@ impl Survey<'_> {
     }
 
     /// Every other stack of the state location. They are read once a run, and only after `connect`.
-    pub async fn neighbours(&self) -> Result<&Neighbours, Failure> {
+    pub async fn neighbours(&self) -> Result<&Neighbours, RunError> {
         self.all_neighbours.get_or_try_init(|| self.index_neighbours(None)).await
     }
 
@@ -65,7 +65,7 @@ impl Survey<'_> {
         self.all_neighbours.get().unwrap_or(&self.contributors)
     }
 
-    pub(super) async fn read_contributors(&mut self) -> Result<(), Failure> {
+    pub(super) async fn read_contributors(&mut self) -> Result<(), RunError> {
         if !self.header.contributors.is_empty() {
             self.contributors = self.index_neighbours(Some(self.header.contributors.iter().cloned().collect())).await?;
         }

@@ -5,18 +5,18 @@ use std::sync::Arc;
 
 use futures::{StreamExt, TryStreamExt, stream};
 
-use super::{QUEUED, Survey};
+use super::{QUEUED, Refresh};
 use crate::address::Address;
 use crate::path::Path;
-use crate::plan::{self, Action, Draft, Findings, Look, Options, Plan, Probe, Purpose, Step};
+use crate::plan::{self, Action, Draft, ExistenceCheck, Findings, Options, Plan, Probe, Purpose, Step};
 use crate::provider::{Fault, FaultKind, Located};
 use crate::record::Entries;
-use crate::runtime::{Failure, in_full, live};
+use crate::runtime::{RunError, in_full, live};
 use crate::schema::Schema;
 use crate::spec::Problem;
 use crate::value::{Identifier, Value};
 
-impl Survey<'_> {
+impl Refresh<'_> {
     /// Plans from what is at hand: offline until `connect` has run.
     pub fn plan(&self, entries: &Entries, options: &Options) -> Plan {
         self.finish(self.draft(entries, options), Findings::default(), options)
@@ -49,18 +49,23 @@ impl Survey<'_> {
         plan
     }
 
-    pub async fn look(&self, schema: &Schema, desired: &Value, predicted: Option<&Identifier>) -> Result<Look, Fault> {
+    pub async fn check_existence(
+        &self,
+        schema: &Schema,
+        desired: &Value,
+        predicted: Option<&Identifier>,
+    ) -> Result<ExistenceCheck, Fault> {
         match self.context.provider.locate(schema, &Probe::model(desired), predicted).await {
-            Ok(Located::Unnamed) => Ok(Look::Unnamed),
-            Ok(Located::Absent) => Ok(Look::Absent),
-            Ok(Located::Present(identifier, reading)) => Ok(Look::Present(identifier, live(reading))),
+            Ok(Located::Unnamed) => Ok(ExistenceCheck::Unnamed),
+            Ok(Located::Absent) => Ok(ExistenceCheck::Absent),
+            Ok(Located::Present(identifier, reading)) => Ok(ExistenceCheck::Present(identifier, live(reading))),
             Err(fault) if fault.kind == FaultKind::Setup => Err(fault),
-            Err(fault) => Ok(Look::Failed(in_full(&fault))),
+            Err(fault) => Ok(ExistenceCheck::Failed(in_full(&fault))),
         }
     }
 
     /// Plans against fresh reads, for a command that sends no create.
-    pub async fn plan_online(&mut self, entries: &Entries, options: &Options) -> Result<Plan, Failure> {
+    pub async fn plan_online(&mut self, entries: &Entries, options: &Options) -> Result<Plan, RunError> {
         let (draft, findings) = self.draft_online(entries, options).await?;
         Ok(self.finish(draft, findings, options))
     }
@@ -71,21 +76,21 @@ impl Survey<'_> {
         entries: &Entries,
         options: &Options,
         unfinished: BTreeSet<Address>,
-    ) -> Result<Plan, Failure> {
+    ) -> Result<Plan, RunError> {
         let (draft, findings) = self.draft_online(entries, options).await?;
         let prechecks = self.precheck(&draft).await?;
         Ok(self.finish(draft, Findings { prechecks, unfinished, ..findings }, options))
     }
 
     /// Drafts, fetches what the planner lacked, and drafts again until it lacks nothing.
-    async fn draft_online(&mut self, entries: &Entries, options: &Options) -> Result<(Draft, Findings), Failure> {
+    async fn draft_online(&mut self, entries: &Entries, options: &Options) -> Result<(Draft, Findings), RunError> {
         self.connect(entries, options.targets.is_empty() && options.excludes.is_empty()).await?;
         let mut draft = self.draft(entries, options);
         while !draft.wants.is_empty() {
             self.satisfy(draft).await?;
             draft = self.draft(entries, options);
         }
-        let notices = self.look_for_the_presumed_gone(entries).await?;
+        let notices = self.recheck_presumed_gone(entries).await?;
         // A deleted or unreadable resource was not evaluated, so the vault has yet to learn the secrets that it must mask.
         if draft.steps.iter().any(|step| matches!(step.action(), Action::Delete | Action::Replace | Action::Unreadable))
         {
@@ -95,7 +100,7 @@ impl Survey<'_> {
     }
 
     /// Reads come first and look-ups next, since either may change what else is wanted.
-    async fn satisfy(&mut self, plan: Draft) -> Result<(), Failure> {
+    async fn satisfy(&mut self, plan: Draft) -> Result<(), RunError> {
         let wants = &plan.wants;
         if !wants.reads.is_empty() {
             let records =
@@ -111,12 +116,12 @@ impl Survey<'_> {
             return self.neighbours().await.map(drop);
         }
         let desired: HashMap<_, _> = plan.steps.iter().filter_map(|step| Some((&step.name, step.desired()?))).collect();
-        let look = async |probe: &Probe| {
+        let existence = async |probe: &Probe| {
             let desired = desired.get(&probe.name).copied().unwrap_or(&Value::Null);
-            Ok((probe.name.clone(), self.look(&probe.schema, desired, probe.predicted.as_ref()).await?))
+            Ok((probe.name.clone(), self.check_existence(&probe.schema, desired, probe.predicted.as_ref()).await?))
         };
-        let looks = self.gather(wants.looks.iter().map(look)).await?;
-        self.observed.looks.extend(looks);
+        let existence_checks = self.gather(wants.existence_checks.iter().map(existence)).await?;
+        self.observed.existence_checks.extend(existence_checks);
         for type_name in &wants.schemas {
             let text = self.context.provider.describe(type_name).await.ok().flatten();
             self.observed
@@ -127,7 +132,7 @@ impl Survey<'_> {
     }
 
     /// Has the provider check each create whose values are all known.
-    async fn precheck(&self, draft: &Draft) -> Result<HashMap<Address, Result<Vec<String>, Problem>>, Failure> {
+    async fn precheck(&self, draft: &Draft) -> Result<HashMap<Address, Result<Vec<String>, Problem>>, RunError> {
         let Some(stack) = &self.stack else { return Ok(HashMap::new()) };
         let is_settled = |step: &&Step| draft.entries.get(&step.name).is_none_or(|entry| entry.operation.is_none());
         let creates = draft.steps.iter().filter(is_settled).filter_map(|step| {

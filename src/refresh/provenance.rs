@@ -1,9 +1,9 @@
 //! Whether this is the spec that the stack belongs to. The wrong file would delete it, and a renamed one double it.
 
-use super::Survey;
+use super::Refresh;
 use super::neighbours::load_neighbours;
 use crate::record::{Entries, SpecOrigin};
-use crate::runtime::{Event, Failure, Provenance, shell_word};
+use crate::runtime::{Event, Provenance, RunError, shell_word};
 use crate::spec::{Problem, Stack};
 
 /// How many of the entries the spec has, under their names or by `MovedFrom`, whatever their conditions.
@@ -20,9 +20,9 @@ fn is_mostly_declared(stack: &Stack, entries: &Entries) -> bool {
     2 * declared(stack, entries) >= entries.len()
 }
 
-impl Survey<'_> {
+impl Refresh<'_> {
     /// `command` is the one to suggest, such as `apply`. It makes no request but for state.
-    pub async fn expect_own_spec(&mut self, entries: &Entries, command: &str) -> Result<(), Failure> {
+    pub async fn expect_own_spec(&mut self, entries: &Entries, command: &str) -> Result<(), RunError> {
         // Until its loops are written out, a spec may declare any name. `connect` asks again.
         if self.stack.as_ref().is_some_and(|stack| !stack.is_complete()) {
             self.unchecked_command = Some(command.to_owned());
@@ -54,7 +54,7 @@ impl Survey<'_> {
         }
     }
 
-    async fn expect_no_renamed_file(&self, stack: &Stack, command: &str) -> Result<(), Failure> {
+    async fn expect_no_renamed_file(&self, stack: &Stack, command: &str) -> Result<(), RunError> {
         let Provenance { file, flags, .. } = &self.source.provenance;
         let (neighbours, _) = load_neighbours(self.context, None).await;
         let alike =

@@ -1,10 +1,10 @@
 //! Reading tracked resources. One "not found" is not proof, so those that a read misses are read again, all together.
 
-use super::Survey;
+use super::Refresh;
 use crate::backoff::Backoff;
 use crate::plan::Read;
 use crate::record::{self, Entries, PresumedGone, Record};
-use crate::runtime::{Failure, now, shell_word};
+use crate::runtime::{RunError, now, shell_word};
 use crate::value::Identifier;
 
 /// Three reads over two seconds.
@@ -26,15 +26,15 @@ pub fn pauses_before_gone(record: &Record) -> Backoff {
     if is_new(record) { AFTER_CREATE } else { BEFORE_GONE }
 }
 
-impl Survey<'_> {
+impl Refresh<'_> {
     /// Reads each record once. The results are in any order.
-    async fn read_once<'r>(&self, records: Vec<&'r Record>) -> Result<Vec<(&'r Record, Read)>, Failure> {
+    async fn read_once<'r>(&self, records: Vec<&'r Record>) -> Result<Vec<(&'r Record, Read)>, RunError> {
         let read = async |record: &'r Record| Ok((record, self.context.read(record).await?));
         self.gather(records.into_iter().map(read)).await
     }
 
     /// Reads each record, and again for as long as a miss proves nothing. The results are keyed by type and identifier.
-    pub async fn read(&self, records: Vec<&Record>) -> Result<Vec<((String, Identifier), Read)>, Failure> {
+    pub async fn read(&self, records: Vec<&Record>) -> Result<Vec<((String, Identifier), Read)>, RunError> {
         // No number of reads makes a resource gone that none has ever found.
         let is_doubtful =
             |(record, read): &mut (&Record, Read)| read.is_gone() && (!record.was_never_read() || is_new(record));
@@ -63,7 +63,7 @@ impl Survey<'_> {
     }
 
     /// Looks again for the resources that were taken for gone and made again. Returns a notice for each that is alive.
-    pub(super) async fn look_for_the_presumed_gone(&mut self, entries: &Entries) -> Result<Vec<String>, Failure> {
+    pub(super) async fn recheck_presumed_gone(&mut self, entries: &Entries) -> Result<Vec<String>, RunError> {
         let mut presumed = std::mem::take(&mut self.header.presumed_gone);
         presumed.retain(|it| record::owner(entries, &it.type_name, &it.identifier).is_none());
         let record = |it: &PresumedGone| {

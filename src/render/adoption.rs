@@ -2,7 +2,7 @@
 
 use super::table::{self, Text, Tone};
 use super::{Style, count, listed, plan};
-use crate::adopt::{Adoption, Discovery, Stray};
+use crate::adopt::{Adoption, Discovery, Unmanaged};
 use crate::plan::Action;
 use crate::runtime::adopt_command;
 
@@ -37,9 +37,12 @@ pub fn adoption(style: &Style, adoption: &Adoption) -> String {
         say("\nThe spec gets this entry:".to_owned(), Tone::Plain);
         yaml.lines().for_each(|line| say(format!("  {line}"), Tone::Faint));
     }
-    for (name, doubt) in &adoption.doubts {
-        say(format!("{name} plans as a conflict until it is adopted or released: {}", doubt.reason), Tone::Changed);
-        doubt
+    for (name, possible_orphan) in &adoption.possible_orphans {
+        say(
+            format!("{name} plans as a conflict until it is adopted or released: {}", possible_orphan.reason),
+            Tone::Changed,
+        );
+        possible_orphan
             .candidates
             .iter()
             .for_each(|identifier| say(format!("  {}{}", adopt_command(name, identifier), style.flags), Tone::Plain));
@@ -52,7 +55,7 @@ pub fn adoption(style: &Style, adoption: &Adoption) -> String {
         .map(|step| plan::group(step, true))
         .collect();
     match (adoption.adopted.is_empty(), differing.is_empty()) {
-        (true, _) if adoption.doubts.is_empty() => say("There is nothing to adopt.".to_owned(), Tone::Plain),
+        (true, _) if adoption.possible_orphans.is_empty() => say("There is nothing to adopt.".to_owned(), Tone::Plain),
         (true, _) => {}
         (false, true) => say("\nNothing differs from the spec.".to_owned(), Tone::Plain),
         (false, false) => {
@@ -65,20 +68,22 @@ pub fn adoption(style: &Style, adoption: &Adoption) -> String {
 
 pub fn discovery(style: &Style, discovery: &Discovery) -> String {
     let mut text = String::new();
-    if !discovery.strays.is_empty() {
-        let rows =
-            discovery.strays.iter().map(|stray| vec![Text::from(&stray.type_name), stray.identifier.as_str().into()]);
+    if !discovery.unmanaged.is_empty() {
+        let rows = discovery
+            .unmanaged
+            .iter()
+            .map(|stray| vec![Text::from(&stray.type_name), stray.identifier.as_str().into()]);
         text += &table::plain(style, &["Type", "Identifier"], rows);
         text += "To take one over:\n";
-        let command = |stray: &Stray| {
+        let command = |stray: &Unmanaged| {
             let owner = stray.cloudformation_stack.as_ref().map(|it| format!("  # of the CloudFormation stack {it}"));
             format!("  {}{}{}", stray.command, style.flags, owner.unwrap_or_default())
         };
-        text.extend(discovery.strays.iter().map(|stray| table::line(style, &command(stray), Tone::Plain)));
+        text.extend(discovery.unmanaged.iter().map(|stray| table::line(style, &command(stray), Tone::Plain)));
     }
     let gap = |(type_name, why): &(String, String)| {
         table::line(style, &format!("{type_name} could not be listed in full: {why}"), Tone::Changed)
     };
     text.extend(discovery.gaps.iter().map(gap));
-    text + &format!("{} found.\n", count(discovery.strays.len(), "unmanaged resource"))
+    text + &format!("{} found.\n", count(discovery.unmanaged.len(), "unmanaged resource"))
 }

@@ -147,7 +147,7 @@ pub fn tracked(name: &str, entry: &Entry) -> Json {
         "identifier": entry.identifier(),
         "status": entry.status(),
         "failure": entry.current.as_ref().and_then(|record| record.failure.as_ref()),
-        "leftovers": entry.retired.iter().map(|record| &record.identifier).collect::<Vec<_>>(),
+        "leftovers": entry.deposed.iter().map(|record| &record.identifier).collect::<Vec<_>>(),
     })
 }
 

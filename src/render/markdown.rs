@@ -8,14 +8,14 @@ use crate::runtime::View;
 
 /// GitHub takes 65,536 characters. The rest is room for the notice, and for what a workflow adds.
 const LIMIT: usize = 64_000;
-const LONGEST_CELL: usize = 2_000;
+const MAX_CELL: usize = 2_000;
 
 /// Text that can neither format, link, mention anyone nor leave its table cell.
 fn escaped(text: &str) -> String {
     let mut out = String::new();
     for (index, c) in harmless(text).chars().enumerate() {
         match c {
-            _ if index == LONGEST_CELL => return out + "…",
+            _ if index == MAX_CELL => return out + "…",
             '\n' => out.push_str("<br>"),
             '@' | '#' => out.push_str(&format!("&#{};&#8203;", u32::from(c))),
             '&' | '<' | '>' | '|' | '*' | '_' | '`' | '[' | ']' | '\\' | '~' | '$' => {

@@ -8,7 +8,7 @@ use crate::plan::parameters::{Change, Origin, Parameter};
 use crate::value::{Json, printable};
 
 /// In characters. JSON has the whole value.
-const LONGEST_VALUE: usize = 120;
+const MAX_VALUE: usize = 120;
 
 /// On one line, so that a value cannot pass for another part of the plan.
 pub fn value(parameter: &Parameter) -> String {
@@ -18,7 +18,7 @@ pub fn value(parameter: &Parameter) -> String {
         None => return "(none)".to_owned(),
         Some(text) => value::inline(Some(&text.as_str().into())),
     };
-    match text.char_indices().nth(LONGEST_VALUE) {
+    match text.char_indices().nth(MAX_VALUE) {
         Some((end, _)) => format!("{}…", printable(&text[..end], ' ')),
         None => printable(&text, ' ').into_owned(),
     }

@@ -8,7 +8,7 @@ use crate::runtime::View;
 use crate::runtime::adopt_command;
 
 /// Beyond this many creates, each gets one row unless `-v` asks for its properties.
-const MOST_DETAILED_CREATES: usize = 40;
+const MAX_DETAILED_CREATES: usize = 40;
 
 pub fn mark(action: Action) -> (&'static str, Tone) {
     match action {
@@ -161,14 +161,14 @@ pub fn is_shown(step: &Step) -> bool {
 
 pub fn summary(plan: &Plan) -> String {
     let of = |action| plan.steps.iter().filter(|step| step.action() == action).count();
-    let leftovers = plan.steps.iter().map(|step| step.deposed.len()).sum();
+    let deposed = plan.steps.iter().map(|step| step.deposed.len()).sum();
     let counted = [
         (of(Action::Create), "to create"),
         (of(Action::Update), "to update"),
         (of(Action::Replace), "to replace"),
         (of(Action::Delete), "to delete"),
         (of(Action::Forget), "to forget"),
-        (leftovers, "left over"),
+        (deposed, "left over"),
         (plan.steps.iter().filter(|step| step.moved_from.is_some()).count(), "to rename"),
         (plan.steps.iter().filter(|step| step.new_lifecycle && step.action() == Action::None).count(), "to record"),
         (plan.steps.iter().filter(|step| step.unfinished).count(), "unfinished"),
@@ -316,7 +316,7 @@ pub fn remarks(plan: &Plan, verbose: bool) -> Vec<String> {
 pub fn body(style: &Style, view: &View<'_>) -> String {
     let plan = view.plan;
     let detailed = style.verbose
-        || plan.steps.iter().filter(|step| step.action() == Action::Create).count() <= MOST_DETAILED_CREATES;
+        || plan.steps.iter().filter(|step| step.action() == Action::Create).count() <= MAX_DETAILED_CREATES;
     let groups: Vec<_> = plan.steps.iter().filter(|step| is_shown(step)).map(|step| group(step, detailed)).collect();
     let mut text = String::from("\n");
     if !groups.is_empty() {

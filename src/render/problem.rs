@@ -6,7 +6,7 @@ use super::{Style, harmless};
 use crate::spec::Problem;
 
 /// More than anyone mends in one go.
-const MOST_SHOWN: usize = 50;
+const MAX_SHOWN: usize = 50;
 
 /// Never wrapped, so that a path or a command stays whole.
 pub fn problems(style: &Style, problems: &[Problem]) -> String {
@@ -15,7 +15,7 @@ pub fn problems(style: &Style, problems: &[Problem]) -> String {
     theme.characters.warning = "warning:".to_owned();
     let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_links(false);
     let mut text = String::new();
-    for problem in problems.iter().take(MOST_SHOWN) {
+    for problem in problems.iter().take(MAX_SHOWN) {
         let mut problem = problem.clone();
         problem.message = harmless(&problem.message).into_owned();
         problem.help = problem.help.map(|help| harmless(&help).into_owned());
@@ -25,8 +25,8 @@ pub fn problems(style: &Style, problems: &[Problem]) -> String {
             Err(_) => text += &format!("error: {}\n", problem.message),
         }
     }
-    if problems.len() > MOST_SHOWN {
-        text += &format!("… and {} more\n", problems.len() - MOST_SHOWN);
+    if problems.len() > MAX_SHOWN {
+        text += &format!("… and {} more\n", problems.len() - MAX_SHOWN);
     }
     text
 }

@@ -8,7 +8,7 @@ use crate::path::{Path, Pattern};
 use crate::schema::{Handler, Node, Schema};
 use crate::value::Json;
 
-const MOST_CHOICES: usize = 12;
+const MAX_CHOICES: usize = 12;
 
 pub fn link(type_name: &str) -> Option<String> {
     match type_name.split("::").collect::<Vec<_>>()[..] {
@@ -33,8 +33,8 @@ pub fn identifier_form(schema: &Schema) -> String {
 fn kind(node: &Node<'_>) -> String {
     let (choices, items) = (node.choices(), node.items());
     if !choices.is_empty() {
-        let more = if choices.len() > MOST_CHOICES { ", …" } else { "" };
-        return listed(choices.iter().take(MOST_CHOICES).map(|choice| choice.to_string().replace('"', ""))) + more;
+        let more = if choices.len() > MAX_CHOICES { ", …" } else { "" };
+        return listed(choices.iter().take(MAX_CHOICES).map(|choice| choice.to_string().replace('"', ""))) + more;
     }
     match node.types() {
         _ if items.is_described() && !items.items().is_described() => format!("list of {}", kind(&items)),

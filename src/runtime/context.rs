@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::error::in_full;
-use super::{Console, Failure, Stop};
+use super::{Console, RunError, Stop};
 use crate::plan::{Live, Read};
 use crate::provider::{self, Fault, FaultKind, Poller, Provider, Reading, Target};
 use crate::record::{Record, seal};
@@ -64,7 +64,7 @@ pub fn live(reading: Reading) -> Live {
     Live { model, deferred, failure: reading.failure, notices: reading.notices }
 }
 
-pub fn schema_of(registry: &Registry, type_name: &str) -> Result<Arc<Schema>, Failure> {
+pub fn schema_of(registry: &Registry, type_name: &str) -> Result<Arc<Schema>, RunError> {
     registry.get(type_name).ok_or_else(|| {
         if registry.is_unmanageable(type_name) {
             return Problem::error(format!("Cloud Control cannot manage {type_name}")).into();
@@ -72,7 +72,7 @@ pub fn schema_of(registry: &Registry, type_name: &str) -> Result<Arc<Schema>, Fa
         let guess = crate::spec::closest(type_name, registry.names().iter().map(String::as_str))
             .map(|name| format!("Did you mean {name}? "))
             .unwrap_or_default();
-        Failure::new(
+        RunError::new(
             format!("there is no type {type_name}"),
             format!("{guess}A newer or private one can be fetched: cloudrec schema update {type_name}"),
         )
@@ -81,7 +81,7 @@ pub fn schema_of(registry: &Registry, type_name: &str) -> Result<Arc<Schema>, Fa
 
 impl Run {
     /// Opens a stack, with no request. Each has its own session and state, so a run can hold stacks of several accounts.
-    pub fn open_stack(&self, stack: StackLocation<'_>) -> Result<Context, Failure> {
+    pub fn open_stack(&self, stack: StackLocation<'_>) -> Result<Context, RunError> {
         let session = Session::new(stack.session);
         let open = if stack.to_rebuild { state::open_to_rebuild } else { state::open };
         Ok(Context {
@@ -93,7 +93,7 @@ impl Run {
         })
     }
 
-    pub fn schema(&self, type_name: &str) -> Result<Arc<Schema>, Failure> {
+    pub fn schema(&self, type_name: &str) -> Result<Arc<Schema>, RunError> {
         schema_of(&self.registry, type_name)
     }
 
@@ -103,16 +103,16 @@ impl Run {
     }
 
     /// Drops `work` on a stop request. Only work that writes nothing may go through here.
-    pub async fn unless_stopped<T>(&self, work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
+    pub async fn unless_stopped<T>(&self, work: impl Future<Output = Result<T, RunError>>) -> Result<T, RunError> {
         tokio::select! {
             result = work => result,
             () = self.stop.requested() => Err(Problem::error("interrupted").into()),
         }
     }
 
-    pub async fn confirm(&self, question: String) -> Result<(), Failure> {
+    pub async fn confirm(&self, question: String) -> Result<(), RunError> {
         if !self.console.may_confirm() {
-            return Err(Failure::new(
+            return Err(RunError::new(
                 "there is no terminal to ask on, so nothing was changed",
                 "Pass --yes to go ahead without asking.",
             ));

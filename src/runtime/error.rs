@@ -6,9 +6,9 @@ use crate::state::StateError;
 
 /// Why a command cannot go on: every problem that was found.
 #[derive(Debug)]
-pub struct Failure(pub Vec<Problem>);
+pub struct RunError(pub Vec<Problem>);
 
-impl Failure {
+impl RunError {
     pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         Problem::error(message).with_help(help).into()
     }
@@ -20,12 +20,12 @@ pub fn advised(message: String, advice: Option<String>) -> Problem {
 
 /// One problem for each cause, from each resource's name and the message of its read.
 pub fn failed_reads<'r>(failures: impl Iterator<Item = (&'r str, &'r str)>) -> Vec<Problem> {
-    const MOST_NAMED: usize = 8;
+    const MAX_NAMED: usize = 8;
     let mut causes = indexmap::IndexMap::<_, Vec<_>>::new();
     failures.for_each(|(name, message)| causes.entry(message).or_default().push(name));
     let problem = |(message, names): (&str, Vec<&str>)| {
         let (subject, flag) = match names.len() {
-            ..=MOST_NAMED => (names.join(", "), names.join(",")),
+            ..=MAX_NAMED => (names.join(", "), names.join(",")),
             many => (format!("{many} resources"), "NAME".to_owned()),
         };
         let help = format!(
@@ -36,25 +36,25 @@ pub fn failed_reads<'r>(failures: impl Iterator<Item = (&'r str, &'r str)>) -> V
     causes.into_iter().map(problem).collect()
 }
 
-impl From<Problem> for Failure {
+impl From<Problem> for RunError {
     fn from(problem: Problem) -> Self {
         Self(vec![problem])
     }
 }
 
-impl From<Vec<Problem>> for Failure {
+impl From<Vec<Problem>> for RunError {
     fn from(problems: Vec<Problem>) -> Self {
         Self(problems)
     }
 }
 
-impl From<Fault> for Failure {
+impl From<Fault> for RunError {
     fn from(fault: Fault) -> Self {
         advised(fault.message, fault.advice).into()
     }
 }
 
-impl From<StateError> for Failure {
+impl From<StateError> for RunError {
     fn from(error: StateError) -> Self {
         advised(error.message, error.advice).into()
     }

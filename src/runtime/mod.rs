@@ -9,9 +9,9 @@ mod stop;
 mod suggestion;
 
 pub use self::context::{Context, Run, StackLocation, hint, live, now, schema_of};
-pub use self::error::{Failure, advised, failed_reads, in_full};
+pub use self::error::{RunError, advised, failed_reads, in_full};
 pub use self::events::{Console, Event, View};
 pub use self::source::{Provenance, Source};
-pub use self::state_handle::Ledger;
+pub use self::state_handle::StateHandle;
 pub use self::stop::Stop;
 pub use self::suggestion::{adopt_command, shell_word};

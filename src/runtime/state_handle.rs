@@ -3,12 +3,12 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
-use super::{Context, Failure};
+use super::{Context, RunError};
 use crate::address::Address;
 use crate::record::{Entries, Entry, Header, seal};
 use crate::state::{Edit, Journal, State, StateError};
 
-pub struct Ledger {
+pub struct StateHandle {
     state: RefCell<State>,
     /// Without a journal, changes stay in memory: that is how `plan` sees what recovery would find.
     journal: Option<Arc<dyn Journal>>,
@@ -17,8 +17,8 @@ pub struct Ledger {
     unsealed: Cell<Vec<Address>>,
 }
 
-impl Ledger {
-    pub async fn read(context: &Context) -> Result<Self, Failure> {
+impl StateHandle {
+    pub async fn read(context: &Context) -> Result<Self, RunError> {
         Ok(Self {
             state: context.load_state().await?.into(),
             journal: None,
@@ -31,20 +31,20 @@ impl Ledger {
     pub async fn with_lock<T>(
         context: &Context,
         command: &str,
-        work: impl AsyncFnOnce(&Self) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
+        work: impl AsyncFnOnce(&Self) -> Result<T, RunError>,
+    ) -> Result<T, RunError> {
         if !context.console.may_confirm() {
             return work(&Self::read(context).await?).await;
         }
         let (mut state, journal) =
             context.unless_stopped(async { Ok(context.store.lock(command, context.lock_timeout).await?) }).await?;
         let unsealed = seal(state.header.as_ref(), &mut state.entries, &context.registry).into();
-        let ledger =
+        let handle =
             Self { state: state.into(), journal: Some(Arc::clone(&journal)), broken: Cell::new(false), unsealed };
-        let result = context.stop.bound(work(&ledger)).await;
+        let result = context.stop.bound(work(&handle)).await;
         let closed = journal.close().await;
         let value = result?;
-        if !ledger.is_broken() {
+        if !handle.is_broken() {
             closed?;
         }
         Ok(value)
@@ -130,7 +130,7 @@ impl Ledger {
     }
 
     /// Writes the header even if it is unchanged, which moves the serial and so uses up any saved plan.
-    pub async fn stamp(&self, header: &Header) -> Result<(), StateError> {
+    pub async fn advance_serial(&self, header: &Header) -> Result<(), StateError> {
         self.commit(vec![Edit::Header(Box::new(header.clone()))]).await
     }
 }

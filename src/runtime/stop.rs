@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::sync::watch;
 
-use super::Failure;
+use super::RunError;
 
 /// Asks the work in progress to start nothing new.
 #[derive(Clone, Default)]
@@ -17,7 +17,7 @@ impl Stop {
     pub const EXIT_DEADLINE: Duration = Duration::from_secs(10);
 
     /// Runs `work`, and drops it if it outlasts a stop. The journal makes that as safe as a kill.
-    pub async fn bound<T>(&self, work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
+    pub async fn bound<T>(&self, work: impl Future<Output = Result<T, RunError>>) -> Result<T, RunError> {
         let overdue = async {
             self.requested().await;
             tokio::time::sleep(Self::WORK_DEADLINE).await;
@@ -29,8 +29,8 @@ impl Stop {
         }
     }
 
-    pub fn overdue() -> Failure {
-        Failure::new(
+    pub fn overdue() -> RunError {
+        RunError::new(
             "interrupted while a request had no answer",
             "Every write was recorded before it was sent. The next apply finds out how it ended.",
         )

@@ -44,9 +44,9 @@ fn shows(step: &Step, write: &Write, entry: &Entry) -> bool {
         }
         _ if is_on_current(write, entry) => is_its_own && (step.action() == Action::Delete || step.deletes_first()),
         _ => {
-            let is_leftover =
+            let is_deposed =
                 |it: &Deposed| Some(&it.identifier) == write.identifier.as_ref() && it.removal.disposal.deletes();
-            (is_its_own && step.action() == Action::Replace) || step.deposed.iter().any(is_leftover)
+            (is_its_own && step.action() == Action::Replace) || step.deposed.iter().any(is_deposed)
         }
     }
 }
@@ -106,9 +106,11 @@ pub fn all_are_tracked_once(live: &[Stored], entries: &Entries) -> Verdict {
                 && creation.identifier.as_ref().is_none_or(|identifier| *identifier == resource.identifier)
                 && key_in(&creation.desired.masked()) == key_in(&resource.model)
         });
-        let mut doubts = entries.values().filter_map(|entry| entry.doubt.as_ref());
+        let mut possible_orphans = entries.values().filter_map(|entry| entry.possible_orphan.as_ref());
         match (records, made_it) {
-            (0, None) if doubts.any(|doubt| doubt.candidates.contains(&resource.identifier)) => {}
+            (0, None)
+                if possible_orphans
+                    .any(|possible_orphan| possible_orphan.candidates.contains(&resource.identifier)) => {}
             (0, Some(index)) => drop(creations.remove(index)),
             (0, None) => return Err(format!("orphan: {} {}", resource.type_name, resource.identifier)),
             _ => {}
@@ -135,7 +137,7 @@ pub fn matches_design(design: &Design, live: &[Stored], entries: &Entries) -> Ve
         format!("state has the wrong names: {:?}", entries.keys())
     })?;
     for (name, entry) in entries {
-        let settled = entry.status() == "ready" && entry.retired.is_empty() && entry.doubt.is_none();
+        let settled = entry.status() == "ready" && entry.deposed.is_empty() && entry.possible_orphan.is_none();
         require(settled, || format!("an entry is not settled: {name} {entry:?}"))?;
     }
     let record = |node: &Node| entries[node.name().as_str()].current.as_ref().unwrap();

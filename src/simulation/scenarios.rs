@@ -109,7 +109,10 @@ async fn a_refused_replay_does_not_lose_what_the_first_request_made() {
     let mut world = World::new(&rig, 0);
     world.must_run(&design, unanswered).await;
     world.must_run(&design, refusing(100)).await;
-    assert_eq!(world.entries().await["R0"].doubt.as_ref().unwrap().candidates, [world.live()[0].identifier.clone()]);
+    assert_eq!(
+        world.entries().await["R0"].possible_orphan.as_ref().unwrap().candidates,
+        [world.live()[0].identifier.clone()]
+    );
 }
 
 #[tokio::test]
@@ -187,7 +190,7 @@ async fn an_update_that_turns_out_needless_is_not_counted_as_one() {
     let run = Run { meanwhile: Some(world.live()[0].alteration("1")), ..Run::default() };
     let report = world.must_run(&Design::of([Node { level: 1, ..role }]), run).await;
     assert_eq!(report.log.shown.unwrap()[0].action(), Action::Update);
-    assert!(report.tally.is_some_and(|tally| tally.is_success() && tally.done.is_empty()));
+    assert!(report.summary.is_some_and(|summary| summary.is_success() && summary.done.is_empty()));
 }
 
 #[tokio::test]

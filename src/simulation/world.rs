@@ -10,12 +10,12 @@ use super::checks::{self, Verdict};
 use super::design::{Design, JOB_SECRET, Kind, Node, key_in};
 use super::stored::Stored;
 use super::tap::{Log, Mishap, Tap, summary};
-use crate::apply::{self, Outcome, Request, Tally};
+use crate::apply::{self, Outcome, Request, Summary};
 use crate::plan::parameters::{Origin, Supplied};
 use crate::plan::{Consent, Options, Purpose};
 use crate::provider::{self, Provider};
 use crate::record::{self, Entries, Entry, Record};
-use crate::runtime::{Context, Failure, Source};
+use crate::runtime::{Context, RunError, Source};
 use crate::sandbox::{self, Sandbox};
 use crate::schema::Registry;
 use crate::session::Session;
@@ -60,7 +60,7 @@ impl Run {
 
 pub struct Report {
     /// `None` unless the run got as far as carrying out a plan, and lived to tell.
-    pub tally: Option<Tally>,
+    pub summary: Option<Summary>,
     pub log: Log,
 }
 
@@ -191,14 +191,14 @@ impl<'r> World<'r> {
         let request = Request { source: &source, options: &options, saved: None, hold: None };
         let ending = tokio::select! {
             biased;
-            () = tap.crashed.notified() => Err(Failure(Vec::new())),
+            () = tap.crashed.notified() => Err(RunError(Vec::new())),
             () = tokio::time::sleep(Duration::from_secs(120)) => return Err("the run hangs".to_owned()),
             ending = Box::pin(apply::reconcile(&context, "apply", request)) => ending,
         };
         self.control(json!({"do": "clear_faults"}));
         let log = std::mem::take(&mut *tap.log());
-        let (problems, tally) = match ending {
-            Ok(Outcome::Done { tally, .. }) => (tally.failures.clone(), Some(tally)),
+        let (problems, summary) = match ending {
+            Ok(Outcome::Done { summary, .. }) => (summary.failures.clone(), Some(summary)),
             Ok(Outcome::Blocked) => (Vec::new(), None),
             Err(failure) => (failure.0, None),
         };
@@ -221,7 +221,7 @@ impl<'r> World<'r> {
         checks::all_are_tracked_once(&ours, &entries)?;
         // Its new owner takes it away, so that the name is free if the spec wants it again.
         released.iter().for_each(|resource| self.remove(resource));
-        Ok(Report { tally, log })
+        Ok(Report { summary, log })
     }
 
     /// What someone deleted before any read found it stays tracked, until the user does as `state rm` does.
@@ -234,7 +234,7 @@ impl<'r> World<'r> {
         for (name, entry) in state.entries.iter().filter(|(_, entry)| entry.records().any(is_lost)) {
             let mut entry = Entry::clone(entry);
             entry.current.take_if(|record| is_lost(record));
-            entry.retired.retain(|record| !is_lost(record));
+            entry.deposed.retain(|record| !is_lost(record));
             let edit =
                 if entry.is_empty() { Edit::Remove(name.clone()) } else { Edit::Put(name.clone(), entry.into()) };
             journal.commit(vec![edit]).await.unwrap();
@@ -253,7 +253,7 @@ impl<'r> World<'r> {
         if self.release_what_no_read_found().await {
             report = self.run(design, &run).await?;
         }
-        if !report.tally.as_ref().is_some_and(Tally::is_success) {
+        if !report.summary.as_ref().is_some_and(Summary::is_success) {
             return Err("a clean run did not succeed".to_owned());
         }
         let wanted = if destroy { &Design::default() } else { design };

@@ -104,7 +104,7 @@ pub trait Store: Send + Sync {
     async fn load_neighbour(&self, stack: &str) -> Result<State, StateError>;
 
     /// The storage underneath, for [`transfer`]. A store that wraps another has none of its own.
-    fn medium(&self) -> Option<&dyn backend::Backend> {
+    fn backend(&self) -> Option<&dyn backend::Backend> {
         None
     }
 }

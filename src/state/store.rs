@@ -87,7 +87,7 @@ impl<B: Backend> Store for BackendStore<B> {
         Ok(neighbour.read().await?.state)
     }
 
-    fn medium(&self) -> Option<&dyn Backend> {
+    fn backend(&self) -> Option<&dyn Backend> {
         Some(&self.backend)
     }
 }

@@ -7,7 +7,7 @@ use crate::address::Address;
 use crate::diff::Change;
 use crate::path::Path;
 use crate::plan::{Action, Assessment, Attributes, Cause, Decision, Diff, Goal, Live, Read, Step, Update};
-use crate::record::{Record, Terms};
+use crate::record::{Lifecycle, Record};
 use crate::schema::{Handler, Schema};
 use crate::spec::{Evaluated, Resource, Stack};
 use crate::value::{Unknown, Value};
@@ -23,7 +23,7 @@ pub(super) struct Existing<'e> {
 
 /// Notices about an existing resource that are no changes to it.
 fn notices(stored: &Record, assessed: &Assessment, live: &Live) -> Vec<String> {
-    let (comparison, old, new) = (&assessed.comparison, &stored.terms, &assessed.record.terms);
+    let (comparison, old, new) = (&assessed.comparison, &stored.lifecycle, &assessed.record.lifecycle);
     let kept = comparison
         .kept
         .iter()
@@ -38,7 +38,7 @@ fn notices(stored: &Record, assessed: &Assessment, live: &Live) -> Vec<String> {
 
 impl Planner<'_> {
     fn is_replaced(&self, name: &str) -> bool {
-        self.made_anew.get(name) == Some(&Action::Replace)
+        self.created_or_replaced.get(name) == Some(&Action::Replace)
     }
 
     /// Marks the createOnly values that refer to a replaced resource, and returns those resources.
@@ -70,7 +70,7 @@ impl Planner<'_> {
 
     /// A deleted resource drops out of the lists that it is in, as a database does from a proxy's targets. So one
     /// that is made again under its name may have to be added again, which only a read after that can tell.
-    fn with_memberships_in_doubt(&self, schema: &Schema, record: &Record, evaluated: &Evaluated) -> Value {
+    fn with_memberships_unknown(&self, schema: &Schema, record: &Record, evaluated: &Evaluated) -> Value {
         let mut desired = evaluated.properties.clone();
         for (path, _) in evaluated.references.iter().filter(|(_, name)| self.is_replaced(name)) {
             let is_member = path.last_index().is_some();
@@ -105,19 +105,19 @@ impl Planner<'_> {
         let (name, schema) = (&resource.name, &resource.schema);
         self.check_resend(stack, resource, &evaluated.properties, &goal.resend);
         let reverting = goal.revert.is_some();
-        let terms = if reverting {
-            Terms { ignore: resource.ignore.clone(), ..record.terms.clone() }
+        let lifecycle = if reverting {
+            Lifecycle { ignore: resource.ignore.clone(), ..record.lifecycle.clone() }
         } else {
-            Terms::of(resource)
+            Lifecycle::of(resource)
         };
-        let desired = self.with_memberships_in_doubt(schema, record, &evaluated);
-        let live = &*self.departing.contributions.taken_from(record, live);
-        let mut assessed = self.assessor.assess(schema, record.under(schema, terms), desired, live, &goal);
+        let desired = self.with_memberships_unknown(schema, record, &evaluated);
+        let live = &*self.removed.contributions.taken_from(record, live);
+        let mut assessed = self.differ.assess(schema, record.under(schema, lifecycle), desired, live, &goal);
         let is_edited =
             |unit: &&Path| record.applied.get(unit).is_some_and(|it| Some(it) != assessed.desired.get(unit));
         step.diff = Diff {
-            deferred: assessed.spared.iter().filter(is_edited).cloned().collect(),
-            kept_drift: std::mem::take(&mut assessed.spared),
+            deferred: assessed.kept_drift.iter().filter(is_edited).cloned().collect(),
+            kept_drift: std::mem::take(&mut assessed.kept_drift),
             changes: assessed.comparison.changes.clone(),
             explained: std::mem::take(&mut assessed.comparison.explained),
             unchecked: std::mem::take(&mut assessed.comparison.unchecked),
@@ -127,7 +127,7 @@ impl Planner<'_> {
         if reverting && let Some(failure) = failure.take() {
             step.notices.push(format!("it is in a failed condition, which only `cloudrec apply` repairs: {failure}"));
         }
-        let (old, new) = (&record.terms, &assessed.record.terms);
+        let (old, new) = (&record.lifecycle, &assessed.record.lifecycle);
         step.new_lifecycle |= (old.protect, old.deletion_policy) != (new.protect, new.deletion_policy);
         step.notices.extend(notices(record, &assessed, live));
 
@@ -179,7 +179,7 @@ impl Planner<'_> {
         if step.update().is_none() {
             step.diff.changes.clear();
             if !reverting && self.inputs.observed.is_some() {
-                let refreshed = self.assessor.tidied(schema, &assessed);
+                let refreshed = self.differ.refreshed(schema, &assessed);
                 if refreshed != *record {
                     step.decision = Decision::Refresh(Box::new(refreshed));
                 }

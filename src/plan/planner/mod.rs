@@ -1,20 +1,20 @@
 //! The step for each resource, in dependency order.
 
-mod departing;
 mod existing;
-mod revival;
+mod removed;
+mod restore;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use self::departing::Departing;
 use self::existing::Existing;
+use self::removed::RemovedEntries;
 use super::{
-    Action, Assessor, Attributes, Block, Cause, Contributions, Create, Decision, Draft, Goal, Inputs, Known, Live,
-    Look, Neighbours, Probe, Purpose, Read, Removal, Replace, Step, cascade, check_password, disposal, exclusive, gate,
-    identity, scope, selected, vacancies,
+    Action, Attributes, Block, Cause, Contributions, Create, Decision, Differ, Draft, ExistenceCheck, Goal, Inputs,
+    Known, Live, Neighbours, Probe, Purpose, Read, Removal, Replace, Step, cascade, check_password, disposal,
+    exclusive, gate, identity, scope, selected, vacancies,
 };
 use crate::address::Address;
 use crate::diff::Change;
@@ -49,14 +49,15 @@ pub fn draft(inputs: Inputs<'_>) -> Draft {
         .iter()
         .filter(|(name, _)| !incomplete && !wanted.contains_key(*name) && in_scope.contains(*name))
         .collect();
-    let departing = Departing::of(if converging { &departed } else { &[] }, inputs);
-    let contributions = &Contributions::while_deleting(&entries, inputs.registry, |name| departing.deletes(name));
+    let removed = RemovedEntries::of(if converging { &departed } else { &[] }, inputs);
+    let contributions = &Contributions::while_deleting(&entries, inputs.registry, |name| removed.deletes(name));
     let Inputs { vault, ignore_tags, account, neighbours, .. } = inputs;
-    let assessor = Assessor { vault, ignore_tags, account, contributions, neighbours };
+    let differ = Differ { vault, ignore_tags, account, contributions, neighbours };
     // A revert leaves out only what is excluded, so the rest may refer to that.
     let mut attributes = if reverting { Attributes::all_remembered(&entries, inputs.registry) } else { HashMap::new() };
     attributes.retain(|name, _| !in_scope.contains(name));
-    let mut planner = Planner { inputs, assessor, plan, owners, departing, attributes, made_anew: HashMap::new() };
+    let mut planner =
+        Planner { inputs, differ, plan, owners, removed, attributes, created_or_replaced: HashMap::new() };
     let untracked = Arc::default();
     if let Some(stack) = inputs.stack {
         for resource in wanted.values().filter(|resource| in_scope.contains(&resource.name)) {
@@ -92,29 +93,32 @@ pub fn draft(inputs: Inputs<'_>) -> Draft {
     vacancies::block_late(&mut plan, inputs.stack);
     vacancies::block_held(&mut plan);
     plan.wants.neighbours =
-        inputs.observed.is_some() && !neighbours.is_complete && plan.steps.iter().any(Neighbours::bear_on);
+        inputs.observed.is_some() && !neighbours.is_complete && plan.steps.iter().any(Neighbours::matter_to);
     plan
 }
 
 struct Planner<'a> {
     inputs: Inputs<'a>,
-    assessor: Assessor<'a>,
+    differ: Differ<'a>,
     plan: Draft,
     /// The name that stands for each resource that exists or is planned.
     owners: HashMap<(String, Identifier), Address>,
-    departing: Departing<'a>,
+    removed: RemovedEntries<'a>,
     attributes: HashMap<Address, Attributes>,
     /// The resources that are created or replaced.
-    made_anew: HashMap<Address, Action>,
+    created_or_replaced: HashMap<Address, Action>,
 }
 
 fn first_step(name: &Address, type_name: &str, entry: &Entry) -> Step {
     let mut step = Step { name: name.clone(), type_name: type_name.to_owned(), ..Step::default() };
     step.identifier = entry.identifier().cloned();
     step.unfinished = entry.operation.is_some();
-    if let Some(doubt) = &entry.doubt {
+    if let Some(possible_orphan) = &entry.possible_orphan {
         step.decision = Decision::Conflict { desired: None };
-        step.blocks.push(Block::NeedsAdoption { reason: doubt.reason.clone(), candidates: doubt.candidates.clone() });
+        step.blocks.push(Block::NeedsAdoption {
+            reason: possible_orphan.reason.clone(),
+            candidates: possible_orphan.candidates.clone(),
+        });
     }
     step
 }
@@ -158,7 +162,9 @@ impl Planner<'_> {
         }
         let reverted = match &self.inputs.options.purpose {
             // A resource that is made anew has another identity, and its dependents must follow the spec to it.
-            Purpose::Revert(selection) if !resource.depends_on.iter().any(|name| self.made_anew.contains_key(name)) => {
+            Purpose::Revert(selection)
+                if !resource.depends_on.iter().any(|name| self.created_or_replaced.contains_key(name)) =>
+            {
                 Some(selected(selection, &resource.name))
             }
             _ => None,
@@ -167,10 +173,10 @@ impl Planner<'_> {
         let goal = Goal {
             revert: reverted,
             resend: resend.map(|address| address.path.clone()).collect(),
-            spare_drift: self
+            keep_drift: self
                 .inputs
                 .options
-                .spare_drift
+                .keep_drift
                 .as_ref()
                 .map(|all| all.get(&resource.name).cloned().unwrap_or_default()),
         };
@@ -178,17 +184,20 @@ impl Planner<'_> {
         if !forced && self.inputs.options.replace.contains(&resource.name) {
             step.notices.push("the unfinished run with the same --replace has replaced it already".to_owned());
         }
-        let may_revive = !forced && self.inputs.options.purpose == Purpose::Converge;
-        let revived = may_revive.then(|| self.revive(resource, entry, &evaluated.properties, &mut step)).flatten();
-        let entry = revived.as_deref().unwrap_or(entry);
+        let may_restore = !forced && self.inputs.options.purpose == Purpose::Converge;
+        let restored =
+            may_restore.then(|| self.restore_deposed(resource, entry, &evaluated.properties, &mut step)).flatten();
+        let entry = restored.as_deref().unwrap_or(entry);
         if entry.is_empty() {
-            self.question_move(stack, resource, &mut step);
-            step.notices.extend(self.departing.hint_of_move(resource, &evaluated.properties));
+            self.check_moved_from(stack, resource, &mut step);
+            step.notices.extend(self.removed.hint_of_move(resource, &evaluated.properties));
         }
         let left_out =
             goal.revert.as_ref().is_some_and(|paths| entry.current.is_none() || !paths.iter().any(Path::is_root));
         match entry.current.as_ref().map(|record| (record, self.read(record))) {
-            _ if entry.doubt.is_some() => step.decision = Decision::Conflict { desired: Some(evaluated.properties) },
+            _ if entry.possible_orphan.is_some() => {
+                step.decision = Decision::Conflict { desired: Some(evaluated.properties) }
+            }
             None | Some((_, Read::Gone)) if left_out => {}
             None => self.create(stack, resource, entry, evaluated.properties, &mut step),
             Some((record, Read::Gone)) => {
@@ -223,8 +232,8 @@ impl Planner<'_> {
     }
 
     /// A `MovedFrom` that names nothing is harmless, unless it was meant for a resource that is now deleted.
-    fn question_move(&mut self, stack: &Stack, resource: &Resource, step: &mut Step) {
-        let (name, leaving) = (&resource.name, self.departing.of_type(&step.type_name));
+    fn check_moved_from(&mut self, stack: &Stack, resource: &Resource, step: &mut Step) {
+        let (name, leaving) = (&resource.name, self.removed.of_type(&step.type_name));
         let (Some(old), Some(first)) = (&resource.moved_from, leaving.first()) else { return };
         let meant = closest(old, leaving.iter().copied()).unwrap_or(first);
         let (fault, cure) =
@@ -252,30 +261,33 @@ impl Planner<'_> {
     }
 
     /// Confirms the step's create, or turns it into a conflict if an untracked resource stands in its way.
-    fn make_anew(&mut self, stack: &Stack, resource: &Resource, look: bool, step: &mut Step) {
+    fn confirm_create(&mut self, stack: &Stack, resource: &Resource, existence: bool, step: &mut Step) {
         let Some(desired) = step.desired().cloned() else { return };
         let (name, schema) = (&resource.name, &resource.schema);
         let predicted = identity::predict(schema, &desired, self.inputs.account);
-        let observed = if look { self.inputs.observed } else { None };
-        let found = observed.and_then(|observed| observed.looks.get(name));
+        let observed = if existence { self.inputs.observed } else { None };
+        let found = observed.and_then(|observed| observed.existence_checks.get(name));
         if observed.is_some() && found.is_none() {
-            self.plan.wants.looks.push(Probe {
+            self.plan.wants.existence_checks.push(Probe {
                 name: name.clone(),
                 schema: Arc::clone(schema),
                 predicted: predicted.clone(),
             });
         }
-        let identifier =
-            if let Some(Look::Present(identifier, _)) = found { Some(identifier.clone()) } else { predicted.clone() };
+        let identifier = if let Some(ExistenceCheck::Present(identifier, _)) = found {
+            Some(identifier.clone())
+        } else {
+            predicted.clone()
+        };
         let owner = identifier
             .map(|id| self.owners.entry((schema.type_name.clone(), id)).or_insert_with(|| name.clone()).clone());
         let tracked =
             |identifier: &Identifier| record::owner(&self.plan.entries, &schema.type_name, identifier).is_some();
-        let owner = owner.or_else(|| self.departing.holder_of_name(schema, &desired));
+        let owner = owner.or_else(|| self.removed.holder_of_name(schema, &desired));
         let mut attributes = Attributes::to_be_created(Arc::clone(schema), predicted.clone(), desired.clone());
         match (owner, found) {
             (Some(other), _) if other != *name => step.blocks.push(Block::SameIdentifier { other }),
-            (_, Some(Look::Present(identifier, live))) if !tracked(identifier) => {
+            (_, Some(ExistenceCheck::Present(identifier, live))) if !tracked(identifier) => {
                 let owner = self.inputs.neighbours.owner(&schema.type_name, identifier);
                 let reason = match (owner, identity::cloudformation_stack(schema, &live.model)) {
                     (Some(owner), _) => {
@@ -296,8 +308,8 @@ impl Planner<'_> {
                     Attributes::read(Arc::clone(schema), step.identifier.clone(), desired.clone(), Some(model));
             }
             // Below a parent that does not exist yet, services refuse a read in many ways. Apply looks again.
-            (_, Some(Look::Failed(message)))
-                if !resource.depends_on.iter().any(|name| self.made_anew.contains_key(name)) =>
+            (_, Some(ExistenceCheck::Failed(message)))
+                if !resource.depends_on.iter().any(|name| self.created_or_replaced.contains_key(name)) =>
             {
                 step.notices.push(format!("could not look whether it already exists: {message}"));
             }
@@ -305,7 +317,7 @@ impl Planner<'_> {
         }
         if step.create().is_some() {
             self.check(stack, resource, &desired, None, None);
-            self.made_anew.insert(name.clone(), step.action());
+            self.created_or_replaced.insert(name.clone(), step.action());
             Attributes::outdate(&mut self.attributes, resource, &desired);
         }
         self.attributes.insert(name.clone(), attributes);
@@ -315,7 +327,7 @@ impl Planner<'_> {
         step.diff.changes = additions(&desired);
         step.identifier = identity::predict(&resource.schema, &desired, self.inputs.account);
         step.decision = Decision::Create(Create { desired, vacancies: Vec::new() });
-        self.make_anew(stack, resource, entry.creation().is_none(), step);
+        self.confirm_create(stack, resource, entry.creation().is_none(), step);
     }
 
     fn replace(
@@ -340,7 +352,8 @@ impl Planner<'_> {
         if (clash.is_some() || place.is_some_and(|it| !it.displaces)) && !removal.disposal.deletes() {
             step.blocks.push(Block::RetainedNameClash);
         }
-        let look = clash.is_none() && self.plan.entries.get(&step.name).is_none_or(|entry| entry.creation().is_none());
+        let existence =
+            clash.is_none() && self.plan.entries.get(&step.name).is_none_or(|entry| entry.creation().is_none());
         let by_schema =
             (same_type && schema.deletes_before_replacing()).then(|| "its type allows only one at a time".to_owned());
         let shared = clash.or_else(|| place.map(|fact| fact.what.clone()));
@@ -357,13 +370,13 @@ impl Planner<'_> {
             resumes: false,
             repairs: None,
         }));
-        self.make_anew(stack, resource, look, step);
+        self.confirm_create(stack, resource, existence, step);
     }
 
     /// A name that state has and the spec does not.
     fn departed(&mut self, name: &Address, entry: &Entry) -> Step {
         let mut step = first_step(name, entry.type_name(), entry);
-        if entry.doubt.is_some() {
+        if entry.possible_orphan.is_some() {
             return step;
         }
         let destroying = self.inputs.options.purpose == Purpose::Destroy;

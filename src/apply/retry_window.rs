@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::address::Address;
 use crate::backoff::Backoff;
-use crate::operation::{Retry, Trouble};
+use crate::operation::{OperationError, Retry};
 use crate::schema::Handler;
 use crate::schema::behaviour::{self, Precursor, Wait};
 
@@ -14,7 +14,7 @@ const BRIEF: Duration = Duration::from_secs(20);
 const JUST_NOW: Duration = Duration::from_secs(60);
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const STEADY_PAUSE: Duration = Duration::from_secs(4);
-const LONGEST_PAUSE: Duration = Duration::from_secs(15);
+const MAX_PAUSE: Duration = Duration::from_secs(15);
 
 /// A write to a resource, some time before a refused request.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +26,7 @@ pub struct Write {
 
 /// What happened before a refused request.
 #[derive(Default)]
-pub struct Circumstances {
+pub struct RecentWrites {
     /// The creates and updates of what the request refers to, and of the siblings that it has waited for.
     pub made: Vec<Write>,
     /// The deletes and updates of resources that depended on this one.
@@ -36,13 +36,13 @@ pub struct Circumstances {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Patience {
+pub struct RetryWindow {
     pub limit: Duration,
     /// Completes "waiting for".
     pub waiting_for: String,
 }
 
-impl Circumstances {
+impl RecentWrites {
     /// The age of the latest event that can have caused a recognised refusal.
     fn age_of(&self, precursor: Precursor, wait: &Wait, own_type: &str) -> Option<Duration> {
         let latest = |writes: &[Write]| {
@@ -76,29 +76,34 @@ impl Circumstances {
 }
 
 /// `None` where time alone will not help.
-pub fn patience(type_name: &str, handler: Handler, trouble: &Trouble, before: &Circumstances) -> Option<Patience> {
-    if matches!(trouble.retry, Retry::Never | Retry::Without(_)) {
+pub fn retry_window(
+    type_name: &str,
+    handler: Handler,
+    error: &OperationError,
+    before: &RecentWrites,
+) -> Option<RetryWindow> {
+    if matches!(error.retry, Retry::Never | Retry::Without(_)) {
         return None;
     }
-    if let Some(wait) = behaviour::wait_for(type_name, handler, &trouble.message) {
+    if let Some(wait) = behaviour::wait_for(type_name, handler, &error.message) {
         let is_at_hand = |it| before.age_of(it, wait, type_name).is_some_and(|age| age < wait.limit() + JUST_NOW);
         let has_cause = wait.after.is_none_or(is_at_hand);
         // A recognised refusal whose cause this stack did not bring about is most likely a mistake in the spec.
         let limit = if has_cause { wait.limit() } else { BRIEF };
-        return Some(Patience { limit, waiting_for: wait.waiting_for.clone() });
+        return Some(RetryWindow { limit, waiting_for: wait.waiting_for.clone() });
     }
-    let waiting_for = match &trouble.retry {
+    let waiting_for = match &error.retry {
         Retry::Transient => "the service, which is busy".to_owned(),
         retry @ (Retry::Refused | Retry::Taken) => before.suggestion(type_name, handler, retry)?,
         _ => return None,
     };
-    Some(Patience { limit: BRIEF, waiting_for })
+    Some(RetryWindow { limit: BRIEF, waiting_for })
 }
 
-impl Patience {
+impl RetryWindow {
     /// The pause before retry number `retry`, once `waited` has gone by since the first try. `None` when the time is up.
     pub fn pause(&self, retry: usize, waited: Duration) -> Option<Duration> {
-        let longest = (self.limit / 16).clamp(STEADY_PAUSE, LONGEST_PAUSE);
+        let longest = (self.limit / 16).clamp(STEADY_PAUSE, MAX_PAUSE);
         let left = self.limit.checked_sub(waited).filter(|left| *left >= FIRST_PAUSE)?;
         Some(Backoff::Exponential { first: FIRST_PAUSE, longest }.pause(retry)?.min(left))
     }
@@ -110,18 +115,18 @@ mod tests {
 
     const SECOND: Duration = Duration::from_secs(1);
 
-    fn limit(handler: Handler, retry: Retry, message: &str, before: &Circumstances) -> Option<u64> {
-        let trouble = Trouble { retry, ..Trouble::new(message, "") };
-        patience("AWS::KMS::Key", handler, &trouble, before).map(|patience| patience.limit.as_secs())
+    fn limit(handler: Handler, retry: Retry, message: &str, before: &RecentWrites) -> Option<u64> {
+        let error = OperationError { retry, ..OperationError::new(message, "") };
+        retry_window("AWS::KMS::Key", handler, &error, before).map(|retry_window| retry_window.limit.as_secs())
     }
 
-    fn after_a_role(seconds: u32) -> Circumstances {
+    fn after_a_role(seconds: u32) -> RecentWrites {
         after_making("AWS::IAM::Role", seconds)
     }
 
-    fn after_making(type_name: &str, seconds: u32) -> Circumstances {
+    fn after_making(type_name: &str, seconds: u32) -> RecentWrites {
         let made = vec![Write { age: SECOND * seconds, name: "New".into(), type_name: type_name.to_owned() }];
-        Circumstances { made, ..Circumstances::default() }
+        RecentWrites { made, ..RecentWrites::default() }
     }
 
     #[test]
@@ -129,7 +134,7 @@ mod tests {
         let refused = |before| limit(Handler::Create, Retry::Refused, "no", &before);
         assert_eq!(refused(after_a_role(3)), Some(20));
         assert_eq!(refused(after_a_role(600)), None);
-        assert_eq!(refused(Circumstances::default()), None);
+        assert_eq!(refused(RecentWrites::default()), None);
     }
 
     #[test]
@@ -137,16 +142,16 @@ mod tests {
         let refused = |before| limit(Handler::Create, Retry::Refused, "one or more invalid principals", &before);
         assert_eq!(refused(after_a_role(3)), Some(120));
         assert_eq!(refused(after_making("AWS::SSM::Parameter", 3)), Some(20));
-        assert_eq!(refused(Circumstances::default()), Some(20));
+        assert_eq!(refused(RecentWrites::default()), Some(20));
     }
 
     #[test]
     fn only_the_delete_of_something_with_network_interfaces_earns_a_group_the_long_wait() {
-        let trouble = Trouble { retry: Retry::Refused, ..Trouble::new("sg-1 has a dependent object", "") };
+        let error = OperationError { retry: Retry::Refused, ..OperationError::new("sg-1 has a dependent object", "") };
         for (deleted, seconds) in [("AWS::Lambda::Function", 1200), ("AWS::SSM::Parameter", 20)] {
-            let before = Circumstances { deleted: vec![(deleted.to_owned(), SECOND)], ..Circumstances::default() };
-            let patience = patience("AWS::EC2::SecurityGroup", Handler::Delete, &trouble, &before).unwrap();
-            assert_eq!(patience.limit, SECOND * seconds);
+            let before = RecentWrites { deleted: vec![(deleted.to_owned(), SECOND)], ..RecentWrites::default() };
+            let retry_window = retry_window("AWS::EC2::SecurityGroup", Handler::Delete, &error, &before).unwrap();
+            assert_eq!(retry_window.limit, SECOND * seconds);
         }
     }
 
@@ -157,7 +162,7 @@ mod tests {
 
     #[test]
     fn a_taken_name_is_waited_for_only_after_a_delete() {
-        let freed = Circumstances { deleted: vec![("AWS::KMS::Key".to_owned(), SECOND)], ..Circumstances::default() };
+        let freed = RecentWrites { deleted: vec![("AWS::KMS::Key".to_owned(), SECOND)], ..RecentWrites::default() };
         assert_eq!(limit(Handler::Create, Retry::Taken, "exists", &after_a_role(1)), None);
         assert_eq!(limit(Handler::Create, Retry::Taken, "exists", &freed), Some(20));
     }
@@ -165,12 +170,15 @@ mod tests {
     #[test]
     fn the_pauses_fill_the_limit_in_few_tries() {
         for (seconds, most_tries) in [(20, 9), (120, 25), (600, 58)] {
-            let patience = Patience { limit: SECOND * seconds, waiting_for: String::new() };
+            let retry_window = RetryWindow { limit: SECOND * seconds, waiting_for: String::new() };
             let (mut waited, mut tries) = (Duration::ZERO, 0);
-            while let Some(pause) = patience.pause(tries, waited) {
+            while let Some(pause) = retry_window.pause(tries, waited) {
                 (waited, tries) = (waited + pause, tries + 1);
             }
-            assert!(waited + SECOND > patience.limit && waited <= patience.limit && tries <= most_tries, "{tries}");
+            assert!(
+                waited + SECOND > retry_window.limit && waited <= retry_window.limit && tries <= most_tries,
+                "{tries}"
+            );
         }
     }
 }

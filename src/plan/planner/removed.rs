@@ -12,7 +12,7 @@ use crate::spec::Resource;
 use crate::value::Value;
 
 /// A hint is not worth a search of every removed entry for every added one.
-const MOST_COMPARED: usize = 64;
+const MAX_COMPARED: usize = 64;
 
 /// Whether `desired` could be the old resource after a small edit: alike wherever it is fixed, and in most of the rest.
 fn looks_like(schema: &Schema, desired: &Value, old: &Record) -> bool {
@@ -24,7 +24,7 @@ fn looks_like(schema: &Schema, desired: &Value, old: &Record) -> bool {
     2 * differing.len() <= leaves.len() && differing.iter().all(|(path, _)| !schema.create_only.covers(path))
 }
 
-pub(super) struct Departing<'a> {
+pub(super) struct RemovedEntries<'a> {
     /// The parts that the deleted entries have written into other resources.
     pub contributions: Contributions,
     deleted: Entries,
@@ -35,7 +35,7 @@ pub(super) struct Departing<'a> {
     by_name: HashMap<(String, String), Vec<(&'a str, &'a Record)>>,
 }
 
-impl<'a> Departing<'a> {
+impl<'a> RemovedEntries<'a> {
     pub fn of(entries: &[(&'a Address, &'a Arc<Entry>)], inputs: Inputs<'_>) -> Self {
         let registry = inputs.registry;
         let deleted = entries
@@ -43,20 +43,20 @@ impl<'a> Departing<'a> {
             .filter(|(name, entry)| disposal::of_removed(entry, inputs.declared(name), registry).disposal.deletes());
         let deleted = deleted.map(|(name, entry)| ((*name).clone(), Arc::clone(entry))).collect();
         let (by_type, by_name, unmatched) = Default::default();
-        let mut departing =
+        let mut removed =
             Self { contributions: Contributions::of(&deleted, registry), deleted, by_type, by_name, unmatched };
         for (name, record) in entries.iter().filter_map(|(name, entry)| Some((name.as_str(), entry.current.as_ref()?)))
         {
-            departing.by_type.entry(&record.type_name).or_default().push(name);
-            departing.unmatched.entry(&record.type_name).or_default().push_back((name, record));
+            removed.by_type.entry(&record.type_name).or_default().push(name);
+            removed.unmatched.entry(&record.type_name).or_default().push_back((name, record));
             let Some(schema) = registry.get(&record.type_name) else { continue };
             let own_name =
                 record.baseline.iter().chain([&record.applied]).find_map(|it| identity::own_name(&schema, it));
             if let Some(own_name) = own_name {
-                departing.by_name.entry((record.type_name.clone(), own_name)).or_default().push((name, record));
+                removed.by_name.entry((record.type_name.clone(), own_name)).or_default().push((name, record));
             }
         }
-        departing
+        removed
     }
 
     pub fn deletes(&self, name: &str) -> bool {
@@ -74,7 +74,7 @@ impl<'a> Departing<'a> {
         }
         let removed = self.unmatched.get_mut(added.schema.type_name.as_str())?;
         let position =
-            removed.iter().take(MOST_COMPARED).position(|(_, old)| looks_like(&added.schema, desired, old))?;
+            removed.iter().take(MAX_COMPARED).position(|(_, old)| looks_like(&added.schema, desired, old))?;
         let (old, _) = removed.remove(position)?;
         Some(format!(
             "it looks like {old}, which has left the spec. If that is a rename, keep the resource with MovedFrom: {old} \

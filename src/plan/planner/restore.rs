@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Planner, remembered};
 use crate::plan::{Goal, Read, Step};
-use crate::record::{Entry, Record, Terms};
+use crate::record::{Entry, Lifecycle, Record};
 use crate::spec::Resource;
 use crate::value::Value;
 
@@ -27,8 +27,8 @@ impl Planner<'_> {
             // A failed read must not get the resource deleted. Once restored, it stops the apply as unreadable.
             Read::Failed(_) | Read::NeverFound => remembered(record),
         };
-        let record = record.under(schema, Terms::of(resource));
-        let comparison = self.assessor.assess(schema, record, desired.clone(), &live, &Goal::default()).comparison;
+        let record = record.under(schema, Lifecycle::of(resource));
+        let comparison = self.differ.assess(schema, record, desired.clone(), &live, &Goal::default()).comparison;
         match comparison.changes.iter().any(|change| change.create_only) {
             true => Fit::Not,
             false if comparison.kept.is_empty() => Fit::Whole,
@@ -37,36 +37,36 @@ impl Planner<'_> {
     }
 
     /// Puts back a leftover that is nearer to the spec than the resource that replaced it.
-    pub(super) fn revive(
+    pub(super) fn restore_deposed(
         &mut self,
         resource: &Resource,
         entry: &Entry,
         desired: &Value,
         step: &mut Step,
     ) -> Option<Arc<Entry>> {
-        let is_settled = entry.operation.is_none() && entry.doubt.is_none();
-        if entry.retired.is_empty() || !is_settled || resource.undecided {
+        let is_settled = entry.operation.is_none() && entry.possible_orphan.is_none();
+        if entry.deposed.is_empty() || !is_settled || resource.undecided {
             return None;
         }
         let present = match &entry.current {
-            Some(current) if current.terms.protect || matches!(self.read(current), Read::Failed(_)) => return None,
+            Some(current) if current.lifecycle.protect || matches!(self.read(current), Read::Failed(_)) => return None,
             Some(current) => self.fit(resource, current, desired),
             None => Fit::Not,
         };
-        let sound = entry.retired.iter().enumerate().filter(|(_, old)| old.failure.is_none());
+        let sound = entry.deposed.iter().enumerate().filter(|(_, old)| old.failure.is_none());
         let best = sound.map(|(index, old)| (self.fit(resource, old, desired), index)).max();
         let (_, index) = best.filter(|(fit, _)| *fit > present)?;
-        let mut revived = entry.clone();
-        let mut old = revived.retired.remove(index);
-        old.terms.deletion_policy = resource.deletion_policy;
+        let mut restored = entry.clone();
+        let mut old = restored.deposed.remove(index);
+        old.lifecycle.deletion_policy = resource.deletion_policy;
         step.notices.push(format!("{}, left by a replacement, is as the spec says and is kept", old.identifier));
         (step.identifier, step.new_lifecycle) = (Some(old.identifier.clone()), true);
-        if let Some(mut displaced) = revived.current.replace(old) {
-            displaced.terms.deletion_policy = resource.replace_policy;
-            revived.retired.push(displaced);
+        if let Some(mut displaced) = restored.current.replace(old) {
+            displaced.lifecycle.deletion_policy = resource.replace_policy;
+            restored.deposed.push(displaced);
         }
-        let revived = Arc::new(revived);
-        self.plan.entries.insert(resource.name.clone(), Arc::clone(&revived));
-        Some(revived)
+        let restored = Arc::new(restored);
+        self.plan.entries.insert(resource.name.clone(), Arc::clone(&restored));
+        Some(restored)
     }
 }
