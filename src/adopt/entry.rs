@@ -168,8 +168,8 @@ pub(super) fn draft(
         schema.violations(&properties).into_iter().find(|violation| is_repairable(violation, &properties))
     {
         let whole = violation.kind == ViolationKind::Missing || violation.path.last_index().is_some();
-        let path = violation.path.parent().filter(|_| whole).unwrap_or(violation.path);
-        let list = path.parent().filter(|_| path.last_index().is_some());
+        let path = if whole { violation.path.parent().unwrap_or(violation.path) } else { violation.path };
+        let list = path.last_index().and(path.parent());
         if properties.remove(&list.unwrap_or(path)).is_none() {
             break;
         }

@@ -16,7 +16,7 @@ use crate::patch::{self, Patch};
 use crate::path::{Path, Patterns};
 use crate::plan::schedule::{Outgoing, Work};
 use crate::plan::{self, Assessment, Attributes, ExistenceCheck, Goal, Read, Step};
-use crate::provider::{FaultKind, Target, Update};
+use crate::provider::{ErrorKind, Target, Update};
 use crate::record::{self, Creation, Disposal, Intent, Lifecycle, Record};
 use crate::refresh::{AFTER_CREATE, pauses_before_gone};
 use crate::runtime::hint;
@@ -192,7 +192,7 @@ impl Execution<'_> {
 
     async fn preflight(&self, step: &Step, resource: &Resource, body: &Json) -> Result<(), OperationError> {
         match self.runner.refresh.context.provider.preflight(&resource.schema, body).await {
-            Err(fault) if fault.kind == FaultKind::Refused => return Err(fault.into()),
+            Err(fault) if fault.kind == ErrorKind::Refused => return Err(fault.into()),
             checked => checked.into_iter().flatten().for_each(|warning| self.runner.notice(&step.name, &warning)),
         }
         Ok(())
@@ -339,7 +339,7 @@ impl Execution<'_> {
             Goal { revert: goal.revert.as_ref().map(|_| planned.clone()), keep_drift: Some(planned), ..goal.clone() };
         let assessed = self.runner.differ().assess(
             &resource.schema,
-            record.under(&resource.schema, lifecycle),
+            record.with_lifecycle(&resource.schema, lifecycle),
             desired,
             &live,
             &goal,

@@ -71,9 +71,9 @@ pub struct Common {
 
 /// A bare number is seconds.
 pub fn duration(text: &str) -> Result<Duration, String> {
-    const LONGEST: Duration = Duration::from_secs(366 * 24 * 60 * 60);
+    const MAX_LENGTH: Duration = Duration::from_secs(366 * 24 * 60 * 60);
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let parsed = seconds.or_else(|| humantime::parse_duration(text).ok()).filter(|duration| *duration <= LONGEST);
+    let parsed = seconds.or_else(|| humantime::parse_duration(text).ok()).filter(|duration| *duration <= MAX_LENGTH);
     parsed.ok_or_else(|| "write it as 30s, 5m or 1h, up to a year".to_owned())
 }
 

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::workspace::{self, SpecUse};
 use super::{Exit, Invocation};
 use crate::path::{PathStep, Pattern};
-use crate::provider::{self, FaultKind};
+use crate::provider::{self, ErrorKind};
 use crate::render::table::Tone;
 use crate::render::{self, count, harmless, listed};
 use crate::runtime::{RunError, in_full};
@@ -121,7 +121,7 @@ async fn update(invocation: &Invocation, mut types: Vec<String>, all: bool) -> R
     let (mut stored, mut problems) = (Vec::new(), Vec::new());
     while let Some((type_name, answer)) = answers.next().await {
         let kept = match answer.map(|text| text.map(|text| Schema::parse(&type_name, &text))) {
-            Err(fault) if fault.kind == FaultKind::Setup => return Err(fault.into()),
+            Err(fault) if fault.kind == ErrorKind::Setup => return Err(fault.into()),
             Err(fault) => Err(in_full(&fault)),
             Ok(Some(Some(schema))) => registry.store(&schema).map_err(|error| error.to_string()),
             Ok(Some(None)) if all => continue,

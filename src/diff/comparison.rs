@@ -115,7 +115,7 @@ pub struct Comparison {
     /// Paths that left the spec but cannot be unset, and so keep their live value.
     pub kept: Vec<Path>,
     /// Units whose desired value changed to what is already live. They are recorded as applied without a request.
-    pub caught_up: Vec<Path>,
+    pub already_live: Vec<Path>,
     /// The live model with the changes made, and with every declared value that a read does not return.
     pub target: Value,
 }

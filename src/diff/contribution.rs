@@ -64,7 +64,7 @@ impl Contribution {
 
 /// `read` without what other resources wrote into it, unless `declared` has that too. Baselines are stored this way,
 /// because those resources may be gone by the next comparison.
-pub fn without_foreign(contributions: &[Contribution], declared: &Value, mut read: Value) -> Value {
+pub fn without_contributions(contributions: &[Contribution], declared: &Value, mut read: Value) -> Value {
     for other in contributions {
         let ours = declared.get(&other.path);
         match read.get_mut(&other.path) {

@@ -16,7 +16,7 @@ mod walk;
 mod walker;
 
 pub use self::comparison::{Change, Comparison, Explanation, Rule};
-pub use self::contribution::{Contribution, contributions, without_foreign};
+pub use self::contribution::{Contribution, contributions, without_contributions};
 use self::cursor::{Cursor, Sides};
 pub use self::options::{Setting, is_system_tag};
 use self::walker::{Mode, Walker};

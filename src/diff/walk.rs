@@ -16,7 +16,7 @@ impl<'a> Walker<'a> {
         let mut out = Comparison::default();
         out.target = self.walk(&at, sides, &mut out).unwrap_or_else(Value::empty_map);
         let changes = &out.changes;
-        out.caught_up.retain(|unit| !changes.iter().any(|change| change.unit.overlaps(unit)));
+        out.already_live.retain(|unit| !changes.iter().any(|change| change.unit.overlaps(unit)));
         out
     }
 
@@ -34,7 +34,7 @@ impl<'a> Walker<'a> {
                 explain(at, rule, sides, out);
             }
             if rule == Rule::Driven && at.list.is_none() && sides.desired.is_none() && sides.applied.is_some() {
-                out.caught_up.push(at.unit());
+                out.already_live.push(at.unit());
             }
             return sides.live.cloned();
         }
@@ -124,7 +124,7 @@ impl<'a> Walker<'a> {
         let is_intended = !at.is_schema_property && self.mode != Mode::Reads;
         let Some(live) = sides.live.filter(|live| is_intended || !is_like_absent(&at.node, live)) else {
             if at.list.is_none() {
-                out.caught_up.push(at.unit());
+                out.already_live.push(at.unit());
             }
             return sides.live.cloned();
         };
@@ -150,7 +150,7 @@ impl<'a> Walker<'a> {
         let is_live = |default: &Value| self.same(Mode::Reads, at, Some(default), Some(live));
         if default.as_ref().is_some_and(is_live) {
             explain(at, Rule::AtDefault, sides, out);
-            out.caught_up.push(at.unit());
+            out.already_live.push(at.unit());
             return Some(live.clone());
         }
         let first_change = out.changes.len();
@@ -173,7 +173,7 @@ impl<'a> Walker<'a> {
             && sides.applied.is_some_and(|applied| applied != desired)
             && desired.unknown().is_none()
         {
-            out.caught_up.push(at.unit());
+            out.already_live.push(at.unit());
         }
         if let Some(rule) = self.equivalent(at, desired, sides) {
             explain(at, rule, sides, out);

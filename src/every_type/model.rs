@@ -6,8 +6,8 @@ use crate::path::Path;
 use crate::schema::{Node, Schema};
 use crate::value::{Json, Map, Value};
 
-const DEEPEST_OPTIONAL: usize = 5;
-const DEEPEST: usize = 16;
+const MAX_OPTIONAL_DEPTH: usize = 5;
+const MAX_DEPTH: usize = 16;
 
 pub struct Generator<'a> {
     pub schema: &'a Schema,
@@ -31,7 +31,7 @@ impl<'a> Generator<'a> {
         }
         let inferred = if node.property_names().is_empty() { "string" } else { "object" };
         match types.iter().find(|kind| **kind == "object").or(types.first()).copied().unwrap_or(inferred) {
-            _ if path.steps().len() > DEEPEST => Value::Null,
+            _ if path.steps().len() > MAX_DEPTH => Value::Null,
             "boolean" => Value::Bool(self.rng.bool()),
             "integer" | "number" => {
                 let low = bound("minimum")
@@ -81,7 +81,7 @@ impl<'a> Generator<'a> {
         let mut map = Map::new();
         for name in names {
             let path = path.child(name);
-            let chosen = depth < DEEPEST_OPTIONAL && self.rng.usize(..depth + 2) == 0;
+            let chosen = depth < MAX_OPTIONAL_DEPTH && self.rng.usize(..depth + 2) == 0;
             if (required.contains(&name) || chosen) && !self.schema.read_only.covers(&path) {
                 map.insert(name.to_owned(), self.value(&node.property(name), &path));
             }

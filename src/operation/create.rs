@@ -9,7 +9,7 @@ use crate::backoff::Backoff;
 use crate::patch;
 use crate::path::Path;
 use crate::plan::{Live, Read};
-use crate::provider::{Fault, FaultKind, Progress};
+use crate::provider::{ErrorKind, Progress, ProviderError};
 use crate::record::{self, Creation, Entry, Record};
 use crate::refresh::{AFTER_CREATE, is_new};
 use crate::runtime::{Event, now};
@@ -71,10 +71,10 @@ impl OperationRunner<'_> {
         schema: &Schema,
         body: &Json,
         token: &str,
-        mut answer: Result<Progress, Fault>,
+        mut answer: Result<Progress, ProviderError>,
     ) -> Result<RequestOutcome, OperationError> {
         for pause in BETWEEN_REPLAYS.pauses() {
-            let Err(first @ Fault { kind: FaultKind::Inconclusive, .. }) = &answer else { break };
+            let Err(first @ ProviderError { kind: ErrorKind::Inconclusive, .. }) = &answer else { break };
             self.refresh.context.pause(pause).await;
             // A refusal of this try says nothing about the first.
             let again = self.refresh.context.provider.create(schema, body, token).await;
@@ -100,16 +100,16 @@ impl OperationRunner<'_> {
                 Some(identifier) => self.track(name, schema, creation, identifier, timing).await,
                 None => self.search(name, schema, creation, "the service reported success, but no identifier").await,
             },
-            RequestOutcome::Failed(fault, given) if fault.kind == FaultKind::AlreadyExists => {
+            RequestOutcome::Failed(fault, given) if fault.kind == ErrorKind::AlreadyExists => {
                 self.report_conflict(name, named(given), &fault).await
             }
-            RequestOutcome::Refused(fault) if fault.kind == FaultKind::AlreadyExists => {
+            RequestOutcome::Refused(fault) if fault.kind == ErrorKind::AlreadyExists => {
                 self.report_conflict(name, named(None), &fault).await
             }
             RequestOutcome::Failed(fault, given) => {
                 Err(self.after_failure(name, schema, creation, named(given), fault).await?)
             }
-            RequestOutcome::Refused(fault) if fault.kind == FaultKind::Inconclusive => {
+            RequestOutcome::Refused(fault) if fault.kind == ErrorKind::Inconclusive => {
                 let searched = self.search(name, schema, creation, &fault.message).await;
                 searched.map_err(OperationError::never_retried)
             }
@@ -127,7 +127,7 @@ impl OperationRunner<'_> {
         &self,
         name: &Address,
         identifier: Option<Identifier>,
-        fault: &Fault,
+        fault: &ProviderError,
     ) -> Result<T, OperationError> {
         let entry = self.state.entry(name);
         self.close(name).await?;
@@ -244,12 +244,12 @@ impl OperationRunner<'_> {
         schema: &Schema,
         creation: &Creation,
         identifier: Option<Identifier>,
-        fault: Fault,
+        fault: ProviderError,
     ) -> Result<OperationError, OperationError> {
         let tracked =
             |identifier: &Identifier| record::owner(&self.state.peek(), &schema.type_name, identifier).is_some();
         // A handler that broke off, as against one that refused, may have made a resource that it could not name.
-        if identifier.is_none() && (fault.kind == FaultKind::Transient || fault.is_final) {
+        if identifier.is_none() && (fault.kind == ErrorKind::Transient || fault.is_final) {
             let reason = format!("its create failed with no identifier ({})", self.refresh.vault.mask(&fault.message));
             return self.unless_one_is_alike(name, schema, creation, &reason, fault).await;
         }

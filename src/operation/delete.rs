@@ -4,7 +4,7 @@ use super::{OperationError, OperationRunner, RequestOutcome, Retry};
 use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::plan::Read;
-use crate::provider::{Fault, FaultKind};
+use crate::provider::{ErrorKind, ProviderError};
 use crate::record::Record;
 use crate::refresh::pauses_before_gone;
 use crate::schema::Schema;
@@ -26,7 +26,7 @@ impl OperationRunner<'_> {
         let Some(record) = entry.records().find(is_it) else { return Ok(self.close(name).await?) };
         let outcome = match ending {
             RequestOutcome::Succeeded(_) => self.confirm_success(name, schema, record).await,
-            RequestOutcome::Refused(fault) if fault.kind != FaultKind::NotFound => Err(fault.into()),
+            RequestOutcome::Refused(fault) if fault.kind != ErrorKind::NotFound => Err(fault.into()),
             RequestOutcome::Failed(fault, _) | RequestOutcome::Refused(fault) => {
                 self.confirm_failure(name, schema, record, fault).await
             }
@@ -69,9 +69,9 @@ impl OperationRunner<'_> {
         name: &Address,
         schema: &Schema,
         record: &Record,
-        fault: Fault,
+        fault: ProviderError,
     ) -> Result<(), OperationError> {
-        let is_absent = fault.kind == FaultKind::NotFound;
+        let is_absent = fault.kind == ErrorKind::NotFound;
         if is_absent && schema.behaviour.delete_resets.is_some() {
             return Ok(());
         }

@@ -1,7 +1,7 @@
 //! Why an operation did not succeed, and whether another request could.
 
 use crate::path::Path;
-use crate::provider::{Fault, FaultKind};
+use crate::provider::{ErrorKind, ProviderError};
 use crate::runtime::RunError;
 use crate::state::StateError;
 use crate::value::Unresolved;
@@ -43,16 +43,16 @@ impl OperationError {
     }
 }
 
-impl From<Fault> for OperationError {
-    fn from(fault: Fault) -> Self {
+impl From<ProviderError> for OperationError {
+    fn from(fault: ProviderError) -> Self {
         let retry = match fault.kind {
-            FaultKind::NotUpdatable | FaultKind::Setup | FaultKind::Unanswered | FaultKind::Inconclusive => {
+            ErrorKind::NotUpdatable | ErrorKind::Setup | ErrorKind::Unanswered | ErrorKind::Inconclusive => {
                 Retry::Never
             }
             _ if fault.is_final => Retry::IfRecognised,
-            FaultKind::Transient => Retry::Transient,
-            FaultKind::AlreadyExists => Retry::Taken,
-            FaultKind::NotFound | FaultKind::Denied | FaultKind::Refused => Retry::Refused,
+            ErrorKind::Transient => Retry::Transient,
+            ErrorKind::AlreadyExists => Retry::Taken,
+            ErrorKind::NotFound | ErrorKind::Denied | ErrorKind::Refused => Retry::Refused,
         };
         Self { message: fault.message, advice: fault.advice, retry }
     }

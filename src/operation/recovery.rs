@@ -9,7 +9,7 @@ use super::{OperationError, OperationRunner, RequestOutcome, SentUpdate, Timing}
 use crate::address::Address;
 use crate::path::Path;
 use crate::plan::{Attributes, Contributions, Known};
-use crate::provider::{FaultKind, Progress, Status};
+use crate::provider::{ErrorKind, Progress, Status};
 use crate::record::{self, Creation, Entry, Intent, Operation};
 use crate::refresh::{QUEUED, Refresh};
 use crate::runtime::{Event, RunError, StateHandle};
@@ -109,7 +109,7 @@ impl OperationRunner<'_> {
         };
         match &operation.intent {
             Intent::Create(creation) => match ending {
-                RequestOutcome::Refused(fault) if fault.kind == FaultKind::Refused => {
+                RequestOutcome::Refused(fault) if fault.kind == ErrorKind::Refused => {
                     let reason = "its create was refused when sent again";
                     Err(self.unless_one_is_alike(name, schema, creation, reason, fault).await?)
                 }
@@ -136,14 +136,14 @@ impl OperationRunner<'_> {
         let mut pauses = BETWEEN_REPLAYS.pauses();
         loop {
             match (self.send_create(name, schema, &body, &operation.client_token).await?, pauses.next()) {
-                (RequestOutcome::Refused(fault), Some(pause)) if fault.kind == FaultKind::Refused => {
+                (RequestOutcome::Refused(fault), Some(pause)) if fault.kind == ErrorKind::Refused => {
                     self.refresh.context.pause(pause).await;
                 }
                 // A refusal of this sender, as against this body, says nothing about the first request.
                 (RequestOutcome::Refused(fault), _)
                     if !matches!(
                         fault.kind,
-                        FaultKind::Refused | FaultKind::AlreadyExists | FaultKind::Inconclusive
+                        ErrorKind::Refused | ErrorKind::AlreadyExists | ErrorKind::Inconclusive
                     ) =>
                 {
                     return Err(OperationError::unfinished(crate::runtime::in_full(&fault)));

@@ -7,7 +7,7 @@ use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::path::Path;
 use crate::plan::{Contributions, Differ, Read};
-use crate::provider::{Fault, FaultKind, Progress, Status};
+use crate::provider::{ErrorKind, Progress, ProviderError, Status};
 use crate::record::{Intent, Operation, Record};
 use crate::refresh::Refresh;
 use crate::runtime::{Event, StateHandle, advised, in_full, now};
@@ -31,9 +31,9 @@ pub struct OperationRunner<'a> {
 
 pub enum RequestOutcome {
     Succeeded(Option<Identifier>),
-    Failed(Fault, Option<Identifier>),
+    Failed(ProviderError, Option<Identifier>),
     /// The service turned the request down on the spot, so nothing has changed.
-    Refused(Fault),
+    Refused(ProviderError),
     /// There is no asking how it went: only a look can tell.
     Untraceable,
 }
@@ -117,11 +117,11 @@ impl<'a> OperationRunner<'a> {
         name: &Address,
         schema: &Schema,
         handler: Handler,
-        answer: Result<Progress, Fault>,
+        answer: Result<Progress, ProviderError>,
     ) -> Result<RequestOutcome, OperationError> {
         match answer {
             Ok(progress) => self.wait(name, schema, handler, progress).await,
-            Err(fault) if fault.kind == FaultKind::Unanswered => Err(OperationError::unfinished(in_full(&fault))),
+            Err(fault) if fault.kind == ErrorKind::Unanswered => Err(OperationError::unfinished(in_full(&fault))),
             Err(fault) => Ok(RequestOutcome::Refused(fault)),
         }
     }
@@ -174,7 +174,7 @@ impl<'a> OperationRunner<'a> {
                 Ok(next) => {
                     (progress, failed_polls) = (Progress { request: next.request.or(Some(request)), ..next }, 0)
                 }
-                Err(fault) if fault.kind == FaultKind::NotFound => return Ok(RequestOutcome::Untraceable),
+                Err(fault) if fault.kind == ErrorKind::NotFound => return Ok(RequestOutcome::Untraceable),
                 Err(_) if failed_polls < MAX_FAILED_POLLS => failed_polls += 1,
                 Err(fault) => {
                     return Err(OperationError::unfinished(format!(

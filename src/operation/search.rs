@@ -5,7 +5,7 @@ use super::{OperationError, OperationRunner, Retry};
 use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::plan::Read;
-use crate::provider::{Fault, FaultKind};
+use crate::provider::{ErrorKind, ProviderError};
 use crate::record::{Creation, PossibleOrphan, Record};
 use crate::refresh::{AFTER_CREATE, BEFORE_GONE, candidates};
 use crate::schema::Schema;
@@ -27,7 +27,7 @@ impl OperationRunner<'_> {
         schema: &Schema,
         creation: &Creation,
         reason: &str,
-        fault: Fault,
+        fault: ProviderError,
     ) -> Result<OperationError, OperationError> {
         if creation.identifier.is_none() {
             let found = candidates::rank(self.refresh, &self.state.entries(), schema, &[&creation.desired]).await?;
@@ -66,7 +66,7 @@ impl OperationRunner<'_> {
                 }
                 Read::Gone | Read::NeverFound => (OrphanCandidates::default(), true),
                 Read::Found(_) if creation.claimable && is_recent => {
-                    let fault = Fault::new(FaultKind::Refused, format!("{reason}, so it may be incomplete"));
+                    let fault = ProviderError::new(ErrorKind::Refused, format!("{reason}, so it may be incomplete"));
                     return Err(self.after_failure(name, schema, creation, Some(identifier.clone()), fault).await?);
                 }
                 Read::Found(_) => {
@@ -101,7 +101,7 @@ impl OperationRunner<'_> {
             let pause = pauses.next();
             let is_idle = match creating {
                 Ok(false) => true,
-                Err(fault) if matches!(fault.kind, FaultKind::Denied | FaultKind::Refused) => false,
+                Err(fault) if matches!(fault.kind, ErrorKind::Denied | ErrorKind::Refused) => false,
                 Ok(true) | Err(_) if let Some(pause) = pause => {
                     context.pause(pause).await;
                     continue;

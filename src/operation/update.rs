@@ -6,7 +6,7 @@ use crate::backoff::Backoff;
 use crate::diff::Change;
 use crate::path::Path;
 use crate::plan::{Differ, Read};
-use crate::provider::FaultKind;
+use crate::provider::ErrorKind;
 use crate::record::Record;
 use crate::schema::{ListKind, Schema};
 use crate::value::{Unknown, Value};
@@ -150,7 +150,7 @@ impl OperationRunner<'_> {
         };
         let failure = match ending {
             RequestOutcome::Refused(fault) | RequestOutcome::Failed(fault, _)
-                if fault.kind == FaultKind::NotUpdatable =>
+                if fault.kind == ErrorKind::NotUpdatable =>
             {
                 self.close(name).await?;
                 let advice = format!(
@@ -231,7 +231,7 @@ impl OperationRunner<'_> {
             (Some(after), _) => {
                 let before = update.sent.map_or(after, |(before, _)| before);
                 let [before, after] = [before, after].map(|read| differ.for_baseline(&record, read.clone()));
-                record.follow_read(schema, &taken, &before, &after);
+                record.advance_baseline(schema, &taken, &before, &after);
             }
             (None, Some(baseline)) => {
                 let readable = taken.iter().filter(|unit| !schema.write_only.covers(unit));

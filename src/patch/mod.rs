@@ -12,7 +12,7 @@ use crate::value::{Json, Unresolved, Value};
 
 /// The limit on rounds of fixing violations. One fix can uncover another a level up, and real models are far shallower
 /// than this.
-const MOST_ROUNDS: usize = 64;
+const MAX_ROUNDS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Operation {
@@ -38,7 +38,7 @@ pub struct Patch {
 
 /// Why no patch can make a change.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Illegal {
+pub enum PatchError {
     #[error(
         "{0} is required, but createOnly and never returned by a read: an update is refused with it and without it"
     )]
@@ -76,7 +76,7 @@ impl Patch {
     }
 }
 
-pub fn build(request: &Request<'_>) -> Result<Patch, Illegal> {
+pub fn build(request: &Request<'_>) -> Result<Patch, PatchError> {
     let native = request.schema.quirks.native.as_ref();
     let native =
         native.filter(|native| request.comparison.changes.iter().any(|change| native.paths.overlaps(&change.path)));
@@ -103,7 +103,7 @@ pub fn build(request: &Request<'_>) -> Result<Patch, Illegal> {
         patch.operations.extend(no_op_replace(request));
     }
     let needless = patch.operations.is_empty() && request.comparison.changes.is_empty();
-    if needless { Err(Illegal::NothingToSend) } else { Ok(patch) }
+    if needless { Err(PatchError::NothingToSend) } else { Ok(patch) }
 }
 
 /// An operation that replaces a value with itself, to make the handler run. It prefers a declared value.
@@ -231,9 +231,9 @@ impl PatchBuilder<'_> {
 
     /// Fixes schema violations in the model. The service validates the whole patched model, including the parts that
     /// its own read got wrong.
-    fn fix_violations(&mut self) -> Result<(), Illegal> {
+    fn fix_violations(&mut self) -> Result<(), PatchError> {
         let validator = self.request.published.unwrap_or(self.request.schema);
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             let mut fixed_any = false;
             // From the end, so that a removal does not shift the indices of those still to come.
             let mut violations = validator.violations(&self.model);
@@ -260,7 +260,7 @@ impl PatchBuilder<'_> {
     }
 
     /// Restores withheld values in an object that needs one of several keys and has lost the one that it had.
-    fn satisfy_alternatives(&mut self) -> Result<(), Illegal> {
+    fn satisfy_alternatives(&mut self) -> Result<(), PatchError> {
         let (schema, target) = (self.request.schema, &self.patch.model.clone());
         let validator = self.request.published.unwrap_or(schema);
         let unmet = |model: &Value| {
@@ -274,7 +274,7 @@ impl PatchBuilder<'_> {
             if let Some(path) = held_back
                 && unmet(&self.model).contains(&object)
             {
-                return Err(Illegal::Unsendable(path));
+                return Err(PatchError::Unsendable(path));
             }
         }
         Ok(())
@@ -298,7 +298,7 @@ impl PatchBuilder<'_> {
         !self.request.desired.select(&path.shape()).is_empty()
     }
 
-    fn fix_missing(&mut self, path: &Path) -> Result<bool, Illegal> {
+    fn fix_missing(&mut self, path: &Path) -> Result<bool, PatchError> {
         let parent = path.parent().unwrap_or_default();
         if self.model.get(&parent).is_none() || self.model.get(path).is_some() {
             return Ok(false);
@@ -317,7 +317,7 @@ impl PatchBuilder<'_> {
         }
         let schema = self.request.schema;
         if schema.create_only.covers(path) && self.is_declared(path) {
-            return Err(Illegal::Unsendable(path.clone()));
+            return Err(PatchError::Unsendable(path.clone()));
         }
         // A required object whose members are all ignored or all createOnly is sent empty.
         let node = schema.root().at(path);
@@ -332,7 +332,7 @@ impl PatchBuilder<'_> {
         // The bundled schema may require more than the service does, so only the service's own schema makes this an
         // error.
         match self.request.published.is_some() && !self.is_immutable(path) {
-            true => Err(Illegal::Missing(path.clone())),
+            true => Err(PatchError::Missing(path.clone())),
             false => Ok(false),
         }
     }

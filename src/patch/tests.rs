@@ -5,7 +5,7 @@ use crate::schema::bundled;
 use crate::value::Secret;
 
 /// The patch from `applied` to `desired`, for a resource whose read gives `live`.
-fn patch(kind: &str, applied: &Value, desired: &Value, live: &str) -> Result<Patch, Illegal> {
+fn patch(kind: &str, applied: &Value, desired: &Value, live: &str) -> Result<Patch, PatchError> {
     let (schema, live) = (bundled(&format!("AWS::{kind}")), Value::yaml(live));
     let setting = Setting {
         schema: &schema,
@@ -29,7 +29,7 @@ fn patch(kind: &str, applied: &Value, desired: &Value, live: &str) -> Result<Pat
     })
 }
 
-fn edit(kind: &str, applied: &str, (old, new): (&str, &str), live: &str) -> Result<Patch, Illegal> {
+fn edit(kind: &str, applied: &str, (old, new): (&str, &str), live: &str) -> Result<Patch, PatchError> {
     patch(kind, &Value::yaml(applied), &Value::yaml(&applied.replace(old, new)), live)
 }
 
@@ -67,7 +67,7 @@ fn passwords_and_restore_sources_stay_behind_but_apply_immediately_goes() {
 fn a_required_value_that_can_be_neither_read_nor_sent_leaves_no_patch() {
     let applied = "{Name: n, DomainIdentifier: d, Description: old}";
     let illegal = edit("DataZone::Project", applied, ("old", "new"), "{Name: n, Description: old}").unwrap_err();
-    assert_eq!(illegal, Illegal::Unsendable(Path::of(["DomainIdentifier"])));
+    assert_eq!(illegal, PatchError::Unsendable(Path::of(["DomainIdentifier"])));
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn an_unsendable_value_that_is_one_of_several_alternatives_leaves_no_patch() {
     let live = "{Name: n, InstanceType: t, Description: old}";
     let illegal =
         edit("AppStream::ImageBuilder", &live.replace("{", "{ImageName: i, "), ("old", "new"), live).unwrap_err();
-    assert_eq!(illegal, Illegal::Unsendable(Path::of(["ImageName"])));
+    assert_eq!(illegal, PatchError::Unsendable(Path::of(["ImageName"])));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{Contributions, Live, Neighbours};
 use crate::diff::{self, Comparison, Contribution, Setting, Versions};
-use crate::patch::{self, Illegal, Patch};
+use crate::patch::{self, Patch, PatchError};
 use crate::path::{Path, Patterns};
 use crate::record::{Record, conceal, refill, unseal};
 use crate::schema::Schema;
@@ -54,7 +54,7 @@ impl Assessment {
         model
     }
 
-    pub fn patch(&self, schema: &Schema, published: Option<&Schema>, omit: &Patterns) -> Result<Patch, Illegal> {
+    pub fn patch(&self, schema: &Schema, published: Option<&Schema>, omit: &Patterns) -> Result<Patch, PatchError> {
         patch::build(&patch::Request {
             schema,
             published,
@@ -98,16 +98,16 @@ impl Differ<'_> {
 
     /// A read in the form that a baseline takes.
     pub fn for_baseline(&self, record: &Record, read: Value) -> Value {
-        diff::without_foreign(&self.contributions_to(record), &record.applied, read)
+        diff::without_contributions(&self.contributions_to(record), &record.applied, read)
     }
 
     /// The record with what an assessment showed to need no request.
     pub fn refreshed(&self, schema: &Schema, assessed: &Assessment) -> Record {
         let Assessment { record, desired, comparison, live, .. } = assessed;
         // An element that the spec has taken over from another resource must enter the baseline, or its loss is no drift.
-        let read = diff::without_foreign(&self.contributions_to(record), desired, live.clone());
+        let read = diff::without_contributions(&self.contributions_to(record), desired, live.clone());
         let mut record = record.clone();
-        record.tidy(schema, desired, comparison, &read);
+        record.record_no_ops(schema, desired, comparison, &read);
         record
     }
 
@@ -237,7 +237,7 @@ impl Differ<'_> {
         comparison.changes.iter_mut().for_each(|change| change.undoes_drift = true);
         let at_rest = Record { applied: applied.clone(), baseline: Some(comparison.target.clone()), ..record.clone() };
         comparison.target = self.compare(schema, &at_rest, &applied, &comparison.target).target;
-        comparison.caught_up.clear();
+        comparison.already_live.clear();
         (applied, comparison)
     }
 }

@@ -57,7 +57,7 @@ impl Contributions {
         match self.to(record).as_slice() {
             [] => Cow::Borrowed(live),
             theirs => {
-                let model = diff::without_foreign(theirs, &Value::Null, live.model.clone());
+                let model = diff::without_contributions(theirs, &Value::Null, live.model.clone());
                 Cow::Owned(Live { model, ..live.clone() })
             }
         }

@@ -8,7 +8,7 @@ use super::assessment::Goal;
 use super::block::Block;
 use crate::address::Address;
 use crate::diff::{Change, Explanation, Rule};
-use crate::patch::Illegal;
+use crate::patch::PatchError;
 use crate::path::Path;
 use crate::record::{ConfirmedReplacement, Disposal, Record};
 use crate::value::{Identifier, Value};
@@ -174,7 +174,7 @@ pub enum Cause {
     TypeChanged {
         from: String,
     },
-    NoLegalPatch(Illegal),
+    NoLegalPatch(PatchError),
     Forced,
 }
 

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use futures::future::try_join_all;
 
-use super::Fault;
+use super::ProviderError;
 use crate::session::{CLOUDFORMATION, Call, Service, Session};
 
 /// The type's schema. `None` if the registry has no such type.
-pub async fn describe(session: &Session, type_name: &str) -> Result<Option<String>, Fault> {
+pub async fn describe(session: &Session, type_name: &str) -> Result<Option<String>, ProviderError> {
     let call = Call::read(Service::CloudFormation, "DescribeType", type_name);
     let parameters = [("Type", "RESOURCE"), ("TypeName", type_name)];
     match CLOUDFORMATION.query(call, &parameters).field(session, "Schema").await {
@@ -18,7 +18,7 @@ pub async fn describe(session: &Session, type_name: &str) -> Result<Option<Strin
 }
 
 /// The types that Cloud Control can manage in this account and region, sorted.
-pub async fn published_types(session: &Session) -> Result<Vec<String>, Fault> {
+pub async fn published_types(session: &Session) -> Result<Vec<String>, ProviderError> {
     let from_aws: &[_] = &[("Visibility", "PUBLIC"), ("Filters.Category", "AWS_TYPES")];
     // Third-party types that the account has activated count as private.
     let private: &[_] = &[("Visibility", "PRIVATE")];

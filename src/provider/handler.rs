@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 
 use super::cloud_control::CloudControl;
-use super::{Fault, FaultKind, Listing, Located, Progress, Reading, Target, Update, catalog};
+use super::{ErrorKind, Listing, Located, Progress, ProviderError, Reading, Target, Update, catalog};
 use crate::schema::Schema;
 use crate::value::{Account, Identifier, Json};
 
@@ -12,11 +12,11 @@ use crate::value::{Account, Identifier, Json};
 /// Each defaults to Cloud Control, so a handler overrides only what Cloud Control lacks or gets wrong for its type.
 #[async_trait]
 pub trait TypeHandler: Send + Sync {
-    async fn account(&self, cloud_control: &CloudControl) -> Result<Option<Account>, Fault> {
+    async fn account(&self, cloud_control: &CloudControl) -> Result<Option<Account>, ProviderError> {
         cloud_control.session().account().await.map(Some)
     }
 
-    async fn read(&self, cloud_control: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, Fault> {
+    async fn read(&self, cloud_control: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, ProviderError> {
         cloud_control.read(target.schema, target.identifier).await
     }
 
@@ -26,14 +26,14 @@ pub trait TypeHandler: Send + Sync {
         schema: &Schema,
         desired: &Json,
         predicted: Option<&Identifier>,
-    ) -> Result<Located, Fault> {
+    ) -> Result<Located, ProviderError> {
         let Some(identifier) = predicted else {
             return Box::pin(cloud_control.locate_by_other_keys(schema, desired)).await;
         };
         Ok(Located::at(identifier, self.read(cloud_control, Target { schema, identifier, hint: None }).await?))
     }
 
-    async fn preflight(&self, _schema: &Schema, _desired: &Json) -> Result<Vec<String>, Fault> {
+    async fn preflight(&self, _schema: &Schema, _desired: &Json) -> Result<Vec<String>, ProviderError> {
         Ok(Vec::new())
     }
 
@@ -43,7 +43,7 @@ pub trait TypeHandler: Send + Sync {
         schema: &Schema,
         desired: &Json,
         token: &str,
-    ) -> Result<Progress, Fault> {
+    ) -> Result<Progress, ProviderError> {
         cloud_control.create(schema, desired, token).await
     }
 
@@ -53,30 +53,48 @@ pub trait TypeHandler: Send + Sync {
         target: Target<'_>,
         update: Update<'_>,
         token: &str,
-    ) -> Result<Progress, Fault> {
+    ) -> Result<Progress, ProviderError> {
         if update.native {
-            return Err(Fault::new(FaultKind::Refused, format!("{} has no native update", target.schema.type_name)));
+            return Err(ProviderError::new(
+                ErrorKind::Refused,
+                format!("{} has no native update", target.schema.type_name),
+            ));
         }
         cloud_control.update(target, update.patch, token).await
     }
 
-    async fn delete(&self, cloud_control: &CloudControl, target: Target<'_>, token: &str) -> Result<Progress, Fault> {
+    async fn delete(
+        &self,
+        cloud_control: &CloudControl,
+        target: Target<'_>,
+        token: &str,
+    ) -> Result<Progress, ProviderError> {
         cloud_control.delete(target, token).await
     }
 
-    async fn poll(&self, cloud_control: &CloudControl, schema: &Schema, request: &str) -> Result<Progress, Fault> {
+    async fn poll(
+        &self,
+        cloud_control: &CloudControl,
+        schema: &Schema,
+        request: &str,
+    ) -> Result<Progress, ProviderError> {
         cloud_control.poll(schema, request).await
     }
 
-    async fn list(&self, cloud_control: &CloudControl, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault> {
+    async fn list(
+        &self,
+        cloud_control: &CloudControl,
+        schema: &Schema,
+        hints: &[Json],
+    ) -> Result<Listing, ProviderError> {
         cloud_control.list(schema, hints).await
     }
 
-    async fn is_creating(&self, cloud_control: &CloudControl, schema: &Schema) -> Result<bool, Fault> {
+    async fn is_creating(&self, cloud_control: &CloudControl, schema: &Schema) -> Result<bool, ProviderError> {
         cloud_control.is_creating(schema).await
     }
 
-    async fn describe(&self, cloud_control: &CloudControl, type_name: &str) -> Result<Option<String>, Fault> {
+    async fn describe(&self, cloud_control: &CloudControl, type_name: &str) -> Result<Option<String>, ProviderError> {
         catalog::describe(cloud_control.session(), type_name).await
     }
 }

@@ -21,7 +21,7 @@ pub use self::catalog::published_types;
 pub use self::polling::Poller;
 pub use self::router::connect;
 use crate::schema::Schema;
-pub use crate::session::{Fault, FaultKind};
+pub use crate::session::{ErrorKind, ProviderError};
 use crate::value::{Account, Identifier, Json};
 
 /// Bodies hold secrets in the clear, so nothing here prints one, and the caller masks every message.
@@ -30,38 +30,43 @@ use crate::value::{Account, Identifier, Json};
 #[async_trait]
 pub trait Provider: Send + Sync {
     /// The account that resources of this type live in. `None` where each resource names its own place.
-    async fn account(&self, type_name: &str) -> Result<Option<Account>, Fault>;
+    async fn account(&self, type_name: &str) -> Result<Option<Account>, ProviderError>;
 
     /// `None` only when the service says that the resource does not exist.
-    async fn read(&self, target: Target<'_>) -> Result<Option<Reading>, Fault>;
+    async fn read(&self, target: Target<'_>) -> Result<Option<Reading>, ProviderError>;
 
     /// Looks for the resource that creating `desired` would collide with. `predicted` is the identifier
     /// that follows from the spec, if one does. Values that are not known yet are missing from `desired`.
-    async fn locate(&self, schema: &Schema, desired: &Json, predicted: Option<&Identifier>) -> Result<Located, Fault>;
+    async fn locate(
+        &self,
+        schema: &Schema,
+        desired: &Json,
+        predicted: Option<&Identifier>,
+    ) -> Result<Located, ProviderError>;
 
-    /// Checks a create without making it. Returns warnings; a `Fault` means that it would be refused.
-    async fn preflight(&self, schema: &Schema, desired: &Json) -> Result<Vec<String>, Fault>;
+    /// Checks a create without making it. Returns warnings; a `ProviderError` means that it would be refused.
+    async fn preflight(&self, schema: &Schema, desired: &Json) -> Result<Vec<String>, ProviderError>;
 
     /// Sending the same token again never makes a second resource: it reports on the first request,
     /// even if the body has changed since. A resource made under another token is `AlreadyExists`.
-    async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, Fault>;
+    async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, ProviderError>;
 
-    async fn update(&self, target: Target<'_>, update: Update<'_>, token: &str) -> Result<Progress, Fault>;
+    async fn update(&self, target: Target<'_>, update: Update<'_>, token: &str) -> Result<Progress, ProviderError>;
 
-    async fn delete(&self, target: Target<'_>, token: &str) -> Result<Progress, Fault>;
+    async fn delete(&self, target: Target<'_>, token: &str) -> Result<Progress, ProviderError>;
 
-    /// Asks once how a request stands. `FaultKind::NotFound` means that the service has forgotten it.
-    async fn poll(&self, schema: &Schema, request: &str) -> Result<Progress, Fault>;
+    /// Asks once how a request stands. `ErrorKind::NotFound` means that the service has forgotten it.
+    async fn poll(&self, schema: &Schema, request: &str) -> Result<Progress, ProviderError>;
 
     /// Every resource of the type, through all pages, and under every parent where listing needs one.
     /// `hints` are the models that the spec declares for the type, which may name places to look in.
-    async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault>;
+    async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, ProviderError>;
 
     /// Whether any create of this type is under way, whoever sent it. A listing may not show its resource yet.
-    async fn is_creating(&self, schema: &Schema) -> Result<bool, Fault>;
+    async fn is_creating(&self, schema: &Schema) -> Result<bool, ProviderError>;
 
     /// The type's schema as the service has it now. `None` where the service publishes none.
-    async fn describe(&self, type_name: &str) -> Result<Option<String>, Fault>;
+    async fn describe(&self, type_name: &str) -> Result<Option<String>, ProviderError>;
 }
 
 /// An existing resource.
@@ -141,7 +146,7 @@ impl Progress {
     }
 
     /// Work that was over by the time the service answered, and so has nothing to poll.
-    fn finished(identifier: &Identifier, outcome: Result<(), Fault>) -> Self {
+    fn finished(identifier: &Identifier, outcome: Result<(), ProviderError>) -> Self {
         let status = outcome.map_or_else(Status::Failed, |()| Status::Succeeded);
         Self { request: None, identifier: Some(identifier.clone()), status }
     }
@@ -151,7 +156,7 @@ impl Progress {
 pub enum Status {
     Running { retry_after: Option<SystemTime> },
     Succeeded,
-    Failed(Fault),
+    Failed(ProviderError),
 }
 
 /// How long a client token protects against a second create.

@@ -7,16 +7,16 @@ use std::time::{Duration, SystemTime};
 use crate::schema::Handler;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(5);
-const SHORTEST_PAUSE: Duration = Duration::from_millis(40);
+const MIN_PAUSE: Duration = Duration::from_millis(40);
 /// The pause during the first seconds. Doubling instead would oversleep by as much as the work itself took.
 const STEADY_PAUSE: Duration = Duration::from_millis(500);
-const LONGEST_PAUSE: Duration = Duration::from_secs(20);
+const MAX_PAUSE: Duration = Duration::from_secs(20);
 /// Caps a pause that rests on an estimate, since this operation may be quicker than the earlier ones.
-const LONGEST_GUESS: Duration = Duration::from_secs(2);
+const MAX_GUESS: Duration = Duration::from_secs(2);
 /// The shortest duration worth estimating. The first few polls find a quicker operation anyway.
 const WORTH_LEARNING: Duration = Duration::from_millis(400);
 /// `RetryAfter` is by the service's clock, which may differ from ours.
-const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(120);
+const MAX_RETRY_AFTER: Duration = Duration::from_secs(120);
 
 /// Learns, within one run, how long each handler of each type takes.
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl Poller {
             None if polls == 0 => FIRST_PAUSE,
             None => pause_without_estimate(elapsed),
         };
-        own.max(asked.min(LONGEST_RETRY_AFTER))
+        own.max(asked.min(MAX_RETRY_AFTER))
     }
 
     /// `took` includes our own sleeping and queueing, so it only ever lowers the estimate. Raising it takes a poll
@@ -76,15 +76,15 @@ impl Poller {
 
 /// Oversleeps by half a second at first, and later by an eighth of the time taken.
 fn pause_without_estimate(elapsed: Duration) -> Duration {
-    elapsed.saturating_mul(4).clamp(SHORTEST_PAUSE, STEADY_PAUSE).max(elapsed / 8).min(LONGEST_PAUSE)
+    elapsed.saturating_mul(4).clamp(MIN_PAUSE, STEADY_PAUSE).max(elapsed / 8).min(MAX_PAUSE)
 }
 
 /// Polls at half the usual time, so that the estimate can fall, and then closely around the whole.
 fn pause_with_estimate(usual: Duration, elapsed: Duration) -> Duration {
     let mut marks = [usual / 2, usual / 10 * 9].into_iter();
-    match marks.find_map(|mark| mark.checked_sub(elapsed).filter(|wait| *wait >= SHORTEST_PAUSE)) {
-        Some(wait) => wait.min(pause_without_estimate(elapsed).max(LONGEST_GUESS)),
-        None => (usual / 10).max(elapsed.saturating_sub(usual)).clamp(SHORTEST_PAUSE, pause_without_estimate(elapsed)),
+    match marks.find_map(|mark| mark.checked_sub(elapsed).filter(|wait| *wait >= MIN_PAUSE)) {
+        Some(wait) => wait.min(pause_without_estimate(elapsed).max(MAX_GUESS)),
+        None => (usual / 10).max(elapsed.saturating_sub(usual)).clamp(MIN_PAUSE, pause_without_estimate(elapsed)),
     }
 }
 
@@ -146,6 +146,6 @@ mod tests {
             Poller::default().pause("T", Handler::Delete, Duration::ZERO, 0, Some(time))
         };
         assert!(pause(10) > Duration::from_secs(9));
-        assert_eq!(pause(86_400), LONGEST_RETRY_AFTER);
+        assert_eq!(pause(86_400), MAX_RETRY_AFTER);
     }
 }

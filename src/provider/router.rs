@@ -10,7 +10,7 @@ use super::handler::{DefaultHandler, TypeHandler};
 use super::pipes::{PIPE, Pipes};
 use super::rds::{Database, TARGET_GROUP, TargetGroups};
 use super::scheduler::{SCHEDULE, Scheduler};
-use super::{Fault, Listing, Located, Progress, Provider, Reading, Target, Update};
+use super::{Listing, Located, Progress, Provider, ProviderError, Reading, Target, Update};
 use crate::schema::{Registry, Schema};
 use crate::session::Session;
 use crate::value::{Account, Identifier, Json};
@@ -52,47 +52,52 @@ impl Router {
 
 #[async_trait]
 impl Provider for Router {
-    async fn account(&self, type_name: &str) -> Result<Option<Account>, Fault> {
+    async fn account(&self, type_name: &str) -> Result<Option<Account>, ProviderError> {
         self.handler(type_name).account(&self.cloud_control).await
     }
 
-    async fn read(&self, target: Target<'_>) -> Result<Option<Reading>, Fault> {
+    async fn read(&self, target: Target<'_>) -> Result<Option<Reading>, ProviderError> {
         self.handler(&target.schema.type_name).read(&self.cloud_control, target).await
     }
 
-    async fn locate(&self, schema: &Schema, desired: &Json, predicted: Option<&Identifier>) -> Result<Located, Fault> {
+    async fn locate(
+        &self,
+        schema: &Schema,
+        desired: &Json,
+        predicted: Option<&Identifier>,
+    ) -> Result<Located, ProviderError> {
         self.handler(&schema.type_name).locate(&self.cloud_control, schema, desired, predicted).await
     }
 
-    async fn preflight(&self, schema: &Schema, desired: &Json) -> Result<Vec<String>, Fault> {
+    async fn preflight(&self, schema: &Schema, desired: &Json) -> Result<Vec<String>, ProviderError> {
         self.handler(&schema.type_name).preflight(schema, desired).await
     }
 
-    async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, Fault> {
+    async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, ProviderError> {
         self.handler(&schema.type_name).create(&self.cloud_control, schema, desired, token).await
     }
 
-    async fn update(&self, target: Target<'_>, update: Update<'_>, token: &str) -> Result<Progress, Fault> {
+    async fn update(&self, target: Target<'_>, update: Update<'_>, token: &str) -> Result<Progress, ProviderError> {
         self.handler(&target.schema.type_name).update(&self.cloud_control, target, update, token).await
     }
 
-    async fn delete(&self, target: Target<'_>, token: &str) -> Result<Progress, Fault> {
+    async fn delete(&self, target: Target<'_>, token: &str) -> Result<Progress, ProviderError> {
         self.handler(&target.schema.type_name).delete(&self.cloud_control, target, token).await
     }
 
-    async fn poll(&self, schema: &Schema, request: &str) -> Result<Progress, Fault> {
+    async fn poll(&self, schema: &Schema, request: &str) -> Result<Progress, ProviderError> {
         self.handler(&schema.type_name).poll(&self.cloud_control, schema, request).await
     }
 
-    async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault> {
+    async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, ProviderError> {
         self.handler(&schema.type_name).list(&self.cloud_control, schema, hints).await
     }
 
-    async fn is_creating(&self, schema: &Schema) -> Result<bool, Fault> {
+    async fn is_creating(&self, schema: &Schema) -> Result<bool, ProviderError> {
         self.handler(&schema.type_name).is_creating(&self.cloud_control, schema).await
     }
 
-    async fn describe(&self, type_name: &str) -> Result<Option<String>, Fault> {
+    async fn describe(&self, type_name: &str) -> Result<Option<String>, ProviderError> {
         self.handler(type_name).describe(&self.cloud_control, type_name).await
     }
 }

@@ -14,9 +14,9 @@ use serde_json::json;
 
 use super::cloud_control::CloudControl;
 use super::handler::TypeHandler;
-use super::{Fault, FaultKind, Listing, Progress, Reading, Target, Update};
+use super::{ErrorKind, Listing, Progress, ProviderError, Reading, Target, Update};
 use crate::schema::Schema;
-use crate::session::{Call, Failure, Service, Session, SignedApi, SignedRequest};
+use crate::session::{Call, CallError, Service, Session, SignedApi, SignedRequest};
 use crate::value::{Identifier, Json};
 
 pub const SCHEDULE: &str = "AWS::Scheduler::Schedule";
@@ -80,8 +80,8 @@ fn group_of(model: &Json) -> &str {
     model["GroupName"].as_str().unwrap_or(DEFAULT_GROUP)
 }
 
-fn is_denied(failure: &Failure) -> bool {
-    failure.fault.kind == FaultKind::Denied && !failure.in_doubt
+fn is_denied(failure: &CallError) -> bool {
+    failure.fault.kind == ErrorKind::Denied && !failure.in_doubt
 }
 
 /// Puts the group into Cloud Control's identifier, and into its request token, from which a poll gets it back.
@@ -109,25 +109,25 @@ impl Scheduler {
         method: &'static str,
         path: &str,
         body: &str,
-    ) -> Result<Json, Failure> {
+    ) -> Result<Json, CallError> {
         let call = if method == "GET" { Call::read } else { Call::write };
         let request = SignedRequest { api: API, region: None, method, path, target: None, body };
         let reply = self.session.send(call(Service::Scheduler, operation, SCHEDULE), &request).await?;
         let reply: Json = serde_json::from_str(&reply).unwrap_or_default();
         if method == "GET" && !reply.is_object() {
             let message = format!("EventBridge Scheduler's answer to {operation} could not be understood");
-            return Err(Fault::new(FaultKind::Refused, message).advise("Check AWS_ENDPOINT_URL.").into());
+            return Err(ProviderError::new(ErrorKind::Refused, message).advise("Check AWS_ENDPOINT_URL.").into());
         }
         Ok(reply)
     }
 
-    async fn get(&self, address: Address<'_>) -> Result<Json, Failure> {
+    async fn get(&self, address: Address<'_>) -> Result<Json, CallError> {
         self.send("GetSchedule", "GET", &address.path_and_query(), "").await
     }
 
     /// UpdateSchedule resets whatever it is not given, so `ActionAfterCompletion`, which the schema lacks, is resent.
-    async fn put(&self, address: Address<'_>, update: Update<'_>, token: &str) -> Result<Json, Failure> {
-        let unfit = || Fault::new(FaultKind::Refused, "the update does not fit the schedule as it was read");
+    async fn put(&self, address: Address<'_>, update: Update<'_>, token: &str) -> Result<Json, CallError> {
+        let unfit = || ProviderError::new(ErrorKind::Refused, "the update does not fit the schedule as it was read");
         let patch: json_patch::Patch = serde_json::from_value(update.patch.clone()).map_err(|_| unfit())?;
         let mut model = update.live.clone();
         json_patch::patch(&mut model, &patch).map_err(|_| unfit())?;
@@ -140,7 +140,7 @@ impl Scheduler {
         self.send("UpdateSchedule", "PUT", &address.path(), &Json::Object(body).to_string()).await
     }
 
-    async fn list_every_group(&self) -> Result<Vec<Identifier>, Failure> {
+    async fn list_every_group(&self) -> Result<Vec<Identifier>, CallError> {
         let (mut found, mut tokens, mut path) = (BTreeSet::new(), BTreeSet::new(), "/schedules".to_owned());
         loop {
             let page = self.send("ListSchedules", "GET", &path, "").await?;
@@ -151,7 +151,7 @@ impl Scheduler {
             };
             if !tokens.insert(token.to_owned()) {
                 let message = "EventBridge Scheduler gave the same page of ListSchedules twice";
-                return Err(Fault::new(FaultKind::Refused, message).into());
+                return Err(ProviderError::new(ErrorKind::Refused, message).into());
             }
             path = format!("/schedules?NextToken={}", utf8_percent_encode(token, ESCAPED));
         }
@@ -160,10 +160,10 @@ impl Scheduler {
 
 #[async_trait]
 impl TypeHandler for Scheduler {
-    async fn read(&self, cloud_control: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, Fault> {
+    async fn read(&self, cloud_control: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, ProviderError> {
         let (schema, address) = (target.schema, Address::parse(target.identifier.as_str()));
         if address.name.is_empty() || address.group.is_empty() {
-            return Err(Fault::new(FaultKind::Refused, "a schedule's identifier is NAME or GROUP|NAME"));
+            return Err(ProviderError::new(ErrorKind::Refused, "a schedule's identifier is NAME or GROUP|NAME"));
         }
         if address.is_default() {
             let reading = cloud_control.read(schema, &address.bare()).await?;
@@ -191,11 +191,16 @@ impl TypeHandler for Scheduler {
         schema: &Schema,
         desired: &Json,
         token: &str,
-    ) -> Result<Progress, Fault> {
+    ) -> Result<Progress, ProviderError> {
         Ok(in_group(group_of(desired), cloud_control.create(schema, desired, token).await?))
     }
 
-    async fn poll(&self, cloud_control: &CloudControl, schema: &Schema, request: &str) -> Result<Progress, Fault> {
+    async fn poll(
+        &self,
+        cloud_control: &CloudControl,
+        schema: &Schema,
+        request: &str,
+    ) -> Result<Progress, ProviderError> {
         let (group, request) = request.split_once('|').unwrap_or((DEFAULT_GROUP, request));
         Ok(in_group(group, cloud_control.poll(schema, request).await?))
     }
@@ -206,7 +211,7 @@ impl TypeHandler for Scheduler {
         target: Target<'_>,
         update: Update<'_>,
         token: &str,
-    ) -> Result<Progress, Fault> {
+    ) -> Result<Progress, ProviderError> {
         let address = Address::parse(target.identifier.as_str());
         if !address.is_default() {
             match self.put(address, update, token).await {
@@ -221,7 +226,12 @@ impl TypeHandler for Scheduler {
         Ok(in_group(address.group, cloud_control.update(bare, update.patch, token).await?))
     }
 
-    async fn delete(&self, cloud_control: &CloudControl, target: Target<'_>, token: &str) -> Result<Progress, Fault> {
+    async fn delete(
+        &self,
+        cloud_control: &CloudControl,
+        target: Target<'_>,
+        token: &str,
+    ) -> Result<Progress, ProviderError> {
         let address = Address::parse(target.identifier.as_str());
         if !address.is_default() {
             let query = format!("{}&clientToken={}", address.path_and_query(), utf8_percent_encode(token, ESCAPED));
@@ -237,7 +247,12 @@ impl TypeHandler for Scheduler {
         Ok(in_group(address.group, cloud_control.delete(bare, token).await?))
     }
 
-    async fn list(&self, cloud_control: &CloudControl, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault> {
+    async fn list(
+        &self,
+        cloud_control: &CloudControl,
+        schema: &Schema,
+        hints: &[Json],
+    ) -> Result<Listing, ProviderError> {
         let denial = match self.list_every_group().await {
             Ok(identifiers) => return Ok(Listing { identifiers, gaps: Vec::new() }),
             Err(failure) if is_denied(&failure) => failure.fault,
@@ -261,8 +276,8 @@ async fn fallback_read(
     cloud_control: &CloudControl,
     schema: &Schema,
     address: Address<'_>,
-    denial: Failure,
-) -> Result<Reading, Fault> {
+    denial: CallError,
+) -> Result<Reading, ProviderError> {
     match cloud_control.read(schema, &address.bare()).await? {
         Some(reading) if group_of(&reading.model) == address.group => {
             Ok(Reading { identifier: Some(address.identifier()), ..reading })
@@ -274,7 +289,7 @@ async fn fallback_read(
                      denied the call: {}",
                 denial.fault.message
             );
-            Err(Fault::new(FaultKind::Denied, message).advise(
+            Err(ProviderError::new(ErrorKind::Denied, message).advise(
                 "Allow the caller scheduler:GetSchedule, UpdateSchedule and DeleteSchedule; `cloudrec iam-policy` \
                      prints the whole policy.",
             ))
@@ -282,13 +297,13 @@ async fn fallback_read(
     }
 }
 
-fn classify(failure: Failure) -> Fault {
+fn classify(failure: CallError) -> ProviderError {
     // IAM takes some seconds to show a new role to Scheduler.
     let is_role_too_new = failure.fault.message.contains("to assume the role");
     match failure.code.as_str() {
-        NOT_FOUND => failure.into_fault(FaultKind::NotFound),
-        "ConflictException" => failure.into_fault(FaultKind::Transient),
-        _ if is_role_too_new => failure.into_fault(FaultKind::Transient),
+        NOT_FOUND => failure.into_provider_error(ErrorKind::NotFound),
+        "ConflictException" => failure.into_provider_error(ErrorKind::Transient),
+        _ if is_role_too_new => failure.into_provider_error(ErrorKind::Transient),
         _ => failure.into(),
     }
 }

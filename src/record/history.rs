@@ -90,7 +90,7 @@ impl Record {
     /// This record with new lifecycle settings. An ignored value inside a list was recorded as applied along with its
     /// list, though it was never sent. Once it is no longer ignored it becomes unknown, so that rule 1 does not excuse
     /// it.
-    pub fn under(&self, schema: &Schema, lifecycle: Lifecycle) -> Self {
+    pub fn with_lifecycle(&self, schema: &Schema, lifecycle: Lifecycle) -> Self {
         let mut record = Self { lifecycle, ..self.clone() };
         for (path, _) in self.lifecycle.ignore.iter().flat_map(|pattern| self.applied.select(pattern)) {
             let is_managed_again = !record.lifecycle.ignore.covers(&path) && path.is_in_list();
@@ -129,7 +129,7 @@ impl Record {
 
     /// Advances the baseline from the read `before` a request to the read `after` it. It advances in `units` and
     /// wherever it had not drifted, so outside changes stay visible as drift.
-    pub fn follow_read(&mut self, schema: &Schema, units: &[Path], before: &Value, after: &Value) {
+    pub fn advance_baseline(&mut self, schema: &Schema, units: &[Path], before: &Value, after: &Value) {
         let merge = BaselineMerge { schema, units, applied: &self.applied };
         self.baseline = match &self.baseline {
             Some(baseline) => merge.at(&Path::root(), Some(baseline), Some(before), Some(after)),
@@ -138,7 +138,7 @@ impl Record {
     }
 
     /// Records the outcomes of a comparison that need no request: values kept, and values that are already live.
-    pub fn tidy(&mut self, schema: &Schema, desired: &Value, comparison: &Comparison, live: &Value) {
+    pub fn record_no_ops(&mut self, schema: &Schema, desired: &Value, comparison: &Comparison, live: &Value) {
         for path in &comparison.kept {
             // A create-time value is remembered as assumed, so that declaring it again is no change. A password is not,
             // since it must then be sent.
@@ -154,10 +154,10 @@ impl Record {
             self.lifecycle.ignore.iter().flat_map(|pattern| self.applied.select(pattern)).map(|(path, _)| path);
         let released = ignored
             .filter(|path| !path.is_in_list() && desired.get(path).is_none() && !schema.write_only.overlaps(path));
-        let caught_up = comparison.caught_up.iter().filter(|unit| !self.lifecycle.ignore.overlaps(unit)).cloned();
-        let units: Vec<_> = released.chain(caught_up).collect();
+        let already_live = comparison.already_live.iter().filter(|unit| !self.lifecycle.ignore.overlaps(unit)).cloned();
+        let units: Vec<_> = released.chain(already_live).collect();
         self.mark_applied(desired, &units);
-        self.follow_read(schema, &units, live, live);
+        self.advance_baseline(schema, &units, live, live);
     }
 }
 
@@ -252,7 +252,7 @@ mod tests {
             Record::adopted(&schema, Identifier("a".into()), &Value::Null, read(80, 1, 1, 1), Lifecycle::default());
         let units = [Path::of(["TargetGroupAttributes"])];
         record.mark_applied(&Value::yaml("{TargetGroupAttributes: [{Key: ours, Value: 2}]}"), &units);
-        record.follow_read(&schema, &units, &read(81, 1, 9, 1), &read(81, 2, 9, 2));
+        record.advance_baseline(&schema, &units, &read(81, 1, 9, 1), &read(81, 2, 9, 2));
         assert_eq!(record.baseline, Some(read(80, 2, 1, 2)));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::Refresh;
 use crate::plan::{Contributions, Probe, Read, cloudformation_stack};
-use crate::provider::{FaultKind, Listing};
+use crate::provider::{ErrorKind, Listing};
 use crate::record::{Entries, Record};
 use crate::runtime::RunError;
 use crate::schema::Schema;
@@ -22,7 +22,7 @@ pub async fn untracked(
 ) -> Result<Listing, RunError> {
     let hints: Vec<_> = declared.iter().map(|desired| Probe::model(desired)).collect();
     let mut listing = match refresh.context.provider.list(schema, &hints).await {
-        Err(fault) if fault.kind != FaultKind::Setup => Listing { gaps: vec![fault.message], ..Listing::default() },
+        Err(fault) if fault.kind != ErrorKind::Setup => Listing { gaps: vec![fault.message], ..Listing::default() },
         other => other?,
     };
     let records =

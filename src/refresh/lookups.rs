@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Refresh, SpecRequirement};
 use crate::plan::{Attributes, Known};
-use crate::provider::{Fault, FaultKind};
+use crate::provider::{ErrorKind, ProviderError};
 use crate::record::{Entries, Intent};
 use crate::runtime::{RunError, advised};
 use crate::spec::{self, Lookup, Problem};
@@ -12,7 +12,7 @@ use crate::value::{Secret, Value};
 
 impl Refresh<'_> {
     /// Fetches look-ups without keeping the answers.
-    pub async fn look_up(&self, lookups: &[Lookup]) -> Result<Vec<(Lookup, Result<Value, Problem>)>, Fault> {
+    pub async fn look_up(&self, lookups: &[Lookup]) -> Result<Vec<(Lookup, Result<Value, Problem>)>, ProviderError> {
         let mut answers = Vec::new();
         let (session, folder) = (&self.context.session, &self.source.folder);
         for (lookup, answer) in crate::secrets::fetch(session, folder, &self.header.lookups, lookups).await {
@@ -27,7 +27,7 @@ impl Refresh<'_> {
                     self.vault.learn(&value);
                     answers.push((lookup, Ok(value)));
                 }
-                Err(fault) if fault.kind == FaultKind::Setup => return Err(fault),
+                Err(fault) if fault.kind == ErrorKind::Setup => return Err(fault),
                 Err(fault) => answers.push((lookup, Err(advised(fault.message, fault.advice)))),
             }
         }

@@ -17,7 +17,7 @@ pub use self::neighbours::load_neighbours;
 pub use self::reads::{AFTER_CREATE, BEFORE_GONE, is_new, pauses_before_gone};
 use crate::plan::parameters::Parameters;
 use crate::plan::{Answers, Contributions, Differ, Neighbours, Observed, Plan};
-use crate::provider::Fault;
+use crate::provider::ProviderError;
 use crate::record::{Entries, Header};
 use crate::runtime::{Context, Event, RunError, Source, View};
 use crate::spec::{Lookup, Stack};
@@ -195,7 +195,7 @@ impl<'a> Refresh<'a> {
     /// Runs requests side by side, and reports how far they are.
     async fn gather<T>(
         &self,
-        requests: impl ExactSizeIterator<Item = impl Future<Output = Result<T, Fault>>>,
+        requests: impl ExactSizeIterator<Item = impl Future<Output = Result<T, ProviderError>>>,
     ) -> Result<Vec<T>, RunError> {
         let (total, mut done) = (requests.len(), 0);
         let results = stream::iter(requests).buffer_unordered(QUEUED).inspect(|_| {

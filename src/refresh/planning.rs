@@ -9,7 +9,7 @@ use super::{QUEUED, Refresh};
 use crate::address::Address;
 use crate::path::Path;
 use crate::plan::{self, Action, Draft, ExistenceCheck, Findings, Options, Plan, Probe, Purpose, Step};
-use crate::provider::{Fault, FaultKind, Located};
+use crate::provider::{ErrorKind, Located, ProviderError};
 use crate::record::Entries;
 use crate::runtime::{RunError, in_full, live};
 use crate::schema::Schema;
@@ -54,12 +54,12 @@ impl Refresh<'_> {
         schema: &Schema,
         desired: &Value,
         predicted: Option<&Identifier>,
-    ) -> Result<ExistenceCheck, Fault> {
+    ) -> Result<ExistenceCheck, ProviderError> {
         match self.context.provider.locate(schema, &Probe::model(desired), predicted).await {
             Ok(Located::Unnamed) => Ok(ExistenceCheck::Unnamed),
             Ok(Located::Absent) => Ok(ExistenceCheck::Absent),
             Ok(Located::Present(identifier, reading)) => Ok(ExistenceCheck::Present(identifier, live(reading))),
-            Err(fault) if fault.kind == FaultKind::Setup => Err(fault),
+            Err(fault) if fault.kind == ErrorKind::Setup => Err(fault),
             Err(fault) => Ok(ExistenceCheck::Failed(in_full(&fault))),
         }
     }
@@ -141,7 +141,7 @@ impl Refresh<'_> {
         let checks = creates.map(async |(name, resource, body)| {
             let outcome = match self.context.provider.preflight(&resource.schema, &body).await {
                 Ok(warnings) => Ok(warnings),
-                Err(fault) if fault.kind == FaultKind::Refused => {
+                Err(fault) if fault.kind == ErrorKind::Refused => {
                     let message = self.vault.mask(&format!("{name} would be refused: {}", in_full(&fault)));
                     Err(stack.problem(name, &Path::root(), message))
                 }

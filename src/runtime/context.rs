@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use super::error::in_full;
 use super::{Console, RunError, Stop};
 use crate::plan::{Live, Read};
-use crate::provider::{self, Fault, FaultKind, Poller, Provider, Reading, Target};
+use crate::provider::{self, ErrorKind, Poller, Provider, ProviderError, Reading, Target};
 use crate::record::{Record, seal};
 use crate::schema::{Registry, Schema};
 use crate::session::{self, Session};
@@ -131,7 +131,7 @@ impl Context {
     }
 
     /// `Err` only for a fault that every other request would meet too.
-    pub async fn read(&self, record: &Record) -> Result<Read, Fault> {
+    pub async fn read(&self, record: &Record) -> Result<Read, ProviderError> {
         let Some(schema) = self.registry.get(&record.type_name) else {
             return Ok(Read::Failed(format!(
                 "there is no schema for its type; run `cloudrec schema update {}`",
@@ -141,7 +141,7 @@ impl Context {
         let hint = hint(record);
         match self.provider.read(Target { schema: &schema, identifier: &record.identifier, hint: Some(&hint) }).await {
             Ok(reading) => Ok(reading.map_or(Read::Gone, |reading| Read::Found(live(reading)))),
-            Err(fault) if fault.kind == FaultKind::Setup => Err(fault),
+            Err(fault) if fault.kind == ErrorKind::Setup => Err(fault),
             Err(fault) => Ok(Read::Failed(in_full(&fault))),
         }
     }

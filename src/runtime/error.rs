@@ -1,6 +1,6 @@
 //! The error that ends a command.
 
-use crate::provider::Fault;
+use crate::provider::ProviderError;
 use crate::spec::Problem;
 use crate::state::StateError;
 
@@ -48,8 +48,8 @@ impl From<Vec<Problem>> for RunError {
     }
 }
 
-impl From<Fault> for RunError {
-    fn from(fault: Fault) -> Self {
+impl From<ProviderError> for RunError {
+    fn from(fault: ProviderError) -> Self {
         advised(fault.message, fault.advice).into()
     }
 }
@@ -61,6 +61,6 @@ impl From<StateError> for RunError {
 }
 
 /// A fault as one line, for where there is no place for advice.
-pub fn in_full(fault: &Fault) -> String {
+pub fn in_full(fault: &ProviderError) -> String {
     fault.advice.as_ref().map_or_else(|| fault.message.clone(), |advice| format!("{} ({advice})", fault.message))
 }

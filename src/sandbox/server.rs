@@ -21,7 +21,7 @@ use super::wire::{Call, Reply};
 use super::{control, dispatch, transaction};
 
 const BACKLOG: u32 = 4096;
-const LARGEST_BODY: usize = 512 << 20;
+const MAX_BODY: usize = 512 << 20;
 /// Room to walk the deepest model that is accepted, in an unoptimised build.
 const STACK_BYTES: usize = 16 << 20;
 
@@ -87,7 +87,7 @@ async fn handle(State(cloud): State<Arc<Mutex<Cloud>>>, request: Request) -> Res
     if head.headers.contains_key("origin") || head.headers.contains_key("sec-fetch-site") {
         return respond(Reply::empty(403));
     }
-    let Ok(content) = axum::body::to_bytes(body, LARGEST_BODY).await else { return respond(Reply::empty(413)) };
+    let Ok(content) = axum::body::to_bytes(body, MAX_BODY).await else { return respond(Reply::empty(413)) };
     if head.method == Method::POST && head.uri.path() == "/_sandbox" {
         return respond(command(&mut transaction::lock(&cloud), &content));
     }

@@ -7,14 +7,14 @@ use crate::path::Path;
 use crate::schema::{Node, Schema};
 
 /// Bounds a chain of `$ref`s, since definitions may refer to each other in a cycle.
-const MOST_HOPS: usize = 16;
+const MAX_HOPS: usize = 16;
 
 fn referent<'a>(schema: &'a Schema, rule: &Json) -> Option<&'a Json> {
     schema.document.pointer(rule["$ref"].as_str()?.split_once('#')?.1)
 }
 
 fn resolve<'a>(schema: &'a Schema, rule: &'a Json) -> &'a Json {
-    std::iter::successors(Some(rule), |rule| referent(schema, rule)).take(MOST_HOPS).last().unwrap_or(rule)
+    std::iter::successors(Some(rule), |rule| referent(schema, rule)).take(MAX_HOPS).last().unwrap_or(rule)
 }
 
 fn kind_of(value: &Json) -> &'static str {
@@ -43,7 +43,7 @@ fn class_of(kind: &str) -> &'static str {
 }
 
 fn violations(schema: &Schema, rule: &Json, value: &Json, at: &Path, hops: usize) -> Vec<String> {
-    if hops > MOST_HOPS || !rule.is_object() || schema.read_only.covers(at) {
+    if hops > MAX_HOPS || !rule.is_object() || schema.read_only.covers(at) {
         return Vec::new();
     }
     let kind = kind_of(value);

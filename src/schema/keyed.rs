@@ -6,11 +6,11 @@ use crate::path::Path;
 use crate::value::{Json, Value};
 
 /// Longer keys are not tested: no credential has such a name, and a document can have keys of any length.
-const LONGEST_KEY: usize = 256;
+const MAX_KEY_LENGTH: usize = 256;
 
 /// Whether a key that the user chose names a credential.
 pub fn is_secret_key(key: &str) -> bool {
-    if key.len() > LONGEST_KEY {
+    if key.len() > MAX_KEY_LENGTH {
         return false;
     }
     let (general, words) = (quirks::general(), snake_case(key));

@@ -4,7 +4,7 @@ use crate::path::{Path, PathStep, Pattern, PatternStep};
 use crate::value::Json;
 
 /// The limit on nested `$ref`s and combinators. It stops a schema that refers to itself.
-const MOST_HOPS: usize = 8;
+const MAX_HOPS: usize = 8;
 
 /// What the schema says about one place in a model. Below a free-form value it says nothing.
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ impl<'a> Node<'a> {
     }
 
     fn gather(&mut self, subschema: &'a Json, hops: usize) {
-        if hops >= MOST_HOPS {
+        if hops >= MAX_HOPS {
             return;
         }
         let Some(fields) = subschema.as_object() else { return };

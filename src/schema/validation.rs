@@ -32,8 +32,8 @@ const KEPT: [&str; 16] = [
     "$ref",
 ];
 /// A counted repetition of a Unicode class can take longer to compile than a whole run; such a pattern is skipped.
-const LARGEST_PATTERN: usize = 256 << 10;
-const MOST_CHOICES_SHOWN: usize = 25;
+const MAX_PATTERN: usize = 256 << 10;
+const MAX_CHOICES_SHOWN: usize = 25;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
@@ -75,7 +75,7 @@ pub fn java_pattern(pattern: &str) -> Option<Regex> {
             (c, escaped) => translated.extend([c].into_iter().chain(escaped)),
         }
     }
-    RegexBuilder::new(&translated).delegate_size_limit(LARGEST_PATTERN).backtrack_limit(100_000).build().ok()
+    RegexBuilder::new(&translated).delegate_size_limit(MAX_PATTERN).backtrack_limit(100_000).build().ok()
 }
 
 /// A subschema as plain Draft 7. Patterns are left out, so that only those that a model meets are ever compiled.
@@ -155,7 +155,7 @@ fn shown(value: &Value) -> String {
 }
 
 fn one_of(choices: &[&Json]) -> String {
-    let listed: Vec<_> = choices.iter().take(MOST_CHOICES_SHOWN).map(ToString::to_string).collect();
+    let listed: Vec<_> = choices.iter().take(MAX_CHOICES_SHOWN).map(ToString::to_string).collect();
     format!("must be one of {}{}", listed.join(", "), if choices.len() > listed.len() { ", …" } else { "" })
 }
 

@@ -5,45 +5,45 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::session::{Fault, FaultKind};
+use crate::session::{ErrorKind, ProviderError};
 
 /// The limit on a secret file, in bytes. No request could carry a larger value.
-const LARGEST_FILE: u64 = 256 * 1024;
+const MAX_FILE: u64 = 256 * 1024;
 
 /// An empty value counts as missing: that is how CI passes a secret that was never defined.
-pub fn variable(name: &str) -> Result<String, Fault> {
-    let missing = |what| Fault::new(FaultKind::NotFound, what).advise(format!("Set {name} for this command."));
+pub fn variable(name: &str) -> Result<String, ProviderError> {
+    let missing = |what| ProviderError::new(ErrorKind::NotFound, what).advise(format!("Set {name} for this command."));
     match env::var(name) {
         Ok(value) if value.is_empty() => Err(missing("the variable is empty")),
         Ok(value) => Ok(value),
         Err(VarError::NotPresent) => Err(missing("the variable is not set")),
-        Err(VarError::NotUnicode(_)) => Err(Fault::new(FaultKind::Refused, "the variable is not UTF-8 text")),
+        Err(VarError::NotUnicode(_)) => Err(ProviderError::new(ErrorKind::Refused, "the variable is not UTF-8 text")),
     }
 }
 
 /// An empty file counts as missing too: whatever rotates it may be halfway through writing it.
-pub fn file(path: &Path) -> Result<String, Fault> {
-    let fault = |kind, what: &str| Fault::new(kind, format!("{} {what}", path.display()));
+pub fn file(path: &Path) -> Result<String, ProviderError> {
+    let fault = |kind, what: &str| ProviderError::new(kind, format!("{} {what}", path.display()));
     let unreadable = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => {
-            fault(FaultKind::NotFound, "does not exist").advise("The path is relative to the spec.")
+            fault(ErrorKind::NotFound, "does not exist").advise("The path is relative to the spec.")
         }
-        _ => fault(FaultKind::Refused, &format!("cannot be read: {error}")),
+        _ => fault(ErrorKind::Refused, &format!("cannot be read: {error}")),
     };
     // Opening a pipe or a device could wait for ever.
     if !path.metadata().map_err(unreadable)?.is_file() {
-        return Err(fault(FaultKind::Refused, "is not a regular file"));
+        return Err(fault(ErrorKind::Refused, "is not a regular file"));
     }
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(fault(FaultKind::Refused, &format!("is larger than {} KiB", LARGEST_FILE / 1024)));
+    File::open(path).and_then(|file| file.take(MAX_FILE + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+    if bytes.len() as u64 > MAX_FILE {
+        return Err(fault(ErrorKind::Refused, &format!("is larger than {} KiB", MAX_FILE / 1024)));
     }
-    let binary = || fault(FaultKind::Refused, "is not text").advise("Save it as UTF-8, in Base64 if it is binary.");
+    let binary = || fault(ErrorKind::Refused, "is not text").advise("Save it as UTF-8, in Base64 if it is binary.");
     let text = decode(bytes).ok_or_else(binary)?;
     let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
     match text.strip_suffix("\r\n").or_else(|| text.strip_suffix('\n')).unwrap_or(text) {
-        "" => Err(fault(FaultKind::NotFound, "is empty")),
+        "" => Err(fault(ErrorKind::NotFound, "is empty")),
         text => Ok(text.to_owned()),
     }
 }
@@ -63,7 +63,7 @@ fn decode(bytes: Vec<u8>) -> Option<String> {
 mod tests {
     use super::*;
 
-    fn holding(bytes: &[u8]) -> Result<String, Fault> {
+    fn holding(bytes: &[u8]) -> Result<String, ProviderError> {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("secret"), bytes).unwrap();
         file(&folder.path().join("secret"))
@@ -79,7 +79,7 @@ mod tests {
 
     #[test]
     fn what_cannot_be_a_secret_is_refused_without_being_quoted() {
-        assert_eq!(holding(b"\n").unwrap_err().kind, FaultKind::NotFound);
+        assert_eq!(holding(b"\n").unwrap_err().kind, ErrorKind::NotFound);
         assert!(holding(&vec![b'x'; 300_000]).unwrap_err().message.ends_with("larger than 256 KiB"));
         assert!(!holding(b"canary\xff").unwrap_err().message.contains("canary"));
         assert!(file(tempfile::tempdir().unwrap().path()).unwrap_err().message.ends_with("not a regular file"));
@@ -88,7 +88,7 @@ mod tests {
     #[test]
     fn a_name_that_no_variable_can_have_is_simply_missing() {
         for name in ["", "A=B", "A\0B"] {
-            assert_eq!(variable(name).unwrap_err().kind, FaultKind::NotFound);
+            assert_eq!(variable(name).unwrap_err().kind, ErrorKind::NotFound);
         }
     }
 }

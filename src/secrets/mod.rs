@@ -12,7 +12,7 @@ use std::path::Path;
 use futures::future::join_all;
 
 use self::stores::Stores;
-use crate::session::{Fault, FaultKind, Session};
+use crate::session::{ErrorKind, ProviderError, Session};
 use crate::spec::Lookup;
 use crate::value::{Json, Secret, Value};
 
@@ -31,7 +31,7 @@ pub async fn fetch(
     base: &Path,
     remembered: &BTreeMap<String, Value>,
     lookups: &[Lookup],
-) -> Vec<(Lookup, Result<Value, Fault>)> {
+) -> Vec<(Lookup, Result<Value, ProviderError>)> {
     let stores = Stores::new(session);
     let mut sources: Vec<Lookup> = lookups.iter().map(source).collect();
     sources.sort();
@@ -39,12 +39,12 @@ pub async fn fetch(
     let requests: Vec<_> = sources.iter().map(|source| request(session, &stores, base, remembered, source)).collect();
     let answers: BTreeMap<_, _> = sources.iter().zip(join_all(requests).await).collect();
     let resolve = |lookup: &Lookup| {
-        let answer = answers.get(&source(lookup))?.as_ref().map_err(Fault::clone);
+        let answer = answers.get(&source(lookup))?.as_ref().map_err(ProviderError::clone);
         let value = answer.and_then(|fetched| pick(lookup, fetched));
         // A setup fault is not about this reference, so its message does not name it.
-        let named = |fault: Fault| match fault.kind {
-            FaultKind::Setup => fault,
-            _ => Fault { message: format!("{lookup}: {}", fault.message), ..fault },
+        let named = |fault: ProviderError| match fault.kind {
+            ErrorKind::Setup => fault,
+            _ => ProviderError { message: format!("{lookup}: {}", fault.message), ..fault },
         };
         Some((lookup.clone(), value.map_err(named)))
     };
@@ -67,7 +67,7 @@ async fn request(
     base: &Path,
     remembered: &BTreeMap<String, Value>,
     source: &Lookup,
-) -> Result<Fetched, Fault> {
+) -> Result<Fetched, ProviderError> {
     match source {
         Lookup::SecretsManager { id, stage, version, .. } => stores.secret(id, stage, version).await,
         Lookup::Parameter { name, .. } => stores.parameter(name).await,
@@ -80,7 +80,7 @@ async fn request(
     }
 }
 
-fn pick(lookup: &Lookup, fetched: &Fetched) -> Result<Value, Fault> {
+fn pick(lookup: &Lookup, fetched: &Fetched) -> Result<Value, ProviderError> {
     let secret = |text: &str| Value::Secret(Secret::new(text, lookup.to_string()));
     match (fetched, lookup) {
         (Fetched::Secret(text), Lookup::SecretsManager { key: Some(key), .. }) => Ok(secret(&json_field(text, key)?)),
@@ -91,7 +91,7 @@ fn pick(lookup: &Lookup, fetched: &Fetched) -> Result<Value, Fault> {
         (Fetched::Exports(exports), _) => {
             let found = if let Lookup::Export(name) = lookup { exports.get(name) } else { None };
             found.map(|value| value.as_str().into()).ok_or_else(|| {
-                Fault::new(FaultKind::NotFound, "no stack in this account and region exports that name")
+                ProviderError::new(ErrorKind::NotFound, "no stack in this account and region exports that name")
                     .advise("See `aws cloudformation list-exports`.")
             })
         }
@@ -99,15 +99,17 @@ fn pick(lookup: &Lookup, fetched: &Fetched) -> Result<Value, Fault> {
 }
 
 /// Neither the parser's message nor the other keys are shown: either may be part of the secret.
-fn json_field(text: &str, key: &str) -> Result<String, Fault> {
+fn json_field(text: &str, key: &str) -> Result<String, ProviderError> {
     let Ok(Json::Object(fields)) = serde_json::from_str(text) else {
-        let fault = Fault::new(FaultKind::Refused, "the secret is not a JSON object, so it has no keys");
+        let fault = ProviderError::new(ErrorKind::Refused, "the secret is not a JSON object, so it has no keys");
         return Err(fault.advise("Leave the key out of the reference to take the whole secret."));
     };
     match fields.get(key) {
         Some(Json::String(text)) => Ok(text.clone()),
-        None | Some(Json::Null) => Err(Fault::new(FaultKind::NotFound, format!("the secret has no key {key:?}"))
-            .advise("Add the key to the secret, or correct the reference. Case matters.")),
+        None | Some(Json::Null) => {
+            Err(ProviderError::new(ErrorKind::NotFound, format!("the secret has no key {key:?}"))
+                .advise("Add the key to the secret, or correct the reference. Case matters."))
+        }
         Some(other) => Ok(other.to_string()),
     }
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Fetched;
 use crate::session::{
-    CLOUDFORMATION, Call, Fault, FaultKind, LazyClient, Service, Session, SignedApi, SignedRequest, is_region,
+    CLOUDFORMATION, Call, ErrorKind, LazyClient, ProviderError, Service, Session, SignedApi, SignedRequest, is_region,
 };
 
 const SSM: SignedApi = SignedApi {
@@ -35,8 +35,9 @@ pub struct Stores<'a> {
     secrets: LazyClient<aws_sdk_secretsmanager::Client>,
 }
 
-fn missing(what: &str) -> Fault {
-    Fault::new(FaultKind::NotFound, what).advise("Check the name, and that this is the right account and region.")
+fn missing(what: &str) -> ProviderError {
+    ProviderError::new(ErrorKind::NotFound, what)
+        .advise("Check the name, and that this is the right account and region.")
 }
 
 impl<'a> Stores<'a> {
@@ -44,7 +45,12 @@ impl<'a> Stores<'a> {
         Self { session, secrets: LazyClient::new(Service::SecretsManager, aws_sdk_secretsmanager::Client::new) }
     }
 
-    pub async fn secret(&self, id: &str, stage: &Option<String>, version: &Option<String>) -> Result<Fetched, Fault> {
+    pub async fn secret(
+        &self,
+        id: &str,
+        stage: &Option<String>,
+        version: &Option<String>,
+    ) -> Result<Fetched, ProviderError> {
         let mut client = self.secrets.get(self.session).await?.clone();
         // A secret's ARN may name another region, and only that region's endpoint has the secret.
         let home = id.strip_prefix("arn:").and_then(|arn| arn.split(':').nth(2)).filter(|region| is_region(region));
@@ -57,14 +63,14 @@ impl<'a> Stores<'a> {
         let call = Call::read(Service::SecretsManager, "GetSecretValue", "");
         match self.session.call(call, || request.clone().send()).await {
             Ok(reply) => reply.secret_string.map(Fetched::Secret).ok_or_else(|| {
-                Fault::new(FaultKind::Refused, "the secret is binary").advise("Store it as a SecretString.")
+                ProviderError::new(ErrorKind::Refused, "the secret is binary").advise("Store it as a SecretString.")
             }),
             Err(failure) if failure.is("ResourceNotFoundException") => Err(missing(&failure.fault.message)),
             Err(failure) => Err(failure.into()),
         }
     }
 
-    pub async fn parameter(&self, name: &str) -> Result<Fetched, Fault> {
+    pub async fn parameter(&self, name: &str) -> Result<Fetched, ProviderError> {
         let body = json!({"Name": name, "WithDecryption": true}).to_string();
         let request = SignedRequest { target: Some("AmazonSSM.GetParameter"), ..SignedRequest::post(SSM, &body) };
         let call = Call::read(Service::Ssm, "GetParameter", "");
@@ -77,11 +83,11 @@ impl<'a> Stores<'a> {
         match parameter.and_then(|parameter| Some((parameter.r#type, parameter.value?))) {
             Some((Some(kind), text)) if kind == "String" || kind == "StringList" => Ok(Fetched::Plain(text.into())),
             Some((_, text)) => Ok(Fetched::Secret(text)),
-            None => Err(Fault::new(FaultKind::Refused, "Parameter Store answered without a value")),
+            None => Err(ProviderError::new(ErrorKind::Refused, "Parameter Store answered without a value")),
         }
     }
 
-    pub async fn exports(&self) -> Result<Fetched, Fault> {
+    pub async fn exports(&self) -> Result<Fetched, ProviderError> {
         let query = CLOUDFORMATION.query(Call::read(Service::CloudFormation, "ListExports", ""), &[]);
         let exports = query.list(self.session, "Exports", ["Name", "Value"]).await?;
         Ok(Fetched::Exports(exports.into_iter().filter_map(|[name, value]| name.zip(value)).collect()))

@@ -13,7 +13,7 @@ fn arranged(commands: Json) -> Sandbox {
     sandbox
 }
 
-async fn fetched(url: &str, lookups: &[Lookup]) -> Vec<Result<Value, Fault>> {
+async fn fetched(url: &str, lookups: &[Lookup]) -> Vec<Result<Value, ProviderError>> {
     fetch(&Session::at(url), Path::new("."), &BTreeMap::new(), lookups)
         .await
         .into_iter()
@@ -21,7 +21,7 @@ async fn fetched(url: &str, lookups: &[Lookup]) -> Vec<Result<Value, Fault>> {
         .collect()
 }
 
-fn secret(value: &Result<Value, Fault>) -> &str {
+fn secret(value: &Result<Value, ProviderError>) -> &str {
     let Ok(Value::Secret(secret)) = value else { panic!("{value:?} is no secret") };
     secret.expose().unwrap()
 }
@@ -33,7 +33,7 @@ async fn the_keys_of_one_secret_share_a_request() {
     let values = fetched(sandbox.url(), &lookups).await;
     assert_eq!((secret(&values[0]), secret(&values[1])), ("canary", "5432"));
     let missing = values[2].as_ref().unwrap_err();
-    assert_eq!(missing.kind, FaultKind::NotFound);
+    assert_eq!(missing.kind, ErrorKind::NotFound);
     assert!(missing.message.starts_with(&lookups[2].to_string()) && !missing.message.contains("canary"));
     assert_eq!(sandbox.control(json!({"do": "calls"})).unwrap()["total"], 1);
 }
@@ -69,7 +69,7 @@ async fn what_is_missing_is_not_found_and_does_not_hide_the_rest() {
     ];
     let values = fetched(sandbox.url(), &lookups).await;
     assert_eq!(values[0].as_ref().unwrap(), &Value::from("vpc-1"));
-    assert!(values[1..].iter().all(|value| value.as_ref().is_err_and(|fault| fault.kind == FaultKind::NotFound)));
+    assert!(values[1..].iter().all(|value| value.as_ref().is_err_and(|fault| fault.kind == ErrorKind::NotFound)));
 }
 
 /// Answers like EC2 to a request signed for it in eu-west-1, and denies any other.
@@ -100,6 +100,6 @@ async fn zones_are_the_accounts_own_and_never_guessed() {
     tokio::spawn(axum::serve(listener, axum::Router::new().fallback(ec2)).into_future());
     let values = fetched(&url, &["eu-west-1", "", "not/a/region"].map(|region| Lookup::Zones(region.into()))).await;
     assert_eq!(values[0].as_ref().unwrap(), &Value::yaml("[eu-west-1a, eu-west-1c]"));
-    assert_eq!(values[1].as_ref().unwrap_err().kind, FaultKind::Denied);
-    assert_eq!(values[2].as_ref().unwrap_err().kind, FaultKind::Refused);
+    assert_eq!(values[1].as_ref().unwrap_err().kind, ErrorKind::Denied);
+    assert_eq!(values[2].as_ref().unwrap_err().kind, ErrorKind::Refused);
 }

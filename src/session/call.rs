@@ -5,18 +5,18 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep, timeout};
 
-use super::{Fault, FaultKind, Session, Setback};
+use super::{AttemptError, ErrorKind, ProviderError, Session};
 use crate::backoff::Backoff;
 
 const BACKOFF: Backoff = Backoff::Exponential { first: Duration::from_millis(50), longest: Duration::from_secs(5) };
 /// Ends an attempt that stalls where the client's own timeouts do not apply, such as halfway through a body.
-const LONGEST_ATTEMPT: Duration = Duration::from_secs(120);
-const MOST_LOST: u32 = 6;
-const MOST_SILENCES: u32 = 2;
-const MOST_SERVER_FAULTS: u32 = 5;
-const MOST_THROTTLES: u32 = 20;
+const MAX_ATTEMPT: Duration = Duration::from_secs(120);
+const MAX_LOST: u32 = 6;
+const MAX_SILENCES: u32 = 2;
+const MAX_SERVER_FAULTS: u32 = 5;
+const MAX_THROTTLES: u32 = 20;
 /// How long a service may throttle every request before its whole queue fails.
-const LONGEST_THROTTLING: Duration = Duration::from_secs(60);
+const MAX_THROTTLING: Duration = Duration::from_secs(60);
 /// How long to retry connecting to an endpoint that has never answered, and so is probably wrong.
 const FIRST_CONNECT_WINDOW: Duration = Duration::from_secs(1);
 /// How long to retry connecting to an endpoint that has answered before, and so is probably back soon.
@@ -108,37 +108,37 @@ impl<'a> Call<'a> {
 
 /// A call that did not succeed.
 #[derive(Clone, Debug)]
-pub struct Failure {
+pub struct CallError {
     /// The name of the service's error. Empty where it gave none.
     pub code: String,
     /// The error of the last attempt.
-    pub fault: Fault,
+    pub fault: ProviderError,
     /// Whether it was a write of which some attempt may have taken effect.
     pub in_doubt: bool,
 }
 
-impl Failure {
+impl CallError {
     pub fn is(&self, code: &str) -> bool {
         self.code == code
     }
 
     /// The fault, with the kind that the caller knows this service's error code to mean.
-    pub fn into_fault(mut self, kind: FaultKind) -> Fault {
+    pub fn into_provider_error(mut self, kind: ErrorKind) -> ProviderError {
         self.fault.kind = kind;
         self.into()
     }
 }
 
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
+impl From<ProviderError> for CallError {
+    fn from(fault: ProviderError) -> Self {
         Self { code: String::new(), fault, in_doubt: false }
     }
 }
 
 /// A refusal of a later attempt says nothing about an earlier one whose reply was lost.
-impl From<Failure> for Fault {
-    fn from(failure: Failure) -> Self {
-        Self { kind: if failure.in_doubt { FaultKind::Unanswered } else { failure.fault.kind }, ..failure.fault }
+impl From<CallError> for ProviderError {
+    fn from(failure: CallError) -> Self {
+        Self { kind: if failure.in_doubt { ErrorKind::Unanswered } else { failure.fault.kind }, ..failure.fault }
     }
 }
 
@@ -154,8 +154,8 @@ struct Attempts {
 }
 
 impl Attempts {
-    fn failure(&self, call: Call<'_>, code: String, fault: Fault) -> Failure {
-        Failure {
+    fn failure(&self, call: Call<'_>, code: String, fault: ProviderError) -> CallError {
+        CallError {
             code,
             fault,
             in_doubt: call.writes && self.lost + self.timeouts + self.server_faults + self.without_code > 0,
@@ -171,9 +171,9 @@ fn count_below(count: &mut u32, limit: u32) -> bool {
 
 impl Session {
     /// Runs `attempt` when the service's queue allows, and again after throttling, a lost reply or a server's fault.
-    pub async fn call<T, E, F>(&self, call: Call<'_>, mut attempt: impl FnMut() -> F) -> Result<T, Failure>
+    pub async fn call<T, E, F>(&self, call: Call<'_>, mut attempt: impl FnMut() -> F) -> Result<T, CallError>
     where
-        E: Into<Setback>,
+        E: Into<AttemptError>,
         F: Future<Output = Result<T, E>>,
     {
         let queue = &self.queues[call.service as usize];
@@ -183,25 +183,25 @@ impl Session {
             let slot = queue.enter(&self.slots).await.map_err(|fault| attempts.failure(call, String::new(), fault))?;
             let sent = Instant::now();
             // An SDK's future is large: boxed, it costs nothing while the call is queued.
-            let outcome = match timeout(LONGEST_ATTEMPT, Box::pin(attempt())).await {
+            let outcome = match timeout(MAX_ATTEMPT, Box::pin(attempt())).await {
                 Ok(outcome) => outcome.map_err(Into::into),
-                Err(_) => Err(Setback::TimedOut),
+                Err(_) => Err(AttemptError::TimedOut),
             };
             if let Some(trace) = &self.settings.trace {
-                let label = outcome.as_ref().map_or_else(Setback::label, |_| "ok");
+                let label = outcome.as_ref().map_or_else(AttemptError::label, |_| "ok");
                 let request = format!("{} {} {}", call.service.name(), call.operation, call.subject);
                 trace(&format!("{}: {label} in {} ms", request.trim_end(), sent.elapsed().as_millis()));
             }
-            if outcome.as_ref().err().is_none_or(Setback::is_answer) {
+            if outcome.as_ref().err().is_none_or(AttemptError::is_answer) {
                 queue.limiter().answered(sent, Instant::now());
                 self.slots.answered();
             }
-            if matches!(outcome, Err(Setback::Throttled(_))) {
+            if matches!(outcome, Err(AttemptError::Throttled(_))) {
                 self.note_throttling(call.service.name());
             }
             match outcome {
                 Ok(reply) => return Ok(reply),
-                Err(setback) => self.retry_or_fail(call, setback, &mut attempts, began, sent)?,
+                Err(attempt_error) => self.retry_or_fail(call, attempt_error, &mut attempts, began, sent)?,
             }
             // The slot is freed only now, so that the next call sees any rate limit that this attempt has set.
             drop(slot);
@@ -216,9 +216,9 @@ impl Session {
         call: Call<'_>,
         page: impl Fn(Option<String>) -> F,
         next_token: impl Fn(&T) -> Option<&str>,
-    ) -> Result<Vec<T>, Failure>
+    ) -> Result<Vec<T>, CallError>
     where
-        E: Into<Setback>,
+        E: Into<AttemptError>,
         F: Future<Output = Result<T, E>>,
     {
         let (mut pages, mut token, mut seen) = (Vec::new(), None, HashSet::new());
@@ -229,7 +229,7 @@ impl Session {
             let Some(token) = &token else { return Ok(pages) };
             if !seen.insert(token.clone()) {
                 let message = format!("{} gave the same page of {} twice", call.service.name(), call.operation);
-                return Err(Fault::new(FaultKind::Refused, message).into());
+                return Err(ProviderError::new(ErrorKind::Refused, message).into());
             }
         }
     }
@@ -238,68 +238,71 @@ impl Session {
     fn retry_or_fail(
         &self,
         call: Call<'_>,
-        setback: Setback,
+        attempt_error: AttemptError,
         attempts: &mut Attempts,
         began: Instant,
         sent: Instant,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CallError> {
         let (service, now) = (call.service, Instant::now());
         let mut limiter = self.queues[service as usize].limiter();
         let connection_fault = |kind, what: String| {
-            Fault::new(kind, format!("{} {what}", service.name())).advise(service.connection_advice())
+            ProviderError::new(kind, format!("{} {what}", service.name())).advise(service.connection_advice())
         };
         // A timeout counts against the whole service only if no other call has been answered meanwhile.
         let is_service_silent = limiter.last_answer().is_none_or(|answer| answer < began);
-        attempts.without_code += u32::from(matches!(setback, Setback::NoErrorCode { .. }));
-        let setback = match setback {
-            Setback::NoErrorCode { status: 429, message } => Setback::Throttled(message),
+        attempts.without_code += u32::from(matches!(attempt_error, AttemptError::NoErrorCode { .. }));
+        let attempt_error = match attempt_error {
+            AttemptError::NoErrorCode { status: 429, message } => AttemptError::Throttled(message),
             other => other,
         };
-        let (code, fault, affects_all_calls) = match setback {
+        let (code, fault, affects_all_calls) = match attempt_error {
             // Only sending a write again, under its token, tells whether it was carried out.
-            Setback::NoErrorCode { status, .. }
-                if (call.writes || status == 408) && attempts.without_code < MOST_SERVER_FAULTS =>
+            AttemptError::NoErrorCode { status, .. }
+                if (call.writes || status == 408) && attempts.without_code < MAX_SERVER_FAULTS =>
             {
                 return Ok(());
             }
-            Setback::NoErrorCode { message, .. } => (String::new(), Fault::new(FaultKind::Refused, message), false),
-            Setback::Lost(_) if count_below(&mut attempts.lost, MOST_LOST) => return Ok(()),
-            Setback::TimedOut if count_below(&mut attempts.timeouts, MOST_SILENCES) => return Ok(()),
-            Setback::Server { .. } if count_below(&mut attempts.server_faults, MOST_SERVER_FAULTS) => return Ok(()),
-            Setback::Lost(cause) => {
-                (String::new(), connection_fault(FaultKind::Unanswered, format!("did not answer: {cause}")), false)
+            AttemptError::NoErrorCode { message, .. } => {
+                (String::new(), ProviderError::new(ErrorKind::Refused, message), false)
             }
-            Setback::TimedOut => (
+            AttemptError::Lost(_) if count_below(&mut attempts.lost, MAX_LOST) => return Ok(()),
+            AttemptError::TimedOut if count_below(&mut attempts.timeouts, MAX_SILENCES) => return Ok(()),
+            AttemptError::Server { .. } if count_below(&mut attempts.server_faults, MAX_SERVER_FAULTS) => return Ok(()),
+            AttemptError::Lost(cause) => {
+                (String::new(), connection_fault(ErrorKind::Unanswered, format!("did not answer: {cause}")), false)
+            }
+            AttemptError::TimedOut => (
                 String::new(),
-                connection_fault(FaultKind::Unanswered, "did not answer in time".to_owned()),
+                connection_fault(ErrorKind::Unanswered, "did not answer in time".to_owned()),
                 is_service_silent,
             ),
-            Setback::Server { code, message } => (code, Fault::new(FaultKind::Transient, message), false),
-            Setback::Setup(fault) => (String::new(), fault, true),
-            Setback::Unreachable(cause) => {
+            AttemptError::Server { code, message } => (code, ProviderError::new(ErrorKind::Transient, message), false),
+            AttemptError::Setup(fault) => (String::new(), fault, true),
+            AttemptError::Unreachable(cause) => {
                 let limit = if limiter.last_answer().is_some() { RECONNECT_WINDOW } else { FIRST_CONNECT_WINDOW };
                 if now - *attempts.unreachable_since.get_or_insert(now) < limit {
                     return Ok(());
                 }
-                (String::new(), connection_fault(FaultKind::Setup, format!("cannot be reached: {cause}")), true)
+                (String::new(), connection_fault(ErrorKind::Setup, format!("cannot be reached: {cause}")), true)
             }
-            Setback::Throttled(message) => {
-                let is_persistent = limiter.throttled(sent, now) > LONGEST_THROTTLING;
-                if !is_persistent && count_below(&mut attempts.throttles, MOST_THROTTLES) {
+            AttemptError::Throttled(message) => {
+                let is_persistent = limiter.throttled(sent, now) > MAX_THROTTLING;
+                if !is_persistent && count_below(&mut attempts.throttles, MAX_THROTTLES) {
                     return Ok(());
                 }
-                let fault = Fault::new(FaultKind::Transient, format!("{} keeps throttling: {message}", service.name()));
+                let fault =
+                    ProviderError::new(ErrorKind::Transient, format!("{} keeps throttling: {message}", service.name()));
                 (String::new(), fault.advise("Try again later, or ask for a higher quota."), is_persistent)
             }
-            Setback::Refused { kind, code, message } => {
-                let advice = (kind == FaultKind::Denied).then(|| service.permission_advice().to_owned());
-                (code, Fault { advice, ..Fault::new(kind, message) }, false)
+            AttemptError::Refused { kind, code, message } => {
+                let advice = (kind == ErrorKind::Denied).then(|| service.permission_advice().to_owned());
+                (code, ProviderError { advice, ..ProviderError::new(kind, message) }, false)
             }
         };
         if affects_all_calls {
             // The calls that the breaker rejects have sent nothing, so they must not be reported as unanswered.
-            let kind = if fault.kind == FaultKind::Unanswered { FaultKind::Setup } else { fault.kind };
-            limiter.trip_breaker(Fault { kind, ..fault.clone() }, now);
+            let kind = if fault.kind == ErrorKind::Unanswered { ErrorKind::Setup } else { fault.kind };
+            limiter.trip_breaker(ProviderError { kind, ..fault.clone() }, now);
         }
         Err(attempts.failure(call, code, fault))
     }

@@ -1,10 +1,10 @@
 //! One run's connection to the clouds: settings, credentials, rate limits and retries.
 
+mod attempt_error;
 mod call;
-mod fault;
+mod error;
 mod pacing;
 mod query;
-mod setback;
 mod signed;
 #[cfg(test)]
 mod tests;
@@ -24,11 +24,11 @@ use aws_credential_types::Credentials;
 use aws_credential_types::provider::SharedCredentialsProvider;
 use tokio::sync::OnceCell;
 
-pub use self::call::{Call, Failure, Service};
-pub use self::fault::{Fault, FaultKind};
+pub use self::attempt_error::AttemptError;
+pub use self::call::{Call, CallError, Service};
+pub use self::error::{ErrorKind, ProviderError};
 use self::pacing::{ServiceQueue, Slots};
 pub use self::query::CLOUDFORMATION;
-pub use self::setback::Setback;
 pub use self::signed::{SignedApi, SignedRequest, xml_texts};
 use self::throttling::Throttling;
 use self::transport::Transport;
@@ -65,7 +65,7 @@ pub struct Session {
     slots: Slots,
     queues: [ServiceQueue; Service::COUNT],
     throttling: Throttling,
-    aws: OnceCell<Result<SdkConfig, Fault>>,
+    aws: OnceCell<Result<SdkConfig, ProviderError>>,
     account: OnceCell<Account>,
 }
 
@@ -100,36 +100,38 @@ impl Session {
     }
 
     /// Settings for a client that keeps the SDK's own retries.
-    pub async fn aws(&self) -> Result<&SdkConfig, Fault> {
-        self.aws.get_or_init(|| Box::pin(self.load())).await.as_ref().map_err(Fault::clone)
+    pub async fn aws(&self) -> Result<&SdkConfig, ProviderError> {
+        self.aws.get_or_init(|| Box::pin(self.load())).await.as_ref().map_err(ProviderError::clone)
     }
 
     /// Settings for a client whose requests go through `call`, which does the retrying.
-    pub async fn aws_without_retries(&self, service: Service) -> Result<SdkConfig, Fault> {
+    pub async fn aws_without_retries(&self, service: Service) -> Result<SdkConfig, ProviderError> {
         let timeouts = TimeoutConfig::builder().connect_timeout(CONNECT_TIMEOUT).read_timeout(service.read_timeout());
         let config = self.aws().await?.to_builder();
         Ok(config.retry_config(RetryConfig::disabled()).timeout_config(timeouts.build()).build())
     }
 
-    pub async fn account(&self) -> Result<Account, Fault> {
+    pub async fn account(&self) -> Result<Account, ProviderError> {
         self.account.get_or_try_init(|| Box::pin(self.identify())).await.cloned()
     }
 
-    async fn identify(&self) -> Result<Account, Fault> {
+    async fn identify(&self) -> Result<Account, ProviderError> {
         let config = self.aws_without_retries(Service::Sts).await?;
         let client = aws_sdk_sts::Client::new(&config);
         let call = Call::read(Service::Sts, "GetCallerIdentity", "");
         let caller = self.call(call, || client.get_caller_identity().send()).await.map_err(|failure| {
-            match (Fault::from(failure), &self.settings.profile) {
-                (fault, Some(profile)) if fault.message == setback::NO_CREDENTIALS => {
+            match (ProviderError::from(failure), &self.settings.profile) {
+                (fault, Some(profile)) if fault.message == attempt_error::NO_CREDENTIALS => {
                     let message = format!("the AWS profile {profile:?} does not exist or has no credentials");
-                    Fault::new(fault.kind, message).advise("`aws configure list-profiles` lists the profiles.")
+                    ProviderError::new(fault.kind, message).advise("`aws configure list-profiles` lists the profiles.")
                 }
                 (fault, _) => fault,
             }
         })?;
         let Some(id) = caller.account() else {
-            return Err(Fault::new(FaultKind::Setup, "STS did not name the account").advise("Check AWS_ENDPOINT_URL."));
+            return Err(
+                ProviderError::new(ErrorKind::Setup, "STS did not name the account").advise("Check AWS_ENDPOINT_URL.")
+            );
         };
         Ok(Account {
             id: id.to_owned(),
@@ -138,7 +140,7 @@ impl Session {
         })
     }
 
-    async fn load(&self) -> Result<SdkConfig, Fault> {
+    async fn load(&self) -> Result<SdkConfig, ProviderError> {
         let config = match &self.settings.sandbox {
             Some(endpoint) => self.sandbox_config(endpoint),
             None => self.environment_config().await,
@@ -152,7 +154,7 @@ impl Session {
             },
         };
         let advice = "Pass --region (such as us-east-1), set AWS_REGION, or give the profile a region.";
-        Err(Fault::new(FaultKind::Setup, message).advise(advice))
+        Err(ProviderError::new(ErrorKind::Setup, message).advise(advice))
     }
 
     async fn environment_config(&self) -> SdkConfig {
@@ -196,7 +198,7 @@ impl<C> LazyClient<C> {
         Self { service, build, client: OnceCell::new() }
     }
 
-    pub async fn get(&self, session: &Session) -> Result<&C, Fault> {
+    pub async fn get(&self, session: &Session) -> Result<&C, ProviderError> {
         let build = || Box::pin(async { Ok((self.build)(&session.aws_without_retries(self.service).await?)) });
         self.client.get_or_try_init(build).await
     }

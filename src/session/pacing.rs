@@ -8,11 +8,11 @@ use std::time::Duration;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::{Instant, sleep_until};
 
-use super::Fault;
+use super::ProviderError;
 
 /// Without `--parallelism` the slots open up gradually, so that a tight quota is met by few requests at once.
 const FIRST_SLOTS: usize = 24;
-const MOST_SLOTS: usize = 64;
+const MAX_SLOTS: usize = 64;
 const ANSWERS_PER_SLOT: usize = 3;
 
 /// The lowest rate limit, in requests a second. Below it, each call's own backoff does the slowing.
@@ -38,7 +38,7 @@ pub struct Slots {
 
 impl Slots {
     pub fn new(parallelism: Option<usize>) -> Self {
-        let ramp_up = if parallelism.is_some() { 0 } else { (MOST_SLOTS - FIRST_SLOTS) * ANSWERS_PER_SLOT };
+        let ramp_up = if parallelism.is_some() { 0 } else { (MAX_SLOTS - FIRST_SLOTS) * ANSWERS_PER_SLOT };
         let free = Semaphore::new(parallelism.unwrap_or(FIRST_SLOTS).clamp(1, Semaphore::MAX_PERMITS));
         Self { free, ramp_up: ramp_up.into() }
     }
@@ -65,7 +65,7 @@ impl ServiceQueue {
     }
 
     /// Waits for a turn and then for a slot, so that no slot is held by a call that sleeps.
-    pub async fn enter<'a>(&self, slots: &'a Slots) -> Result<Option<SemaphorePermit<'a>>, Fault> {
+    pub async fn enter<'a>(&self, slots: &'a Slots) -> Result<Option<SemaphorePermit<'a>>, ProviderError> {
         let _head = self.head.lock().await;
         let next_send = self.limiter().next_send(Instant::now())?;
         if let Some(next_send) = next_send {
@@ -86,7 +86,7 @@ pub struct RateLimiter {
     /// Since when the service has throttled every request.
     throttled_since: Option<Instant>,
     /// Until when every call fails at once, and with what.
-    tripped: Option<(Instant, Fault)>,
+    tripped: Option<(Instant, ProviderError)>,
 }
 
 struct Limit {
@@ -97,14 +97,14 @@ struct Limit {
 }
 
 impl RateLimiter {
-    fn check_breaker(&self, now: Instant) -> Result<(), Fault> {
+    fn check_breaker(&self, now: Instant) -> Result<(), ProviderError> {
         match &self.tripped {
             Some((until, fault)) if now < *until => Err(fault.clone()),
             _ => Ok(()),
         }
     }
 
-    fn next_send(&mut self, now: Instant) -> Result<Option<Instant>, Fault> {
+    fn next_send(&mut self, now: Instant) -> Result<Option<Instant>, ProviderError> {
         self.check_breaker(now)?;
         if self.limit.take_if(|limit| now - limit.lowered_at > RATE_LIMIT_EXPIRY).is_some() {
             self.throttled_since = None;
@@ -112,7 +112,7 @@ impl RateLimiter {
         Ok(self.limit.as_ref().map(|limit| limit.next).filter(|next| *next > now))
     }
 
-    fn record_send(&mut self, now: Instant) -> Result<(), Fault> {
+    fn record_send(&mut self, now: Instant) -> Result<(), ProviderError> {
         self.check_breaker(now)?;
         if let Some(limit) = &mut self.limit {
             let turn = if now - limit.next > TIMER_SLACK { now } else { limit.next };
@@ -164,7 +164,7 @@ impl RateLimiter {
     }
 
     /// For a little while, every call fails at once with `fault`.
-    pub fn trip_breaker(&mut self, fault: Fault, now: Instant) {
+    pub fn trip_breaker(&mut self, fault: ProviderError, now: Instant) {
         self.throttled_since = None;
         self.tripped = Some((now + BREAKER_COOLDOWN, fault));
     }

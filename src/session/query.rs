@@ -3,7 +3,7 @@
 use aws_config::SdkConfig;
 use aws_smithy_xml::decode::{Document, ScopedDecoder, try_data};
 
-use super::{Call, Failure, Service, Session, Setback, SignedApi, SignedRequest};
+use super::{AttemptError, Call, CallError, Service, Session, SignedApi, SignedRequest};
 
 pub const CLOUDFORMATION: QueryApi = QueryApi {
     api: SignedApi {
@@ -47,7 +47,7 @@ struct Page<const N: usize> {
 
 impl Query<'_> {
     /// The text of one field of the result.
-    pub async fn field(self, session: &Session, name: &str) -> Result<Option<String>, Failure> {
+    pub async fn field(self, session: &Session, name: &str) -> Result<Option<String>, CallError> {
         let config = session.aws().await?;
         let read = |result: &mut ScopedDecoder<'_, '_>| fields(result, [name]).map(|[text]| text);
         session.call(self.call, || self.attempt(session, config, None, read)).await
@@ -59,7 +59,7 @@ impl Query<'_> {
         session: &Session,
         list: &str,
         names: [&str; N],
-    ) -> Result<Vec<Item<N>>, Failure> {
+    ) -> Result<Vec<Item<N>>, CallError> {
         let config = session.aws().await?;
         let read = |result: &mut ScopedDecoder<'_, '_>| page(result, list, names);
         let attempt = |token| self.attempt(session, config, token, read);
@@ -73,14 +73,14 @@ impl Query<'_> {
         config: &SdkConfig,
         next_token: Option<String>,
         read: impl Fn(&mut ScopedDecoder<'_, '_>) -> Option<T>,
-    ) -> Result<T, Setback> {
+    ) -> Result<T, AttemptError> {
         let body = form_urlencoded::Serializer::new(String::new())
             .extend_pairs([("Action", self.call.operation), ("Version", self.api.version)])
             .extend_pairs(self.parameters)
             .extend_pairs(next_token.map(|token| ("NextToken", token)))
             .finish();
         let reply = session.send_once(config, &SignedRequest::post(self.api.api, &body)).await?;
-        read_result(&reply, self.call.operation, read).ok_or_else(Setback::unreadable)
+        read_result(&reply, self.call.operation, read).ok_or_else(AttemptError::unreadable)
     }
 }
 

@@ -23,7 +23,7 @@ use aws_types::service_config::ServiceConfigKey;
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
-use super::{CONNECT_TIMEOUT, Call, Failure, Service, Session, Setback};
+use super::{AttemptError, CONNECT_TIMEOUT, Call, CallError, Service, Session};
 use crate::value::{Json, Partition};
 
 /// How a service is addressed.
@@ -61,7 +61,7 @@ impl<'a> SignedRequest<'a> {
 
 impl Session {
     /// Gives the body of the reply. Endpoints, proxies, pacing and retries are those of every other client.
-    pub async fn send(&self, call: Call<'_>, request: &SignedRequest<'_>) -> Result<String, Failure> {
+    pub async fn send(&self, call: Call<'_>, request: &SignedRequest<'_>) -> Result<String, CallError> {
         let config = self.aws().await?;
         self.call(call, || self.send_once(config, request)).await
     }
@@ -71,34 +71,39 @@ impl Session {
         &self,
         call: Call<'_>,
         request: &SignedRequest<'_>,
-    ) -> Result<T, Failure> {
+    ) -> Result<T, CallError> {
         let config = self.aws().await?;
         let attempt = || async {
             let reply = self.send_once(config, request).await?;
-            serde_json::from_str(if reply.is_empty() { "{}" } else { &reply }).map_err(|_| Setback::unreadable())
+            serde_json::from_str(if reply.is_empty() { "{}" } else { &reply }).map_err(|_| AttemptError::unreadable())
         };
         self.call(call, attempt).await
     }
 
-    pub(super) async fn send_once(&self, config: &SdkConfig, request: &SignedRequest<'_>) -> Result<String, Setback> {
+    pub(super) async fn send_once(
+        &self,
+        config: &SdkConfig,
+        request: &SignedRequest<'_>,
+    ) -> Result<String, AttemptError> {
         let region = request.region.or(config.region().map(AsRef::as_ref)).unwrap_or_default();
-        let identity = identity(config).await.map_err(|error| Setback::from(&ConnectorError::other(error, None)))?;
+        let identity =
+            identity(config).await.map_err(|error| AttemptError::from(&ConnectorError::other(error, None)))?;
         let signed = signed(request, &endpoint(config, request.api, region), region, &identity);
-        let signed = signed.map_err(|error| Setback::Unreachable(error.to_string()))?;
+        let signed = signed.map_err(|error| AttemptError::Unreachable(error.to_string()))?;
         let read_timeout = request.api.service.read_timeout();
         let timeouts = HttpConnectorSettings::builder().connect_timeout(CONNECT_TIMEOUT);
         let connector = self.transport.connector(&timeouts.read_timeout(read_timeout).build());
-        let reply = connector.call(signed).await.map_err(|error| Setback::from(&error))?;
+        let reply = connector.call(signed).await.map_err(|error| AttemptError::from(&error))?;
         let (status, error_type) = (reply.status(), reply.headers().get("x-amzn-errortype").map(str::to_owned));
         let Ok(Ok(body)) = timeout(read_timeout, ByteStream::new(reply.into_body()).collect()).await else {
-            return Err(Setback::cut_short());
+            return Err(AttemptError::cut_short());
         };
         let body = String::from_utf8_lossy(&body.to_vec()).into();
         if status.is_success() {
             return Ok(body);
         }
         let [code, message] = error_in(error_type.as_deref(), &body);
-        Err(Setback::answer(code.as_deref(), message.as_deref(), status.as_u16()))
+        Err(AttemptError::answer(code.as_deref(), message.as_deref(), status.as_u16()))
     }
 }
 

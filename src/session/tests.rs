@@ -18,8 +18,8 @@ fn write() -> Call<'static> {
     Call::write(Service::CloudControl, "CreateResource", "A::B::C")
 }
 
-fn error(code: &str) -> Setback {
-    Setback::answer(Some(code), Some("said the service"), 400)
+fn error(code: &str) -> AttemptError {
+    AttemptError::answer(Some(code), Some("said the service"), 400)
 }
 
 /// Makes `count` reads under a token bucket. Returns the seconds taken and the requests refused.
@@ -64,7 +64,7 @@ async fn parallelism_is_shared_by_all_services_and_fully_used() {
         assert!(in_flight.replace(in_flight.get() + 1) < 8);
         sleep(LATENCY).await;
         in_flight.set(in_flight.get() - 1);
-        Ok::<_, Setback>(())
+        Ok::<_, AttemptError>(())
     };
     let calls = [read(), Call::read(Service::Rds, "DescribeDBProxies", "")].repeat(40);
     join_all(calls.into_iter().map(|call| session.call(call, attempt))).await;
@@ -72,23 +72,23 @@ async fn parallelism_is_shared_by_all_services_and_fully_used() {
 }
 
 /// The verdict on a call whose attempts meet `setbacks` in turn, and then `last` for ever.
-async fn final_kind(call: Call<'_>, setbacks: Vec<Setback>, last: fn() -> Setback) -> FaultKind {
+async fn final_kind(call: Call<'_>, setbacks: Vec<AttemptError>, last: fn() -> AttemptError) -> ErrorKind {
     let setbacks = RefCell::new(setbacks.into_iter());
     let attempt = || async { Err::<(), _>(setbacks.borrow_mut().next().unwrap_or_else(last)) };
-    Fault::from(Session::new(Settings::default()).call(call, attempt).await.unwrap_err()).kind
+    ProviderError::from(Session::new(Settings::default()).call(call, attempt).await.unwrap_err()).kind
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_write_that_may_have_arrived_stays_unanswered_whatever_follows() {
-    let lost = || vec![Setback::Lost("reset".into())];
-    let unreachable = || Setback::Unreachable("refused".into());
-    assert_eq!(final_kind(write(), lost(), || error("AccessDeniedException")).await, FaultKind::Unanswered);
-    assert_eq!(final_kind(write(), lost(), || error("ExpiredTokenException")).await, FaultKind::Unanswered);
-    assert_eq!(final_kind(write(), lost(), unreachable).await, FaultKind::Unanswered);
-    assert_eq!(final_kind(write(), vec![], || error("InternalFailure")).await, FaultKind::Unanswered);
-    assert_eq!(final_kind(write(), vec![], unreachable).await, FaultKind::Setup);
-    assert_eq!(final_kind(write(), vec![], || error("ThrottlingException")).await, FaultKind::Transient);
-    assert_eq!(final_kind(read(), lost(), || error("AccessDeniedException")).await, FaultKind::Denied);
+    let lost = || vec![AttemptError::Lost("reset".into())];
+    let unreachable = || AttemptError::Unreachable("refused".into());
+    assert_eq!(final_kind(write(), lost(), || error("AccessDeniedException")).await, ErrorKind::Unanswered);
+    assert_eq!(final_kind(write(), lost(), || error("ExpiredTokenException")).await, ErrorKind::Unanswered);
+    assert_eq!(final_kind(write(), lost(), unreachable).await, ErrorKind::Unanswered);
+    assert_eq!(final_kind(write(), vec![], || error("InternalFailure")).await, ErrorKind::Unanswered);
+    assert_eq!(final_kind(write(), vec![], unreachable).await, ErrorKind::Setup);
+    assert_eq!(final_kind(write(), vec![], || error("ThrottlingException")).await, ErrorKind::Transient);
+    assert_eq!(final_kind(read(), lost(), || error("AccessDeniedException")).await, ErrorKind::Denied);
 }
 
 #[tokio::test(start_paused = true)]
@@ -100,25 +100,26 @@ async fn after_a_setup_fault_the_queue_fails_at_once_and_a_later_call_works() {
         Err::<(), _>(error("ExpiredTokenException"))
     };
     for outcome in join_all((0..2000).map(|_| session.call(write(), expired))).await {
-        let fault = Fault::from(outcome.unwrap_err());
-        assert!(fault.kind == FaultKind::Setup && fault.advice.is_some());
+        let fault = ProviderError::from(outcome.unwrap_err());
+        assert!(fault.kind == ErrorKind::Setup && fault.advice.is_some());
     }
     assert!(sent.get() <= 64 && began.elapsed() < Duration::from_secs(1), "{} were sent", sent.get());
     sleep(Duration::from_secs(5)).await;
-    session.call(read(), || async { Ok::<_, Setback>(()) }).await.unwrap();
+    session.call(read(), || async { Ok::<_, AttemptError>(()) }).await.unwrap();
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_listing_that_goes_in_circles_ends() {
     let session = Session::new(Settings::default());
-    let pages = session.pages(read(), |_| async { Ok::<_, Setback>("again") }, |token| Some(token)).await;
+    let pages = session.pages(read(), |_| async { Ok::<_, AttemptError>("again") }, |token| Some(token)).await;
     assert!(pages.unwrap_err().fault.message.contains("same page"));
 }
 
 #[test]
 fn a_signature_error_is_not_quoted() {
-    let setback = Setback::answer(Some("InvalidSignatureException"), Some("x-amz-security-token:canary"), 400);
-    assert!(matches!(setback, Setback::Setup(fault) if !fault.message.contains("canary")));
+    let attempt_error =
+        AttemptError::answer(Some("InvalidSignatureException"), Some("x-amz-security-token:canary"), 400);
+    assert!(matches!(attempt_error, AttemptError::Setup(fault) if !fault.message.contains("canary")));
 }
 
 #[tokio::test]
@@ -127,6 +128,6 @@ async fn an_endpoint_that_accepts_no_connection_is_a_setup_fault() {
     let socket = tokio::net::TcpSocket::new_v4().unwrap();
     socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
     let fault = Session::at(&format!("http://{}", socket.local_addr().unwrap())).account().await.unwrap_err();
-    assert_eq!(fault.kind, FaultKind::Setup);
+    assert_eq!(fault.kind, ErrorKind::Setup);
     assert!(fault.message.starts_with("STS cannot be reached") && fault.advice.is_some(), "{fault}");
 }

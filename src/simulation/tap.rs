@@ -12,7 +12,7 @@ use tokio::sync::Notify;
 
 use crate::address::Address;
 use crate::plan::Step;
-use crate::provider::{Fault, FaultKind, Listing, Located, Progress, Provider, Reading, Target, Update};
+use crate::provider::{ErrorKind, Listing, Located, Progress, Provider, ProviderError, Reading, Target, Update};
 use crate::record::{Entries, Entry};
 use crate::runtime::{Console, Event, Stop};
 use crate::schema::{Handler, Schema};
@@ -115,16 +115,16 @@ impl Tap {
         (turn, mishap)
     }
 
-    async fn request<T>(&self, send: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
+    async fn request<T>(&self, send: impl Future<Output = Result<T, ProviderError>>) -> Result<T, ProviderError> {
         let (_turn, mishap) = self.turn(|mishap| matches!(mishap, Mishap::Throttled | Mishap::Silence { .. })).await;
         match mishap {
             None => send.await,
-            Some(Mishap::Throttled) => Err(Fault::new(FaultKind::Transient, "the service keeps throttling")),
+            Some(Mishap::Throttled) => Err(ProviderError::new(ErrorKind::Transient, "the service keeps throttling")),
             Some(mishap) => {
                 if mishap == (Mishap::Silence { arrived: true }) {
                     drop(send.await);
                 }
-                Err(Fault::new(FaultKind::Unanswered, "the service did not answer"))
+                Err(ProviderError::new(ErrorKind::Unanswered, "the service did not answer"))
             }
         }
     }
@@ -146,23 +146,28 @@ pub fn holder_of(entries: &Entries, token: &str) -> Option<(Address, Arc<Entry>)
 
 #[async_trait]
 impl Provider for Tap {
-    async fn account(&self, type_name: &str) -> Result<Option<Account>, Fault> {
+    async fn account(&self, type_name: &str) -> Result<Option<Account>, ProviderError> {
         self.provider.account(type_name).await
     }
 
-    async fn read(&self, target: Target<'_>) -> Result<Option<Reading>, Fault> {
+    async fn read(&self, target: Target<'_>) -> Result<Option<Reading>, ProviderError> {
         self.request(self.provider.read(target)).await
     }
 
-    async fn locate(&self, schema: &Schema, desired: &Json, predicted: Option<&Identifier>) -> Result<Located, Fault> {
+    async fn locate(
+        &self,
+        schema: &Schema,
+        desired: &Json,
+        predicted: Option<&Identifier>,
+    ) -> Result<Located, ProviderError> {
         self.request(self.provider.locate(schema, desired, predicted)).await
     }
 
-    async fn preflight(&self, schema: &Schema, desired: &Json) -> Result<Vec<String>, Fault> {
+    async fn preflight(&self, schema: &Schema, desired: &Json) -> Result<Vec<String>, ProviderError> {
         self.request(self.provider.preflight(schema, desired)).await
     }
 
-    async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, Fault> {
+    async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, ProviderError> {
         let send = async {
             self.note(Handler::Create, schema, None, token, &Json::Null);
             self.provider.create(schema, desired, token).await
@@ -170,7 +175,7 @@ impl Provider for Tap {
         self.request(send).await
     }
 
-    async fn update(&self, target: Target<'_>, update: Update<'_>, token: &str) -> Result<Progress, Fault> {
+    async fn update(&self, target: Target<'_>, update: Update<'_>, token: &str) -> Result<Progress, ProviderError> {
         let send = async {
             // A repair restates a live value, only to make the handler run.
             let changes = |it: &&Json| update.live.pointer(it["path"].as_str().unwrap()) != it.get("value");
@@ -181,7 +186,7 @@ impl Provider for Tap {
         self.request(send).await
     }
 
-    async fn delete(&self, target: Target<'_>, token: &str) -> Result<Progress, Fault> {
+    async fn delete(&self, target: Target<'_>, token: &str) -> Result<Progress, ProviderError> {
         let send = async {
             self.note(Handler::Delete, target.schema, Some(target.identifier), token, &Json::Null);
             self.provider.delete(target, token).await
@@ -189,19 +194,19 @@ impl Provider for Tap {
         self.request(send).await
     }
 
-    async fn poll(&self, schema: &Schema, request: &str) -> Result<Progress, Fault> {
+    async fn poll(&self, schema: &Schema, request: &str) -> Result<Progress, ProviderError> {
         self.request(self.provider.poll(schema, request)).await
     }
 
-    async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault> {
+    async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, ProviderError> {
         self.request(self.provider.list(schema, hints)).await
     }
 
-    async fn is_creating(&self, schema: &Schema) -> Result<bool, Fault> {
+    async fn is_creating(&self, schema: &Schema) -> Result<bool, ProviderError> {
         self.request(self.provider.is_creating(schema)).await
     }
 
-    async fn describe(&self, type_name: &str) -> Result<Option<String>, Fault> {
+    async fn describe(&self, type_name: &str) -> Result<Option<String>, ProviderError> {
         self.request(self.provider.describe(type_name)).await
     }
 }

@@ -22,7 +22,7 @@ use crate::path::Path;
 use crate::schema::{self, Registry, ViolationKind};
 use crate::value::{Unknown, Value};
 
-const MOST_RESOURCES: usize = 100_000;
+const MAX_RESOURCES: usize = 100_000;
 
 /// The facts during binding, when no resource exists yet. It records each look-up that a run may make.
 struct BindFacts<'a> {
@@ -46,7 +46,7 @@ impl Facts for BindFacts<'_> {
         self.facts.lookup(lookup)
     }
 
-    fn foresee(&self, lookup: Lookup) {
+    fn note_lookup(&self, lookup: Lookup) {
         self.asked.borrow_mut().insert(lookup);
     }
 }
@@ -85,7 +85,7 @@ fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Fact
     };
     let stack = Stack {
         resources: IndexMap::new(),
-        dormant: HashMap::new(),
+        disabled: HashMap::new(),
         warnings: Vec::new(),
         scope,
         default_tags: Vec::new(),
@@ -138,8 +138,8 @@ impl Binder<'_> {
     fn resources(&mut self, registry: &Registry) {
         let (section, placeholders) = self.section("Resources");
         let entries = section.entries();
-        if let Some(extra) = entries.get(MOST_RESOURCES) {
-            let message = format!("the spec has {} resources, and the limit is {MOST_RESOURCES}", entries.len());
+        if let Some(extra) = entries.get(MAX_RESOURCES) {
+            let message = format!("the spec has {} resources, and the limit is {MAX_RESOURCES}", entries.len());
             let problem = self.stack.scope.spec.sources.problem(extra.at, message);
             self.stack.scope.is_complete = false;
             return self.problems.push(problem.with_help("split it into several stacks"));
@@ -170,7 +170,7 @@ impl Binder<'_> {
                 present.push((resource, lookups));
             } else {
                 let names = resource.moved_from.iter().chain([&resource.name]);
-                self.stack.dormant.extend(names.map(|name| (name.clone(), resource.clone())));
+                self.stack.disabled.extend(names.map(|name| (name.clone(), resource.clone())));
             }
         }
         self.arrange(present, &readers);

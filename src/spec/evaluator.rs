@@ -198,7 +198,7 @@ impl<'a> Evaluator<'a> {
             Term::Text(pieces) => {
                 let mut unnamed = Vec::new();
                 let resolved = text::resolve(pieces, &mut |lookup| self.bounded_look_up(lookup, span), &mut unnamed);
-                unnamed.into_iter().for_each(|lookup| self.foresee(lookup));
+                unnamed.into_iter().for_each(|lookup| self.note_lookup(lookup));
                 match resolved {
                     Ok(value) => Term::Data(value),
                     Err(reason) => self.invalid_value(span, "this dynamic reference is not valid", reason),
@@ -211,7 +211,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn look_up(&mut self, lookup: Lookup) -> Value {
-        self.foresee(lookup.clone());
+        self.note_lookup(lookup.clone());
         if self.mode == Mode::Disabled {
             return Value::Unknown(Unknown::UNFETCHED);
         }
@@ -306,7 +306,7 @@ impl<'a> Evaluator<'a> {
         if let Some(parameter) = scope.parameters.get(name) {
             let stored = parameter.lookup().map(|lookup| self.look_up(lookup));
             if parameter.is_stored && stored.is_none() {
-                self.foresee(Lookup::Parameter { name: Lookup::ANY.to_owned(), secure: false });
+                self.note_lookup(Lookup::Parameter { name: Lookup::ANY.to_owned(), secure: false });
             }
             return parameter.term(stored.as_ref());
         }

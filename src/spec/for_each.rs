@@ -8,7 +8,7 @@ use super::syntax::{Content, Entry, Node, Style, expansion_budget, is_loop};
 use crate::value::Value;
 
 /// A text that would grow by more than this is left unfilled, and its `${Name}` is then reported as unknown.
-const MOST_FILLED: usize = 16 << 20;
+const MAX_FILLED: usize = 16 << 20;
 
 pub struct Loops<'a> {
     evaluator: Evaluator<'a>,
@@ -143,7 +143,7 @@ impl Variable<'_> {
     fn fill(&self, text: &Arc<str>) -> Arc<str> {
         let item = self.item.unwrap_or(self.name);
         let uses = text.matches('{').count();
-        if uses == 0 || uses.saturating_mul(item.len()) > MOST_FILLED {
+        if uses == 0 || uses.saturating_mul(item.len()) > MAX_FILLED {
             return Arc::clone(text);
         }
         let alphanumeric: String = item.chars().filter(char::is_ascii_alphanumeric).collect();

@@ -15,8 +15,8 @@ use crate::value::{Secret, Unknown, Value};
 
 /// The limit on a computed text, far above what a request can carry. Without it, nested calls could double a text a
 /// hundred times.
-const LONGEST_TEXT: usize = 1 << 20;
-const MOST_SUBNETS: usize = 256;
+const MAX_TEXT_LENGTH: usize = 1 << 20;
+const MAX_SUBNETS: usize = 256;
 
 /// Each function, with how it is written.
 const USAGES: [(&str, &str); 21] = [
@@ -225,8 +225,8 @@ impl Evaluator<'_> {
             return Ok(self.error(span, &format!("there is no mapping named `{name}`"), help));
         }
         let (keys, is_secret) = self.texts(keys).inspect_err(|_| {
-            self.foresee_in_map(node, &keys);
-            default.inspect(|default| self.foresee_in_text(&default.value));
+            self.note_lookup_in_map(node, &keys);
+            default.inspect(|default| self.note_lookup_in_text(&default.value));
         })?;
         for key in &keys {
             node = match (node.entry(key), default) {
@@ -258,7 +258,7 @@ impl Evaluator<'_> {
     fn cidr(&mut self, arguments: [&Node; 3]) -> CallResult {
         let ([block, count, bits], is_secret) = self.texts(arguments)?;
         let block: IpNet = block.parse().or_else(|_| invalid_value("needs an address block, such as 10.0.0.0/16"))?;
-        let count = count.parse().ok().filter(|count| (1..=MOST_SUBNETS).contains(count));
+        let count = count.parse().ok().filter(|count| (1..=MAX_SUBNETS).contains(count));
         let prefix = bits.parse().ok().and_then(|bits| block.max_prefix_len().checked_sub(bits));
         let (Some(count), Some(prefix)) = (count, prefix) else {
             return invalid_value("has a count or size out of range");
@@ -279,14 +279,14 @@ impl Evaluator<'_> {
     }
 
     fn zones(&mut self, region: &Node) -> CallResult {
-        self.foresee(Lookup::Zones(Lookup::ANY.to_owned()));
+        self.note_lookup(Lookup::Zones(Lookup::ANY.to_owned()));
         let named = Some(self.public_name(region)?).filter(|region| !region.is_empty());
         let region = named.or_else(|| Some(self.scope.account.as_ref()?.region.clone()));
         Ok(self.look_up(Lookup::Zones(region.ok_or(CallError::Unknown(Unknown::UNFETCHED))?)).into())
     }
 
     fn import(&mut self, name: &Node) -> CallResult {
-        self.foresee(Lookup::Export(Lookup::ANY.to_owned()));
+        self.note_lookup(Lookup::Export(Lookup::ANY.to_owned()));
         let name = self.public_name(name)?;
         Ok(self.look_up(Lookup::Export(name)).into())
     }
@@ -321,7 +321,7 @@ impl Text {
 }
 
 fn within_limit(size: usize) -> Result<(), CallError> {
-    if size <= LONGEST_TEXT { Ok(()) } else { invalid_value("makes a text that is over the limit of 1 MiB") }
+    if size <= MAX_TEXT_LENGTH { Ok(()) } else { invalid_value("makes a text that is over the limit of 1 MiB") }
 }
 
 fn derived(mut value: Value, is_secret: bool, origin: &str) -> Term {

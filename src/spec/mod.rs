@@ -12,6 +12,7 @@ pub mod edit;
 mod emit;
 mod entry;
 mod evaluator;
+mod facts;
 mod for_each;
 mod functions;
 mod json;
@@ -40,12 +41,13 @@ mod yaml;
 use self::document::Settings;
 pub use self::document::Spec;
 pub use self::entry::Resource;
+pub use self::facts::Facts;
 pub use self::lookup::Lookup;
 pub use self::names::{closest, is_resource_name, suggestion};
 pub use self::parameters::{Inputs, read_parameters};
 pub use self::problem::Problem;
 pub use self::secret_parameters::secret_parameters;
-pub use self::stack::{Evaluated, Facts, Stack};
+pub use self::stack::{Evaluated, Stack};
 pub use self::text::resolve_text;
 
 /// A `DeletionPolicy` or `UpdateReplacePolicy`.

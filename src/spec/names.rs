@@ -7,14 +7,14 @@ use super::syntax::Node;
 use crate::path::Path;
 use crate::schema::Schema;
 
-const LONGEST_NAME: usize = 255;
-const MOST_LISTED: usize = 12;
+const MAX_NAME_LENGTH: usize = 255;
+const MAX_LISTED: usize = 12;
 
 pub fn closest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let lower = wrong.to_lowercase();
     let allowed = (wrong.rsplit("::").next().unwrap_or(wrong).len() / 3).clamp(1, 5);
     let near =
-        known.into_iter().filter(|name| name.len().abs_diff(wrong.len()) <= allowed && name.len() <= LONGEST_NAME);
+        known.into_iter().filter(|name| name.len().abs_diff(wrong.len()) <= allowed && name.len() <= MAX_NAME_LENGTH);
     let scored = near.map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name));
     scored.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
 }
@@ -26,15 +26,15 @@ pub fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> 
         Some(name) => format!("did you mean `{name}`?"),
         None if known.is_empty() => "there is none to choose from".to_owned(),
         None => {
-            let more = if known.len() > MOST_LISTED { ", …" } else { "" };
-            format!("choose from {}{more}", known[..known.len().min(MOST_LISTED)].join(", "))
+            let more = if known.len() > MAX_LISTED { ", …" } else { "" };
+            format!("choose from {}{more}", known[..known.len().min(MAX_LISTED)].join(", "))
         }
     }
 }
 
 /// The name of a resource must be usable in `Name.Attribute`, `NAME/PATH` and `NAME,NAME`.
 pub fn is_resource_name(name: &str) -> bool {
-    (1..=LONGEST_NAME).contains(&name.len())
+    (1..=MAX_NAME_LENGTH).contains(&name.len())
         && !name.starts_with('-')
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
 }

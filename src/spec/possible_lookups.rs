@@ -12,29 +12,29 @@ impl Evaluator<'_> {
         self.mode != Mode::Disabled || self.in_undecided_branch
     }
 
-    pub fn foresee(&self, lookup: Lookup) {
+    pub fn note_lookup(&self, lookup: Lookup) {
         if self.is_reachable() {
-            self.facts.foresee(lookup);
+            self.facts.note_lookup(lookup);
         }
     }
 
     /// For `Fn::FindInMap` with keys that are not known: the references in every value that it may find.
-    pub fn foresee_in_map(&self, mappings: &Node, keys: &[&Node]) {
-        let Some((key, rest)) = keys.split_first() else { return self.foresee_in_text(mappings) };
+    pub fn note_lookup_in_map(&self, mappings: &Node, keys: &[&Node]) {
+        let Some((key, rest)) = keys.split_first() else { return self.note_lookup_in_text(mappings) };
         for entry in mappings.entries().iter().filter(|entry| key.text().is_none_or(|key| *entry.key == *key)) {
-            self.foresee_in_map(&entry.value, rest);
+            self.note_lookup_in_map(&entry.value, rest);
         }
     }
 
-    pub fn foresee_in_text(&self, node: &Node) {
+    pub fn note_lookup_in_text(&self, node: &Node) {
         if let Some(text) = node.text().filter(|text| text.contains("{{resolve:")) {
             let mut ask = |lookup| {
-                self.foresee(lookup);
+                self.note_lookup(lookup);
                 Value::Unknown(Unknown::UNFETCHED)
             };
             // A mistake in it is reported by the run that picks this value.
             let _ = text::resolve(vec![Piece::Written(text.to_owned())], &mut ask, &mut Vec::new());
         }
-        node.children().for_each(|child| self.foresee_in_text(child));
+        node.children().for_each(|child| self.note_lookup_in_text(child));
     }
 }

@@ -8,7 +8,7 @@ use miette::{
 use serde::Serialize;
 
 /// Messages are cut at this many bytes, because they quote names from the spec, which can be of any length.
-const LONGEST_MESSAGE: usize = 2000;
+const MAX_MESSAGE_LENGTH: usize = 2000;
 
 /// Lines and columns count from 1, columns in characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -74,7 +74,7 @@ pub(super) fn escaped(text: &str) -> String {
 }
 
 fn truncated(text: &str) -> String {
-    let kept = &text[..text.floor_char_boundary(LONGEST_MESSAGE)];
+    let kept = &text[..text.floor_char_boundary(MAX_MESSAGE_LENGTH)];
     escaped(kept) + if kept.len() < text.len() { "…" } else { "" }
 }
 
@@ -126,19 +126,19 @@ pub(super) struct Problems {
 }
 
 impl Problems {
-    const MOST: usize = 100;
+    const MAX_COUNT: usize = 100;
 
     pub fn push(&mut self, problem: Problem) {
         let kept = if problem.warning { &mut self.warnings } else { &mut self.errors };
         let same = |other: &Problem| other.place == problem.place && other.message == problem.message;
-        if kept.len() < Self::MOST && !kept.iter().any(same) {
+        if kept.len() < Self::MAX_COUNT && !kept.iter().any(same) {
             kept.push(problem);
         }
     }
 
     /// Whether the limit on errors is reached, so that checking can stop.
     pub fn is_full(&self) -> bool {
-        self.errors.len() >= Self::MOST
+        self.errors.len() >= Self::MAX_COUNT
     }
 
     /// The warnings, or the errors if there are any, sorted by file, line and column.
@@ -147,7 +147,7 @@ impl Problems {
             kept.sort_by(|one, other| one.place.cmp(&other.place));
         }
         if self.is_full() {
-            self.errors.push(Problem::error(format!("stopped after {} errors", Self::MOST)));
+            self.errors.push(Problem::error(format!("stopped after {} errors", Self::MAX_COUNT)));
         }
         if self.errors.is_empty() { Ok(self.warnings) } else { Err(self.errors) }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use super::syntax::{MOST_LEVELS, Node};
+use super::syntax::{MAX_LEVELS, Node};
 use super::term::Term;
 use super::text::Piece;
 use crate::value::Value;
@@ -75,8 +75,8 @@ struct Tally {
 impl Sizes {
     /// Notes how much has been made for `subject`. An error says which limit that breaks.
     pub fn admit(&self, subject: &str, Size { bytes, levels }: Size) -> Result<(), String> {
-        if levels > MOST_LEVELS {
-            return Err(format!("this value is nested deeper than the limit of {MOST_LEVELS} levels"));
+        if levels > MAX_LEVELS {
+            return Err(format!("this value is nested deeper than the limit of {MAX_LEVELS} levels"));
         }
         if bytes > MAX_RESOURCE_BYTES {
             return Err(format!(

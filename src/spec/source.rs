@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::problem::{Place, Problem, Snippet, escaped};
 
-const MOST_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 /// How much of a long line is shown on each side of a mistake.
 const CONTEXT_BYTES: usize = 70;
 /// Characters are counted ahead in blocks of this many bytes, so that a column in a long line is quick to find.
@@ -93,7 +93,7 @@ impl Encoding {
 }
 
 fn too_large(file: &str) -> Problem {
-    Problem::error(format!("{file} is over the limit of {} MiB", MOST_BYTES >> 20))
+    Problem::error(format!("{file} is over the limit of {} MiB", MAX_BYTES >> 20))
         .with_help("split it into several stacks")
 }
 
@@ -101,12 +101,12 @@ pub fn read(path: &std::path::Path) -> Result<Vec<u8>, Problem> {
     let name = path.display().to_string();
     let failed = |error| Problem::error(format!("cannot read {name}: {error}"));
     let file = std::fs::File::open(path).map_err(failed)?;
-    if file.metadata().is_ok_and(|metadata| metadata.len() > MOST_BYTES as u64) {
+    if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES as u64) {
         return Err(too_large(&name));
     }
     // A pipe or a device has no length to check beforehand.
     let mut bytes = Vec::new();
-    file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
     Ok(bytes)
 }
 
@@ -206,7 +206,7 @@ pub struct Source {
 
 impl Source {
     fn decode(id: FileId, file: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        if bytes.len() > MOST_BYTES {
+        if bytes.len() > MAX_BYTES {
             return Err(too_large(file));
         }
         let encoding = Encoding::of(bytes);

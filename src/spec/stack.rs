@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use super::coercion::{Coercion, add_default_tags};
 use super::evaluator::{Evaluator, Mode, Scope};
+use super::facts::Facts;
 use super::names::unknown_property;
 use super::parameters::Parameter;
 use super::problem::{Place, Problem, Problems};
@@ -19,24 +20,11 @@ use crate::path::Path;
 use crate::schema::{Violation, ViolationKind};
 use crate::value::Value;
 
-/// What a spec needs to know of the world.
-pub trait Facts {
-    /// What `Ref` returns for a resource.
-    fn reference(&self, resource: &str) -> Value;
-    /// `None` if the resource exists and has no such value.
-    fn attribute(&self, resource: &str, path: &Path) -> Option<Value>;
-    /// Text, a list of zones, a secret, or unknown.
-    fn lookup(&self, lookup: &Lookup) -> Value;
-
-    /// Hears of each look-up that some run may make, also where this one does not.
-    fn foresee(&self, _: Lookup) {}
-}
-
 pub struct Stack {
     /// Dependencies first, and otherwise in the order of the file. Those whose condition is false are left out.
     pub resources: IndexMap<Address, Resource>,
     /// Those whose condition is false, by their names and by those that they moved from.
-    pub(super) dormant: HashMap<Address, Resource>,
+    pub(super) disabled: HashMap<Address, Resource>,
     pub warnings: Vec<Problem>,
     pub(super) scope: Scope,
     pub(super) default_tags: Vec<(String, Value)>,
@@ -67,12 +55,12 @@ impl Stack {
     /// The resource declared under `name`, even if its condition is false, since its protection and policies still
     /// apply.
     pub fn declared(&self, name: &str) -> Option<&Resource> {
-        self.resources.get(name).or_else(|| self.dormant.get(name))
+        self.resources.get(name).or_else(|| self.disabled.get(name))
     }
 
     /// Every entry, whatever its condition.
     pub fn all_declared(&self) -> impl Iterator<Item = &Resource> {
-        self.resources.values().chain(self.dormant.iter().filter(|(name, it)| **name == it.name).map(|(_, it)| it))
+        self.resources.values().chain(self.disabled.iter().filter(|(name, it)| **name == it.name).map(|(_, it)| it))
     }
 
     pub fn evaluate(&self, resource: &Resource, facts: &dyn Facts) -> Result<Evaluated, Vec<Problem>> {

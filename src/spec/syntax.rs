@@ -7,7 +7,7 @@ use super::problem::{Problem, Problems};
 use super::source::{Source, SourceMap, Span};
 
 /// The limit on nesting. Code that walks a tree recurses, and this keeps it within the stack.
-pub const MOST_LEVELS: usize = 150;
+pub const MAX_LEVELS: usize = 150;
 /// What aliases, or loops, may add to a file: this many values, and two more for each byte of it.
 const FREE_EXPANSION: usize = 500_000;
 /// The limit on values in a file: fifty for each resource of the largest spec allowed. Keys do not count.
@@ -276,7 +276,7 @@ impl<'a> Builder<'a> {
     }
 
     fn check_depth(&self, below: usize, span: Span) -> Result<(), Problem> {
-        if self.open.len() + below <= MOST_LEVELS { Ok(()) } else { Err(too_deep(self.source, span)) }
+        if self.open.len() + below <= MAX_LEVELS { Ok(()) } else { Err(too_deep(self.source, span)) }
     }
 
     fn pair(&mut self, children: Vec<Node>) -> Result<Vec<Entry>, Problem> {
@@ -314,7 +314,7 @@ impl<'a> Builder<'a> {
 }
 
 pub fn too_deep(source: &Source, span: Span) -> Problem {
-    source.problem(span, format!("this is nested deeper than the limit of {MOST_LEVELS} levels"))
+    source.problem(span, format!("this is nested deeper than the limit of {MAX_LEVELS} levels"))
 }
 
 /// The length of the quoted scalar that `text` starts with.

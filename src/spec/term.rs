@@ -122,15 +122,11 @@ pub fn boolean(text: &str) -> Option<bool> {
 
 /// A whole number comes out as an integer, however it is spelt.
 pub fn number(text: &str) -> Option<Number> {
-    const LARGEST_EXACT: f64 = (1u64 << 53) as f64;
+    const MAX_EXACT: f64 = (1u64 << 53) as f64;
     let text = text.trim();
     let integer = text.parse::<i64>().map(Number::from).or_else(|_| text.parse::<u64>().map(Number::from));
     integer.ok().or_else(|| {
         let real: f64 = text.parse().ok()?;
-        if real.fract() == 0.0 && real.abs() < LARGEST_EXACT {
-            Some((real as i64).into())
-        } else {
-            Number::from_f64(real)
-        }
+        if real.fract() == 0.0 && real.abs() < MAX_EXACT { Some((real as i64).into()) } else { Number::from_f64(real) }
     })
 }

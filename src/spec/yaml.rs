@@ -12,7 +12,7 @@ use super::syntax::{Annotations, Builder, Content, Node, Parsed, Style, quoted_l
 /// The spaces added to an under-indented line, more than any real block is indented.
 const PADDING: usize = 200;
 /// How many bytes may be parsed again for the sake of padding.
-const MOST_REPARSED: usize = 32 << 20;
+const MAX_REPARSED: usize = 32 << 20;
 
 enum ReadError {
     Syntax(ScanError, usize),
@@ -49,7 +49,7 @@ pub fn parse(source: &Source) -> Result<Parsed, Problem> {
         // After padding, an error is most likely the echo of a quote or bracket that was never closed.
         let problem = first.take().unwrap_or_else(|| explain(source, &error, offset));
         reparsed += source.text.len() + padded.len() * PADDING;
-        if padded.len() == before || reparsed > MOST_REPARSED {
+        if padded.len() == before || reparsed > MAX_REPARSED {
             return Err(problem);
         }
         first = Some(problem);

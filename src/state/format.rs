@@ -16,7 +16,7 @@ use crate::address::Address;
 use crate::record::{self, Entry, Header};
 
 /// A value nests 128 levels, and each may need a `$map` wrapper. The rest is room for the records around it.
-const DEEPEST: usize = 2 * 128 + 32;
+const MAX_DEPTH: usize = 2 * 128 + 32;
 /// The most levels that a line or a snapshot adds around a batch.
 const ENVELOPE: usize = 2;
 const CHECKSUM_DIGITS: usize = 16;
@@ -99,8 +99,8 @@ fn depth(json: &[u8]) -> usize {
 }
 
 fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
-    if depth(json) > DEEPEST {
-        return Err(format!("it nests more than {DEEPEST} levels"));
+    if depth(json) > MAX_DEPTH {
+        return Err(format!("it nests more than {MAX_DEPTH} levels"));
     }
     let mut reader = serde_json::Deserializer::from_slice(json);
     reader.disable_recursion_limit();
@@ -158,7 +158,7 @@ pub fn snapshot(state: &State, move_marker: Option<MoveMarker>) -> Result<Vec<u8
 /// Encodes a batch. Fails if it nests too deeply to be decoded again.
 pub fn batch(edits: &[Edit]) -> Result<String, StateError> {
     let json = serde_json::to_string(edits).map_err(encoding_error)?;
-    if depth(json.as_bytes()) + ENVELOPE > DEEPEST {
+    if depth(json.as_bytes()) + ENVELOPE > MAX_DEPTH {
         return Err(encoding_error("a value is nested too deeply"));
     }
     Ok(json)

@@ -32,8 +32,6 @@ pub use self::holder::Holder;
 pub use self::location::Location;
 #[cfg(test)]
 pub use self::memory::memory;
-// The name under which `s3::bucket` imports it.
-use self::lock_mutex as guard;
 pub use self::open::{open, open_to_rebuild};
 pub use self::spec_file::SpecFile;
 pub use self::transfer::transfer;

@@ -10,7 +10,7 @@ use super::{StateError, Store};
 use crate::session::Session;
 
 /// Within every file system's limit on one name.
-const LONGEST_STACK_NAME: usize = 200;
+const MAX_STACK_NAME_LENGTH: usize = 200;
 
 /// Opens the store of the stack in `<location>/<stack>/`. Does no I/O.
 pub fn open(location: &Location, stack: &str, session: Arc<Session>) -> Result<Arc<dyn Store>, StateError> {
@@ -28,9 +28,9 @@ fn open_store(
     session: Arc<Session>,
     allows_rebuild: bool,
 ) -> Result<Arc<dyn Store>, StateError> {
-    if !is_safe_component(stack) || stack.contains(['/', '\\', ':']) || stack.len() > LONGEST_STACK_NAME {
+    if !is_safe_component(stack) || stack.contains(['/', '\\', ':']) || stack.len() > MAX_STACK_NAME_LENGTH {
         return Err(StateError::new(format!("{stack:?} cannot be the name of a stack")).advise(format!(
-            "Pass --stack with a name of at most {LONGEST_STACK_NAME} bytes that has no slash, colon or \
+            "Pass --stack with a name of at most {MAX_STACK_NAME_LENGTH} bytes that has no slash, colon or \
              control character."
         )));
     }

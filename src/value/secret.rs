@@ -13,10 +13,10 @@ use super::{Json, Value};
 use crate::path::Path;
 
 /// Shorter secrets are not masked: they occur in ordinary words, and the gaps would reveal them.
-const SHORTEST_MASKED: usize = 4;
+const MIN_MASKED: usize = 4;
 /// The shortest secret that marks a read value as secret. A shorter one, such as a NoEcho user name, can occur by
 /// chance in an ARN or a name.
-const SHORTEST_ECHO: usize = 8;
+const MIN_ECHO: usize = 8;
 
 /// A scalar that must not be shown or stored. It has no `Display`, and no `Serialize`.
 #[derive(Clone)]
@@ -134,7 +134,7 @@ impl Vault {
             let mut spellings = Vec::from(spellings_of(plain));
             // Services trim what they are given, and a secret from a file or a variable often ends in a newline.
             let trimmed = [plain.trim_end(), plain.trim_start(), plain.trim()].into_iter();
-            let trimmed = trimmed.filter(|text| (SHORTEST_MASKED..plain.len()).contains(&text.len()));
+            let trimmed = trimmed.filter(|text| (MIN_MASKED..plain.len()).contains(&text.len()));
             spellings.extend(trimmed.flat_map(spellings_of));
             spellings.dedup();
             let fields = serde_json::from_str(plain).map(Value::plain).ok().filter(|value| value.as_map().is_some());
@@ -142,7 +142,7 @@ impl Vault {
             // The credential in `Bearer …` or `--password=…`.
             let parts = parts.chain(plain.trim().split_once([' ', '=']).map(|(_, rest)| rest));
             Arc::new(Known {
-                parts: parts.filter(|part| part.len() >= SHORTEST_ECHO).map(SecretString::from).collect(),
+                parts: parts.filter(|part| part.len() >= MIN_ECHO).map(SecretString::from).collect(),
                 spellings: spellings.into_iter().map(SecretString::from).collect(),
                 fingerprint: OnceLock::new(),
             })
@@ -236,14 +236,13 @@ impl Vault {
     pub fn is_echoed_in(&self, text: &str) -> bool {
         let known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         let mut spellings = known.values().flat_map(|known| &known.spellings).map(ExposeSecret::expose_secret);
-        text.len() >= SHORTEST_ECHO
-            && spellings.any(|spelling| spelling.len() >= SHORTEST_ECHO && text.contains(spelling))
+        text.len() >= MIN_ECHO && spellings.any(|spelling| spelling.len() >= MIN_ECHO && text.contains(spelling))
     }
 
     /// `text` with every known secret replaced.
     pub fn mask(&self, text: &str) -> String {
         let known = self.all();
-        let long_enough = known.iter().filter(|known| known.spellings[0].expose_secret().len() >= SHORTEST_MASKED);
+        let long_enough = known.iter().filter(|known| known.spellings[0].expose_secret().len() >= MIN_MASKED);
         let mut found: Vec<&str> = long_enough
             .flat_map(|known| known.spellings.iter().chain(&known.parts))
             .map(ExposeSecret::expose_secret)

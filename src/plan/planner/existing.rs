@@ -112,7 +112,7 @@ impl Planner<'_> {
         };
         let desired = self.with_memberships_unknown(schema, record, &evaluated);
         let live = &*self.removed.contributions.taken_from(record, live);
-        let mut assessed = self.differ.assess(schema, record.under(schema, lifecycle), desired, live, &goal);
+        let mut assessed = self.differ.assess(schema, record.with_lifecycle(schema, lifecycle), desired, live, &goal);
         let is_edited =
             |unit: &&Path| record.applied.get(unit).is_some_and(|it| Some(it) != assessed.desired.get(unit));
         step.diff = Diff {

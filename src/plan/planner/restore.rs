@@ -27,7 +27,7 @@ impl Planner<'_> {
             // A failed read must not get the resource deleted. Once restored, it stops the apply as unreadable.
             Read::Failed(_) | Read::NeverFound => remembered(record),
         };
-        let record = record.under(schema, Lifecycle::of(resource));
+        let record = record.with_lifecycle(schema, Lifecycle::of(resource));
         let comparison = self.differ.assess(schema, record, desired.clone(), &live, &Goal::default()).comparison;
         match comparison.changes.iter().any(|change| change.create_only) {
             true => Fit::Not,

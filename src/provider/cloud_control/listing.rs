@@ -7,13 +7,13 @@ use futures::future::{BoxFuture, join_all};
 
 use super::parents::{self, Source};
 use super::{CloudControl, outcome, text};
-use crate::provider::{Fault, FaultKind, Listing};
+use crate::provider::{ErrorKind, Listing, ProviderError};
 use crate::schema::{Handler, Schema};
 use crate::session::{Call, Service};
 use crate::value::{Identifier, Json};
 
 /// The depth of the search for parents. No service nests deeper, and it stops types that name each other.
-const MOST_ANCESTORS: usize = 4;
+const MAX_ANCESTORS: usize = 4;
 
 /// The values of the properties that a list handler requires, such as the id of the parent.
 type Scope = BTreeMap<String, String>;
@@ -25,12 +25,16 @@ struct Entry {
 }
 
 /// Notes a failure as a gap in the listing, unless no other request can work either.
-fn note_gap<T: Default>(outcome: Result<T, Fault>, what: &str, gaps: &mut Vec<String>) -> Result<T, Fault> {
+fn note_gap<T: Default>(
+    outcome: Result<T, ProviderError>,
+    what: &str,
+    gaps: &mut Vec<String>,
+) -> Result<T, ProviderError> {
     outcome.or_else(|fault| {
         match fault.kind {
-            FaultKind::Setup => return Err(fault),
+            ErrorKind::Setup => return Err(fault),
             // A parent that is gone, or is not made yet, has no children.
-            FaultKind::NotFound => {}
+            ErrorKind::NotFound => {}
             _ => gaps.push(format!("{what}: {fault}")),
         }
         Ok(T::default())
@@ -38,9 +42,10 @@ fn note_gap<T: Default>(outcome: Result<T, Fault>, what: &str, gaps: &mut Vec<St
 }
 
 impl CloudControl {
-    pub async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault> {
+    pub async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, ProviderError> {
         if !schema.has(Handler::List) {
-            let fault = Fault::new(FaultKind::Refused, format!("Cloud Control cannot list {}", schema.type_name));
+            let fault =
+                ProviderError::new(ErrorKind::Refused, format!("Cloud Control cannot list {}", schema.type_name));
             return Err(
                 fault.advise("Find the identifier in the service's own console, and pass it to `cloudrec adopt`.")
             );
@@ -80,14 +85,14 @@ impl CloudControl {
         known: Scope,
         depth: usize,
         gaps: &'a mut Vec<String>,
-    ) -> BoxFuture<'a, Result<Vec<Scope>, Fault>> {
+    ) -> BoxFuture<'a, Result<Vec<Scope>, ProviderError>> {
         async move {
             let mut scopes = vec![known];
             for property in required {
                 let (mut complete, lacking): (Vec<_>, Vec<_>) =
                     scopes.into_iter().partition(|scope| scope.contains_key(property));
                 let source =
-                    if depth < MOST_ANCESTORS { parents::source(&self.registry, schema, property) } else { None };
+                    if depth < MAX_ANCESTORS { parents::source(&self.registry, schema, property) } else { None };
                 for scope in lacking {
                     let values = match &source {
                         Some(Source::Choices(choices)) => choices.iter().map(|c| (scope.clone(), c.clone())).collect(),
@@ -119,7 +124,7 @@ impl CloudControl {
         known: Scope,
         depth: usize,
         gaps: &mut Vec<String>,
-    ) -> Result<Vec<(Scope, String)>, Fault> {
+    ) -> Result<Vec<(Scope, String)>, ProviderError> {
         let required = parents::required(parent);
         let mut values = Vec::new();
         for scope in self.scopes(parent, &required, known, depth + 1, gaps).await? {
@@ -134,18 +139,18 @@ impl CloudControl {
         Ok(values)
     }
 
-    async fn attribute(&self, schema: &Schema, entry: &Entry, name: &str) -> Result<Option<String>, Fault> {
+    async fn attribute(&self, schema: &Schema, entry: &Entry, name: &str) -> Result<Option<String>, ProviderError> {
         let parts = entry.identifier.as_str().splitn(schema.primary_identifier.len(), '|');
         let in_key = schema.primary_identifier.iter().zip(parts).find(|(path, _)| path.property() == name);
         if let Some(value) = text(&entry.model[name]).or(in_key.map(|(_, part)| part.to_owned())) {
             return Ok(Some(value));
         }
         let Some(reading) = self.read(schema, &entry.identifier).await? else { return Ok(None) };
-        let missing = || Fault::new(FaultKind::Refused, format!("a read does not give its {name}"));
+        let missing = || ProviderError::new(ErrorKind::Refused, format!("a read does not give its {name}"));
         text(&reading.model[name]).ok_or_else(missing).map(Some)
     }
 
-    async fn entries(&self, schema: &Schema, required: &[String], scope: &Scope) -> Result<Vec<Entry>, Fault> {
+    async fn entries(&self, schema: &Schema, required: &[String], scope: &Scope) -> Result<Vec<Entry>, ProviderError> {
         let given = scope.iter().filter(|(name, _)| required.contains(name));
         let model: Json = given.map(|(name, value)| (name.clone(), typed(schema, name, value))).collect();
         let request = self.client().await?.list_resources().type_name(&schema.type_name).set_role_arn(self.role());

@@ -11,15 +11,15 @@ use aws_sdk_cloudcontrol::Client;
 use aws_sdk_cloudcontrol::types::{Operation, OperationStatus, ProgressEvent, ResourceRequestStatusFilter};
 use tokio::time::{Instant, sleep};
 
-use super::{Fault, FaultKind, Located, Progress, Reading, Target};
+use super::{ErrorKind, Located, Progress, ProviderError, Reading, Target};
 use crate::backoff::Backoff;
 use crate::path::Path;
 use crate::schema::{Registry, Schema};
-use crate::session::{Call, Failure, LazyClient, Service, Session, Setback};
+use crate::session::{AttemptError, Call, CallError, LazyClient, Service, Session};
 use crate::value::{Identifier, Json, Value};
 
 /// How long a write waits for someone else's operation on the same resource.
-const LONGEST_WAIT_FOR_OTHERS: Duration = Duration::from_secs(60);
+const MAX_WAIT_FOR_OTHERS: Duration = Duration::from_secs(60);
 const CONFLICT_BACKOFF: Backoff =
     Backoff::Exponential { first: Duration::from_millis(250), longest: Duration::from_secs(3) };
 
@@ -40,7 +40,7 @@ impl CloudControl {
         &self.session
     }
 
-    async fn client(&self) -> Result<&Client, Fault> {
+    async fn client(&self) -> Result<&Client, ProviderError> {
         self.client.get(&self.session).await
     }
 
@@ -48,7 +48,7 @@ impl CloudControl {
         self.session.settings().role_arn.clone()
     }
 
-    pub async fn read(&self, schema: &Schema, identifier: &Identifier) -> Result<Option<Reading>, Fault> {
+    pub async fn read(&self, schema: &Schema, identifier: &Identifier) -> Result<Option<Reading>, ProviderError> {
         let (client, type_name) = (self.client().await?, &schema.type_name);
         let request = || client.get_resource().type_name(type_name).identifier(identifier.as_str());
         let call = Call::read(Service::CloudControl, "GetResource", type_name);
@@ -59,7 +59,10 @@ impl CloudControl {
         };
         let (given, properties) = description.map(|found| (found.identifier, found.properties)).unwrap_or_default();
         let Some(model) = properties.and_then(|text| serde_json::from_str(&text).ok()).filter(Json::is_object) else {
-            return Err(Fault::new(FaultKind::Refused, "Cloud Control answered a read without the resource's model"));
+            return Err(ProviderError::new(
+                ErrorKind::Refused,
+                "Cloud Control answered a read without the resource's model",
+            ));
         };
         // An identifier that was given as JSON may be echoed as JSON.
         let given = given.filter(|given| !serde_json::from_str::<Json>(given).is_ok_and(|json| json.is_object()));
@@ -69,7 +72,7 @@ impl CloudControl {
 
     /// Where the service chooses the identifier, the spec may still fix another key, such as a name. Few handlers
     /// are tested with those, so only a resource that is found and has that key counts as an answer.
-    pub async fn locate_by_other_keys(&self, schema: &Schema, desired: &Json) -> Result<Located, Fault> {
+    pub async fn locate_by_other_keys(&self, schema: &Schema, desired: &Json) -> Result<Located, ProviderError> {
         for paths in schema.additional_identifiers.iter().filter(|paths| !paths.is_empty()) {
             let Some(values) = texts_at(desired, paths) else { continue };
             let mut key = Value::empty_map();
@@ -80,27 +83,27 @@ impl CloudControl {
                         return Ok(Located::Present(identifier, reading));
                     }
                 }
-                Err(fault) if fault.kind == FaultKind::Setup => return Err(fault),
+                Err(fault) if fault.kind == ErrorKind::Setup => return Err(fault),
                 _ => {}
             }
         }
         Ok(Located::Unnamed)
     }
 
-    pub async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, Fault> {
+    pub async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, ProviderError> {
         let request = self.client().await?.create_resource().type_name(&schema.type_name);
         let request = request.desired_state(desired.to_string()).client_token(token).set_role_arn(self.role());
         self.submit(CREATE, schema, || request.clone().send(), |reply| reply.progress_event).await
     }
 
-    pub async fn update(&self, target: Target<'_>, patch: &Json, token: &str) -> Result<Progress, Fault> {
+    pub async fn update(&self, target: Target<'_>, patch: &Json, token: &str) -> Result<Progress, ProviderError> {
         let request = self.client().await?.update_resource().type_name(&target.schema.type_name);
         let request = request.identifier(target.identifier.as_str()).patch_document(patch.to_string());
         let request = request.client_token(token).set_role_arn(self.role());
         self.submit("UpdateResource", target.schema, || request.clone().send(), |reply| reply.progress_event).await
     }
 
-    pub async fn delete(&self, target: Target<'_>, token: &str) -> Result<Progress, Fault> {
+    pub async fn delete(&self, target: Target<'_>, token: &str) -> Result<Progress, ProviderError> {
         let request = self.client().await?.delete_resource().type_name(&target.schema.type_name);
         let request = request.identifier(target.identifier.as_str()).client_token(token).set_role_arn(self.role());
         self.submit("DeleteResource", target.schema, || request.clone().send(), |reply| reply.progress_event).await
@@ -112,9 +115,9 @@ impl CloudControl {
         schema: &Schema,
         attempt: impl Fn() -> F,
         event: impl Fn(T) -> Option<ProgressEvent>,
-    ) -> Result<Progress, Fault>
+    ) -> Result<Progress, ProviderError>
     where
-        E: Into<Setback>,
+        E: Into<AttemptError>,
         F: Future<Output = Result<T, E>>,
     {
         let call = Call::write(Service::CloudControl, operation, &schema.type_name);
@@ -122,15 +125,15 @@ impl CloudControl {
         loop {
             let failure = match self.session.call(call, &attempt).await {
                 Ok(reply) => return outcome::progress(event(reply), &[], None),
-                Err(failure) => Failure { in_doubt: failure.in_doubt || in_doubt, ..failure },
+                Err(failure) => CallError { in_doubt: failure.in_doubt || in_doubt, ..failure },
             };
             if failure.is("ClientTokenConflictException") {
                 return outcome::first_request(failure);
             }
             if operation == CREATE && outcome::is_inconclusive(&failure) {
-                return Err(failure.into_fault(FaultKind::Inconclusive));
+                return Err(failure.into_provider_error(ErrorKind::Inconclusive));
             }
-            if !failure.is("ConcurrentOperationException") || began.elapsed() > LONGEST_WAIT_FOR_OTHERS {
+            if !failure.is("ConcurrentOperationException") || began.elapsed() > MAX_WAIT_FOR_OTHERS {
                 return Err(outcome::classify(failure));
             }
             in_doubt = failure.in_doubt;
@@ -138,7 +141,7 @@ impl CloudControl {
         }
     }
 
-    pub async fn poll(&self, schema: &Schema, request: &str) -> Result<Progress, Fault> {
+    pub async fn poll(&self, schema: &Schema, request: &str) -> Result<Progress, ProviderError> {
         let client = self.client().await?;
         let call = Call::read(Service::CloudControl, "GetResourceRequestStatus", &schema.type_name);
         let reply = self.session.call(call, || client.get_resource_request_status().request_token(request).send());
@@ -146,7 +149,7 @@ impl CloudControl {
         outcome::progress(reply.progress_event, &reply.hooks_progress_event.unwrap_or_default(), Some(request))
     }
 
-    pub async fn is_creating(&self, schema: &Schema) -> Result<bool, Fault> {
+    pub async fn is_creating(&self, schema: &Schema) -> Result<bool, ProviderError> {
         let running = [OperationStatus::Pending, OperationStatus::InProgress, OperationStatus::CancelInProgress];
         let filter = ResourceRequestStatusFilter::builder().operations(Operation::Create);
         let filter = filter.set_operation_statuses(Some(running.into())).build();

@@ -4,8 +4,8 @@ use std::time::SystemTime;
 
 use aws_sdk_cloudcontrol::types::{HookProgressEvent, Operation, OperationStatus, ProgressEvent};
 
-use crate::provider::{Fault, FaultKind, Progress, Status};
-use crate::session::{Failure, Service};
+use crate::provider::{ErrorKind, Progress, ProviderError, Status};
+use crate::session::{CallError, Service};
 use crate::value::Identifier;
 
 /// A target group's create collides only through its targets, which the handler reports under a general code.
@@ -37,29 +37,29 @@ const RAISED_BEFORE_START: [&str; 18] = [
 ];
 
 /// Whether a create that met this error may have been started all the same.
-pub fn is_inconclusive(failure: &Failure) -> bool {
+pub fn is_inconclusive(failure: &CallError) -> bool {
     let code = failure.code.strip_suffix("Exception").unwrap_or(&failure.code);
-    failure.fault.kind == FaultKind::Refused && !code.is_empty() && !RAISED_BEFORE_START.contains(&code)
+    failure.fault.kind == ErrorKind::Refused && !code.is_empty() && !RAISED_BEFORE_START.contains(&code)
 }
 
 /// `code` is a handler's error code, or an exception's name without `Exception`.
-fn kind_of(code: &str) -> Option<FaultKind> {
+fn kind_of(code: &str) -> Option<ErrorKind> {
     Some(match code {
-        "NotFound" | "ResourceNotFound" | "RequestTokenNotFound" => FaultKind::NotFound,
-        "AlreadyExists" => FaultKind::AlreadyExists,
-        "NotUpdatable" => FaultKind::NotUpdatable,
+        "NotFound" | "ResourceNotFound" | "RequestTokenNotFound" => ErrorKind::NotFound,
+        "AlreadyExists" => ErrorKind::AlreadyExists,
+        "NotUpdatable" => ErrorKind::NotUpdatable,
         "Throttling" | "ResourceConflict" | "ServiceInternalError" | "NetworkFailure" | "ConcurrentOperation" => {
-            FaultKind::Transient
+            ErrorKind::Transient
         }
         // A handler's `InvalidCredentials` is about that service alone, so other requests may still work.
-        "AccessDenied" | "UnauthorizedTaggingOperation" | "InvalidCredentials" => FaultKind::Denied,
+        "AccessDenied" | "UnauthorizedTaggingOperation" | "InvalidCredentials" => ErrorKind::Denied,
         _ => return None,
     })
 }
 
-fn advice(code: &str, kind: FaultKind) -> Option<String> {
+fn advice(code: &str, kind: ErrorKind) -> Option<String> {
     let advice = match code {
-        _ if kind == FaultKind::Denied => Service::CloudControl.permission_advice(),
+        _ if kind == ErrorKind::Denied => Service::CloudControl.permission_advice(),
         "TypeNotFound" => "Check that this region offers the type, and that a third-party type is activated.",
         "ConcurrentOperation" => "Wait for that operation to end, then run again.",
         "ServiceLimitExceeded" => "Free some of the quota, or ask for more in Service Quotas.",
@@ -75,22 +75,22 @@ fn word_after<'a>(message: &'a str, label: &str) -> Option<&'a str> {
 }
 
 /// The fault of a request that Cloud Control rejected synchronously.
-pub fn classify(mut failure: Failure) -> Fault {
+pub fn classify(mut failure: CallError) -> ProviderError {
     let code = failure.code.strip_suffix("Exception").unwrap_or(&failure.code);
     // A read runs its handler at once, and the handler's code comes only in the message.
     let denied = word_after(&failure.fault.message, "HandlerErrorCode: ").and_then(kind_of);
-    let kind = kind_of(code).or(denied.filter(|kind| *kind == FaultKind::Denied)).unwrap_or(failure.fault.kind);
+    let kind = kind_of(code).or(denied.filter(|kind| *kind == ErrorKind::Denied)).unwrap_or(failure.fault.kind);
     failure.fault.advice = advice(code, kind).or(failure.fault.advice);
     // Cloud Control's own rejections do not depend on the service's state, so waiting cannot change them.
-    failure.fault.is_final = kind != FaultKind::Transient && kind != FaultKind::AlreadyExists;
-    failure.into_fault(kind)
+    failure.fault.is_final = kind != ErrorKind::Transient && kind != ErrorKind::AlreadyExists;
+    failure.into_provider_error(kind)
 }
 
 /// A token that was used before with another body: the conflict names the request that it started.
-pub fn first_request(failure: Failure) -> Result<Progress, Fault> {
+pub fn first_request(failure: CallError) -> Result<Progress, ProviderError> {
     match word_after(&failure.fault.message, "RequestToken ") {
         Some(request) => Ok(Progress::running(request.to_owned(), None)),
-        None => Err(failure.into_fault(FaultKind::Unanswered)),
+        None => Err(failure.into_provider_error(ErrorKind::Unanswered)),
     }
 }
 
@@ -99,15 +99,16 @@ pub fn progress(
     event: Option<ProgressEvent>,
     hooks: &[HookProgressEvent],
     polled: Option<&str>,
-) -> Result<Progress, Fault> {
-    let unclear = || Fault::new(FaultKind::Unanswered, "Cloud Control's answer does not say how the request stands");
+) -> Result<Progress, ProviderError> {
+    let unclear =
+        || ProviderError::new(ErrorKind::Unanswered, "Cloud Control's answer does not say how the request stands");
     let event = event.ok_or_else(unclear)?;
     let request = event.request_token().or(polled).map(str::to_owned);
     let status = match event.operation_status() {
         Some(OperationStatus::Success) => Status::Succeeded,
         Some(OperationStatus::Failed) => Status::Failed(handler_failure(&event, hooks)),
         Some(OperationStatus::CancelComplete) => Status::Failed(
-            Fault::new(FaultKind::Refused, "the request was cancelled, perhaps halfway through").made_final(),
+            ProviderError::new(ErrorKind::Refused, "the request was cancelled, perhaps halfway through").made_final(),
         ),
         _ if request.is_none() => return Err(unclear()),
         _ => Status::Running { retry_after: event.retry_after.and_then(|time| SystemTime::try_from(time).ok()) },
@@ -115,7 +116,7 @@ pub fn progress(
     Ok(Progress { request, identifier: event.identifier.filter(|id| !id.is_empty()).map(Identifier), status })
 }
 
-fn handler_failure(event: &ProgressEvent, hooks: &[HookProgressEvent]) -> Fault {
+fn handler_failure(event: &ProgressEvent, hooks: &[HookProgressEvent]) -> ProviderError {
     let code = event.error_code().map_or("no error code", |code| code.as_str());
     let said = event.status_message().filter(|message| !message.is_empty());
     let blocking = hooks.iter().filter(|hook| {
@@ -130,22 +131,22 @@ fn handler_failure(event: &ProgressEvent, hooks: &[HookProgressEvent]) -> Fault 
         .collect();
     if !objections.is_empty() {
         let message = said.into_iter().chain(objections.iter().map(String::as_str)).collect::<Vec<_>>().join("; ");
-        return Fault::new(FaultKind::Refused, message)
+        return ProviderError::new(ErrorKind::Refused, message)
             .advise("Change the resource to meet the hook's rule.")
             .made_final();
     }
     let message = said.map_or_else(|| format!("the handler failed with {code}"), str::to_owned);
-    let by_message = if message.contains(TARGETS_REGISTERED) { FaultKind::AlreadyExists } else { FaultKind::Refused };
+    let by_message = if message.contains(TARGETS_REGISTERED) { ErrorKind::AlreadyExists } else { ErrorKind::Refused };
     let kind = kind_of(code).unwrap_or(by_message);
     let is_final = UNFINISHED_CODES.contains(&code) && event.operation() != Some(&Operation::Delete);
-    Fault { kind, message, advice: advice(code, kind), is_final }
+    ProviderError { kind, message, advice: advice(code, kind), is_final }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn failed(code: &str, message: &str, hooks: &[HookProgressEvent]) -> Fault {
+    fn failed(code: &str, message: &str, hooks: &[HookProgressEvent]) -> ProviderError {
         handler_failure(&ProgressEvent::builder().error_code(code.into()).status_message(message).build(), hooks)
     }
 
@@ -157,13 +158,13 @@ mod tests {
 
     #[test]
     fn a_message_never_outranks_a_code() {
-        assert_eq!(failed("Throttling", TARGETS_REGISTERED, &[]).kind, FaultKind::Transient);
+        assert_eq!(failed("Throttling", TARGETS_REGISTERED, &[]).kind, ErrorKind::Transient);
     }
 
     #[test]
     fn registered_targets_are_a_collision() {
         let fault = failed("GeneralServiceException", "(Error Code: DBProxyTargetAlreadyRegisteredFault)", &[]);
-        assert_eq!(fault.kind, FaultKind::AlreadyExists);
+        assert_eq!(fault.kind, ErrorKind::AlreadyExists);
     }
 
     #[test]
@@ -178,9 +179,9 @@ mod tests {
 
     #[test]
     fn a_token_conflict_that_names_no_request_leaves_the_write_in_doubt() {
-        let conflict = |message: &str| first_request(Fault::new(FaultKind::Refused, message).into());
+        let conflict = |message: &str| first_request(ProviderError::new(ErrorKind::Refused, message).into());
         let followed = conflict("ClientToken c is already associated with an operation with RequestToken ab-12.");
         assert_eq!(followed.unwrap().request.as_deref(), Some("ab-12"));
-        assert_eq!(conflict("The token is in use").unwrap_err().kind, FaultKind::Unanswered);
+        assert_eq!(conflict("The token is in use").unwrap_err().kind, ErrorKind::Unanswered);
     }
 }

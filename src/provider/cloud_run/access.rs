@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::api::Api;
 use super::name::{Name, is_segment};
-use crate::provider::{Fault, FaultKind};
+use crate::provider::{ErrorKind, ProviderError};
 use crate::value::Json;
 
 const ACCESSOR: &str = "roles/secretmanager.secretAccessor";
@@ -61,7 +61,7 @@ pub async fn warnings(api: &Api, name: &Name, model: &Json) -> Vec<String> {
 }
 
 /// A failed deployment, with the grant that would fix it where the message points to one.
-pub fn explain(message: String, workload: &Json) -> Fault {
+pub fn explain(message: String, workload: &Json) -> ProviderError {
     let lower = message.to_lowercase();
     let denied = ["denied", "permission", "access_check"].iter().any(|sign| lower.contains(sign));
     let grant = match () {
@@ -74,7 +74,7 @@ pub fn explain(message: String, workload: &Json) -> Fault {
         () => None,
     };
     let advice = grant.map(|grant| format!("Grant {grant}, then apply again."));
-    Fault { advice, ..Fault::new(FaultKind::Refused, message) }
+    ProviderError { advice, ..ProviderError::new(ErrorKind::Refused, message) }
 }
 
 #[cfg(test)]

@@ -15,8 +15,8 @@ use tokio::sync::OnceCell;
 
 use super::model::Message;
 use super::name::{Kind, Name};
-use crate::provider::{Fault, FaultKind};
-use crate::session::{Call, Failure, Service, Session, Setback};
+use crate::provider::{ErrorKind, ProviderError};
+use crate::session::{AttemptError, Call, CallError, Service, Session};
 use crate::value::Json;
 
 const TOKEN_VARIABLE: &str = "GOOGLE_OAUTH_ACCESS_TOKEN";
@@ -48,22 +48,22 @@ fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
-fn credentials(session: &Session) -> Result<Credentials, Fault> {
+fn credentials(session: &Session) -> Result<Credentials, ProviderError> {
     let token = if session.is_sandbox() { Some("sandbox".to_owned()) } else { variable(TOKEN_VARIABLE) };
     let Some(token) = token else {
         let default = google_cloud_auth::credentials::Builder::default().build();
-        return default.map_err(|error| Setback::no_google_credentials(&error));
+        return default.map_err(|error| AttemptError::no_google_credentials(&error));
     };
     let mut header = HeaderValue::from_str(&format!("Bearer {token}")).map_err(|_| {
-        Fault::new(FaultKind::Setup, format!("{TOKEN_VARIABLE} does not hold a token"))
+        ProviderError::new(ErrorKind::Setup, format!("{TOKEN_VARIABLE} does not hold a token"))
             .advise("Set it to the output of `gcloud auth print-access-token`.")
     })?;
     header.set_sensitive(true);
     Ok(Bearer(header).into())
 }
 
-fn setup_fault(error: BuildError) -> Fault {
-    Fault::new(FaultKind::Setup, format!("a Google client could not be set up: {error}"))
+fn setup_fault(error: BuildError) -> ProviderError {
+    ProviderError::new(ErrorKind::Setup, format!("a Google client could not be set up: {error}"))
         .advise("Check the CLOUDSDK_API_ENDPOINT_OVERRIDES_* variables.")
 }
 
@@ -87,7 +87,7 @@ impl Api {
         &self,
         builder: ClientBuilder<F, Credentials>,
         service: Service,
-    ) -> Result<ClientBuilder<F, Credentials>, Fault> {
+    ) -> Result<ClientBuilder<F, Credentials>, ProviderError> {
         let credentials = self.credentials.get_or_try_init(|| async { credentials(&self.session) }).await?;
         let builder = builder.with_credentials(credentials.clone());
         let builder = builder.with_retry_policy(NeverRetry).with_attempt_timeout(service.read_timeout());
@@ -99,18 +99,18 @@ impl Api {
         })
     }
 
-    async fn jobs(&self) -> Result<&Jobs, Fault> {
+    async fn jobs(&self) -> Result<&Jobs, ProviderError> {
         let builder = || self.configure(Jobs::builder(), Service::CloudRun);
         self.jobs.get_or_try_init(|| builder().and_then(|builder| builder.build().map_err(setup_fault))).await
     }
 
-    async fn services(&self) -> Result<&Services, Fault> {
+    async fn services(&self) -> Result<&Services, ProviderError> {
         let builder = || self.configure(Services::builder(), Service::CloudRun);
         self.services.get_or_try_init(|| builder().and_then(|builder| builder.build().map_err(setup_fault))).await
     }
 
     /// The resource as the SDK writes it. `None` only when Cloud Run says that there is none.
-    pub async fn get(&self, name: &Name) -> Result<Option<Json>, Fault> {
+    pub async fn get(&self, name: &Name) -> Result<Option<Json>, ProviderError> {
         let call = name.kind.call(false, "GetJob", "GetService");
         let reply = match name.kind {
             Kind::Job => {
@@ -129,7 +129,7 @@ impl Api {
         }
     }
 
-    pub async fn create(&self, name: &Name, message: Message, validate_only: bool) -> Result<Operation, Failure> {
+    pub async fn create(&self, name: &Name, message: Message, validate_only: bool) -> Result<Operation, CallError> {
         let call = name.kind.call(!validate_only, "CreateJob", "CreateService");
         match message {
             Message::Job(job) => {
@@ -147,7 +147,7 @@ impl Api {
     }
 
     /// Replaces the whole resource.
-    pub async fn update(&self, name: &Name, message: Message) -> Result<Operation, Failure> {
+    pub async fn update(&self, name: &Name, message: Message) -> Result<Operation, CallError> {
         let call = name.kind.call(true, "UpdateJob", "UpdateService");
         match message {
             Message::Job(job) => {
@@ -161,7 +161,7 @@ impl Api {
         }
     }
 
-    pub async fn delete(&self, name: &Name) -> Result<Operation, Failure> {
+    pub async fn delete(&self, name: &Name) -> Result<Operation, CallError> {
         let call = name.kind.call(true, "DeleteJob", "DeleteService");
         match name.kind {
             Kind::Job => {
@@ -176,13 +176,13 @@ impl Api {
     }
 
     /// Jobs and services share one collection of operations, so the jobs client reads both.
-    pub async fn operation(&self, kind: Kind, operation: &str) -> Result<Operation, Failure> {
+    pub async fn operation(&self, kind: Kind, operation: &str) -> Result<Operation, CallError> {
         let request = self.jobs().await?.get_operation().set_name(operation);
         self.session.call(kind.call(false, "GetOperation", "GetOperation"), || request.clone().send()).await
     }
 
     /// The full names under `parent`, and the regions that did not answer.
-    pub async fn list(&self, kind: Kind, parent: &str) -> Result<(Vec<String>, Vec<String>), Fault> {
+    pub async fn list(&self, kind: Kind, parent: &str) -> Result<(Vec<String>, Vec<String>), ProviderError> {
         let call = kind.call(false, "ListJobs", "ListServices");
         match kind {
             Kind::Job => {
@@ -205,7 +205,7 @@ impl Api {
     }
 
     /// The bindings on a Secret Manager secret itself: each role with its members.
-    pub async fn secret_bindings(&self, secret: &str) -> Result<Vec<(String, Vec<String>)>, Failure> {
+    pub async fn secret_bindings(&self, secret: &str) -> Result<Vec<(String, Vec<String>)>, CallError> {
         let builder = || self.configure(SecretManagerService::builder(), Service::GoogleSecrets);
         let client =
             self.secrets.get_or_try_init(|| builder().and_then(|builder| builder.build().map_err(setup_fault)));

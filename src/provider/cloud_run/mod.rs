@@ -17,9 +17,9 @@ pub use self::name::Kind;
 use self::name::{Name, is_segment};
 use super::cloud_control::CloudControl;
 use super::handler::TypeHandler;
-use super::{Fault, FaultKind, Listing, Located, Progress, Reading, Target, Update};
+use super::{ErrorKind, Listing, Located, Progress, ProviderError, Reading, Target, Update};
 use crate::schema::Schema;
-use crate::session::Failure;
+use crate::session::CallError;
 use crate::value::{Account, Identifier, Json};
 
 /// The handler of jobs, or of services. It overrides every call, since Cloud Control has neither.
@@ -50,11 +50,14 @@ impl Action {
 }
 
 fn not_found(name: &Name) -> Progress {
-    Progress::finished(&name.identifier(), Err(Fault::new(FaultKind::NotFound, format!("{name} does not exist"))))
+    Progress::finished(
+        &name.identifier(),
+        Err(ProviderError::new(ErrorKind::NotFound, format!("{name} does not exist"))),
+    )
 }
 
-fn classify(failure: Failure) -> Fault {
-    if failure.is("ABORTED") { failure.into_fault(FaultKind::Transient) } else { failure.into() }
+fn classify(failure: CallError) -> ProviderError {
+    if failure.is("ABORTED") { failure.into_provider_error(ErrorKind::Transient) } else { failure.into() }
 }
 
 /// A deployment's progress, judged from the resource's own conditions and not from its operation.
@@ -93,11 +96,11 @@ impl CloudRun {
 
 #[async_trait]
 impl TypeHandler for CloudRun {
-    async fn account(&self, _: &CloudControl) -> Result<Option<Account>, Fault> {
+    async fn account(&self, _: &CloudControl) -> Result<Option<Account>, ProviderError> {
         Ok(None)
     }
 
-    async fn read(&self, _: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, Fault> {
+    async fn read(&self, _: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, ProviderError> {
         let (schema, name) = (target.schema, self.kind.parse(target.identifier.as_str())?);
         Ok(self.api.get(&name).await?.map(|message| {
             let model = model::from_wire(schema, &name, message);
@@ -116,21 +119,21 @@ impl TypeHandler for CloudRun {
         schema: &Schema,
         desired: &Json,
         predicted: Option<&Identifier>,
-    ) -> Result<Located, Fault> {
+    ) -> Result<Located, ProviderError> {
         let Some(identifier) = &predicted.cloned().or_else(|| self.kind.identifier(desired)) else {
             return Ok(Located::Unnamed);
         };
         Ok(Located::at(identifier, self.read(cloud_control, Target { schema, identifier, hint: None }).await?))
     }
 
-    async fn preflight(&self, schema: &Schema, desired: &Json) -> Result<Vec<String>, Fault> {
+    async fn preflight(&self, schema: &Schema, desired: &Json) -> Result<Vec<String>, ProviderError> {
         if self.kind.identifier(desired).is_none() {
             return Ok(Vec::new());
         }
         let name = self.kind.name_in(desired)?;
         match self.api.create(&name, Message::of(self.kind, &model::settings(schema, desired))?, true).await {
             // `locate` reports a name that is taken, and a plan must work with read-only permissions.
-            Err(failure) if failure.is("ALREADY_EXISTS") || failure.fault.kind == FaultKind::Denied => {}
+            Err(failure) if failure.is("ALREADY_EXISTS") || failure.fault.kind == ErrorKind::Denied => {}
             Err(failure) => return Err(failure.into()),
             Ok(operation) => {
                 if let Some(error) = operation.error() {
@@ -141,7 +144,13 @@ impl TypeHandler for CloudRun {
         Ok(access::warnings(&self.api, &name, desired).await)
     }
 
-    async fn create(&self, _: &CloudControl, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, Fault> {
+    async fn create(
+        &self,
+        _: &CloudControl,
+        schema: &Schema,
+        desired: &Json,
+        token: &str,
+    ) -> Result<Progress, ProviderError> {
         let name = self.kind.name_in(desired)?;
         let mut body = model::settings(schema, desired);
         TokenAnnotation::Create.put(&mut body, token);
@@ -151,14 +160,15 @@ impl TypeHandler for CloudRun {
             Err(failure) => return Err(classify(failure)),
         };
         // The existing resource may be from this create's own earlier attempt, whose reply was lost.
-        let found = self.api.get(&name).await.map_err(|fault| Fault { kind: FaultKind::Unanswered, ..fault })?;
-        let failed = |kind| Progress::finished(&name.identifier(), Err(Fault { kind, ..collision }));
+        let found =
+            self.api.get(&name).await.map_err(|fault| ProviderError { kind: ErrorKind::Unanswered, ..fault })?;
+        let failed = |kind| Progress::finished(&name.identifier(), Err(ProviderError { kind, ..collision }));
         Ok(match found {
             Some(message) if TokenAnnotation::Create.on(&message) == Some(token) => {
                 deployment_progress(schema, &name, message)
             }
-            Some(_) => failed(FaultKind::AlreadyExists),
-            None => Progress { identifier: None, ..failed(FaultKind::Transient) },
+            Some(_) => failed(ErrorKind::AlreadyExists),
+            None => Progress { identifier: None, ..failed(ErrorKind::Transient) },
         })
     }
 
@@ -168,7 +178,7 @@ impl TypeHandler for CloudRun {
         target: Target<'_>,
         update: Update<'_>,
         token: &str,
-    ) -> Result<Progress, Fault> {
+    ) -> Result<Progress, ProviderError> {
         let (schema, name) = (target.schema, self.kind.parse(target.identifier.as_str())?);
         let Some(current) = self.api.get(&name).await? else { return Ok(not_found(&name)) };
         if TokenAnnotation::Update.on(&current) == Some(token) {
@@ -187,7 +197,7 @@ impl TypeHandler for CloudRun {
         }
     }
 
-    async fn delete(&self, _: &CloudControl, target: Target<'_>, _token: &str) -> Result<Progress, Fault> {
+    async fn delete(&self, _: &CloudControl, target: Target<'_>, _token: &str) -> Result<Progress, ProviderError> {
         let name = self.kind.parse(target.identifier.as_str())?;
         match self.api.delete(&name).await {
             Ok(operation) => Ok(progress(target.schema, &name, Action::Delete, &operation)),
@@ -197,21 +207,21 @@ impl TypeHandler for CloudRun {
         }
     }
 
-    async fn poll(&self, _: &CloudControl, schema: &Schema, request: &str) -> Result<Progress, Fault> {
+    async fn poll(&self, _: &CloudControl, schema: &Schema, request: &str) -> Result<Progress, ProviderError> {
         let mut words = request.split(' ');
         let action = words
             .next()
             .and_then(|word| [Action::Deploy, Action::Delete].into_iter().find(|action| action.word() == word));
         let (Some(action), Some(name)) = (action, words.next()) else {
-            return Err(Fault::new(FaultKind::NotFound, format!("{request:?} is not a request to Cloud Run")));
+            return Err(ProviderError::new(ErrorKind::NotFound, format!("{request:?} is not a request to Cloud Run")));
         };
         let name = self.kind.parse(name)?;
         if let Some(operation) = words.next() {
             match self.api.operation(self.kind, operation).await {
                 Ok(operation) => return Ok(progress(schema, &name, action, &operation)),
-                Err(failure) if failure.is("NOT_FOUND") => return Err(failure.into_fault(FaultKind::NotFound)),
+                Err(failure) if failure.is("NOT_FOUND") => return Err(failure.into_provider_error(ErrorKind::NotFound)),
                 // Reading operations takes its own permission. Without it, the resource shows the progress.
-                Err(failure) if failure.fault.kind == FaultKind::Denied => {}
+                Err(failure) if failure.fault.kind == ErrorKind::Denied => {}
                 Err(failure) => return Err(failure.into()),
             }
         }
@@ -223,7 +233,7 @@ impl TypeHandler for CloudRun {
         })
     }
 
-    async fn list(&self, _: &CloudControl, schema: &Schema, hints: &[Json]) -> Result<Listing, Fault> {
+    async fn list(&self, _: &CloudControl, schema: &Schema, hints: &[Json]) -> Result<Listing, ProviderError> {
         let places = hints.iter().filter_map(|hint| Some((hint["project"].as_str()?, hint["location"].as_str()?)));
         let places: BTreeSet<_> = places.filter(|(project, place)| is_segment(project) && is_segment(place)).collect();
         let mut listing = Listing::default();
@@ -240,7 +250,7 @@ impl TypeHandler for CloudRun {
                     listing.identifiers.extend(names.map(|name| Name { project: project.into(), ..name }.identifier()));
                     listing.gaps.extend(unreachable.iter().map(|region| format!("{region} did not answer")));
                 }
-                Err(fault) if fault.kind == FaultKind::Setup => return Err(fault),
+                Err(fault) if fault.kind == ErrorKind::Setup => return Err(fault),
                 Err(fault) => listing.gaps.push(format!("could not look under {parent}: {fault}")),
             }
         }
@@ -248,11 +258,11 @@ impl TypeHandler for CloudRun {
     }
 
     /// A job or a service is listed from the moment that its create is accepted.
-    async fn is_creating(&self, _: &CloudControl, _: &Schema) -> Result<bool, Fault> {
+    async fn is_creating(&self, _: &CloudControl, _: &Schema) -> Result<bool, ProviderError> {
         Ok(false)
     }
 
-    async fn describe(&self, _: &CloudControl, _: &str) -> Result<Option<String>, Fault> {
+    async fn describe(&self, _: &CloudControl, _: &str) -> Result<Option<String>, ProviderError> {
         Ok(None)
     }
 }

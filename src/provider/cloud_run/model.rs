@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::name::{Kind, Name};
 use crate::path::{Path, PathStep};
-use crate::provider::{Fault, FaultKind};
+use crate::provider::{ErrorKind, ProviderError};
 use crate::schema::{Node, Schema};
 use crate::value::{Json, Value};
 
@@ -73,9 +73,9 @@ impl Message {
     }
 
     /// Refuses a body of which the SDK would send only a part.
-    pub fn of(kind: Kind, body: &Json) -> Result<Self, Fault> {
+    pub fn of(kind: Kind, body: &Json) -> Result<Self, ProviderError> {
         let refuse =
-            |why: String| Fault::new(FaultKind::Refused, format!("Cloud Run's client cannot send this: {why}"));
+            |why: String| ProviderError::new(ErrorKind::Refused, format!("Cloud Run's client cannot send this: {why}"));
         let message = Self::parse(kind, body.clone()).map_err(|error| refuse(error.to_string()))?;
         let (given, kept) = (Value::plain(body.clone()), Value::plain(message.json()));
         let mut leaves = given.leaves().into_iter();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::provider::{Fault, FaultKind};
+use crate::provider::{ErrorKind, ProviderError};
 use crate::value::{Identifier, Json};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,20 +47,24 @@ impl Kind {
         Some(Identifier(format!("projects/{}/locations/{}/{}/{}", project?, location?, self.collection(), short?)))
     }
 
-    pub fn name_in(self, model: &Json) -> Result<Name, Fault> {
-        let lacking = || Fault::new(FaultKind::Refused, "a Cloud Run resource needs a project, a location and a name");
+    pub fn name_in(self, model: &Json) -> Result<Name, ProviderError> {
+        let lacking =
+            || ProviderError::new(ErrorKind::Refused, "a Cloud Run resource needs a project, a location and a name");
         self.parse(self.identifier(model).ok_or_else(lacking)?.as_str())
     }
 
-    pub fn parse(self, text: &str) -> Result<Name, Fault> {
+    pub fn parse(self, text: &str) -> Result<Name, ProviderError> {
         match text.split('/').collect::<Vec<_>>()[..] {
             ["projects", project, "locations", location, collection, short]
                 if collection == self.collection() && [project, location, short].into_iter().all(is_segment) =>
             {
                 Ok(Name { kind: self, project: project.into(), location: location.into(), short: short.into() })
             }
-            _ => Err(Fault::new(FaultKind::Refused, format!("{text:?} is not the full name of a Cloud Run resource"))
-                .advise(format!("The form is projects/PROJECT/locations/LOCATION/{}/NAME.", self.collection()))),
+            _ => Err(ProviderError::new(
+                ErrorKind::Refused,
+                format!("{text:?} is not the full name of a Cloud Run resource"),
+            )
+            .advise(format!("The form is projects/PROJECT/locations/LOCATION/{}/NAME.", self.collection()))),
         }
     }
 }

@@ -15,9 +15,9 @@ use aws_sdk_pipes::error::BoxError;
 use super::cloud_control::CloudControl;
 use super::handler::TypeHandler;
 use super::tags::TagChanges;
-use super::{Fault, FaultKind, Progress, Target, Update};
+use super::{ErrorKind, Progress, ProviderError, Target, Update};
 use crate::schema::Schema;
-use crate::session::{Call, Failure, LazyClient, Service, Session, Setback};
+use crate::session::{AttemptError, Call, CallError, LazyClient, Service, Session};
 use crate::value::{Identifier, Json};
 
 pub const PIPE: &str = "AWS::Pipes::Pipe";
@@ -56,16 +56,16 @@ impl Intercept for Capture {
 }
 
 impl Capture {
-    fn reply<T>(&self, outcome: Result<T, impl Into<Setback>>) -> Result<Json, Setback> {
-        let failed = || outcome.map_or_else(Into::into, |_| Setback::unreadable());
+    fn reply<T>(&self, outcome: Result<T, impl Into<AttemptError>>) -> Result<Json, AttemptError> {
+        let failed = || outcome.map_or_else(Into::into, |_| AttemptError::unreadable());
         self.0.get().cloned().ok_or_else(failed)
     }
 }
 
-fn classify(failure: Failure) -> Fault {
+fn classify(failure: CallError) -> ProviderError {
     match failure.code.as_str() {
-        "NotFoundException" => failure.into_fault(FaultKind::NotFound),
-        "ConflictException" => failure.into_fault(FaultKind::Transient),
+        "NotFoundException" => failure.into_provider_error(ErrorKind::NotFound),
+        "ConflictException" => failure.into_provider_error(ErrorKind::Transient),
         _ => failure.into(),
     }
 }
@@ -78,7 +78,7 @@ impl TypeHandler for Pipes {
         target: Target<'_>,
         update: Update<'_>,
         token: &str,
-    ) -> Result<Progress, Fault> {
+    ) -> Result<Progress, ProviderError> {
         if update.native {
             self.update_natively(target, update).await
         } else {
@@ -86,7 +86,12 @@ impl TypeHandler for Pipes {
         }
     }
 
-    async fn poll(&self, cloud_control: &CloudControl, schema: &Schema, request: &str) -> Result<Progress, Fault> {
+    async fn poll(
+        &self,
+        cloud_control: &CloudControl,
+        schema: &Schema,
+        request: &str,
+    ) -> Result<Progress, ProviderError> {
         match request.strip_prefix(REQUEST_PREFIX) {
             Some(name) => Ok(progress(name, &self.describe_pipe(name).await?)),
             None => cloud_control.poll(schema, request).await,
@@ -99,7 +104,7 @@ impl Pipes {
         Self { session, client: LazyClient::new(Service::Pipes, Client::new) }
     }
 
-    async fn update_natively(&self, target: Target<'_>, update: Update<'_>) -> Result<Progress, Fault> {
+    async fn update_natively(&self, target: Target<'_>, update: Update<'_>) -> Result<Progress, ProviderError> {
         let (client, name) = (self.client.get(&self.session).await?, target.identifier.as_str());
         let described = self.describe_pipe(name).await?;
         // Tags go first, so that no failure can lose track of an update that is under way.
@@ -117,7 +122,7 @@ impl Pipes {
         Ok(progress(name, &reply.map_err(classify)?))
     }
 
-    async fn describe_pipe(&self, name: &str) -> Result<Json, Fault> {
+    async fn describe_pipe(&self, name: &str) -> Result<Json, ProviderError> {
         let client = self.client.get(&self.session).await?;
         let attempt = || async {
             let capture = Capture::default();
@@ -126,7 +131,7 @@ impl Pipes {
         self.session.call(Call::read(Service::Pipes, "DescribePipe", PIPE), attempt).await.map_err(classify)
     }
 
-    async fn retag(&self, arn: &str, change: TagChanges) -> Result<(), Fault> {
+    async fn retag(&self, arn: &str, change: TagChanges) -> Result<(), ProviderError> {
         let client = self.client.get(&self.session).await?;
         if !change.remove.is_empty() {
             let request = client.untag_resource().resource_arn(arn).set_tag_keys(Some(change.remove));
@@ -150,7 +155,7 @@ fn progress(name: &str, pipe: &Json) -> Progress {
             let reason = pipe["StateReason"].as_str().unwrap_or("no reason was given");
             Progress::finished(
                 &identifier,
-                Err(Fault::new(FaultKind::Refused, format!("the pipe is {state}: {reason}"))),
+                Err(ProviderError::new(ErrorKind::Refused, format!("the pipe is {state}: {reason}"))),
             )
         }
         _ => Progress::running(format!("{REQUEST_PREFIX}{name}"), Some(identifier)),

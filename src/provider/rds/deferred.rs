@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::provider::cloud_control::CloudControl;
 use crate::provider::handler::TypeHandler;
-use crate::provider::{Fault, FaultKind, Reading, Target};
+use crate::provider::{ErrorKind, ProviderError, Reading, Target};
 use crate::session::{Call, LazyClient, Service, Session};
 use crate::value::Json;
 
@@ -29,7 +29,7 @@ enum Kind {
 
 #[async_trait]
 impl TypeHandler for Database {
-    async fn read(&self, cloud_control: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, Fault> {
+    async fn read(&self, cloud_control: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, ProviderError> {
         let Some(mut reading) = cloud_control.read(target.schema, target.identifier).await? else { return Ok(None) };
         Box::pin(self.add_deferred(target, &mut reading)).await;
         Ok(Some(reading))
@@ -64,14 +64,19 @@ impl Database {
                 reading.deferred = values;
             }
             Ok(_) => {}
-            Err(fault) if fault.kind == FaultKind::Denied => {
+            Err(fault) if fault.kind == ErrorKind::Denied => {
                 reading.notices.push(format!("rds:{operation} was denied, so {unseen}"));
             }
             Err(fault) => reading.notices.push(format!("rds:{operation} failed, so {unseen}: {fault}")),
         }
     }
 
-    async fn pending_on_instance(&self, type_name: &str, name: &str, live: &Json) -> Result<Option<Json>, Fault> {
+    async fn pending_on_instance(
+        &self,
+        type_name: &str,
+        name: &str,
+        live: &Json,
+    ) -> Result<Option<Json>, ProviderError> {
         let request = self.client.get(&self.session).await?.describe_db_instances().db_instance_identifier(name);
         let call = Call::read(Service::Rds, "DescribeDBInstances", type_name);
         let reply = self.session.call(call, || request.clone().send()).await?;
@@ -79,7 +84,12 @@ impl Database {
         Ok(pending.map(|pending| of_instance(pending, live)))
     }
 
-    async fn pending_on_cluster(&self, type_name: &str, name: &str, live: &Json) -> Result<Option<Json>, Fault> {
+    async fn pending_on_cluster(
+        &self,
+        type_name: &str,
+        name: &str,
+        live: &Json,
+    ) -> Result<Option<Json>, ProviderError> {
         let request = self.client.get(&self.session).await?.describe_db_clusters().db_cluster_identifier(name);
         let call = Call::read(Service::Rds, "DescribeDBClusters", type_name);
         let reply = self.session.call(call, || request.clone().send()).await?;

@@ -6,8 +6,8 @@ use serde_json::json;
 use crate::value::Json;
 
 pub const POOL: &str = "ConnectionPoolConfigurationInfo";
-pub const MOST_CONNECTIONS: &str = "MaxConnectionsPercent";
-const MOST_IDLE: &str = "MaxIdleConnectionsPercent";
+pub const MAX_CONNECTIONS: &str = "MaxConnectionsPercent";
+const MAX_IDLE: &str = "MaxIdleConnectionsPercent";
 const DEFAULT_BORROW_TIMEOUT: i32 = 120;
 
 #[derive(Debug, Default, PartialEq)]
@@ -57,8 +57,8 @@ fn without_empty_fields(mut object: Json) -> Json {
 pub fn model(group: &DbProxyTargetGroup, targets: &Targets, tags: &[Tag]) -> Json {
     let pool = group.connection_pool_config().map(|pool| {
         without_empty_fields(json!({
-            MOST_CONNECTIONS: pool.max_connections_percent(),
-            MOST_IDLE: pool.max_idle_connections_percent(),
+            MAX_CONNECTIONS: pool.max_connections_percent(),
+            MAX_IDLE: pool.max_idle_connections_percent(),
             "ConnectionBorrowTimeout": pool.connection_borrow_timeout(),
             "SessionPinningFilters": pool.session_pinning_filters(),
             "InitQuery": pool.init_query(),
@@ -79,9 +79,9 @@ pub fn model(group: &DbProxyTargetGroup, targets: &Targets, tags: &[Tag]) -> Jso
 /// RDS keeps a setting that is left out, so one that was removed is sent as its default.
 pub fn pool(wanted: &Json, live: &Json, default_connections: i32) -> ConnectionPoolConfiguration {
     let number = |name: &str| wanted[name].as_i64().and_then(|number| i32::try_from(number).ok());
-    let connections = number(MOST_CONNECTIONS).unwrap_or(default_connections);
+    let connections = number(MAX_CONNECTIONS).unwrap_or(default_connections);
     // RDS refuses an idle share above the maximum, so an unchanged one that is now too high is recomputed.
-    let idle = number(MOST_IDLE).filter(|idle| *idle <= connections || wanted[MOST_IDLE] != live[MOST_IDLE]);
+    let idle = number(MAX_IDLE).filter(|idle| *idle <= connections || wanted[MAX_IDLE] != live[MAX_IDLE]);
     let given = |name: &str| !wanted[name].is_null() || !live[name].is_null();
     ConnectionPoolConfiguration::builder()
         .max_connections_percent(connections)
@@ -106,7 +106,7 @@ mod tests {
 
     #[test]
     fn removed_pool_settings_return_to_their_defaults() {
-        let live = json!({MOST_CONNECTIONS: 40, "InitQuery": "SET x=1", "SessionPinningFilters": ["A"]});
+        let live = json!({MAX_CONNECTIONS: 40, "InitQuery": "SET x=1", "SessionPinningFilters": ["A"]});
         let sent = pool(&Json::Null, &live, 100);
         assert_eq!((sent.max_connections_percent, sent.max_idle_connections_percent), (Some(100), Some(50)));
         assert_eq!((sent.init_query, sent.session_pinning_filters), (Some(String::new()), Some(vec![])));
@@ -114,8 +114,8 @@ mod tests {
 
     #[test]
     fn a_carried_over_idle_share_follows_a_lower_maximum() {
-        let live = json!({MOST_CONNECTIONS: 100, MOST_IDLE: 50});
-        let sent = pool(&json!({MOST_CONNECTIONS: 30, MOST_IDLE: 50}), &live, 100);
+        let live = json!({MAX_CONNECTIONS: 100, MAX_IDLE: 50});
+        let sent = pool(&json!({MAX_CONNECTIONS: 30, MAX_IDLE: 50}), &live, 100);
         assert_eq!(sent.max_idle_connections_percent, Some(15));
     }
 }

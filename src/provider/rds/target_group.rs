@@ -7,13 +7,13 @@ use aws_sdk_rds::Client;
 use aws_sdk_rds::types::{DbProxy, DbProxyTargetGroup, Tag};
 use futures::future::join_all;
 
-use super::group_model::{self, MOST_CONNECTIONS, POOL, Targets};
+use super::group_model::{self, MAX_CONNECTIONS, POOL, Targets};
 use crate::provider::cloud_control::CloudControl;
 use crate::provider::handler::TypeHandler;
 use crate::provider::tags::TagChanges;
-use crate::provider::{Fault, FaultKind, Listing, Located, Progress, Reading, Target, Update};
+use crate::provider::{ErrorKind, Listing, Located, Progress, ProviderError, Reading, Target, Update};
 use crate::schema::Schema;
-use crate::session::{Call, Failure, LazyClient, Service, Session};
+use crate::session::{Call, CallError, LazyClient, Service, Session};
 use crate::value::{Identifier, Json};
 
 pub const TARGET_GROUP: &str = "AWS::RDS::DBProxyTargetGroup";
@@ -28,7 +28,7 @@ fn write(operation: &'static str) -> Call<'static> {
 }
 
 /// For a read: a proxy that does not exist has nothing to list.
-fn empty_if_not_found<T>(pages: Result<Vec<T>, Failure>) -> Result<Vec<T>, Fault> {
+fn empty_if_not_found<T>(pages: Result<Vec<T>, CallError>) -> Result<Vec<T>, ProviderError> {
     match pages {
         Err(failure) if failure.is("DBProxyNotFoundFault") || failure.is("DBProxyTargetGroupNotFoundFault") => {
             Ok(Vec::new())
@@ -37,17 +37,17 @@ fn empty_if_not_found<T>(pages: Result<Vec<T>, Failure>) -> Result<Vec<T>, Fault
     }
 }
 
-fn classify(failure: Failure) -> Fault {
+fn classify(failure: CallError) -> ProviderError {
     match failure.code.as_str() {
         "InvalidDBProxyStateFault" | "InvalidDBInstanceState" | "InvalidDBClusterStateFault" => {
-            failure.into_fault(FaultKind::Transient)
+            failure.into_provider_error(ErrorKind::Transient)
         }
         _ => failure.into(),
     }
 }
 
 fn not_found(target: Target<'_>) -> Progress {
-    let fault = Fault::new(FaultKind::NotFound, format!("no proxy has the target group {}", target.identifier));
+    let fault = ProviderError::new(ErrorKind::NotFound, format!("no proxy has the target group {}", target.identifier));
     Progress::finished(target.identifier, Err(fault))
 }
 
@@ -62,7 +62,7 @@ pub struct TargetGroups {
 
 #[async_trait]
 impl TypeHandler for TargetGroups {
-    async fn read(&self, _: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, Fault> {
+    async fn read(&self, _: &CloudControl, target: Target<'_>) -> Result<Option<Reading>, ProviderError> {
         let Some(group) = self.find(target).await? else { return Ok(None) };
         let targets = self.targets(&group).await?;
         let mut reading = self.reading(&group, &targets).await?;
@@ -82,7 +82,7 @@ impl TypeHandler for TargetGroups {
         _: &Schema,
         desired: &Json,
         _predicted: Option<&Identifier>,
-    ) -> Result<Located, Fault> {
+    ) -> Result<Located, ProviderError> {
         let Some(proxy) = desired["DBProxyName"].as_str() else { return Ok(Located::Unnamed) };
         let name = desired["TargetGroupName"].as_str().unwrap_or(ONLY_GROUP);
         let Some(group) = self.group(proxy, name).await? else { return Ok(Located::Absent) };
@@ -95,7 +95,7 @@ impl TypeHandler for TargetGroups {
         })
     }
 
-    async fn list(&self, _: &CloudControl, _: &Schema, _hints: &[Json]) -> Result<Listing, Fault> {
+    async fn list(&self, _: &CloudControl, _: &Schema, _hints: &[Json]) -> Result<Listing, ProviderError> {
         let proxies = self.proxies(None).await?;
         let names: Vec<&str> = proxies.iter().filter_map(DbProxy::db_proxy_name).collect();
         let looks: Vec<_> = names.iter().map(|proxy| self.groups_in_use(proxy)).collect();
@@ -116,7 +116,7 @@ impl TypeHandler for TargetGroups {
         target: Target<'_>,
         update: Update<'_>,
         _token: &str,
-    ) -> Result<Progress, Fault> {
+    ) -> Result<Progress, ProviderError> {
         let Some(group) = self.find(target).await? else { return Ok(not_found(target)) };
         let (registered, wanted) = (self.targets(&group).await?, Targets::declared(update.model));
         if update.model[POOL] != update.live[POOL] {
@@ -130,7 +130,7 @@ impl TypeHandler for TargetGroups {
     }
 
     /// Deregisters the targets. The group itself, with its pool settings, lasts as long as its proxy.
-    async fn delete(&self, _: &CloudControl, target: Target<'_>, _token: &str) -> Result<Progress, Fault> {
+    async fn delete(&self, _: &CloudControl, target: Target<'_>, _token: &str) -> Result<Progress, ProviderError> {
         let Some(group) = self.find(target).await? else { return Ok(not_found(target)) };
         self.deregister(&group, self.targets(&group).await?).await?;
         Ok(Progress::finished(target.identifier, Ok(())))
@@ -142,12 +142,12 @@ impl TargetGroups {
         Self { session, client: LazyClient::new(Service::Rds, Client::new) }
     }
 
-    async fn client(&self) -> Result<&Client, Fault> {
+    async fn client(&self) -> Result<&Client, ProviderError> {
         self.client.get(&self.session).await
     }
 
     /// The ARN does not name its proxy, so without a hint that fits, every proxy is asked.
-    async fn find(&self, target: Target<'_>) -> Result<Option<DbProxyTargetGroup>, Fault> {
+    async fn find(&self, target: Target<'_>) -> Result<Option<DbProxyTargetGroup>, ProviderError> {
         let arn = target.identifier.as_str();
         if !arn.starts_with("arn:") {
             let (proxy, name) = arn.split_once('|').unwrap_or((arn, ONLY_GROUP));
@@ -170,11 +170,11 @@ impl TargetGroups {
         Ok(None)
     }
 
-    async fn reading(&self, group: &DbProxyTargetGroup, targets: &Targets) -> Result<Reading, Fault> {
+    async fn reading(&self, group: &DbProxyTargetGroup, targets: &Targets) -> Result<Reading, ProviderError> {
         let request = self.client().await?.list_tags_for_resource().set_resource_name(group.target_group_arn.clone());
         let (tags, notices) = match self.session.call(read("ListTagsForResource"), || request.clone().send()).await {
             Ok(reply) => (reply.tag_list.unwrap_or_default(), Vec::new()),
-            Err(Failure { fault, .. }) if matches!(fault.kind, FaultKind::Denied | FaultKind::Refused) => {
+            Err(CallError { fault, .. }) if matches!(fault.kind, ErrorKind::Denied | ErrorKind::Refused) => {
                 (Vec::new(), vec![format!("rds:ListTagsForResource was refused, so tags cannot be seen: {fault}")])
             }
             Err(failure) => return Err(failure.into()),
@@ -183,26 +183,26 @@ impl TargetGroups {
         Ok(Reading { identifier: identifier(group), model, notices, ..Reading::default() })
     }
 
-    async fn proxies(&self, name: Option<String>) -> Result<Vec<DbProxy>, Fault> {
+    async fn proxies(&self, name: Option<String>) -> Result<Vec<DbProxy>, ProviderError> {
         let request = self.client().await?.describe_db_proxies().set_db_proxy_name(name);
         let page = |marker| request.clone().set_marker(marker).send();
         let pages = self.session.pages(read("DescribeDBProxies"), page, |page| page.marker()).await;
         Ok(empty_if_not_found(pages)?.into_iter().flat_map(|page| page.db_proxies.unwrap_or_default()).collect())
     }
 
-    async fn groups(&self, proxy: &str) -> Result<Vec<DbProxyTargetGroup>, Fault> {
+    async fn groups(&self, proxy: &str) -> Result<Vec<DbProxyTargetGroup>, ProviderError> {
         let request = self.client().await?.describe_db_proxy_target_groups().db_proxy_name(proxy);
         let page = |marker| request.clone().set_marker(marker).send();
         let pages = self.session.pages(read("DescribeDBProxyTargetGroups"), page, |page| page.marker()).await;
         Ok(empty_if_not_found(pages)?.into_iter().flat_map(|page| page.target_groups.unwrap_or_default()).collect())
     }
 
-    async fn group(&self, proxy: &str, name: &str) -> Result<Option<DbProxyTargetGroup>, Fault> {
+    async fn group(&self, proxy: &str, name: &str) -> Result<Option<DbProxyTargetGroup>, ProviderError> {
         let mut groups = self.groups(proxy).await?.into_iter();
         Ok(groups.find(|group| group.target_group_name().is_some_and(|found| found.eq_ignore_ascii_case(name))))
     }
 
-    async fn groups_in_use(&self, proxy: &str) -> Result<Vec<Identifier>, Fault> {
+    async fn groups_in_use(&self, proxy: &str) -> Result<Vec<Identifier>, ProviderError> {
         let mut in_use = Vec::new();
         for group in self.groups(proxy).await? {
             if !self.targets(&group).await?.is_empty() {
@@ -212,7 +212,7 @@ impl TargetGroups {
         Ok(in_use)
     }
 
-    async fn targets(&self, group: &DbProxyTargetGroup) -> Result<Targets, Fault> {
+    async fn targets(&self, group: &DbProxyTargetGroup) -> Result<Targets, ProviderError> {
         let request = self.client().await?.describe_db_proxy_targets().set_db_proxy_name(group.db_proxy_name.clone());
         let request = request.set_target_group_name(group.target_group_name.clone());
         let page = |marker| request.clone().set_marker(marker).send();
@@ -224,9 +224,9 @@ impl TargetGroups {
         Ok(Targets::registered(&listed))
     }
 
-    async fn configure(&self, group: &DbProxyTargetGroup, wanted: &Json, live: &Json) -> Result<(), Fault> {
+    async fn configure(&self, group: &DbProxyTargetGroup, wanted: &Json, live: &Json) -> Result<(), ProviderError> {
         let mut default_connections = 100;
-        if wanted[MOST_CONNECTIONS].is_null() {
+        if wanted[MAX_CONNECTIONS].is_null() {
             let proxies = self.proxies(group.db_proxy_name.clone()).await?;
             if proxies.iter().any(|proxy| proxy.engine_family() == Some("SQLSERVER")) {
                 default_connections = 10;
@@ -240,7 +240,7 @@ impl TargetGroups {
         Ok(())
     }
 
-    async fn deregister(&self, group: &DbProxyTargetGroup, targets: Targets) -> Result<(), Fault> {
+    async fn deregister(&self, group: &DbProxyTargetGroup, targets: Targets) -> Result<(), ProviderError> {
         if targets.is_empty() {
             return Ok(());
         }
@@ -255,7 +255,7 @@ impl TargetGroups {
         }
     }
 
-    async fn register(&self, group: &DbProxyTargetGroup, targets: Targets) -> Result<(), Fault> {
+    async fn register(&self, group: &DbProxyTargetGroup, targets: Targets) -> Result<(), ProviderError> {
         if targets.is_empty() {
             return Ok(());
         }
@@ -269,13 +269,13 @@ impl TargetGroups {
             // Either an attempt whose reply was lost did the work, or the old target is still on its way out.
             Err(failure) if failure.is("DBProxyTargetAlreadyRegisteredFault") => match self.targets(group).await {
                 Ok(registered) if targets.without(&registered).is_empty() => Ok(()),
-                _ => Err(failure.into_fault(FaultKind::Transient)),
+                _ => Err(failure.into_provider_error(ErrorKind::Transient)),
             },
             Err(failure) => Err(classify(failure)),
         }
     }
 
-    async fn retag(&self, group: &DbProxyTargetGroup, change: TagChanges) -> Result<(), Fault> {
+    async fn retag(&self, group: &DbProxyTargetGroup, change: TagChanges) -> Result<(), ProviderError> {
         let (client, arn) = (self.client().await?, &group.target_group_arn);
         if !change.remove.is_empty() {
             let request = client.remove_tags_from_resource().set_resource_name(arn.clone());

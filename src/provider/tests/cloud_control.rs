@@ -11,11 +11,11 @@ async fn a_resource_is_made_patched_and_deleted() {
     bench.settle(bench.provider.update(bench.target(&id), update, &token()).await).await.1.unwrap();
     assert_eq!(bench.read(&id).await.model["RetentionInDays"], 7);
     let (theirs, again) = bench.attempt(&yaml("LogGroupName: app"), &token()).await;
-    assert_eq!((theirs.as_ref(), again.unwrap_err().kind), (Some(&id), FaultKind::AlreadyExists));
+    assert_eq!((theirs.as_ref(), again.unwrap_err().kind), (Some(&id), ErrorKind::AlreadyExists));
     bench.delete(&id).await.unwrap();
     assert!(bench.provider.read(bench.target(&id)).await.unwrap().is_none());
-    assert_eq!(bench.delete(&id).await.unwrap_err().kind, FaultKind::NotFound);
-    assert_eq!(bench.provider.poll(&bench.schema, "forgotten").await.unwrap_err().kind, FaultKind::NotFound);
+    assert_eq!(bench.delete(&id).await.unwrap_err().kind, ErrorKind::NotFound);
+    assert_eq!(bench.provider.poll(&bench.schema, "forgotten").await.unwrap_err().kind, ErrorKind::NotFound);
 }
 
 #[tokio::test]
@@ -34,7 +34,7 @@ async fn a_refusal_after_a_lost_reply_leaves_the_create_unanswered() {
     bench.control("{do: fault, effect: drop}");
     bench.control("{do: fault, effect: refuse, code: AccessDeniedException, skip: 1}");
     let fault = bench.provider.create(&bench.schema, &yaml("LogGroupName: app"), &token()).await.unwrap_err();
-    assert_eq!((fault.kind, bench.calls("CreateResource").len()), (FaultKind::Unanswered, 2));
+    assert_eq!((fault.kind, bench.calls("CreateResource").len()), (ErrorKind::Unanswered, 2));
 }
 
 #[tokio::test]
@@ -42,10 +42,10 @@ async fn a_failed_read_is_not_a_missing_resource_whatever_its_status() {
     let bench = Bench::new(LOGS);
     bench.control("{do: fault, effect: refuse, code: TypeNotFoundException, status: 404}");
     let id = Identifier("app".into());
-    assert_eq!(bench.provider.read(bench.target(&id)).await.err().unwrap().kind, FaultKind::Refused);
+    assert_eq!(bench.provider.read(bench.target(&id)).await.err().unwrap().kind, ErrorKind::Refused);
     bench.control("{do: fault, effect: refuse, message: 'No. (HandlerErrorCode: AccessDenied, RequestToken: r)'}");
     let fault = bench.provider.read(bench.target(&id)).await.err().unwrap();
-    assert!(fault.kind == FaultKind::Denied && fault.advice.unwrap().contains("iam-policy"));
+    assert!(fault.kind == ErrorKind::Denied && fault.advice.unwrap().contains("iam-policy"));
 }
 
 #[tokio::test]

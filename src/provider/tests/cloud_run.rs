@@ -37,7 +37,7 @@ async fn a_create_knows_its_own_job_from_anyone_elses_even_after_an_update() {
     bench.control("{do: fault, effect: drop, operation: UpdateJob}");
     bench.change(&id, &bench.read(&id).await.model, "labels: {team: web}").await.unwrap();
     bench.attempt(&job(), &ours).await.1.unwrap();
-    assert_eq!(bench.attempt(&job(), &token()).await.1.unwrap_err().kind, FaultKind::AlreadyExists);
+    assert_eq!(bench.attempt(&job(), &token()).await.1.unwrap_err().kind, ErrorKind::AlreadyExists);
     let model = bench.read(&id).await.model;
     assert_eq!((model.get("annotations"), &model["labels"]["team"]), (None, &json!("web")));
 }
@@ -48,7 +48,7 @@ async fn an_update_does_not_overwrite_an_edit_that_the_plan_never_saw() {
     let id = bench.create(&job()).await;
     let stale = bench.read(&id).await.model;
     bench.change(&id, &stale, "labels: {owner: data}").await.unwrap();
-    assert_eq!(bench.change(&id, &stale, "template: {taskCount: 2}").await.unwrap_err().kind, FaultKind::Transient);
+    assert_eq!(bench.change(&id, &stale, "template: {taskCount: 2}").await.unwrap_err().kind, ErrorKind::Transient);
 }
 
 #[tokio::test]
@@ -65,7 +65,7 @@ async fn preflight_warns_of_secrets_but_not_of_being_denied_the_look() {
     assert_eq!(warnings().await, "");
     let mut reserved = job();
     reserved["labels"] = json!({"run.googleapis.com/mine": "x"});
-    assert_eq!(bench.provider.preflight(&bench.schema, &reserved).await.unwrap_err().kind, FaultKind::Refused);
+    assert_eq!(bench.provider.preflight(&bench.schema, &reserved).await.unwrap_err().kind, ErrorKind::Refused);
     assert!(bench.stored().is_empty());
 }
 
@@ -88,7 +88,7 @@ async fn a_service_is_found_listed_changed_and_deleted() {
     assert_eq!((bench.list(&[service]).await.identifiers.len(), bench.list(&[]).await.gaps.len()), (2, 1));
     bench.delete(&id).await.unwrap();
     assert!(bench.provider.read(bench.target(&id)).await.unwrap().is_none());
-    assert_eq!(bench.delete(&id).await.unwrap_err().kind, FaultKind::NotFound);
+    assert_eq!(bench.delete(&id).await.unwrap_err().kind, ErrorKind::NotFound);
 }
 
 #[tokio::test]

@@ -64,7 +64,10 @@ impl Bench {
     }
 
     /// Follows a request with a new provider, as a later process would.
-    async fn settle(&self, progress: Result<Progress, Fault>) -> (Option<Identifier>, Result<(), Fault>) {
+    async fn settle(
+        &self,
+        progress: Result<Progress, ProviderError>,
+    ) -> (Option<Identifier>, Result<(), ProviderError>) {
         let (mut progress, later) = (progress.unwrap(), Self::connect(&self.url));
         for _ in 0..500 {
             match progress.status {
@@ -77,7 +80,7 @@ impl Bench {
         panic!("the request never ended");
     }
 
-    async fn attempt(&self, model: &Json, token: &str) -> (Option<Identifier>, Result<(), Fault>) {
+    async fn attempt(&self, model: &Json, token: &str) -> (Option<Identifier>, Result<(), ProviderError>) {
         self.settle(self.provider.create(&self.schema, model, token).await).await
     }
 
@@ -92,7 +95,7 @@ impl Bench {
     }
 
     /// A native update from `previous` to `previous` with the merge patch `changes`.
-    async fn change(&self, identifier: &Identifier, previous: &Json, changes: &str) -> Result<(), Fault> {
+    async fn change(&self, identifier: &Identifier, previous: &Json, changes: &str) -> Result<(), ProviderError> {
         let mut model = previous.clone();
         json_patch::merge(&mut model, &yaml(changes));
         let update = Update { patch: &json!([]), live: previous, model: &model, previous, native: true };
@@ -102,7 +105,7 @@ impl Bench {
         }
     }
 
-    async fn delete(&self, identifier: &Identifier) -> Result<(), Fault> {
+    async fn delete(&self, identifier: &Identifier) -> Result<(), ProviderError> {
         self.settle(self.provider.delete(self.target(identifier), &token()).await).await.1
     }
 

@@ -28,5 +28,5 @@ async fn a_native_update_carries_every_change_and_keeps_what_it_does_not_declare
 #[tokio::test]
 async fn a_pipe_that_is_gone_is_not_found() {
     let outcome = Bench::new("AWS::Pipes::Pipe").change(&Identifier("orders".into()), &yaml(PIPE), "{}").await;
-    assert_eq!(outcome.unwrap_err().kind, FaultKind::NotFound);
+    assert_eq!(outcome.unwrap_err().kind, ErrorKind::NotFound);
 }

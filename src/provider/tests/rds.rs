@@ -25,7 +25,7 @@ async fn a_group_is_in_the_way_only_while_it_has_targets() {
     let id = bench.create(&group()).await;
     assert!(matches!(bench.locate(&group()).await, Located::Present(found, _) if found == id));
     assert_eq!(bench.list(&[]).await.identifiers, std::slice::from_ref(&id));
-    assert_eq!(bench.attempt(&group(), &token()).await.1.unwrap_err().kind, FaultKind::AlreadyExists);
+    assert_eq!(bench.attempt(&group(), &token()).await.1.unwrap_err().kind, ErrorKind::AlreadyExists);
     bench.delete(&id).await.unwrap();
     assert_eq!(bench.read(&id).await.model.get("DBInstanceIdentifiers"), None);
     assert!(bench.list(&[]).await.identifiers.is_empty());

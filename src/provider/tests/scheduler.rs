@@ -31,7 +31,7 @@ async fn cloud_control_stands_in_only_for_the_schedule_that_it_finds() {
 
     let (schema, model) = (&*bundled("AWS::Scheduler::Schedule"), &json!({}));
     let update = Update { patch: &json!([]), live: model, model, previous: model, native: false };
-    for (identifier, classify) in [("batch|nightly", None), ("reports|nightly", Some(FaultKind::Denied))] {
+    for (identifier, classify) in [("batch|nightly", None), ("reports|nightly", Some(ErrorKind::Denied))] {
         let target = Target { schema, identifier: &Identifier(identifier.to_owned()), hint: None };
         let faults = [
             provider.read(target).await.map(Option::unwrap).err(),

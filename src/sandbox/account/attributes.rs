@@ -17,7 +17,7 @@ use crate::sandbox::{REGION, model, shape};
 use crate::schema::{Node, Schema};
 
 /// How far a generated attribute nests. Some definitions are recursive.
-const DEEPEST: usize = 5;
+const MAX_DEPTH: usize = 5;
 const AUTO_SCALING_GROUP: &str = "AWS::AutoScaling::AutoScalingGroup";
 const LAUNCH_TEMPLATE: &str = "AWS::EC2::LaunchTemplate";
 const HEALTHY: [&str; 6] = ["ACTIVE", "AVAILABLE", "READY", "ENABLED", "RUNNING", "CREATE_COMPLETE"];
@@ -215,9 +215,9 @@ impl AttributeGenerator<'_> {
         match node.types().first().copied().unwrap_or(if properties.is_empty() { "string" } else { "object" }) {
             "boolean" => json!(false),
             "integer" | "number" => node.keyword("minimum").cloned().unwrap_or(json!(1)),
-            "array" if depth >= DEEPEST => json!([]),
+            "array" if depth >= MAX_DEPTH => json!([]),
             "array" => json!([self.value(&node.items(), name, model, depth + 1)]),
-            "object" if depth >= DEEPEST => json!({}),
+            "object" if depth >= MAX_DEPTH => json!({}),
             "object" => {
                 let field = |name: &str| (name.to_owned(), self.value(&node.property(name), name, model, depth + 1));
                 Json::Object(properties.into_iter().map(field).collect())

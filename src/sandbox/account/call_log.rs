@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use crate::sandbox::wire::Call;
 
 /// Enough for any one test's calls, and a bound on a server that runs for days.
-const MOST_CALL_BYTES: usize = 32 << 20;
+const MAX_CALL_BYTES: usize = 32 << 20;
 
 #[derive(Default)]
 pub struct CallLog {
@@ -34,7 +34,7 @@ impl CallLog {
         self.refused += u64::from(throttled);
         self.bytes += entry.len();
         self.recent.push_back(entry);
-        while self.bytes > MOST_CALL_BYTES
+        while self.bytes > MAX_CALL_BYTES
             && let Some(oldest) = self.recent.pop_front()
         {
             self.bytes -= oldest.len();

@@ -10,7 +10,7 @@ use crate::sandbox::shape;
 use crate::schema::Schema;
 
 /// Bounds a patched model, since each `copy` operation can double it.
-const LARGEST_MODEL: usize = 1 << 20;
+const MAX_MODEL: usize = 1 << 20;
 
 pub fn apply(schema: &Schema, before: &Json, patch: &str) -> Result<Json, ApiError> {
     let operations: Vec<PatchOperation> = serde_json::from_str(patch)
@@ -56,7 +56,7 @@ fn step(schema: &Schema, model: &mut Json, operation: PatchOperation) -> Result<
     }
     let text = model.to_string();
     // Reading it back applies the parser's limit on depth.
-    if text.len() > LARGEST_MODEL || serde_json::from_str::<Json>(&text).is_err() {
+    if text.len() > MAX_MODEL || serde_json::from_str::<Json>(&text).is_err() {
         return Err(ApiError::invalid("Invalid patch update: the patched model is too large"));
     }
     Ok(())

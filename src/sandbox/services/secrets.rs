@@ -15,7 +15,7 @@ use crate::sandbox::wire::{ApiResult, Call, Reply, seconds};
 pub const SECRET: &str = "AWS::SecretsManager::Secret";
 const CURRENT: &str = "AWSCURRENT";
 const PREVIOUS: &str = "AWSPREVIOUS";
-const MOST_VERSIONS: usize = 100;
+const MAX_VERSIONS: usize = 100;
 
 #[derive(Serialize, Deserialize)]
 struct Version {
@@ -68,7 +68,7 @@ fn add_version(secret: &mut Resource, new: Version) {
             old.stages.push(PREVIOUS.to_owned());
         }
     }
-    if let Some(oldest) = versions.iter().position(|old| old.stages.is_empty() && versions.len() >= MOST_VERSIONS) {
+    if let Some(oldest) = versions.iter().position(|old| old.stages.is_empty() && versions.len() >= MAX_VERSIONS) {
         versions.remove(oldest);
     }
     versions.push(new);

@@ -16,7 +16,7 @@ use md5::{Digest, Md5};
 
 use crate::backoff::Backoff;
 use crate::session::Session;
-use crate::state::{StateError, guard};
+use crate::state::{StateError, lock_mutex};
 
 /// With `BACKOFF`, these ride out an outage of three seconds.
 const RETRIES: usize = 5;
@@ -41,7 +41,7 @@ pub struct Object {
 }
 
 #[derive(Default)]
-struct Failure {
+struct CallError {
     /// The HTTP status. `None` if no answer came.
     status: Option<u16>,
     code: String,
@@ -50,7 +50,7 @@ struct Failure {
     is_transient: bool,
 }
 
-impl Failure {
+impl CallError {
     fn unanswered(error: &dyn std::error::Error, is_transient: bool) -> Self {
         let cause = std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error);
         Self { detail: cause.to_string(), is_transient, ..Self::default() }
@@ -61,7 +61,7 @@ impl Failure {
     }
 }
 
-impl<E: ProvideErrorMetadata + std::error::Error + 'static> From<SdkError<E>> for Failure {
+impl<E: ProvideErrorMetadata + std::error::Error + 'static> From<SdkError<E>> for CallError {
     fn from(error: SdkError<E>) -> Self {
         let response = match &error {
             SdkError::ServiceError(refusal) => refusal.raw(),
@@ -97,7 +97,7 @@ impl Intercept for ServerTime {
         _: &mut ConfigBag,
     ) -> Result<(), BoxError> {
         let date = context.response().headers().get("date");
-        *guard(&self.0) = date.and_then(|date| DateTime::from_str(date, DateTimeFormat::HttpDate).ok());
+        *lock_mutex(&self.0) = date.and_then(|date| DateTime::from_str(date, DateTimeFormat::HttpDate).ok());
         Ok(())
     }
 }
@@ -109,7 +109,7 @@ impl Bucket {
     }
 
     fn at(&self, prefix: String) -> Self {
-        let client = Mutex::new(guard(&self.client).clone());
+        let client = Mutex::new(lock_mutex(&self.client).clone());
         Self { session: Arc::clone(&self.session), name: self.name.clone(), prefix, client }
     }
 
@@ -131,7 +131,7 @@ impl Bucket {
     }
 
     async fn client(&self) -> Result<Client, StateError> {
-        if let Some(client) = guard(&self.client).clone() {
+        if let Some(client) = lock_mutex(&self.client).clone() {
             return Ok(client);
         }
         let shared =
@@ -143,11 +143,11 @@ impl Bucket {
             .timeout_config(TimeoutConfig::disabled())
             // Not every S3-compatible server takes the SDK's checksums. All take Content-MD5, which `put` sends.
             .request_checksum_calculation(RequestChecksumCalculation::WhenRequired);
-        Ok(guard(&self.client).insert(Client::from_conf(config.build())).clone())
+        Ok(lock_mutex(&self.client).insert(Client::from_conf(config.build())).clone())
     }
 
     /// Gives `None` for a missing key or a failed condition.
-    async fn call<T, F: Future<Output = Result<T, Failure>>>(
+    async fn call<T, F: Future<Output = Result<T, CallError>>>(
         &self,
         action: &str,
         key: &str,
@@ -168,7 +168,8 @@ impl Bucket {
             let region = failure.bucket_region.clone().map(Region::new);
             match region.filter(|region| Some(region) != client.config().region()) {
                 Some(region) => {
-                    *guard(&self.client) = Some(Client::from_conf(client.config().to_builder().region(region).build()));
+                    *lock_mutex(&self.client) =
+                        Some(Client::from_conf(client.config().to_builder().region(region).build()));
                 }
                 None if failure.is_transient => tokio::time::sleep(pause).await,
                 None => return Err(self.explain(action, key, &failure)),
@@ -176,7 +177,7 @@ impl Bucket {
         }
     }
 
-    fn explain(&self, action: &str, key: &str, failure: &Failure) -> StateError {
+    fn explain(&self, action: &str, key: &str, failure: &CallError) -> StateError {
         let name = &self.name;
         let advice = match (failure.status, failure.code.as_str()) {
             (_, "NoSuchBucket") => format!("Check the name, or make the bucket with `aws s3 mb s3://{name}`."),
@@ -200,9 +201,9 @@ impl Bucket {
             let now = ServerTime::default();
             let request = client.get_object().bucket(&self.name).key(self.key(key));
             let output = with_timeout(REQUEST_TIMEOUT, request.customize().interceptor(now.clone()).send()).await?;
-            let times = guard(&now.0).zip(output.last_modified);
+            let times = lock_mutex(&now.0).zip(output.last_modified);
             let age = times.and_then(|(now, written)| now.secs().checked_sub(written.secs())?.try_into().ok());
-            let body = output.body.collect().await.map_err(|error| Failure::unanswered(&error, true))?;
+            let body = output.body.collect().await.map_err(|error| CallError::unanswered(&error, true))?;
             Ok(Object { bytes: body.to_vec(), etag: output.e_tag.unwrap_or_default(), age })
         })
         .await
@@ -272,10 +273,10 @@ impl Bucket {
     }
 }
 
-async fn with_timeout<T, E: Into<Failure>>(
+async fn with_timeout<T, E: Into<CallError>>(
     limit: Duration,
     call: impl Future<Output = Result<T, E>>,
-) -> Result<T, Failure> {
-    let answer = tokio::time::timeout(limit, call).await.map_err(|error| Failure::unanswered(&error, true))?;
+) -> Result<T, CallError> {
+    let answer = tokio::time::timeout(limit, call).await.map_err(|error| CallError::unanswered(&error, true))?;
     answer.map_err(Into::into)
 }

@@ -15,7 +15,7 @@ use crate::state::backend::LockGuard;
 use crate::state::{Holder, StateError, backup};
 
 /// Up to this many bytes of journal are kept in the head, so that most commits are one request.
-const LONGEST_TAIL: usize = 32 * 1024;
+const MAX_TAIL: usize = 32 * 1024;
 /// A lease survives two renewals in a row that fail.
 const RENEWALS_PER_LEASE: u32 = 4;
 /// Bounds the puts of one update. A put is repeated only when an earlier put by this holder arrived late.
@@ -117,7 +117,7 @@ impl LockGuard for S3Lease {
     async fn append(&self, line: String) -> Result<(), StateError> {
         let Head { mut segments, mut tail, .. } = self.shared.known.lock().await.0.clone();
         tail.push_str(&line);
-        if tail.len() > LONGEST_TAIL {
+        if tail.len() > MAX_TAIL {
             if segments.count == 0 {
                 segments.series = unique_id();
             }

@@ -21,7 +21,7 @@ use crate::session::Session;
 
 const LEASE_VARIABLE: &str = "CLOUDREC_LEASE_SECONDS";
 const LEASE_SECONDS: u64 = 30;
-const LONGEST_LEASE_SECONDS: u64 = 3600;
+const MAX_LEASE_SECONDS: u64 = 3600;
 const PARALLEL_REQUESTS: usize = 16;
 /// How often a read or a lock starts over because another process changed the head meanwhile.
 const RESTARTS: usize = 50;
@@ -51,9 +51,9 @@ impl S3Backend {
         let Some(text) = std::env::var(LEASE_VARIABLE).ok().filter(|text| !text.is_empty()) else {
             return Ok(LEASE_SECONDS);
         };
-        text.parse().ok().filter(|seconds| (1..=LONGEST_LEASE_SECONDS).contains(seconds)).ok_or_else(|| {
+        text.parse().ok().filter(|seconds| (1..=MAX_LEASE_SECONDS).contains(seconds)).ok_or_else(|| {
             StateError::new(format!("{LEASE_VARIABLE} is {text:?}"))
-                .advise(format!("Set it to a whole number from 1 to {LONGEST_LEASE_SECONDS}, or unset it."))
+                .advise(format!("Set it to a whole number from 1 to {MAX_LEASE_SECONDS}, or unset it."))
         })
     }
 

@@ -13,8 +13,8 @@ use crate::sandbox::model::{self, fields, items, strings};
 use crate::sandbox::wire::Call;
 
 const POOL: &str = "ConnectionPoolConfigurationInfo";
-const MOST: &str = "MaxConnectionsPercent";
-const MOST_IDLE: &str = "MaxIdleConnectionsPercent";
+const MAX_COUNT: &str = "MaxConnectionsPercent";
+const MAX_IDLE: &str = "MaxIdleConnectionsPercent";
 const FILTERS: &str = "SessionPinningFilters";
 /// The lists of targets, which have the same names in a model and in a request, and the type of each.
 const TARGETS: [(&str, &str); 2] = [("DBInstanceIdentifiers", INSTANCE), ("DBClusterIdentifiers", CLUSTER)];
@@ -33,7 +33,7 @@ pub fn is_empty_group(resource: &Resource) -> bool {
 
 pub fn create_proxy(cloud: &mut Cloud, proxy: &Resource) -> Result<(), HandlerError> {
     let most = if proxy.text("EngineFamily") == "SQLSERVER" { 10 } else { 100 };
-    let pool = json!({MOST: most, MOST_IDLE: most / 2, "ConnectionBorrowTimeout": 120});
+    let pool = json!({MAX_COUNT: most, MAX_IDLE: most / 2, "ConnectionBorrowTimeout": 120});
     let model = json!({"DBProxyName": proxy.identifier, "TargetGroupName": "default", POOL: pool});
     if cloud.resource_named(GROUP, &proxy.identifier).is_none() {
         let group = attributes::new_resource(cloud, GROUP, model)?;
@@ -91,7 +91,7 @@ fn named_group(cloud: &Cloud, call: &Call) -> Result<Resource, ApiError> {
 
 /// Applies pool settings. Omitted ones keep their values, except that the idle percentage follows a new maximum.
 fn configure(group: &mut Resource, settings: &Json) -> Result<(), ApiError> {
-    let half = settings[MOST].as_u64().map(|most| (MOST_IDLE, json!(most / 2)));
+    let half = settings[MAX_COUNT].as_u64().map(|most| (MAX_IDLE, json!(most / 2)));
     for (name, value) in half.into_iter().chain(fields(settings).map(|(name, value)| (name.as_str(), value.clone()))) {
         let path = Path::of([POOL, name]);
         if value == "" || value == json!([]) {
@@ -100,7 +100,7 @@ fn configure(group: &mut Resource, settings: &Json) -> Result<(), ApiError> {
             model::set(&mut group.model, &path, value);
         }
     }
-    let [most, idle] = [MOST, MOST_IDLE].map(|name| group.model[POOL][name].as_i64().unwrap_or_default());
+    let [most, idle] = [MAX_COUNT, MAX_IDLE].map(|name| group.model[POOL][name].as_i64().unwrap_or_default());
     if !(1..=100).contains(&most) || !(0..=most).contains(&idle) {
         return Err(invalid_value(
             "MaxConnectionsPercent must be 1 to 100, and no less than MaxIdleConnectionsPercent.",
@@ -132,7 +132,7 @@ pub fn summary(proxy: &Resource) -> Json {
 }
 
 fn group_summary(group: &Resource) -> Json {
-    let mut pool = model::pick(&group.model[POOL], &[MOST, MOST_IDLE, "ConnectionBorrowTimeout", "InitQuery"]);
+    let mut pool = model::pick(&group.model[POOL], &[MAX_COUNT, MAX_IDLE, "ConnectionBorrowTimeout", "InitQuery"]);
     pool[FILTERS] = json!({"member": group.model[POOL][FILTERS]});
     json!({
         "DBProxyName": group.text("DBProxyName"),

@@ -2,8 +2,8 @@
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
-pub struct Fault {
-    pub kind: FaultKind,
+pub struct ProviderError {
+    pub kind: ErrorKind,
     /// What happened, in the service's words where it gave any.
     pub message: String,
     /// What the user can do about it.
@@ -13,7 +13,7 @@ pub struct Fault {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FaultKind {
+pub enum ErrorKind {
     NotFound,
     AlreadyExists,
     /// The change needs a replacement.
@@ -31,8 +31,8 @@ pub enum FaultKind {
     Refused,
 }
 
-impl Fault {
-    pub fn new(kind: FaultKind, message: impl Into<String>) -> Self {
+impl ProviderError {
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), advice: None, is_final: false }
     }
 

@@ -7,7 +7,7 @@ use aws_smithy_runtime_api::client::orchestrator::HttpResponse;
 use aws_smithy_runtime_api::client::result::{ConnectorError, SdkError};
 use aws_smithy_types::error::metadata::ProvideErrorMetadata;
 
-use super::{Fault, FaultKind};
+use super::{ErrorKind, ProviderError};
 
 const THROTTLING: &[&str] = &[
     "Throttling",
@@ -62,9 +62,9 @@ const AWS_SIGN_IN: &str = "Sign in (`aws login` or `aws sso login`), pass --prof
 const GOOGLE_SIGN_IN: &str = "Run `gcloud auth application-default login`, or set GOOGLE_OAUTH_ACCESS_TOKEN.";
 
 #[derive(Debug)]
-pub enum Setback {
+pub enum AttemptError {
     /// No request can work until the user acts.
-    Setup(Fault),
+    Setup(ProviderError),
     /// No connection was made, so nothing was sent.
     Unreachable(String),
     /// The request may have arrived, but the connection broke.
@@ -83,13 +83,13 @@ pub enum Setback {
         message: String,
     },
     Refused {
-        kind: FaultKind,
+        kind: ErrorKind,
         code: String,
         message: String,
     },
 }
 
-impl Setback {
+impl AttemptError {
     /// Services disagree about HTTP statuses, so the status counts only where the error's name says nothing.
     pub fn answer(code: Option<&str>, message: Option<&str>, status: u16) -> Self {
         let code = code.filter(|code| !code.is_empty());
@@ -98,7 +98,7 @@ impl Setback {
             (Some(text), _) | (None, Some(text)) => text.to_owned(),
             (None, None) => format!("the endpoint answered with HTTP {status}"),
         };
-        let setup = |what: &str, advice| Self::Setup(Fault::new(FaultKind::Setup, what).advise(advice));
+        let setup = |what: &str, advice| Self::Setup(ProviderError::new(ErrorKind::Setup, what).advise(advice));
         if THROTTLING.contains(&name) {
             Self::Throttled(message)
         } else if EXPIRED.contains(&name) {
@@ -116,7 +116,7 @@ impl Setback {
         } else if code.is_none() {
             Self::NoErrorCode { status, message }
         } else {
-            let kind = if DENIED.contains(&name) { FaultKind::Denied } else { FaultKind::Refused };
+            let kind = if DENIED.contains(&name) { ErrorKind::Denied } else { ErrorKind::Refused };
             Self::Refused { kind, code: name.to_owned(), message }
         }
     }
@@ -130,9 +130,9 @@ impl Setback {
         Self::Lost("the reply was cut short".to_owned())
     }
 
-    pub fn no_google_credentials(error: &(dyn Error + 'static)) -> Fault {
+    pub fn no_google_credentials(error: &(dyn Error + 'static)) -> ProviderError {
         let message = format!("no usable Google credentials were found: {}", root_cause(error));
-        Fault::new(FaultKind::Setup, message).advise(GOOGLE_SIGN_IN)
+        ProviderError::new(ErrorKind::Setup, message).advise(GOOGLE_SIGN_IN)
     }
 
     /// Whether the service processed the request, which shows that it is reachable and is not throttling.
@@ -158,7 +158,7 @@ impl Setback {
 
     fn unsendable(error: &(dyn Error + 'static)) -> Self {
         let message = format!("the request could not be built: {}", root_cause(error));
-        Self::Refused { kind: FaultKind::Refused, code: String::new(), message }
+        Self::Refused { kind: ErrorKind::Refused, code: String::new(), message }
     }
 }
 
@@ -172,17 +172,17 @@ fn root_cause(error: &(dyn Error + 'static)) -> String {
     text.lines().next().unwrap_or_default().to_owned()
 }
 
-impl From<&CredentialsError> for Setback {
+impl From<&CredentialsError> for AttemptError {
     fn from(error: &CredentialsError) -> Self {
         let message = match error {
             CredentialsError::CredentialsNotLoaded(_) => NO_CREDENTIALS.to_owned(),
             _ => format!("the AWS credentials could not be loaded: {}", root_cause(error)),
         };
-        Self::Setup(Fault::new(FaultKind::Setup, message).advise(AWS_SIGN_IN))
+        Self::Setup(ProviderError::new(ErrorKind::Setup, message).advise(AWS_SIGN_IN))
     }
 }
 
-impl From<&ConnectorError> for Setback {
+impl From<&ConnectorError> for AttemptError {
     fn from(error: &ConnectorError) -> Self {
         if let Some(credentials) = causes(error).find_map(|cause| cause.downcast_ref::<CredentialsError>()) {
             return credentials.into();
@@ -197,7 +197,7 @@ impl From<&ConnectorError> for Setback {
     }
 }
 
-impl<E: ProvideErrorMetadata + Error + 'static> From<SdkError<E, HttpResponse>> for Setback {
+impl<E: ProvideErrorMetadata + Error + 'static> From<SdkError<E, HttpResponse>> for AttemptError {
     fn from(error: SdkError<E, HttpResponse>) -> Self {
         match &error {
             SdkError::ServiceError(reply) => {
@@ -213,7 +213,7 @@ impl<E: ProvideErrorMetadata + Error + 'static> From<SdkError<E, HttpResponse>> 
     }
 }
 
-impl From<google_cloud_gax::error::Error> for Setback {
+impl From<google_cloud_gax::error::Error> for AttemptError {
     fn from(error: google_cloud_gax::error::Error) -> Self {
         match (error.status(), error.http_status_code()) {
             (Some(status), http) => Self::answer(Some(status.code.name()), Some(&status.message), http.unwrap_or(400)),
