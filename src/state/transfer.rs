@@ -45,7 +45,7 @@ pub fn check_not_moved(backend: &dyn Backend, stored: &StoredState) -> Result<()
 
 /// Moves the state, and returns the number of entries that are now at `to`.
 pub async fn transfer(from: &dyn Store, to: &dyn Store, wait: Duration) -> Result<usize, StateError> {
-    let (Some(from), Some(to)) = (from.backend(), to.medium()) else {
+    let (Some(from), Some(to)) = (from.backend(), to.backend()) else {
         return Err(StateError::new(format!("state cannot move from {} to {}", from.describe(), to.describe())));
     };
     let (stored, guard) = lock_and_read(from, COMMAND, wait).await?;
