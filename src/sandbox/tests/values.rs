@@ -79,6 +79,7 @@ async fn the_caller_the_exports_and_the_types_can_be_looked_up() {
     assert_eq!(exports.into_iter().flatten().flatten().collect::<Vec<_>>(), ["<&>", "<&>"]);
     let schema = CLOUDFORMATION.query(call("DescribeType"), &[("TypeName", SECRET)]).field(&session, "Schema").await;
     assert!(crate::schema::Schema::parse(SECRET, &schema.unwrap().unwrap()).is_some());
-    let listed = post(&bench, "cloudformation", None, "Action=ListTypes&Visibility=PUBLIC").await.unwrap();
+    let listed =
+        post(&bench, "cloudformation", None, "Action=ListTypes&Version=2010-05-15&Visibility=PUBLIC").await.unwrap();
     assert_eq!(["TypeName", "NextToken"].map(|tag| xml_texts(&listed, tag).len()), [1, 1]);
 }
