@@ -76,7 +76,8 @@ fn case(schema: Arc<Schema>, seed: u64) -> Option<Case> {
             && fixed_values(&schema, edited) == fixed_values(&schema, &model)
             && is_valid(edited)
     };
-    let edited = (0..TRIES).filter(|_| schema.has(Handler::Update)).map(|_| generator.edit(&model)).find(is_update);
+    let edited =
+        if schema.has(Handler::Update) { (0..TRIES).map(|_| generator.edit(&model)).find(is_update) } else { None };
     let violating = (0..TRIES).filter_map(|_| generator.violate(&model)).find(is_valid);
     Some(Case { schema, model, edited, violating })
 }
@@ -151,10 +152,10 @@ fn inspect(sandbox: &Sandbox, case: &Case, edited: &Value, calls: &[Json]) -> Ve
     faults
 }
 
-async fn run_stack(mut cases: BTreeMap<String, Case>, report: &mut Report) {
+async fn run_stack(registry: &Arc<Registry>, mut cases: BTreeMap<String, Case>, report: &mut Report) {
     let sandbox = Sandbox::start(Default::default()).unwrap();
     sandbox.control(json!({"do": "settings", "lag_ms": 0})).unwrap();
-    let context = &Context::for_tests(&sandbox);
+    let context = &Context::for_tests(&sandbox, Arc::clone(registry));
     report.faults.extend(apply(context, &source(&cases, |_| None)).await);
     report.faults.extend(unsettled(&plan(context, &source(&cases, |_| None), false).await, "after its create"));
 
@@ -213,7 +214,7 @@ async fn run_stack(mut cases: BTreeMap<String, Case>, report: &mut Report) {
 #[tokio::test(flavor = "multi_thread")]
 async fn an_edit_of_any_type_is_patched_legally_and_settles() {
     let seed = std::env::var("CLOUDREC_SEED").map_or(1, |seed| seed.parse().unwrap());
-    let (registry, mut report) = (Registry::bundled(), Report::default());
+    let (registry, mut report) = (Arc::new(Registry::bundled()), Report::default());
     let names = registry.names();
     for (number, chunk) in names.chunks(TYPES_IN_A_STACK).enumerate() {
         let mut cases = BTreeMap::new();
@@ -233,7 +234,7 @@ async fn an_edit_of_any_type_is_patched_legally_and_settles() {
                 report.count("skipped: no valid model was generated");
             }
         }
-        run_stack(cases, &mut report).await;
+        run_stack(&registry, cases, &mut report).await;
     }
     println!("{} types: {:#?}", names.len(), report.counts);
     assert!(report.faults.is_empty(), "seed {seed}:\n{}", report.faults.join("\n"));

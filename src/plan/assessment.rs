@@ -1,6 +1,6 @@
 //! Assessing one existing resource. Plan, apply and drift all do it here, so that they agree.
 
-use super::{Contributions, Live, Neighbours};
+use super::{Contributions, Goal, Live, Neighbours};
 use crate::diff::{self, Comparison, Contribution, Setting, Versions};
 use crate::patch::{self, Patch, PatchError};
 use crate::path::{Path, Patterns};
@@ -8,15 +8,6 @@ use crate::record::{Record, conceal, refill, unseal};
 use crate::schema::Schema;
 use crate::schema::quirks::SelfMoving;
 use crate::value::{Account, Unknown, Value, Vault};
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Goal {
-    /// The paths in which to put the baseline back. `None` aims at the spec.
-    pub revert: Option<Vec<Path>>,
-    pub resend: Vec<Path>,
-    /// Leave alone what someone changed outside, except in these units.
-    pub keep_drift: Option<Vec<Path>>,
-}
 
 #[derive(Clone, Copy)]
 pub struct Differ<'a> {

@@ -26,7 +26,7 @@ mod scope;
 mod step;
 mod vacancies;
 
-pub use self::assessment::{Assessment, Differ, Goal};
+pub use self::assessment::{Assessment, Differ};
 pub use self::block::Block;
 pub use self::contributions::Contributions;
 pub use self::draft::{Draft, Findings, Plan};
@@ -35,7 +35,7 @@ pub use self::identity::{cloudformation_stack, from_model, predict, secret_in_na
 pub use self::inputs::Inputs;
 pub use self::neighbours::Neighbours;
 pub use self::observed::{ExistenceCheck, Live, Observed, Probe, Read};
-pub use self::options::{Consent, Options, Purpose, Selector, selected};
+pub use self::options::{Consent, Goal, Options, Purpose, Selector, selected};
 pub use self::password::check_password;
 pub use self::planner::draft;
 pub use self::scope::{check_selection, moves, unknown_name};

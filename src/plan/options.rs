@@ -70,3 +70,13 @@ pub enum Purpose {
     /// Put the baseline back in the selection, and carry out no edit to the spec.
     Revert(Vec<Selector>),
 }
+
+/// The options as they apply to the update of one resource.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Goal {
+    /// The paths in which to put the baseline back. `None` aims at the spec.
+    pub revert: Option<Vec<Path>>,
+    pub resend: Vec<Path>,
+    /// Leave alone what someone changed outside, except in these units.
+    pub keep_drift: Option<Vec<Path>>,
+}

@@ -165,11 +165,11 @@ fn a_snapshot_is_taken_where_the_type_can_and_blocks_where_it_cannot() {
 
 #[test]
 fn a_replaced_resource_is_retained_unless_the_new_one_needs_its_name() {
-    let queue = with(QUEUE, "UpdateReplacePolicy: Retain");
-    let mut scenario = Scenario::applied(&[&queue]);
-    scenario.options.replace = vec!["Queue".into()];
-    scenario.decides(&[&queue.replace("jobs", "tasks")], &["replace Queue: Forget"]);
-    scenario.decides(&[&queue], &["replace Queue: Forget, RetainedNameClash"]);
+    let logs = "Logs: {Type: 'AWS::Logs::LogGroup', UpdateReplacePolicy: Retain, Properties: {LogGroupName: app}}";
+    let mut scenario = Scenario::applied(&[logs]);
+    scenario.options.replace = vec!["Logs".into()];
+    scenario.decides(&[&logs.replace("app", "web")], &["replace Logs: Forget"]);
+    scenario.decides(&[logs], &["replace Logs: Forget, RetainedNameClash"]);
 }
 
 #[test]

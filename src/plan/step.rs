@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::assessment::Goal;
 use super::block::Block;
+use super::options::Goal;
 use crate::address::Address;
 use crate::diff::{Change, Explanation, Rule};
 use crate::patch::PatchError;

@@ -184,9 +184,9 @@ impl Run {
 #[cfg(test)]
 impl Context {
     /// Against a sandbox, with state in memory.
-    pub fn for_tests(sandbox: &crate::sandbox::Sandbox) -> Self {
+    pub fn for_tests(sandbox: &crate::sandbox::Sandbox, registry: Arc<Registry>) -> Self {
         let session = Session::new(session::Settings { sandbox: Some(sandbox.url().to_owned()), ..Default::default() });
-        let run = Run::for_tests();
+        let run = Run { registry, ..Run::for_tests() };
         let provider = provider::connect(Arc::clone(&session), Arc::clone(&run.registry));
         Self { run, session, provider, store: state::memory(), poller: Poller::default() }
     }

@@ -12,7 +12,7 @@ const BACKOFF: Backoff = Backoff::Exponential { first: Duration::from_millis(50)
 /// Ends an attempt that stalls where the client's own timeouts do not apply, such as halfway through a body.
 const MAX_ATTEMPT: Duration = Duration::from_secs(120);
 const MAX_LOST: u32 = 6;
-const MAX_SILENCES: u32 = 2;
+const MAX_TIMEOUTS: u32 = 2;
 const MAX_SERVER_FAULTS: u32 = 5;
 const MAX_THROTTLES: u32 = 20;
 /// How long a service may throttle every request before its whole queue fails.
@@ -266,7 +266,7 @@ impl Session {
                 (String::new(), ProviderError::new(ErrorKind::Refused, message), false)
             }
             AttemptError::Lost(_) if count_below(&mut attempts.lost, MAX_LOST) => return Ok(()),
-            AttemptError::TimedOut if count_below(&mut attempts.timeouts, MAX_SILENCES) => return Ok(()),
+            AttemptError::TimedOut if count_below(&mut attempts.timeouts, MAX_TIMEOUTS) => return Ok(()),
             AttemptError::Server { .. } if count_below(&mut attempts.server_faults, MAX_SERVER_FAULTS) => return Ok(()),
             AttemptError::Lost(cause) => {
                 (String::new(), connection_fault(ErrorKind::Unanswered, format!("did not answer: {cause}")), false)
