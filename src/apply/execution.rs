@@ -12,7 +12,7 @@ use crate::operation::{OperationError, OperationRunner};
 use crate::path::Path;
 use crate::plan::{Action, Answers, Attributes, Known, Plan, Read, Step};
 use crate::spec::{Facts, Problem};
-use crate::value::Value;
+use crate::value::{Identifier, Value};
 
 /// A parent's read may lag behind the resource that fills its attribute in.
 const UNTIL_FILLED: Backoff = Backoff::Fixed(&[200, 600, 1_500, 3_000]);
@@ -47,6 +47,13 @@ pub(super) struct Execution<'a> {
     pub checked_at: Instant,
     /// The tasks that have succeeded, in the order in which they ended.
     pub successes: RefCell<Vec<Success<'a>>>,
+}
+
+/// How a task that did not fail has ended.
+pub(super) struct Done {
+    pub identifier: Option<Identifier>,
+    /// Once every value was known, there was nothing to do.
+    pub needless: bool,
 }
 
 /// A task that succeeded.

@@ -1,6 +1,7 @@
 //! Plan and apply, from the gate to the last write.
 
 mod attempts;
+mod create;
 mod execute;
 mod execution;
 mod header;
@@ -12,6 +13,7 @@ mod siblings;
 mod task;
 #[cfg(test)]
 mod tests;
+mod update;
 
 use std::collections::{BTreeMap, BTreeSet};
 

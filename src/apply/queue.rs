@@ -7,9 +7,8 @@ use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 
 use super::attempts::Attempts;
-use super::execution::{Execution, MAX_OPERATIONS, Success, Summary};
+use super::execution::{Done, Execution, MAX_OPERATIONS, Success, Summary};
 use super::siblings::{Siblings, deadlock};
-use super::task::Done;
 use crate::operation::{OperationError, Retry};
 use crate::plan::schedule::Task;
 use crate::plan::{Action, Step};

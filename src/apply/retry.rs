@@ -3,10 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::attempts::Attempts;
-use super::execution::{Execution, Success};
+use super::execution::{Done, Execution, Success};
 use super::retry_window::{RecentWrites, Write, retry_window};
 use super::siblings::is_about_a_place;
-use super::task::Done;
 use crate::address::Address;
 use crate::operation::{OperationError, Retry};
 use crate::path::Path;

@@ -116,11 +116,11 @@ impl Refresh<'_> {
             return self.neighbours().await.map(drop);
         }
         let desired: HashMap<_, _> = plan.steps.iter().filter_map(|step| Some((&step.name, step.desired()?))).collect();
-        let existence = async |probe: &Probe| {
+        let check = async |probe: &Probe| {
             let desired = desired.get(&probe.name).copied().unwrap_or(&Value::Null);
             Ok((probe.name.clone(), self.check_existence(&probe.schema, desired, probe.predicted.as_ref()).await?))
         };
-        let existence_checks = self.gather(wants.existence_checks.iter().map(existence)).await?;
+        let existence_checks = self.gather(wants.existence_checks.iter().map(check)).await?;
         self.observed.existence_checks.extend(existence_checks);
         for type_name in &wants.schemas {
             let text = self.context.provider.describe(type_name).await.ok().flatten();

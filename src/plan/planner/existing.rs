@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Planner, addition, remembered};
+use super::new::addition;
+use super::{Planner, remembered};
 use crate::address::Address;
 use crate::diff::Change;
 use crate::path::Path;
