@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::WriteSpec;
 use crate::address::Address;
 use crate::drift::{self, Finding, Status};
-use crate::operation::{self};
+use crate::operation;
 use crate::path::Path;
 use crate::plan::{Attributes, Contributions, Known, Selector};
 use crate::record::{Entries, Entry, Record};

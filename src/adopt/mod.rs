@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use self::acceptance::{Acceptance, accept};
 pub use self::discovery::{Discovery, Unmanaged, discover};
 use crate::address::Address;
-use crate::operation::{self};
+use crate::operation;
 use crate::path::{Path, Pattern};
 use crate::plan::{self, Action, Attributes, Contributions, ExistenceCheck, Live, Options, Plan, Step};
 use crate::provider::Target;

@@ -21,7 +21,7 @@ use self::execute::execute;
 pub use self::execution::Summary;
 pub use self::saved::stale;
 use crate::address::Address;
-use crate::operation::{self};
+use crate::operation;
 use crate::plan::saved::SavedPlan;
 use crate::plan::{Action, Options, Plan, Purpose};
 use crate::record::PresumedGone;

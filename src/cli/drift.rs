@@ -4,7 +4,7 @@ use super::{Exit, Invocation, apply};
 use crate::address::Address;
 use crate::adopt::{self, Acceptance};
 use crate::drift::{Finding, Status};
-use crate::operation::{self};
+use crate::operation;
 use crate::plan::{Options, Purpose, Selector};
 use crate::refresh::{Refresh, SpecRequirement};
 use crate::render::{self, Style, json, markdown};
