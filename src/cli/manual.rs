@@ -6,7 +6,7 @@ use clap_complete::Shell;
 use super::{Cli, completions};
 
 fn assert_current(file: &str, expected: &str) {
-    let file = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
+    let file = std::env::current_dir().unwrap().join(file);
     if std::env::var_os("CLOUDREC_BLESS").is_some() {
         std::fs::write(&file, expected).unwrap();
     }

@@ -8,6 +8,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::{Value as Json, json};
 use tempfile::TempDir;
@@ -51,8 +52,10 @@ Resources:
       CidrBlock: 10.0.1.0/24
 ";
 
+/// Cargo runs tests from the package's root.
 pub fn checkout() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
+    static ROOT: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap());
+    &ROOT
 }
 
 /// The text of a file in specs/.
