@@ -21,6 +21,7 @@ mod plan;
 mod record;
 
 // Edges: network and disk
+mod assets;
 mod provider;
 mod secrets;
 mod session;

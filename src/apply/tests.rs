@@ -14,7 +14,7 @@ async fn one_run_applies_two_stacks_side_by_side() {
     let apply = async |name: &str| {
         let session = Settings { sandbox: Some(sandbox.url().to_owned()), ..Settings::default() };
         let state = &Location::Folder(folder.path().to_owned());
-        let context = run.open_stack(StackLocation { name, state, session, to_rebuild: false }).unwrap();
+        let context = run.open_stack(StackLocation { name, state, session, assets: None, to_rebuild: false }).unwrap();
         let text =
             "Resources: {Logs: {Type: 'AWS::Logs::LogGroup', Properties: {LogGroupName: !Ref 'AWS::StackName'}}}";
         let source = Source {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{ArgAction, Args, ValueEnum};
 
 use crate::address::Address;
+use crate::assets::AssetLocation;
 use crate::plan::{Consent, Options, Selector};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -28,6 +29,9 @@ pub struct Common {
     /// Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]
     #[arg(long, global = true, value_name = "LOCATION")]
     pub state: Option<String>,
+    /// Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]
+    #[arg(long, global = true, value_name = "LOCATION")]
+    pub assets: Option<AssetLocation>,
     /// Go on though the stack was last applied from another file, and this one declares few of its entries
     #[arg(long, global = true)]
     pub allow_other_spec: bool,

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::workspace::{self, SpecUse};
 use super::{Exit, Invocation};
+use crate::assets::Assets;
 use crate::path::{PathStep, Pattern};
 use crate::provider::{self, ErrorKind};
 use crate::render::table::Tone;
@@ -115,7 +116,7 @@ async fn update(invocation: &Invocation, mut types: Vec<String>, all: bool) -> R
     types.sort();
     types.dedup();
     let registry = std::sync::Arc::new(workspace::registry());
-    let provider = provider::connect(session, registry.clone());
+    let provider = provider::connect(session.clone(), registry.clone(), &Assets::new(session, None));
     let fetch = async |type_name: &String| (type_name.clone(), provider.describe(type_name).await);
     let mut answers = stream::iter(&types).map(fetch).buffered(FETCHES_AT_ONCE);
     let (mut stored, mut problems) = (Vec::new(), Vec::new());

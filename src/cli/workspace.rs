@@ -8,6 +8,7 @@ use super::Invocation;
 use super::flags::Common;
 use super::mistyped::missing_spec;
 use super::signals::stop_on_signals;
+use crate::assets::AssetLocation;
 use crate::render::Heading;
 use crate::render::table::Tone;
 use crate::runtime::{Console, Context, Event, Provenance, Run, RunError, Source, StackLocation, shell_word};
@@ -19,6 +20,9 @@ use crate::state::{self, Location, SpecFile};
 
 pub const DEFAULT_SPEC: &str = "cloudrec.yaml";
 pub const STATE_FOLDER: &str = ".cloudrec";
+/// Beside the stacks of a state location in S3, under a name that no spec's stem is likely to be.
+const ASSETS_FOLDER: &str = ".assets";
+const SANDBOX_ASSETS_BUCKET: &str = "cloudrec-sandbox-assets";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SpecUse {
@@ -92,6 +96,20 @@ pub fn location(common: &Common, source: &Source) -> Result<Location, RunError> 
     })
 }
 
+/// Where assets are kept, if anything says so. A rehearsal needs no place to be named.
+pub fn assets_location(common: &Common, source: &Source) -> Result<Option<AssetLocation>, RunError> {
+    let declared = source.spec.as_ref().and_then(|spec| spec.settings().assets.as_ref());
+    let beside = |bucket, prefix| {
+        let folder = AssetLocation { bucket, prefix }.object(ASSETS_FOLDER);
+        AssetLocation { bucket: folder.bucket, prefix: folder.key }
+    };
+    Ok(match (common.assets.as_ref().or(declared), location(common, source)?) {
+        (Some(given), _) => Some(given.clone()),
+        (None, Location::S3 { bucket, prefix }) => Some(beside(bucket, prefix)),
+        (None, Location::Folder(_)) => common.sandbox.then(|| beside(SANDBOX_ASSETS_BUCKET.to_owned(), String::new())),
+    })
+}
+
 /// A rehearsal must never touch real state, wherever that is kept.
 fn location_in_use(common: &Common, source: &Source) -> Result<Location, RunError> {
     if common.sandbox { Ok(Location::Folder(sandbox_folder(source).join("state"))) } else { location(common, source) }
@@ -132,6 +150,7 @@ fn open_stack(
         name: &source.stack,
         state: &location_in_use(common, source)?,
         session: settings(invocation, sandbox),
+        assets: assets_location(common, source)?,
         to_rebuild: spec_use == SpecUse::ToRebuild,
     })
 }
@@ -146,6 +165,7 @@ fn flags(common: &Common, file: &Path) -> String {
         ("-f", &file),
         ("--stack", &common.stack),
         ("--state", &common.state),
+        ("--assets", &common.assets.as_ref().map(ToString::to_string)),
         ("--region", &common.region),
         ("--profile", &common.profile),
         ("--role-arn", &common.role_arn),
@@ -189,6 +209,7 @@ impl Workspace {
         let account = sandbox::Options { port: 0, folder: Some(sandbox_folder(&source).join("account")) };
         let started = common.sandbox.then(|| Sandbox::start(account)).transpose();
         let sandbox = started.map_err(|error| Problem::error(format!("the sandbox cannot start: {error}")))?;
+        sandbox.iter().for_each(Sandbox::rehearse);
         let context = open_stack(invocation, &source, sandbox.as_ref(), spec_use)?;
         let heading = Heading {
             stack: source.stack.clone(),

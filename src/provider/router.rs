@@ -11,6 +11,7 @@ use super::pipes::{PIPE, Pipes};
 use super::rds::{Database, TARGET_GROUP, TargetGroups};
 use super::scheduler::{SCHEDULE, Scheduler};
 use super::{Listing, Located, Progress, Provider, ProviderError, Reading, Target, Update};
+use crate::assets::Assets;
 use crate::schema::{Registry, Schema};
 use crate::session::Session;
 use crate::value::{Account, Identifier, Json};
@@ -18,7 +19,7 @@ use crate::value::{Account, Identifier, Json};
 type Handlers = Vec<(&'static str, Box<dyn TypeHandler>)>;
 
 /// One row for each type that Cloud Control alone does not serve.
-fn handlers(session: &Arc<Session>) -> Handlers {
+fn handlers(session: &Arc<Session>, _assets: &Arc<Assets>) -> Handlers {
     let google = Arc::new(cloud_run::Api::new(session.clone()));
     vec![
         (PIPE, Box::new(Pipes::new(session.clone()))),
@@ -32,8 +33,8 @@ fn handlers(session: &Arc<Session>) -> Handlers {
 }
 
 /// Makes no request: each client is built on first use.
-pub fn connect(session: Arc<Session>, registry: Arc<Registry>) -> Arc<dyn Provider> {
-    Arc::new(Router { handlers: handlers(&session), cloud_control: CloudControl::new(session, registry) })
+pub fn connect(session: Arc<Session>, registry: Arc<Registry>, assets: &Arc<Assets>) -> Arc<dyn Provider> {
+    Arc::new(Router { handlers: handlers(&session, assets), cloud_control: CloudControl::new(session, registry) })
 }
 
 struct Router {
@@ -109,7 +110,8 @@ mod tests {
 
     #[test]
     fn each_row_names_a_bundled_type_once() {
-        let (rows, registry) = (handlers(&Session::new(Settings::default())), Registry::bundled());
+        let session = Session::new(Settings::default());
+        let (rows, registry) = (handlers(&session, &Assets::new(session.clone(), None)), Registry::bundled());
         for (name, _) in &rows {
             assert!(registry.get(name).is_some(), "{name} has no schema");
             assert_eq!(rows.iter().filter(|(other, _)| other == name).count(), 1, "{name}");

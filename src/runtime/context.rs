@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use super::error::in_full;
 use super::{Console, RunError, Stop};
+use crate::assets::{AssetLocation, Assets};
 use crate::plan::{Live, Read};
 use crate::provider::{self, ErrorKind, Poller, Provider, ProviderError, Reading, Target};
 use crate::record::{Record, seal};
@@ -32,6 +33,7 @@ pub struct Run {
 pub struct Context {
     pub run: Run,
     pub session: Arc<Session>,
+    pub assets: Arc<Assets>,
     pub provider: Arc<dyn Provider>,
     pub store: Arc<dyn Store>,
     pub poller: Poller,
@@ -50,6 +52,7 @@ pub struct StackLocation<'a> {
     pub name: &'a str,
     pub state: &'a Location,
     pub session: session::Settings,
+    pub assets: Option<AssetLocation>,
     /// State that has lost its snapshot opens as empty, for `adopt --all` to fill.
     pub to_rebuild: bool,
 }
@@ -83,12 +86,14 @@ impl Run {
     /// Opens a stack, with no request. Each has its own session and state, so a run can hold stacks of several accounts.
     pub fn open_stack(&self, stack: StackLocation<'_>) -> Result<Context, RunError> {
         let session = Session::new(stack.session);
+        let assets = Assets::new(Arc::clone(&session), stack.assets);
         let open = if stack.to_rebuild { state::open_to_rebuild } else { state::open };
         Ok(Context {
             run: self.clone(),
             store: open(stack.state, stack.name, Arc::clone(&session))?,
-            provider: provider::connect(Arc::clone(&session), Arc::clone(&self.registry)),
+            provider: provider::connect(Arc::clone(&session), Arc::clone(&self.registry), &assets),
             session,
+            assets,
             poller: Poller::default(),
         })
     }
@@ -187,7 +192,8 @@ impl Context {
     pub fn for_tests(sandbox: &crate::sandbox::Sandbox, registry: Arc<Registry>) -> Self {
         let session = Session::new(session::Settings { sandbox: Some(sandbox.url().to_owned()), ..Default::default() });
         let run = Run { registry, ..Run::for_tests() };
-        let provider = provider::connect(Arc::clone(&session), Arc::clone(&run.registry));
-        Self { run, session, provider, store: state::memory(), poller: Poller::default() }
+        let assets = Assets::new(Arc::clone(&session), None);
+        let provider = provider::connect(Arc::clone(&session), Arc::clone(&run.registry), &assets);
+        Self { run, session, assets, provider, store: state::memory(), poller: Poller::default() }
     }
 }

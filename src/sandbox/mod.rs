@@ -27,7 +27,6 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-#[cfg(test)]
 use self::account::cloud::Cloud;
 use self::server::Server;
 #[cfg(test)]
@@ -46,7 +45,6 @@ pub struct Options {
 
 /// A running sandbox. It stops when dropped.
 pub struct Sandbox {
-    #[cfg(test)]
     cloud: Arc<Mutex<Cloud>>,
     server: Server,
 }
@@ -55,11 +53,12 @@ impl Sandbox {
     /// Serves on 127.0.0.1 from a thread of its own, so the caller may be inside a runtime or outside one.
     pub fn start(options: Options) -> io::Result<Self> {
         let cloud = Arc::new(Mutex::new(transaction::open(options.folder)?));
-        Ok(Self {
-            server: Server::start(options.port, cloud.clone())?,
-            #[cfg(test)]
-            cloud,
-        })
+        Ok(Self { server: Server::start(options.port, cloud.clone())?, cloud })
+    }
+
+    /// From here on objects can be kept in any bucket, so that a spec is tried out with no set-up.
+    pub fn rehearse(&self) {
+        transaction::lock(&self.cloud).process.is_rehearsal = true;
     }
 
     /// The endpoint of every service.

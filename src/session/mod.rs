@@ -5,6 +5,7 @@ mod call;
 mod error;
 mod pacing;
 mod query;
+pub mod s3;
 mod signed;
 #[cfg(test)]
 mod tests;

@@ -11,6 +11,7 @@ use super::design::{Design, JOB_SECRET, Kind, Node, key_in};
 use super::stored::Stored;
 use super::tap::{Log, Mishap, Tap, summary};
 use crate::apply::{self, Outcome, Request, Summary};
+use crate::assets::Assets;
 use crate::plan::parameters::{Origin, Supplied};
 use crate::plan::{Consent, Options, Purpose};
 use crate::provider::{self, Provider};
@@ -27,6 +28,7 @@ use crate::value::Json;
 pub struct Rig {
     sandbox: Arc<Sandbox>,
     session: Arc<Session>,
+    assets: Arc<Assets>,
     registry: Arc<Registry>,
     provider: Arc<dyn Provider>,
 }
@@ -35,7 +37,9 @@ impl Rig {
     pub fn new() -> Self {
         let sandbox = Arc::new(Sandbox::start(sandbox::Options::default()).unwrap());
         let (session, registry) = (Session::at(sandbox.url()), Arc::new(Registry::bundled()));
-        Self { provider: provider::connect(Arc::clone(&session), Arc::clone(&registry)), sandbox, session, registry }
+        let assets = Assets::new(Arc::clone(&session), None);
+        let provider = provider::connect(Arc::clone(&session), Arc::clone(&registry), &assets);
+        Self { provider, sandbox, session, assets, registry }
     }
 }
 
@@ -157,6 +161,7 @@ impl<'r> World<'r> {
         let context = Context {
             run: shared,
             session: Arc::clone(&rig.session),
+            assets: Arc::clone(&rig.assets),
             provider: Arc::new(tap.clone()),
             store: Arc::new(tap.clone()),
             poller: Default::default(),

@@ -8,6 +8,7 @@ use super::problem::{Problem, Problems};
 use super::source::{self, SourceMap};
 use super::syntax::{self, Entry, Node, is_loop};
 use super::{masking, refusals};
+use crate::value::AssetLocation;
 
 const MAP_SECTIONS: [&str; 7] = ["Resources", "Parameters", "Mappings", "Conditions", "Rules", "Outputs", "Metadata"];
 const OTHER_SECTIONS: [&str; 3] = ["AWSTemplateFormatVersion", "Description", "Transform"];
@@ -24,6 +25,7 @@ pub struct Spec {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
     pub state: Option<String>,
+    pub assets: Option<AssetLocation>,
     pub allowed_accounts: Vec<String>,
     /// Tag keys. A final `*` matches any ending.
     pub ignore_tags: Vec<String>,
@@ -201,10 +203,14 @@ impl Settings {
             nodes.iter().filter_map(read).collect()
         };
         let many = |key| own.get(key).map(Node::one_or_many).unwrap_or_default();
-        let state = own.get("State").map(std::slice::from_ref).unwrap_or_default();
+        let one = |key| own.get(key).map(std::slice::from_ref).unwrap_or_default();
+        let is_location = |text: &str| text.parse::<AssetLocation>().is_ok();
         let is_account = |id: &str| id.len() == 12 && id.bytes().all(|byte| byte.is_ascii_digit());
         Self {
-            state: texts("State", state, "a folder or s3://bucket/prefix", |_| true).pop(),
+            state: texts("State", one("State"), "a folder or s3://bucket/prefix", |_| true).pop(),
+            assets: texts("Assets", one("Assets"), "s3://bucket/prefix", is_location)
+                .pop()
+                .and_then(|it| it.parse().ok()),
             allowed_accounts: texts("AllowedAccounts", many("AllowedAccounts"), "12-digit account ids", is_account),
             ignore_tags: texts("IgnoreTags", many("IgnoreTags"), "tag keys, each of which may end in *", |_| true),
         }

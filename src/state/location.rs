@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::StateError;
+use crate::value::bucket_and_prefix;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Location {
@@ -34,15 +35,7 @@ impl FromStr for Location {
                 _ => Ok(Self::Folder(text.into())),
             };
         };
-        let (bucket, prefix) = rest.split_once('/').unwrap_or((rest, ""));
-        let prefix = prefix.trim_matches('/');
-        if bucket.is_empty() || !bucket.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c)) {
-            return refuse("a bucket's name consists of letters, digits, dots and hyphens");
-        }
-        if !prefix.is_empty() && !prefix.split('/').all(is_safe_component) {
-            return refuse("its prefix has an empty step, `.`, `..` or a control character");
-        }
-        Ok(Self::S3 { bucket: bucket.to_owned(), prefix: prefix.to_owned() })
+        bucket_and_prefix(rest).map(|(bucket, prefix)| Self::S3 { bucket, prefix }).or_else(refuse)
     }
 }
 
@@ -54,9 +47,4 @@ impl fmt::Display for Location {
             Self::S3 { bucket, prefix } => write!(f, "s3://{bucket}/{prefix}"),
         }
     }
-}
-
-/// Whether `text` is safe as one component of a path or of an S3 key.
-pub fn is_safe_component(text: &str) -> bool {
-    !["", ".", ".."].contains(&text) && !text.contains(char::is_control)
 }

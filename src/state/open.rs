@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::folder::FolderBackend;
-use super::location::{Location, is_safe_component};
+use super::location::Location;
 use super::s3::S3Backend;
 use super::store::BackendStore;
 use super::{StateError, Store};
 use crate::session::Session;
+use crate::value::is_safe_component;
 
 /// Within every file system's limit on one name.
 const MAX_STACK_NAME_LENGTH: usize = 200;

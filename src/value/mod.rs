@@ -2,6 +2,7 @@
 
 mod partition;
 mod printable;
+mod s3;
 mod secret;
 mod stored;
 
@@ -13,6 +14,7 @@ pub use serde_json::{Number, Value as Json};
 
 pub use self::partition::Partition;
 pub use self::printable::{is_hostile, printable};
+pub use self::s3::{AssetLocation, S3Object, bucket_and_prefix, is_safe_component};
 pub use self::secret::{Fingerprint, Salt, Secret, Vault};
 use crate::path::{Path, PathStep, Pattern, PatternStep};
 

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::harness::{checkout, files_under};
 
-const LAYERS: [&str; 24] = [
+const LAYERS: [&str; 25] = [
     "backoff",
     "address",
     "path",
@@ -21,6 +21,7 @@ const LAYERS: [&str; 24] = [
     "plan",
     "drift",
     "session",
+    "assets",
     "secrets",
     "provider",
     "state",

@@ -82,7 +82,7 @@ async fn the_role_is_passed_on_and_the_trace_holds_no_body() {
         trace: Some(Arc::new(move |line| traced.lock().unwrap().push(line.to_owned()))),
         ..Default::default()
     });
-    let provider = connect(session, Arc::default());
+    let provider = connect(session.clone(), Arc::default(), &Assets::new(session, None));
     provider.create(&bench.schema, &yaml("LogGroupName: canary"), &token()).await.unwrap();
     assert_eq!(bench.calls("CreateResource")[0]["RoleArn"], role);
     let trace = lines.lock().unwrap().join("\n");

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::*;
+use crate::assets::Assets;
 use crate::sandbox::{Options, Sandbox};
 use crate::schema::{Registry, bundled};
 use crate::session::Session;
@@ -40,7 +41,8 @@ impl Bench {
     }
 
     fn connect(url: &str) -> Arc<dyn Provider> {
-        connect(Session::at(url), Arc::new(Registry::bundled()))
+        let session = Session::at(url);
+        connect(session.clone(), Arc::new(Registry::bundled()), &Assets::new(session, None))
     }
 
     fn control(&self, command: &str) -> Json {

@@ -51,6 +51,8 @@ pub struct ProcessState {
     pub throttle: Throttle,
     pub calls: CallLog,
     pub passwords: Passwords,
+    /// It serves one command's `--sandbox`, and no other client.
+    pub is_rehearsal: bool,
 }
 
 pub struct Cloud {

@@ -76,7 +76,7 @@ pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
         "DeleteObject" => delete,
         _ => return Err(call.unknown()),
     };
-    if cloud.resource(BUCKET, &bucket).is_none() {
+    if !cloud.process.is_rehearsal && cloud.resource(BUCKET, &bucket).is_none() {
         return Err(ApiError::new(404, "NoSuchBucket", "The specified bucket does not exist"));
     }
     operation(cloud, call, [&bucket, &key])

@@ -1,36 +1,25 @@
-//! The four S3 calls that state needs, with retries and with errors that a user can act on.
+//! The four S3 calls that state needs, with errors that a user can act on.
 
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use aws_sdk_s3::Client;
 use aws_sdk_s3::config::interceptors::BeforeDeserializationInterceptorContextRef;
-use aws_sdk_s3::config::retry::RetryConfig;
-use aws_sdk_s3::config::timeout::TimeoutConfig;
-use aws_sdk_s3::config::{ConfigBag, Intercept, Region, RequestChecksumCalculation, RuntimeComponents};
-use aws_sdk_s3::error::{BoxError, ProvideErrorMetadata, SdkError};
+use aws_sdk_s3::config::{ConfigBag, Intercept, RuntimeComponents};
+use aws_sdk_s3::error::BoxError;
 use aws_sdk_s3::primitives::{ByteStream, DateTime, DateTimeFormat, SdkBody};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use md5::{Digest, Md5};
 
-use crate::backoff::Backoff;
 use crate::session::Session;
+use crate::session::s3::{self, Failure, REQUEST_TIMEOUT, transfer_timeout, with_timeout};
 use crate::state::{StateError, lock_mutex};
-
-/// With `BACKOFF`, these ride out an outage of three seconds.
-const RETRIES: usize = 5;
-const BACKOFF: Backoff = Backoff::Exponential { first: Duration::from_millis(115), longest: Duration::from_secs(2) };
-/// How long an answer may take, besides the time to upload at `SLOWEST_UPLOAD` bytes a second.
-const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
-const SLOWEST_UPLOAD: u64 = 50_000;
 
 /// The objects under one stack's prefix. Keys are relative to it.
 pub struct Bucket {
-    session: Arc<Session>,
+    remote: Arc<s3::Bucket>,
     name: String,
     prefix: String,
-    client: Mutex<Option<Client>>,
 }
 
 pub struct Object {
@@ -38,47 +27,6 @@ pub struct Object {
     pub etag: String,
     /// Whole seconds since it was written, by the server's clock alone.
     pub age: Option<u64>,
-}
-
-#[derive(Default)]
-struct CallError {
-    /// The HTTP status. `None` if no answer came.
-    status: Option<u16>,
-    code: String,
-    detail: String,
-    bucket_region: Option<String>,
-    is_transient: bool,
-}
-
-impl CallError {
-    fn unanswered(error: &dyn std::error::Error, is_transient: bool) -> Self {
-        let cause = std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error);
-        Self { detail: cause.to_string(), is_transient, ..Self::default() }
-    }
-
-    fn is_missing_or_precondition_failed(&self) -> bool {
-        self.status == Some(412) || (self.status == Some(404) && self.code != "NoSuchBucket")
-    }
-}
-
-impl<E: ProvideErrorMetadata + std::error::Error + 'static> From<SdkError<E>> for CallError {
-    fn from(error: SdkError<E>) -> Self {
-        let response = match &error {
-            SdkError::ServiceError(refusal) => refusal.raw(),
-            SdkError::ConstructionFailure(_) => return Self::unanswered(&error, false),
-            SdkError::DispatchFailure(failure) => return Self::unanswered(&error, !failure.is_user()),
-            _ => return Self::unanswered(&error, true),
-        };
-        let (status, code) = (response.status().as_u16(), error.code().unwrap_or_default());
-        Self {
-            status: Some(status),
-            code: code.to_owned(),
-            detail: format!("{} (HTTP {status} {code})", error.message().unwrap_or("refused")),
-            bucket_region: response.headers().get("x-amz-bucket-region").map(str::to_owned),
-            // 409 is a race between conditional writes. Sending it again shows who won.
-            is_transient: matches!(status, 200 | 408 | 409 | 429 | 500 | 502..=504) || code == "RequestTimeout",
-        }
-    }
 }
 
 /// Catches the `Date` of a response, which the SDK's outputs leave out.
@@ -105,12 +53,11 @@ impl Intercept for ServerTime {
 impl Bucket {
     /// `prefix` is empty, or ends with a slash.
     pub fn new(session: Arc<Session>, name: &str, prefix: String) -> Self {
-        Self { session, name: name.to_owned(), prefix, client: Mutex::default() }
+        Self { remote: Arc::new(s3::Bucket::new(session)), name: name.to_owned(), prefix }
     }
 
     fn at(&self, prefix: String) -> Self {
-        let client = Mutex::new(lock_mutex(&self.client).clone());
-        Self { session: Arc::clone(&self.session), name: self.name.clone(), prefix, client }
+        Self { remote: Arc::clone(&self.remote), name: self.name.clone(), prefix }
     }
 
     pub fn within(&self, folder: &str) -> Self {
@@ -130,68 +77,26 @@ impl Bucket {
         format!("{}{key}", self.prefix)
     }
 
-    async fn client(&self) -> Result<Client, StateError> {
-        if let Some(client) = lock_mutex(&self.client).clone() {
-            return Ok(client);
-        }
-        let shared =
-            self.session.aws().await.map_err(|fault| StateError { message: fault.message, advice: fault.advice })?;
-        let is_custom = shared.endpoint_url().is_some() || std::env::var_os("AWS_ENDPOINT_URL_S3").is_some();
-        let config = aws_sdk_s3::config::Builder::from(shared)
-            .force_path_style(is_custom)
-            .retry_config(RetryConfig::disabled())
-            .timeout_config(TimeoutConfig::disabled())
-            // Not every S3-compatible server takes the SDK's checksums. All take Content-MD5, which `put` sends.
-            .request_checksum_calculation(RequestChecksumCalculation::WhenRequired);
-        Ok(lock_mutex(&self.client).insert(Client::from_conf(config.build())).clone())
-    }
-
     /// Gives `None` for a missing key or a failed condition.
-    async fn call<T, F: Future<Output = Result<T, CallError>>>(
+    async fn call<T, F: Future<Output = Result<T, Failure>>>(
         &self,
         action: &str,
         key: &str,
         request: impl Fn(Client) -> F,
     ) -> Result<Option<T>, StateError> {
-        let mut pauses = BACKOFF.pauses().take(RETRIES);
-        loop {
-            let client = self.client().await?;
-            let failure = match request(client.clone()).await {
-                Ok(answer) => return Ok(Some(answer)),
-                Err(failure) if failure.is_missing_or_precondition_failed() => return Ok(None),
-                Err(failure) => failure,
-            };
-            if failure.code == "SlowDown" || failure.status == Some(429) {
-                self.session.note_throttling("S3");
-            }
-            let Some(pause) = pauses.next() else { return Err(self.explain(action, key, &failure)) };
-            let region = failure.bucket_region.clone().map(Region::new);
-            match region.filter(|region| Some(region) != client.config().region()) {
-                Some(region) => {
-                    *lock_mutex(&self.client) =
-                        Some(Client::from_conf(client.config().to_builder().region(region).build()));
-                }
-                None if failure.is_transient => tokio::time::sleep(pause).await,
-                None => return Err(self.explain(action, key, &failure)),
-            }
-        }
+        self.remote.call(request).await.map_err(|failure| self.explain(action, key, failure))
     }
 
-    fn explain(&self, action: &str, key: &str, failure: &CallError) -> StateError {
+    fn explain(&self, action: &str, key: &str, failure: Failure) -> StateError {
+        if let Some(fault) = failure.setup {
+            return StateError { message: fault.message, advice: fault.advice };
+        }
         let name = &self.name;
-        let advice = match (failure.status, failure.code.as_str()) {
-            (_, "NoSuchBucket") => format!("Check the name, or make the bucket with `aws s3 mb s3://{name}`."),
-            (_, "ExpiredToken" | "InvalidToken" | "InvalidAccessKeyId" | "SignatureDoesNotMatch") => {
-                "Renew your AWS credentials, or choose others with --profile.".into()
-            }
-            (Some(301 | 307), _) | (_, "AuthorizationHeaderMalformed") => {
-                format!("The bucket {name} seems to be in another region. Check the region and the endpoint.")
-            }
-            (Some(403), _) => format!("Allow s3:{action} on the stack's objects, and s3:ListBucket on {name}."),
-            (Some(501), _) => "State needs a server that supports conditional writes.".into(),
-            (None, _) => "Check the network, the endpoint and your credentials, and run the command again.".into(),
+        let advice = failure.advice(name).unwrap_or_else(|| match failure.status {
+            Some(403) => format!("Allow s3:{action} on the stack's objects, and s3:ListBucket on {name}."),
+            Some(501) => "State needs a server that supports conditional writes.".into(),
             _ => "Run the command again. What was recorded before this is intact.".into(),
-        };
+        });
         StateError::new(format!("{action} failed for the state at {}: {}", self.url(key), failure.detail))
             .advise(advice)
     }
@@ -203,7 +108,7 @@ impl Bucket {
             let output = with_timeout(REQUEST_TIMEOUT, request.customize().interceptor(now.clone()).send()).await?;
             let times = lock_mutex(&now.0).zip(output.last_modified);
             let age = times.and_then(|(now, written)| now.secs().checked_sub(written.secs())?.try_into().ok());
-            let body = output.body.collect().await.map_err(|error| CallError::unanswered(&error, true))?;
+            let body = output.body.collect().await?;
             Ok(Object { bytes: body.to_vec(), etag: output.e_tag.unwrap_or_default(), age })
         })
         .await
@@ -213,7 +118,7 @@ impl Bucket {
     ///
     /// `None` means that the condition failed, which this very write causes if its first reply was lost.
     pub async fn put(&self, key: &str, bytes: Vec<u8>, etag: Option<&str>) -> Result<Option<String>, StateError> {
-        let timeout = REQUEST_TIMEOUT + Duration::from_secs(bytes.len() as u64 / SLOWEST_UPLOAD);
+        let timeout = transfer_timeout(bytes.len() as u64);
         // A bucket with Object Lock refuses a put that has no checksum.
         let checksum = &STANDARD.encode(Md5::digest(&bytes));
         let body = &SdkBody::from(bytes);
@@ -271,12 +176,4 @@ impl Bucket {
             }
         }
     }
-}
-
-async fn with_timeout<T, E: Into<CallError>>(
-    limit: Duration,
-    call: impl Future<Output = Result<T, E>>,
-) -> Result<T, CallError> {
-    let answer = tokio::time::timeout(limit, call).await.map_err(|error| CallError::unanswered(&error, true))?;
-    answer.map_err(Into::into)
 }
