@@ -134,13 +134,14 @@ impl Attributes {
 
     pub fn reference(&self) -> Value {
         let unknown = Value::Unknown(if self.is_new() { Unknown::AFTER_APPLY } else { Unknown::UNFETCHED });
-        let known = match self.schema.reference() {
-            Reference::Identifier => self.identifier.as_ref().map(|identifier| identifier.as_str().into()),
+        let known = match self.schema.reference_to(&self.declared) {
+            Reference::Identifier | Reference::Unknown => {
+                self.identifier.as_ref().map(|identifier| identifier.as_str().into())
+            }
             Reference::Property(path) => self.attribute(&path),
             Reference::Form(form) => {
                 fill(&form, |name| self.attribute(&Path::of(name.split('.')))?.text()).map(Value::from)
             }
-            Reference::Unknown => None,
         };
         known.unwrap_or(unknown)
     }

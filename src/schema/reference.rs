@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::Schema;
 use super::quirks::Fact;
 use crate::path::Path;
+use crate::value::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reference {
@@ -15,6 +16,7 @@ pub enum Reference {
     Property(Path),
     /// Text with `${Property}`.
     Form(String),
+    /// A composite identifier that is not listed. It is given whole, with a warning.
     Unknown,
 }
 
@@ -40,6 +42,8 @@ impl Qualifier {
 struct Group {
     types: HashMap<String, String>,
     qualifier: Option<Qualifier>,
+    /// A resource that declares this property is referred to by its identifier after all.
+    only_without: Option<String>,
 }
 
 /// The file is part of the binary, and a test proves that it parses.
@@ -49,7 +53,6 @@ static GROUPS: LazyLock<Vec<Fact<Group>>> =
 static LISTED: LazyLock<HashMap<String, Reference>> = LazyLock::new(|| {
     let read = |written: &str| match written {
         "identifier" => Reference::Identifier,
-        "unknown" => Reference::Unknown,
         _ => written.parse().map_or_else(|_| Reference::Form(written.to_owned()), Reference::Property),
     };
     GROUPS.iter().flat_map(|group| &group.types).map(|(name, written)| (name.clone(), read(written))).collect()
@@ -63,9 +66,20 @@ impl Schema {
         LISTED.get(&self.type_name).cloned().unwrap_or(usual)
     }
 
+    /// What `Ref` returns for a resource with these properties.
+    pub fn reference_to(&self, declared: &Value) -> Reference {
+        match self.reference_group().and_then(|group| group.only_without.as_deref()) {
+            Some(property) if declared.child(property).is_some() => Reference::Identifier,
+            _ => self.reference(),
+        }
+    }
+
     pub fn reference_qualifier(&self) -> Option<&'static Qualifier> {
-        let mut groups = GROUPS.iter().filter(|group| group.types.contains_key(&self.type_name));
-        groups.find_map(|group| group.qualifier.as_ref())
+        self.reference_group()?.qualifier.as_ref()
+    }
+
+    fn reference_group(&self) -> Option<&'static Fact<Group>> {
+        GROUPS.iter().find(|group| group.types.contains_key(&self.type_name))
     }
 }
 
@@ -97,6 +111,13 @@ mod tests {
     }
 
     #[test]
+    fn a_security_group_outside_a_named_vpc_is_referred_to_by_name() {
+        let of = |declared| bundled("AWS::EC2::SecurityGroup").reference_to(&Value::yaml(declared));
+        assert_eq!(of("{GroupDescription: a}"), Reference::Property(Path::of(["GroupName"])));
+        assert_eq!(of("{GroupDescription: a, VpcId: vpc-1}"), Reference::Identifier);
+    }
+
+    #[test]
     fn only_a_custom_bus_is_put_before_a_rule() {
         let bus = bundled("AWS::Events::Rule").reference_qualifier().unwrap();
         let arn = "arn:aws:events:eu-west-1:123456789012:event-bus/aws.partner/a";
@@ -104,7 +125,7 @@ mod tests {
     }
 
     #[test]
-    fn a_composite_identifier_is_never_guessed_at() {
+    fn a_composite_identifier_that_is_not_listed_is_marked() {
         assert_eq!(bundled("AWS::EC2::VPC").reference(), Reference::Identifier);
         assert_eq!(bundled("AWS::EC2::EIP").reference(), Reference::Property(Path::of(["PublicIp"])));
         assert_eq!(bundled("AWS::Glue::TableOptimizer").reference(), Reference::Unknown);

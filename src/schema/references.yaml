@@ -1,5 +1,6 @@
 # What Ref returns where that is not a simple identifier: a property's path, text with ${Property},
-# `identifier` for a composite identifier as it stands, or `unknown`.
+# or `identifier` for a composite identifier as it stands. A composite one that is not listed is given whole too, with a
+# warning: that is the registry's rule, from which the types that are older than the registry depart.
 
 - because: Cloud Control's identifier also names the parent; Ref gives the resource's own id alone.
   types:
@@ -17,17 +18,18 @@
     AWS::ApiGatewayV2::Route: /RouteId
     AWS::ApiGatewayV2::RouteResponse: /RouteResponseId
     AWS::AppConfig::ConfigurationProfile: /ConfigurationProfileId
+    AWS::AppConfig::Deployment: /DeploymentNumber
     AWS::AppConfig::Environment: /EnvironmentId
     AWS::AppConfig::HostedConfigurationVersion: /VersionNumber
-    AWS::Cognito::ManagedLoginBranding: /ManagedLoginBrandingId
     AWS::Cognito::UserPoolClient: /ClientId
     AWS::EC2::ClientVpnTargetNetworkAssociation: /AssociationId
     AWS::EC2::VPCCidrBlock: /Id
-    AWS::ECS::TaskSet: /Id
-    AWS::Events::EventBusPolicy: /StatementId
+    AWS::EMR::InstanceFleetConfig: /InstanceFleetId
+    AWS::EMR::InstanceGroupConfig: /InstanceGroupId
     AWS::GuardDuty::IPSet: /Id
     AWS::GuardDuty::Master: /MasterId
     AWS::GuardDuty::Member: /MemberId
+    AWS::GuardDuty::PublishingDestination: /Id
     AWS::GuardDuty::ThreatIntelSet: /Id
     AWS::Lambda::Permission: /Id
     AWS::SES::ConfigurationSetEventDestination: /Id
@@ -44,7 +46,6 @@
     AWS::ApiGateway::Model: /Name
     AWS::ApiGateway::Stage: /StageName
     AWS::ApiGatewayV2::Stage: /StageName
-    AWS::Athena::PreparedStatement: /StatementName
     AWS::AutoScaling::LifecycleHook: /LifecycleHookName
     AWS::AutoScaling::ScheduledAction: /ScheduledActionName
     AWS::CodeDeploy::DeploymentGroup: /DeploymentGroupName
@@ -68,6 +69,7 @@
   types:
     AWS::AppSync::ApiKey: /Arn
     AWS::ApplicationAutoScaling::ScalingPolicy: /Arn
+    AWS::Config::AggregationAuthorization: /AggregationAuthorizationArn
     AWS::ECS::Service: /ServiceArn
 
 - because: The identifier is an id or a name, and Ref gives the ARN.
@@ -85,6 +87,11 @@
     AWS::Events::Rule: /Name
   qualifier: {property: EventBusName, unless: default, arn_prefix: ":event-bus/"}
 
+- because: A group that names no VPC is referred to by its name, as groups were before there were VPCs.
+  types:
+    AWS::EC2::SecurityGroup: /GroupName
+  only_without: VpcId
+
 - because: Ref gives the address, without the allocation id.
   types:
     AWS::EC2::EIP: /PublicIp
@@ -92,12 +99,17 @@
 - because: Ref gives these parts in this order.
   types:
     AWS::ApplicationAutoScaling::ScalableTarget: ${ResourceId}|${ScalableDimension}|${ServiceNamespace}
-    AWS::EKS::FargateProfile: ${ClusterName}/${FargateProfileName}
 
 - because: Ref gives the whole composite identifier.
   types:
     AWS::ApiGateway::BasePathMapping: identifier
+    AWS::ApiGateway::DocumentationVersion: identifier
     AWS::ApiGateway::Method: identifier
+    AWS::Bedrock::AgentAlias: identifier
+    AWS::Bedrock::DataSource: identifier
+    AWS::Bedrock::GuardrailVersion: identifier
+    AWS::Cassandra::Table: identifier
+    AWS::Cognito::UserPoolUICustomizationAttachment: identifier
     AWS::EC2::Route: identifier
     AWS::EC2::TransitGatewayRoute: identifier
     AWS::EC2::TransitGatewayRouteTableAssociation: identifier
@@ -106,14 +118,36 @@
     AWS::EC2::VPCGatewayAttachment: identifier
     AWS::EC2::VPNConnectionRoute: identifier
     AWS::EC2::VolumeAttachment: identifier
+    AWS::ECS::TaskSet: identifier
     AWS::EKS::AccessEntry: identifier
     AWS::EKS::Addon: identifier
+    AWS::EKS::FargateProfile: identifier
+    AWS::ElasticLoadBalancingV2::TrustStoreRevocation: identifier
+    AWS::Events::EventBusPolicy: identifier
+    AWS::GuardDuty::ThreatEntitySet: identifier
+    AWS::GuardDuty::TrustedEntitySet: identifier
     AWS::IAM::GroupPolicy: identifier
     AWS::IAM::RolePolicy: identifier
     AWS::IAM::UserPolicy: identifier
+    AWS::Kendra::DataSource: identifier
+    AWS::Kendra::Faq: identifier
+    AWS::LakeFormation::PrincipalPermissions: identifier
+    AWS::Lambda::EventInvokeConfig: identifier
+    AWS::Lex::BotAlias: identifier
+    AWS::NetworkManager::Device: identifier
+    AWS::NetworkManager::Link: identifier
+    AWS::NetworkManager::Site: identifier
+    AWS::OpenSearchServerless::AccessPolicy: identifier
+    AWS::OpenSearchServerless::LifecyclePolicy: identifier
+    AWS::OpenSearchServerless::SecurityPolicy: identifier
+    AWS::SSO::PermissionSet: identifier
     AWS::SageMaker::App: identifier
     AWS::SageMaker::Space: identifier
     AWS::SageMaker::UserProfile: identifier
+    AWS::ServiceCatalog::PortfolioProductAssociation: identifier
+    AWS::ServiceCatalogAppRegistry::AttributeGroupAssociation: identifier
+    AWS::Timestream::Table: identifier
+    AWS::VerifiedPermissions::Policy: identifier
     AWS::WAFv2::IPSet: identifier
     AWS::WAFv2::RegexPatternSet: identifier
     AWS::WAFv2::RuleGroup: identifier
