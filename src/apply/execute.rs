@@ -48,6 +48,6 @@ pub(super) async fn execute<'a>(
     if !plan.steps.iter().any(Step::has_work) {
         summary.recorded = plan.changed_parameters().count();
     }
-    let header = execution.closing_header(stack, options, &summary).await;
+    let header = execution.closing_header(stack, options, &mut summary).await;
     (summary, header)
 }

@@ -3,17 +3,17 @@
 use super::execution::{Execution, Summary};
 use crate::plan::{Action, Attributes, Known, Options, Purpose};
 use crate::record::{Entries, Header};
-use crate::spec::Stack;
+use crate::spec::{Problem, Stack};
 
 impl Execution<'_> {
     /// `stack` is `None` for a destroy.
-    pub async fn closing_header(self, stack: Option<&Stack>, options: &Options, summary: &Summary) -> Header {
+    pub async fn closing_header(self, stack: Option<&Stack>, options: &Options, summary: &mut Summary) -> Header {
         let mut header = self.runner.refresh.header.clone();
         let is_revert = matches!(options.purpose, Purpose::Revert(_));
         match stack {
             // A revert carries out no edit to the outputs, unless a new resource has outdated them.
             Some(_) if is_revert && !summary.done.contains_key(&Action::Create) => {}
-            Some(stack) => self.renew_outputs(stack, &mut header).await,
+            Some(stack) => summary.failures.extend(self.renew_outputs(stack, &mut header).await),
             None if self.runner.state.peek().is_empty() => header.outputs.clear(),
             None => self.drop_lost_outputs(&mut header),
         }
@@ -39,7 +39,8 @@ impl Execution<'_> {
         header
     }
 
-    async fn renew_outputs(&self, stack: &Stack, header: &mut Header) {
+    /// Returns a problem for each output that cannot be resolved. Such an output is dropped, and the others are kept.
+    async fn renew_outputs(&self, stack: &Stack, header: &mut Header) -> Vec<Problem> {
         let refresh = self.runner.refresh;
         let mut attributes = self.attributes.take();
         attributes.retain(|_, known| !known.is_written);
@@ -47,16 +48,24 @@ impl Execution<'_> {
         remembered.retain(|name, _| !attributes.contains_key(name));
         attributes.extend(Attributes::all_remembered(&remembered, &refresh.context.registry));
         self.attributes.replace(attributes);
-        let outputs = match self.evaluate(|facts| stack.outputs(facts)).await {
-            Ok(outputs) => outputs,
-            Err(error) => return self.runner.notice("Outputs", &error.message),
-        };
-        let old = std::mem::take(&mut header.outputs);
-        for (name, mut value) in outputs {
-            refresh.vault.stamp(&mut value);
-            let value = if value.unknown().is_some() { old.get(&name).cloned() } else { Some(value) };
-            header.outputs.extend(value.map(|value| (name, value)));
+        let (old, mut problems) = (std::mem::take(&mut header.outputs), Vec::new());
+        for (name, output) in stack.each_output() {
+            match self.evaluate(|facts| Ok(output(facts))).await {
+                Ok(Ok(None)) => {}
+                Ok(Ok(Some(mut value))) => {
+                    refresh.vault.stamp(&mut value);
+                    let value = if value.unknown().is_some() { old.get(name).cloned() } else { Some(value) };
+                    header.outputs.extend(value.map(|value| (name.to_owned(), value)));
+                }
+                Ok(Err(found)) => problems.extend(found),
+                // A request failed, which says nothing against the value that state has.
+                Err(error) => {
+                    header.outputs.extend(old.get(name).map(|value| (name.to_owned(), value.clone())));
+                    problems.push(self.runner.problem(&format!("output {name}").as_str().into(), error));
+                }
+            }
         }
+        problems
     }
 
     /// After a partial destroy, drops the outputs that came from what it deleted.

@@ -200,7 +200,9 @@ async fn reconcile_locked(
         let verb = if options.purpose == Purpose::Destroy { "Destroy these resources" } else { "Apply this plan" };
         context.confirm(format!("{verb}?")).await?;
     }
-    if state.header().is_none() && !plan.has_work() {
+    let has_outputs = options.purpose == Purpose::Converge
+        && refresh.stack.as_ref().is_some_and(|it| it.each_output().next().is_some());
+    if state.header().is_none() && !plan.has_work() && !has_outputs {
         return Ok(Outcome::Done { summary: Summary::default(), outputs: BTreeMap::new() });
     }
 

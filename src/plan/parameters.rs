@@ -87,7 +87,7 @@ impl Supplied {
     pub fn with_saved(mut self, spec: &Spec, header: &Header, saved: Option<&SavedParameters>) -> Option<Self> {
         self.reset.extend(saved.iter().flat_map(|saved| saved.reset.clone()));
         let contradicts = |(name, (text, _)): (&String, &(String, Origin))| {
-            let is_kept = spec.declares_parameter(name) && !spec.is_no_echo(name);
+            let is_kept = spec.declares_parameter(name) && !spec.is_no_echo(name) && !header.no_echo.contains(name);
             self.reset.contains(name) || (is_kept && header.parameters.get(name) != Some(text))
         };
         if self.values.iter().any(contradicts) || self.reset.iter().any(|name| knows(header, name)) {
@@ -136,7 +136,7 @@ impl Parameters {
     ) -> Result<Self, Problem> {
         supplied.expect_known_resets(spec, header)?;
         let Some(spec) = spec else { return Ok(Self::default()) };
-        let no_echo: BTreeSet<_> =
+        let mut no_echo: BTreeSet<_> =
             spec.parameter_names().filter(|name| spec.is_no_echo(name)).map(String::from).collect();
         let mut values = supplied.values.clone();
         for (name, text) in &header.parameters {
@@ -144,6 +144,10 @@ impl Parameters {
                 values.entry(name.clone()).or_insert_with(|| (text.clone(), Origin::Remembered));
             }
         }
+        // A password that state already has stays there, since the runs that rely on that do not pass it.
+        let passwords = spec::password_parameters(spec, registry, &texts(&values));
+        let is_new = |name: &&str| values.get(*name).map(|(text, _)| text) != header.parameters.get(*name);
+        no_echo.extend(passwords.into_iter().filter(is_new).map(String::from));
         let mut changes = BTreeMap::new();
         for (name, (text, _)) in &supplied.values {
             let is_note = no_echo.contains(name);

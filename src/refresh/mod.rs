@@ -103,7 +103,7 @@ impl<'a> Refresh<'a> {
         self.stack = None;
         // Even where state is enough, a spec that does not bind may hold a Protect or a Retain that is not recorded yet.
         let stack = self.bind_remembered(spec)?;
-        if stack.resources.is_empty() && self.need == SpecRequirement::Spec {
+        if stack.declares_nothing() && self.need == SpecRequirement::Spec {
             let help = "An empty spec is more likely an accident than a wish. `cloudrec destroy` deletes everything.";
             return Err(RunError::new(format!("{} declares no resources", spec.file()), help));
         }

@@ -15,7 +15,7 @@ use super::problem::{Problem, Problems};
 use super::size::{MAX_WRITTEN_VALUES, is_written_within_limit};
 use super::stack::Output;
 use super::syntax::{Entry, Node};
-use super::{Facts, Inputs, Lookup, Resource, Spec, Stack, conditions, parameters};
+use super::{Facts, Inputs, Lookup, Resource, Spec, Stack, conditions, parameters, password_parameters, refusals};
 use crate::address::Address;
 use crate::graph;
 use crate::path::Path;
@@ -73,11 +73,14 @@ impl Stack {
 fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Facts) -> Result<Stack, Vec<Problem>> {
     let mut problems = Problems::default();
     warn_of_misplaced_settings(&spec.sources, &spec.root, &mut problems);
+    let mut parameters = parameters::bind(spec, inputs, &mut problems);
+    let has_literal_secret =
+        password_parameters::conceal(spec, registry, &inputs.parameters, &mut parameters, &mut problems);
     let scope = Scope {
         spec: Arc::clone(spec),
         stack: inputs.stack.clone(),
         account: inputs.account.clone(),
-        parameters: parameters::bind(spec, inputs, &mut problems),
+        parameters,
         conditions: IndexMap::new(),
         targets: IndexMap::new(),
         is_complete: true,
@@ -92,7 +95,7 @@ fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Fact
         outputs: Vec::new(),
         lookups: Vec::new(),
         providers: HashMap::new(),
-        has_literal_secret: false,
+        has_literal_secret,
     };
     let facts = BindFacts { facts, asked: RefCell::default(), attributes: RefCell::default() };
     let mut binder = Binder { stack, facts, problems };
@@ -145,7 +148,7 @@ impl Binder<'_> {
             return self.problems.push(problem.with_help("split it into several stacks"));
         }
         let mut declared = Vec::with_capacity(entries.len());
-        for entry in entries {
+        for entry in entries.iter().filter(|entry| !refusals::is_ignored(&entry.value)) {
             if self.problems.is_full() {
                 return;
             }
@@ -155,6 +158,8 @@ impl Binder<'_> {
                 None if undecided || placeholders.contains(&entry.key) => Mode::Undecided,
                 None => Mode::Live,
             };
+            // SAM adds resources of its own. Beside its refusal, references to those would be false errors.
+            self.stack.scope.is_complete &= mode != Mode::Live || !refusals::is_sam(&entry.value);
             declared.extend(target.schema.clone().map(|schema| (entry, schema, mode)));
             self.stack.scope.targets.insert(Arc::clone(&entry.key), target);
         }

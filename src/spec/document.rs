@@ -46,7 +46,7 @@ impl Spec {
         sources.hide_only(masking::secret_spans(&root));
         let mut problems = Problems::default();
         syntax::report_duplicates(&sources, duplicates, &mut problems);
-        root.entries().iter().take(1000).for_each(|section| check_section(&sources, section, &mut problems));
+        root.entries().iter().take(1000).for_each(|section| check_section(&sources, &root, section, &mut problems));
         let settings = Settings::read(&sources, &root, &mut problems);
         problems.finish()?;
         let encoded = (bytes != sources.root().text.as_bytes()).then(|| bytes.to_vec());
@@ -96,6 +96,7 @@ impl Spec {
         while let Some(entry) = open.pop() {
             match entry.value.list() {
                 Some([_, _, body]) if is_loop(&entry.key) => open.extend(body.entries().iter().rev()),
+                _ if refusals::is_ignored(&entry.value) => {}
                 _ => types.extend(entry.value.get("Type").and_then(Node::text)),
             }
         }
@@ -147,18 +148,20 @@ pub(super) fn check_metadata(sources: &SourceMap, owner: &Node, problems: &mut P
     }
 }
 
-fn check_section(sources: &SourceMap, Entry { key, at, value, .. }: &Entry, problems: &mut Problems) {
+fn check_section(sources: &SourceMap, root: &Node, Entry { key, at, value, .. }: &Entry, problems: &mut Problems) {
     let holds_anchors = || value.any(&|node| node.shared && node.span == node.origin);
     match &**key {
         "Transform" => {
             for transform in value.one_or_many().iter().take(100) {
-                let name = transform.text().or_else(|| transform.get("Name")?.text()).unwrap_or_default();
-                if name != "AWS::LanguageExtensions" {
+                let name = refusals::transform_name(transform);
+                if !matches!(name, "AWS::LanguageExtensions" | refusals::SAM_TRANSFORM) {
                     problems.push(refusals::transform(name).at(sources, transform.span));
                 }
             }
         }
-        "Hooks" | "Globals" => problems.push(refusals::feature(key).at(sources, *at)),
+        // It only gives defaults to SAM resources, which are refused where they stand.
+        "Globals" if refusals::has_sam_transform(root) => {}
+        "Hooks" | "Globals" | "Rain" => problems.push(refusals::feature(key).at(sources, *at)),
         name if MAP_SECTIONS.contains(&name) => {
             if value.map().is_none() && !value.is_null() {
                 problems.push(sources.key_problem(*at, format!("{name} must be a map from names to entries")));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::document::{check_metadata, own_metadata};
-use super::evaluator::{Evaluator, Target};
+use super::evaluator::{Evaluator, Mode, Target};
 use super::names::{check_keys, is_resource_name, suggestion};
 use super::placement::{RESOURCE_SETTINGS, warn_of_misplaced_settings};
 use super::source::Span;
@@ -15,7 +15,7 @@ use crate::path::{Pattern, Patterns};
 use crate::schema::{Registry, Schema};
 use crate::value::Value;
 
-const ATTRIBUTES: [&str; 10] = [
+const ATTRIBUTES: [&str; 11] = [
     "Type",
     "Properties",
     "DependsOn",
@@ -26,6 +26,7 @@ const ATTRIBUTES: [&str; 10] = [
     "UpdatePolicy",
     "CreationPolicy",
     "Description",
+    "Connectors",
 ];
 
 #[derive(Clone)]
@@ -69,21 +70,10 @@ impl Evaluator<'_> {
         if self.scope.parameters.contains_key(&**name) {
             self.error(*at, "a parameter has the same name", "rename one of the two");
         }
-        check_keys(sources, body, &format!("resource {name}"), &ATTRIBUTES, self.problems);
-        check_metadata(sources, body, self.problems);
-        warn_of_misplaced_settings(sources, body, self.problems);
-        let init = body.get("Metadata").and_then(|metadata| metadata.entry("AWS::CloudFormation::Init"));
-        for refused in body.entry("CreationPolicy").into_iter().chain(init) {
-            self.problems.push(refusals::feature(&refused.key).of(name).at(sources, refused.at));
-        }
-        if let Some(policy) = body.entry("UpdatePolicy") {
-            let problem =
-                sources.problem(policy.at, format!("{name}: UpdatePolicy has no effect outside CloudFormation"));
-            self.problems
-                .push(problem.with_help("an update changes the resource itself, and rolls nothing").into_warning());
-        }
         let condition = body.get("Condition");
         let truth = condition.map_or(Ok(true), |condition| self.named_condition(condition));
+        self.mode = truth.map_or(Mode::Undecided, |holds| if holds { Mode::Live } else { Mode::Disabled });
+        self.check_attributes(entry);
         let excluded_by = match (condition, truth) {
             (Some(node), Ok(false)) => self.name(node, "a condition"),
             _ => None,
@@ -94,7 +84,33 @@ impl Evaluator<'_> {
         (Target { schema, excluded_by, is_qualified }, truth.is_err())
     }
 
+    fn check_attributes(&mut self, Entry { key: name, value: body, .. }: &Entry) {
+        let sources = &self.scope.spec.sources;
+        let init = body.get("Metadata").and_then(|metadata| metadata.entry("AWS::CloudFormation::Init"));
+        for refused in [body.entry("CreationPolicy"), body.entry("Connectors"), init].into_iter().flatten() {
+            self.refuse(refusals::feature(&refused.key).of(name), refused.at);
+        }
+        // What expands such an entry gives it keys of its own.
+        if !refusals::is_sam(body) && body.get("Type").is_none_or(|kind| kind.text().is_some()) {
+            check_keys(sources, body, &format!("resource {name}"), &ATTRIBUTES, self.problems);
+        }
+        check_metadata(sources, body, self.problems);
+        warn_of_misplaced_settings(sources, body, self.problems);
+        if let Some(policy) = body.entry("UpdatePolicy").filter(|_| self.mode != Mode::Disabled) {
+            let problem =
+                sources.problem(policy.at, format!("{name}: UpdatePolicy has no effect outside CloudFormation"));
+            self.problems
+                .push(problem.with_help("an update changes the resource itself, and rolls nothing").into_warning());
+        }
+    }
+
     fn schema(&mut self, entry: &Entry, registry: &Registry) -> Option<Arc<Schema>> {
+        if let Some([directive]) = entry.value.get("Type").and_then(Node::map)
+            && let Some(refusal) = refusals::rain_directive(&directive.key)
+        {
+            self.refuse(refusal.of(&entry.key), directive.at);
+            return None;
+        }
         let Some((type_name, span)) = entry.value.get("Type").and_then(|node| Some((node.text()?, node.span))) else {
             self.error(entry.at, "a resource needs a Type", "add a line such as `Type: AWS::S3::Bucket`");
             return None;
@@ -102,9 +118,15 @@ impl Evaluator<'_> {
         let refusal = match (refusals::service_type(type_name), registry.get(type_name)) {
             (None, Some(schema)) => return Some(schema),
             (Some(refusal), _) => refusal,
+            // A misspelt type is a mistake under any condition, and its entry may hold a Protect or a Retain.
+            (None, None) if refusals::is_misspelt(type_name, registry) => {
+                let refusal = refusals::missing_type(type_name, registry).of(&entry.key);
+                self.problems.push(refusal.at(&self.scope.spec.sources, span));
+                return None;
+            }
             (None, None) => refusals::missing_type(type_name, registry),
         };
-        self.problems.push(refusal.of(&entry.key).at(&self.scope.spec.sources, span));
+        self.refuse(refusal.of(&entry.key), span);
         None
     }
 
@@ -137,11 +159,14 @@ impl Evaluator<'_> {
     fn dependency(&mut self, node: &Node) -> Option<String> {
         let name = self.name(node, "a resource")?;
         let targets = &self.scope.targets;
-        if !targets.contains_key(&*name) && self.scope.is_complete {
+        let is_ignored =
+            || self.scope.spec.root.get("Resources").and_then(|all| all.get(&name)).is_some_and(refusals::is_ignored);
+        if !targets.contains_key(&*name) && self.scope.is_complete && !is_ignored() {
             let help = suggestion(&name, targets.keys().map(|name| &**name));
             self.error(node.span, &format!("DependsOn names `{name}`, which is not a resource"), help);
         }
-        targets.get(&*name)?.excluded_by.is_none().then_some(name)
+        let target = targets.get(&*name)?;
+        (target.excluded_by.is_none() && target.schema.is_some()).then_some(name)
     }
 
     /// Reads a deletion policy. One that is not known yet counts as `Retain`, which loses nothing.

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use super::names::suggestion;
 use super::parameters::Parameter;
 use super::problem::{Problem, Problems};
+use super::refusals::{self, Refusal};
 use super::size::{Size, Sizes, text_length};
 use super::source::Span;
 use super::syntax::{Content, Entry, Node, is_function};
@@ -138,6 +139,17 @@ impl<'a> Evaluator<'a> {
         if self.mode == Mode::Live { self.error(span, message, help) } else { Term::unknown(Unknown::UNFETCHED) }
     }
 
+    /// Refuses what is in use. Under a false condition nothing is, and under an unknown one it is too early to say.
+    pub fn refuse(&mut self, refusal: Refusal, span: Span) -> Term {
+        let sources = &self.scope.spec.sources;
+        match self.mode {
+            Mode::Live => self.problems.push(refusal.at(sources, span)),
+            Mode::Disabled if !self.in_undecided_branch => {}
+            _ => self.problems.push(refusal.if_condition_holds().at(sources, span).into_warning()),
+        }
+        Term::unknown(Unknown::UNFETCHED)
+    }
+
     /// The finished value of `node`, with its references resolved.
     pub fn evaluate(&mut self, node: &Node) -> Term {
         if self.problems.is_full() || self.produced.is_none() {
@@ -247,6 +259,11 @@ impl<'a> Evaluator<'a> {
         {
             return Term::truth(self.named_condition(&only.value));
         }
+        if let [only] = entries
+            && let Some(refusal) = refusals::rain_directive(&only.key)
+        {
+            return self.refuse(refusal, only.at);
+        }
         if let Some(call) = entries.iter().find(|entry| is_function(&entry.key) && &*entry.key != "Ref") {
             if &*call.key == "Fn::Transform" {
                 return self.call(&call.key, &call.value, call.at);
@@ -314,14 +331,15 @@ impl<'a> Evaluator<'a> {
             return scope.pseudo_parameter(name);
         }
         let Some(schema) = self.target(name, span, true) else { return Term::unknown(Unknown::UNFETCHED) };
-        if schema.reference() == Reference::Unknown {
-            let message = format!("cloudrec does not know what Ref returns for {}", schema.type_name);
-            let dotted = |part: &Path| part.steps().iter().map(PathStep::as_str).collect::<Vec<_>>().join(".");
-            let parts = schema.primary_identifier.iter().map(|part| format!("!GetAtt {name}.{}", dotted(part)));
-            return self.error(span, &message, format!("name the value: {}", parts.collect::<Vec<_>>().join(" or ")));
-        }
         if !self.depend_on(name, span) {
             return Term::unknown(Unknown::UNFETCHED);
+        }
+        if schema.reference() == Reference::Unknown {
+            let message = format!("Ref of {name} is taken to be its whole identifier, with `|` between the parts");
+            let dotted = |part: &Path| part.steps().iter().map(PathStep::as_str).collect::<Vec<_>>().join(".");
+            let parts = schema.primary_identifier.iter().map(|part| format!("!GetAtt {name}.{}", dotted(part)));
+            let help = format!("for one part, write {}", parts.collect::<Vec<_>>().join(" or "));
+            self.problems.push(self.problem(span, &message).with_help(help).into_warning());
         }
         let own = self.facts.reference(name);
         let prefix = || {
@@ -389,7 +407,11 @@ impl<'a> Evaluator<'a> {
             let kinds = if by_ref { "resource or parameter" } else { "resource" };
             self.error(span, &format!("there is no {kinds} named `{name}`"), help);
         }
-        target?.schema.as_ref()
+        let target = target?;
+        if target.schema.is_none() && target.excluded_by.is_some() {
+            self.depend_on(name, span);
+        }
+        target.schema.as_ref()
     }
 
     /// Records that the value comes from a resource, and says whether the facts can be asked about it.

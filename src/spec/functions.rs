@@ -49,6 +49,9 @@ fn invalid_value<T>(message: &str) -> Result<T, CallError> {
 
 impl Evaluator<'_> {
     pub fn call(&mut self, function: &str, arguments: &Node, span: Span) -> Term {
+        if let Some(refusal) = refusals::rain_directive(function) {
+            return self.refuse(refusal, span);
+        }
         let outcome = match (function, arguments.list()) {
             ("Ref", _) => self.call_ref(arguments, span),
             ("Fn::GetAtt", _) => self.get_att(arguments, span),
@@ -79,8 +82,7 @@ impl Evaluator<'_> {
                 self.error(span, &format!("{function} has the wrong arguments"), form)
             }
             (CallError::BadArguments, None) if function == "Fn::Transform" => {
-                self.problems.push(refusals::feature(function).at(&self.scope.spec.sources, span));
-                Term::unknown(Unknown::UNFETCHED)
+                self.refuse(refusals::feature(function), span)
             }
             (CallError::BadArguments, None) => {
                 let short = |name: &'static str| name.trim_start_matches("Fn::");

@@ -12,7 +12,7 @@ use crate::schema::{Registry, Schema, keyed};
 pub fn secret_parameters(spec: &Spec, registry: &Registry) -> HashSet<String> {
     let mut found = HashSet::new();
     if spec.parameter_names().next().is_some() {
-        resources(spec.root.section("Resources"), registry, &mut found);
+        spec.each_properties(registry, |properties, schema| walk(properties, schema, &Path::root(), &mut found));
     }
     let is_secret = |name: &&str| spec.is_no_echo(name) || names_a_credential(name) || found.contains(name);
     spec.parameter_names().filter(is_secret).map(String::from).collect()
@@ -22,14 +22,18 @@ fn names_a_credential(key: &str) -> bool {
     is_secret_name(key) || keyed::is_secret_key(key)
 }
 
-fn resources<'a>(entries: &'a [Entry], registry: &Registry, found: &mut HashSet<&'a str>) {
-    for Entry { key, value, .. } in entries {
-        if let (true, Some([_, _, body])) = (is_loop(key), value.list()) {
-            resources(body.entries(), registry, found);
-        } else if let Some(properties) = value.get("Properties")
-            && let Some(schema) = value.get("Type").and_then(Node::text).and_then(|name| registry.get(name))
-        {
-            walk(properties, &schema, &Path::root(), found);
+impl Spec {
+    /// Visits the properties of each entry that has a schema, as they are written, whatever the conditions.
+    pub(super) fn each_properties<'a>(&'a self, registry: &Registry, mut visit: impl FnMut(&'a Node, &Schema)) {
+        let mut open: Vec<&Entry> = self.root.section("Resources").iter().collect();
+        while let Some(Entry { key, value, .. }) = open.pop() {
+            if let (true, Some([_, _, body])) = (is_loop(key), value.list()) {
+                open.extend(body.entries());
+            } else if let Some(properties) = value.get("Properties")
+                && let Some(schema) = value.get("Type").and_then(Node::text).and_then(|name| registry.get(name))
+            {
+                visit(properties, &schema);
+            }
         }
     }
 }

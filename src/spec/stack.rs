@@ -10,6 +10,7 @@ use super::evaluator::{Evaluator, Mode, Scope};
 use super::facts::Facts;
 use super::names::unknown_property;
 use super::parameters::Parameter;
+use super::password_parameters::whole_reference;
 use super::problem::{Place, Problem, Problems};
 use super::source::Span;
 use super::syntax::Node;
@@ -42,6 +43,9 @@ pub(super) struct Output {
     pub value: Node,
     pub mode: Mode,
 }
+
+/// `None` stands for `AWS::NoValue`.
+type OutputValue = Result<Option<Value>, Vec<Problem>>;
 
 #[derive(Clone, Debug)]
 pub struct Evaluated {
@@ -100,18 +104,31 @@ impl Stack {
 
     /// The outputs whose condition is not false.
     pub fn outputs(&self, facts: &dyn Facts) -> Result<IndexMap<String, Value>, Vec<Problem>> {
-        let mut problems = Problems::default();
         let mut values = IndexMap::new();
-        for Output { name, value, mode } in &self.outputs {
-            let subject = format!("output {name}");
-            let mut evaluator = Evaluator::new(&self.scope, facts, &subject, &mut problems);
-            evaluator.mode = *mode;
-            let term = evaluator.evaluate(value);
-            if !term.is_absent() {
-                values.insert(name.clone(), term.into_text_value());
-            }
+        for (name, evaluate) in self.each_output() {
+            values.extend(evaluate(facts)?.map(|value| (name.to_owned(), value)));
         }
-        problems.finish().map(|_| values)
+        Ok(values)
+    }
+
+    /// Each of those outputs with the function that evaluates it, so that one can fail without the others.
+    pub fn each_output(&self) -> impl Iterator<Item = (&str, impl Fn(&dyn Facts) -> OutputValue)> {
+        self.outputs
+            .iter()
+            .map(move |output| (output.name.as_str(), move |facts: &dyn Facts| self.output(output, facts)))
+    }
+
+    fn output(&self, Output { name, value, mode }: &Output, facts: &dyn Facts) -> OutputValue {
+        let (subject, mut problems) = (format!("output {name}"), Problems::default());
+        let mut evaluator = Evaluator::new(&self.scope, facts, &subject, &mut problems);
+        evaluator.mode = *mode;
+        let term = evaluator.evaluate(value);
+        problems.finish().map(|_| (!term.is_absent()).then(|| term.into_text_value()))
+    }
+
+    /// Whether the spec has no entry at all, as against entries whose conditions are all false.
+    pub fn declares_nothing(&self) -> bool {
+        self.scope.targets.is_empty()
     }
 
     /// Where the deepest written part of a property path is. For the root, that is the resource's name.
@@ -156,12 +173,7 @@ impl Stack {
 
     /// The parameter that is the whole value at `path`, if state would remember it.
     pub(super) fn remembered_at(&self, resource: &Resource, path: &Path) -> Option<&str> {
-        let (function, argument) = self.locate(resource, path).1?.call()?;
-        let name = match function {
-            "Ref" => argument.text()?,
-            "Fn::Sub" => argument.text()?.strip_prefix("${")?.strip_suffix('}')?,
-            _ => return None,
-        };
+        let name = whole_reference(self.locate(resource, path).1?)?;
         self.scope.parameters.get(name).filter(|parameter| parameter.is_remembered).map(|it| it.name.as_str())
     }
 

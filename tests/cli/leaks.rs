@@ -217,12 +217,10 @@ const DATABASE_WITH: &str =
     "Resources:\n  Db: {Type: AWS::RDS::DBInstance, Properties: {Engine: mysql, MasterUserPassword: PASSWORD}}\n";
 
 #[test]
-fn a_parameter_that_is_given_as_a_password_needs_no_echo_and_never_falls_back_to_its_default() {
+fn a_parameter_that_is_given_as_a_password_is_not_stored_and_never_falls_back_to_its_default() {
     let parameters = "Parameters: {Pw: {Type: String, Default: changeme123}}\n";
     let world = World::new(&(DATABASE_WITH.replace("PASSWORD", "!Ref Pw") + parameters));
-    world.exits(1, "apply --yes --parameter Pw=plain-canary").says("NoEcho: true").never_says("canary");
-    world.edit("String,", "String, NoEcho: true,");
-    world.ok("apply --yes --parameter Pw=plain-canary");
+    world.ok("apply --yes --parameter Pw=plain-canary").says("NoEcho: true").never_says("canary");
     expect_clean_files(&world);
     world.exits(1, "apply --yes").says("--parameter Pw=");
     assert_eq!(world.cloud.passwords(), json!(["plain-canary"]));

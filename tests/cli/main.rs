@@ -1,6 +1,7 @@
 //! The real binary, run as a user would run it, against a sandbox of each test's own.
 #![cfg(unix)]
 
+mod accepted;
 mod adoption;
 mod build_time;
 mod cloud_run;

@@ -45,7 +45,7 @@ Resources:
 
 #[test]
 fn what_needs_cloudformation_itself_is_refused_by_name() {
-    refusal(&format!("Transform: AWS::Serverless-2016-10-31\n{LOGS}")).says("SAM");
+    refusal("Resources:\n  Api: {Type: AWS::Serverless::Api}\n").says("SAM");
     refusal("Resources:\n  Seed: {Type: Custom::Seed}\n").says("custom resource");
     refusal("Resources:\n  Child: {Type: AWS::CloudFormation::Stack}\n").says("nested stack");
     refusal(&format!("{LOGS}    CreationPolicy: {{}}\n")).says("CreationPolicy");

@@ -75,14 +75,15 @@ fn a_misused_function_says_how_it_is_written() {
 }
 
 #[test]
-fn a_ref_that_is_not_known_points_to_get_att() {
-    let text = one("AWS::Glue::TableOptimizer", "{}") + "Outputs: {A: {Value: !Ref It}}";
-    refused(text, &["does not know what Ref returns", "!GetAtt It.TableName"]);
+fn a_ref_that_is_not_listed_points_to_get_att() {
+    let optimizer = "{CatalogId: a, DatabaseName: b, TableName: c, Type: compaction, TableOptimizerConfiguration: {Enabled: true, RoleArn: r}}";
+    let warnings = bind(one("AWS::Glue::TableOptimizer", optimizer) + "Outputs: {A: {Value: !Ref It}}").warnings;
+    assert!(["its whole identifier", "!GetAtt It.TableName"].iter().all(|words| render(&warnings).contains(words)));
 }
 
 #[test]
 fn what_needs_cloudformation_is_refused_by_name() {
-    refused("Transform: AWS::Serverless-2016-10-31", &["SAM"]);
+    refused("Transform: [Count]", &["`Count` (a macro)"]);
     refused(one("Custom::Thing", "{}"), &["custom resource"]);
     refused(one("AWS::CloudFormation::Stack", "{}"), &["nested stack"]);
     refused(one("AWS::IAM::Policy", "{}"), &["cannot manage", "AWS::IAM::RolePolicy"]);
