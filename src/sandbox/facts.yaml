@@ -1,7 +1,8 @@
 # What the sandbox knows of particular types; facts.rs describes the keys.
 #
-# In a template, {Name} is a property, {A|B} the first of them that is set, {hex17} that many random digits, {word} six
-# random letters, {serial} a random number, and {uuid}, {account} and {region} what they say.
+# In a template, {Name} is a property, {A.B} one inside another, {A|B} the first of them that is set, and {tail:A} the
+# name at the end of what may be an ARN. {hex17} is that many random digits, {word} six random letters, {serial} a random
+# number, {octet} one for an IP address, and {uuid}, {account} and {region} what they say.
 # {arn} is arn:aws:SERVICE:REGION:ACCOUNT.
 # A template that names an absent property fills nothing. condition.rs describes the tests under `when` and `was`.
 #
@@ -24,6 +25,7 @@ AWS::EC2::Subnet:
     /SubnetId: subnet-0{hex16}
     /NetworkAclAssociationId: aclassoc-0{hex16}
     /AvailabilityZone: "{region}a"
+    /AvailabilityZoneId: use1-az1
     /MapPublicIpOnLaunch: false
     /Ipv6CidrBlocks: []
   holds: {/VpcId: AWS::EC2::VPC}
@@ -89,7 +91,11 @@ AWS::EC2::NatGateway:
     - same: [/AllocationId]
       error: {code: GeneralServiceException, message: "Elastic IP address [{AllocationId}] is already associated"}
 AWS::EC2::Instance:
-  fills: {/InstanceId: "i-0{hex16}", /PrivateIp: 10.0.0.10, /PublicIp: 203.0.113.20}
+  fills:
+    /InstanceId: i-0{hex16}
+    /PrivateIp: 10.0.0.10
+    /PublicIp: 203.0.113.20
+    /AvailabilityZone: "{region}a"
   holds: {/SubnetId: AWS::EC2::Subnet, /SecurityGroupIds/*: AWS::EC2::SecurityGroup}
 # An update adds a version.
 AWS::EC2::LaunchTemplate:
@@ -121,6 +127,8 @@ AWS::IAM::ManagedPolicy:
     /PolicyArn: arn:aws:iam::{account}:policy{Path}{ManagedPolicyName}
 AWS::IAM::User:
   fills: {/UserName: "user-{hex12}", /Path: /, /Arn: "arn:aws:iam::{account}:user{Path}{UserName}"}
+AWS::IAM::Group:
+  fills: {/GroupName: "group-{hex12}", /Path: /, /Arn: "arn:aws:iam::{account}:group{Path}{GroupName}"}
 AWS::IAM::InstanceProfile:
   fills:
     /InstanceProfileName: profile-{hex12}
@@ -151,7 +159,11 @@ AWS::SQS::Queue:
 AWS::SNS::Topic:
   fills: {/TopicName: "topic-{hex12}", /TopicArn: "{arn}:{TopicName}"}
 AWS::Events::Rule:
-  fills: {/Name: "rule-{hex12}", /RuleName: "{Name}", /Arn: "{arn}:rule/{Name}"}
+  fills: {/Name: "rule-{hex12}", /RuleName: "{Name}"}
+  computes:
+    - when: {/EventBusName: {not: {matches: "(^|/)default$"}}}
+      fills: {/Arn: "{arn}:rule/{tail:EventBusName}/{Name}"}
+    - {when: {}, fills: {/Arn: "{arn}:rule/{Name}"}}
 AWS::Scheduler::Schedule:
   fills:
     /Name: schedule-{hex12}
@@ -177,7 +189,71 @@ AWS::SecretsManager::Secret:
       error:
         message: You can't create this secret because a secret with this name is already scheduled for deletion.
 
-# Attributes that specs commonly pass on, in the form that their consumers check.
+# An attachment stands for its secret, so that a reference through it waits until the secret names its database.
+AWS::SecretsManager::SecretTargetAttachment:
+  fills: {/Id: "{SecretId}"}
+AWS::SecretsManager::RotationSchedule:
+  fills: {/Id: "{SecretId}"}
+
+# Attributes that specs commonly pass on or take apart, in the form that their consumers check.
+AWS::ApiGateway::RestApi:
+  fills: {/RestApiId: "{hex10}", /RootResourceId: "{hex10}"}
+AWS::AppSync::GraphQLApi:
+  fills:
+    /ApiId: "{hex26}"
+    /Arn: "{arn}:apis/{ApiId}"
+    /GraphQLDns: "{hex26}.appsync-api.{region}.amazonaws.com"
+    /GraphQLUrl: https://{GraphQLDns}/graphql
+AWS::Batch::JobDefinition:
+  fills: {/JobDefinitionName: "job-{hex12}", /JobDefinitionArn: "{arn}:job-definition/{JobDefinitionName}:1"}
+AWS::Cloud9::EnvironmentEC2:
+  fills: {/Name: "environment-{hex12}"}
+AWS::Cognito::UserPool:
+  fills:
+    /UserPoolId: "{region}_{hex9}"
+    /Arn: arn:aws:cognito-idp:{region}:{account}:userpool/{UserPoolId}
+    /ProviderName: cognito-idp.{region}.amazonaws.com/{UserPoolId}
+    /ProviderURL: https://{ProviderName}
+AWS::DocDB::DBCluster:
+  fills: {/Port: 27017, /PortAsString: "{Port}"}
+AWS::DynamoDB::GlobalTable:
+  fills: &table
+    /TableName: table-{hex12}
+    /Arn: "{arn}:table/{TableName}"
+    /StreamArn: "{Arn}/stream/2026-01-01T00:00:00.000"
+# Each entry is a hosted zone and a name.
+AWS::EC2::VPCEndpoint:
+  fills:
+    /Id: vpce-0{hex16}
+    /DnsEntries: [&dns_entry "Z7HUB22UULQXV:{Id}-{hex8}.{region}.vpce.amazonaws.com", *dns_entry, *dns_entry]
+    /NetworkInterfaceIds: [&interface "eni-0{hex16}", *interface, *interface]
+AWS::EFS::MountTarget:
+  fills: {/Id: "fsmt-0{hex16}", /IpAddress: "10.0.0.{octet}"}
+AWS::EKS::Cluster:
+  fills:
+    /Endpoint: https://{hex32}.gr7.{region}.eks.amazonaws.com
+    /OpenIdConnectIssuerUrl: https://oidc.eks.{region}.amazonaws.com/id/{hex32}
+    /ClusterSecurityGroupId: sg-0{hex16}
+AWS::Events::EventBus:
+  fills: {/Arn: "{arn}:event-bus/{Name}"}
+AWS::Glue::Database:
+  fills: {/DatabaseName: "{DatabaseInput.Name}"}
+AWS::Glue::Table:
+  fills: {/Name: "{TableInput.Name}"}
+AWS::Lambda::Alias:
+  fills: {/AliasArn: "{arn}:function:{tail:FunctionName}:{Name}"}
+AWS::Lambda::LayerVersion:
+  fills: {/LayerName: "layer-{hex12}", /LayerVersionArn: "{arn}:layer:{tail:LayerName}:{serial}"}
+AWS::Lambda::Version:
+  fills: {/Version: "{serial}", /FunctionArn: "{arn}:function:{tail:FunctionName}:{Version}"}
+AWS::MSK::Cluster:
+  fills: &kafka {/Arn: "arn:aws:kafka:{region}:{account}:cluster/{ClusterName}/{uuid}-1"}
+AWS::MSK::ServerlessCluster:
+  fills: *kafka
+AWS::Neptune::DBCluster:
+  fills: {/Port: "{DBPort}"}
+AWS::ServiceDiscovery::Service:
+  fills: {/Id: "srv-{hex16}", /Name: "service-{hex12}"}
 AWS::S3::Bucket:
   fills:
     /BucketName: bucket-{hex12}
@@ -205,10 +281,7 @@ AWS::Lambda::Function:
       at: /Role
       error: {message: The role defined for the function cannot be assumed by Lambda.}
 AWS::DynamoDB::Table:
-  fills:
-    /TableName: table-{hex12}
-    /Arn: "{arn}:table/{TableName}"
-    /StreamArn: "{Arn}/stream/2026-01-01T00:00:00.000"
+  fills: *table
 AWS::KMS::Key:
   fills: {/KeyId: "{uuid}", /Arn: "{arn}:key/{KeyId}"}
   awaits:
@@ -230,7 +303,9 @@ AWS::ECS::Service:
 AWS::ElasticLoadBalancingV2::LoadBalancer:
   fills:
     /Name: balancer-{hex12}
-    /LoadBalancerArn: arn:aws:elasticloadbalancing:{region}:{account}:loadbalancer/app/{Name}/{hex16}
+    /LoadBalancerName: "{Name}"
+    /LoadBalancerFullName: app/{Name}/{hex16}
+    /LoadBalancerArn: arn:aws:elasticloadbalancing:{region}:{account}:loadbalancer/{LoadBalancerFullName}
     /DNSName: "{Name}-{hex8}.{region}.elb.amazonaws.com"
   unique: [/Name]
   holds: {/Subnets/*: AWS::EC2::Subnet, /SecurityGroups/*: AWS::EC2::SecurityGroup}
@@ -239,8 +314,12 @@ AWS::ElasticLoadBalancingV2::LoadBalancer:
 AWS::ElasticLoadBalancingV2::TargetGroup:
   fills:
     /Name: targets-{hex12}
-    /TargetGroupArn: arn:aws:elasticloadbalancing:{region}:{account}:targetgroup/{Name}/{hex16}
+    /TargetGroupName: "{Name}"
+    /TargetGroupFullName: targetgroup/{Name}/{hex16}
+    /TargetGroupArn: arn:aws:elasticloadbalancing:{region}:{account}:{TargetGroupFullName}
   unique: [/Name]
+AWS::ElasticLoadBalancingV2::Listener:
+  fills: {/ListenerArn: "arn:aws:elasticloadbalancing:{region}:{account}:listener/app/balancer/{tail:LoadBalancerArn}/{hex16}"}
 
 # These read back a value that their own update refuses.
 # A read names the launch template by both keys; account/attributes.rs looks up the other one.
@@ -253,6 +332,7 @@ AWS::AutoScaling::AutoScalingGroup:
           You must use a valid fully-formed launch template. Specify '--launch-template-id' or
           '--launch-template-name', but not both.
 AWS::CloudFront::Distribution:
+  fills: {/DomainName: "d{hex13}.cloudfront.net"}
   computes:
     - when:
         /DistributionConfig/ViewerCertificate/AcmCertificateArn: absent
@@ -322,14 +402,20 @@ AWS::GuardDuty::Detector:
 
 # These updates keep a value that they are not given, and take the default when it is spelled out.
 AWS::ECR::Repository:
-  fills: {/ImageTagMutability: MUTABLE}
+  fills:
+    /RepositoryName: repository-{hex12}
+    /RepositoryUri: "{account}.dkr.ecr.{region}.amazonaws.com/{RepositoryName}"
+    /ImageTagMutability: MUTABLE
   keeps: [/ImageTagMutability]
 AWS::Lambda::Url:
-  fills: {/InvokeMode: BUFFERED}
+  fills: {/InvokeMode: BUFFERED, /FunctionUrl: "https://{hex32}.lambda-url.{region}.on.aws/"}
   keeps: [/InvokeMode]
 # The description is from memory, and has no default.
 AWS::ApiGatewayV2::Api:
-  fills: {/DisableExecuteApiEndpoint: false}
+  fills:
+    /ApiId: "{hex10}"
+    /ApiEndpoint: https://{ApiId}.execute-api.{region}.amazonaws.com
+    /DisableExecuteApiEndpoint: false
   keeps: [/DisableExecuteApiEndpoint, /Description]
 
 # CloudFormation turns these parameters into text. Cloud Control does not, and Config's answer misleads.

@@ -18,6 +18,9 @@ use crate::schema::{Node, Schema};
 
 /// How far a generated attribute nests. Some definitions are recursive.
 const MAX_DEPTH: usize = 5;
+/// A list of addresses or endpoints has one for each zone, and specs select from it by position.
+const ZONES: usize = 3;
+const PORT: u16 = 443;
 const AUTO_SCALING_GROUP: &str = "AWS::AutoScaling::AutoScalingGroup";
 const LAUNCH_TEMPLATE: &str = "AWS::EC2::LaunchTemplate";
 const HEALTHY: [&str; 6] = ["ACTIVE", "AVAILABLE", "READY", "ENABLED", "RUNNING", "CREATE_COMPLETE"];
@@ -77,6 +80,9 @@ pub fn complete(cloud: &Cloud, schema: &Schema, model: &mut Json) {
     }
     for path in &schema.primary_identifier {
         supply(model, path, |model| Some(generator.identifying(path, model)));
+    }
+    for path in generator.own_names() {
+        supply(model, &path, |model| Some(generator.identifying(&path, model)));
     }
     let mut read_only: Vec<&Pattern> = schema.read_only.iter().collect();
     read_only.sort();
@@ -165,11 +171,23 @@ impl AttributeGenerator<'_> {
             "uuid" => uuid(),
             "word" => (0..6).map(|_| fastrand::alphabetic()).collect(),
             "serial" => fastrand::u32(1..1_000_000_000).to_string(),
+            "octet" => fastrand::u8(4..255).to_string(),
+            _ if name.starts_with("tail:") => {
+                self.placeholder(&name["tail:".len()..], model)?.rsplit(['/', ':']).next()?.to_owned()
+            }
             _ => match name.strip_prefix("hex").and_then(|length| length.parse().ok()) {
                 Some(length) => random_hex(length),
-                None => model::text(name.split('|').find_map(|property| model.get(property))?),
+                None => model::text(name.split('|').find_map(|path| model::get(model, &Path::of(path.split('.'))))?),
             },
         })
+    }
+
+    /// The properties that name the resource itself for good. A handler makes up such a name if it is given none.
+    fn own_names(&self) -> impl Iterator<Item = Path> {
+        let Self { schema, kind, .. } = self;
+        let is_own = move |name: &&str| name.strip_suffix("Name").is_some_and(|of| of.eq_ignore_ascii_case(kind));
+        let paths = schema.root().property_names().into_iter().filter(is_own).map(|name| Path::of([name]));
+        paths.filter(|path| schema.create_only.matches(path) && !schema.write_only.covers(path))
     }
 
     /// The paths at which a readOnly pattern needs a value: under each parent that exists, and under a missing parent
@@ -214,9 +232,14 @@ impl AttributeGenerator<'_> {
         let properties = node.property_names();
         match node.types().first().copied().unwrap_or(if properties.is_empty() { "string" } else { "object" }) {
             "boolean" => json!(false),
+            "integer" | "number" if name.ends_with("Port") => json!(PORT),
             "integer" | "number" => node.keyword("minimum").cloned().unwrap_or(json!(1)),
             "array" if depth >= MAX_DEPTH => json!([]),
-            "array" => json!([self.value(&node.items(), name, model, depth + 1)]),
+            "array" => {
+                let is_zonal = ["Addresses", "Endpoints", "Ips", "Servers", "URLs"].iter().any(|it| name.ends_with(it));
+                let item = |_| self.value(&node.items(), name, model, depth + 1);
+                (0..if is_zonal { ZONES } else { 1 }).map(item).collect()
+            }
             "object" if depth >= MAX_DEPTH => json!({}),
             "object" => {
                 let field = |name: &str| (name.to_owned(), self.value(&node.property(name), name, model, depth + 1));
@@ -240,6 +263,12 @@ impl AttributeGenerator<'_> {
             "ACTIVE".to_owned()
         } else if ends(&["Url", "URL", "Uri"]) {
             format!("https://{}.{}.{REGION}.amazonaws.com", random_hex(10), self.service)
+        } else if ends(&["Port", "Ports", "PortAsString"]) {
+            PORT.to_string()
+        } else if ends(&["Ip", "Ips", "IpAddress", "IpAddresses", "Ipv4Addresses"]) {
+            format!("10.0.{}.{}", fastrand::u8(..), fastrand::u8(4..255))
+        } else if ends(&["Address", "Endpoint", "Endpoints", "DomainName", "DNSName", "DnsName", "Dns", "Servers"]) {
+            format!("{}.{}.{REGION}.amazonaws.com", random_hex(10), self.service)
         } else if ends(&["Version", "VersionNumber", "Revision"]) {
             "1".to_owned()
         } else {

@@ -1,5 +1,6 @@
 //! Scenarios that drive the sandbox with the real SDK clients.
 
+mod attributes;
 mod cloudcontrol;
 mod computed;
 mod endings;
