@@ -35,6 +35,21 @@ impl Address {
         self.local().rsplit_once('.').map_or(self.local(), |(_, logical_id)| logical_id)
     }
 
+    /// The address of an entry of this nested stack. The empty address stands for the top level.
+    pub fn child(&self, logical_id: &str) -> Self {
+        if self.0.is_empty() { logical_id.into() } else { Self(format!("{self}.{logical_id}")) }
+    }
+
+    /// The nested stack that declares the resource. It is empty at the top level.
+    pub fn parent(&self) -> Self {
+        self.local().rsplit_once('.').map_or("", |(parent, _)| parent).into()
+    }
+
+    /// Whether this is `other`, or lies in the nested stack `other` at any depth.
+    pub fn is_in(&self, other: &str) -> bool {
+        self.0.strip_prefix(other).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -99,6 +114,16 @@ mod tests {
         let address = Address::from("Vpc");
         assert_eq!((address.stack(), address.local(), address.logical_id()), ("", "Vpc", "Vpc"));
         assert_eq!(serde_json::to_string(&address).unwrap(), r#""Vpc""#);
+    }
+
+    #[test]
+    fn a_nested_stack_holds_its_own_resources_and_not_those_of_a_longer_name() {
+        let address = Address::default().child("Blue").child("Notes").child("Note");
+        assert_eq!((address.parent().as_str(), address.parent().parent().parent().as_str()), ("Blue.Notes", ""));
+        assert_eq!(
+            ["Blue", "Blue.Notes.Note", "Blue.Note", "B"].map(|it| address.is_in(it)),
+            [true, true, false, false]
+        );
     }
 
     #[test]

@@ -57,7 +57,7 @@ pub async fn discover(context: &Context, source: &Source, types: &[String]) -> R
         ));
     }
     let schemas: Vec<_> = types.iter().map(|type_name| context.schema(type_name)).collect::<Result<_, _>>()?;
-    let offline = refresh.plan(&state.entries, &Options::default());
+    let offline = refresh.plan(&state.entries, &Options::default())?;
     refresh.connect(&state.entries, false).await?;
     let mut discovery = Discovery { account: refresh.header.account.clone(), ..Discovery::default() };
     let mut taken: HashSet<_> = offline.steps.iter().map(|step| step.name.clone()).collect();

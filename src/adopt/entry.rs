@@ -137,7 +137,8 @@ pub(super) fn draft(
     managed: &HashMap<Address, Attributes>,
 ) -> Draft {
     let mut references = HashMap::<_, Vec<_>>::new();
-    for name in refresh.stack.iter().flat_map(|stack| stack.resources.keys()) {
+    // The entry goes into the root template, which cannot name the resources of a nested one.
+    for name in refresh.stack.iter().flat_map(|stack| stack.resources.keys()).filter(|it| it.parent().is_empty()) {
         let Some(known) = managed.get(name) else { continue };
         if let Some(text) = known.reference().text() {
             let mut values = known.model.iter().chain([&known.declared]).flat_map(Value::children);

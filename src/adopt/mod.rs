@@ -215,6 +215,9 @@ pub async fn adopt(
                 "Run `cloudrec apply` to settle it.",
             ));
         }
+        if refresh.stack.as_ref().is_some_and(|stack| !stack.unread().is_empty()) {
+            refresh.connect(&state.entries(), false).await?;
+        }
         let declared = refresh
             .stack
             .as_ref()

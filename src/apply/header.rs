@@ -3,7 +3,7 @@
 use super::execution::{Execution, Summary};
 use crate::plan::{Action, Attributes, Known, Options, Purpose};
 use crate::record::{Entries, Header};
-use crate::spec::{Problem, Stack};
+use crate::spec::{Lookup, Problem, Stack};
 
 impl Execution<'_> {
     /// `stack` is `None` for a destroy.
@@ -26,7 +26,10 @@ impl Execution<'_> {
         let is_gone = self.runner.state.peek().is_empty();
         let is_whole =
             options.purpose == Purpose::Converge && options.targets.is_empty() && options.excludes.is_empty();
-        for (lookup, answer) in self.answers.into_inner().fetched {
+        let storable = self.runner.refresh.storable_templates();
+        let is_storable =
+            |lookup: &Lookup| !lookup.is_template() || (stack.is_some() && storable.contains(&lookup.to_string()));
+        for (lookup, answer) in self.answers.into_inner().fetched.into_iter().filter(|(it, _)| is_storable(it)) {
             let Some(answer) = answer.ok().filter(|answer| !answer.is_sensitive()) else { continue };
             match is_whole && summary.is_success() {
                 true => drop(header.lookups.insert(lookup.to_string(), answer)),
@@ -35,6 +38,7 @@ impl Execution<'_> {
         }
         if is_gone {
             header.forget_zones();
+            header.conditions.clear();
         }
         header
     }
@@ -47,8 +51,10 @@ impl Execution<'_> {
         let mut remembered = self.runner.state.entries();
         remembered.retain(|name, _| !attributes.contains_key(name));
         attributes.extend(Attributes::all_remembered(&remembered, &refresh.context.registry));
+        let known = Known::new(Some(stack), &attributes, &refresh.answers);
+        header.conditions.extend(stack.decide_late_conditions(&known).0);
+        let (old, mut problems) = (std::mem::take(&mut header.outputs), stack.contradictions(&known));
         self.attributes.replace(attributes);
-        let (old, mut problems) = (std::mem::take(&mut header.outputs), Vec::new());
         for (name, output) in stack.each_output() {
             match self.evaluate(|facts| Ok(output(facts))).await {
                 Ok(Ok(None)) => {}

@@ -69,8 +69,8 @@ pub fn errors(plan: &Plan) -> Vec<Problem> {
 }
 
 /// The spec against state, before any request.
-fn offline_plan(refresh: &Refresh<'_>, state: &StateHandle, options: &Options) -> Result<Plan, RunError> {
-    let plan = refresh.plan(&state.entries(), options);
+fn offline_plan(refresh: &mut Refresh<'_>, state: &StateHandle, options: &Options) -> Result<Plan, RunError> {
+    let plan = refresh.plan(&state.entries(), options)?;
     if plan.problems.is_empty() { Ok(plan) } else { Err(plan.problems.clone().into()) }
 }
 
@@ -88,8 +88,11 @@ pub async fn preview(
     refresh.expect_own_spec(&stored, "plan").await?;
     let unfinished: BTreeSet<_> =
         stored.iter().filter(|(_, entry)| entry.operation.is_some()).map(|(name, _)| name.clone()).collect();
-    let mut plan = offline_plan(&refresh, &state, options)?;
-    if !offline {
+    let mut plan = offline_plan(&mut refresh, &state, options)?;
+    if offline {
+        let unread: Vec<_> = refresh.stack.iter().flat_map(|it| it.unread()).map(|it| it.warning()).collect();
+        context.console.event(Event::Warnings(&unread));
+    } else {
         if plan.is_blocked() {
             context.console.event(Event::Gate(refresh.view(&plan)));
         }
@@ -160,7 +163,7 @@ async fn reconcile_locked(
         refresh.expect_own_spec(&state.entries(), command).await?;
     }
     if request.hold.is_none() {
-        let plan = offline_plan(&refresh, state, &options)?;
+        let plan = offline_plan(&mut refresh, state, &options)?;
         // The saved plan passed the gate with live values, which it must still match.
         if plan.is_blocked() && request.saved.is_none() {
             context.console.event(Event::Planned(refresh.view(&plan)));

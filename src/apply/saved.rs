@@ -22,6 +22,10 @@ pub(super) fn save(
     let literal = refresh.stack.as_ref().is_some_and(|stack| stack.holds_literal_secret());
     refresh.parameters.remember(&mut refresh.header);
     refresh.claim_stack();
+    let pin = |text: &str| match literal {
+        true => SavedSpec::Fingerprint(refresh.vault.fingerprint(text)),
+        false => SavedSpec::Text(text.to_owned()),
+    };
     let origin = Origin {
         stack: source.stack.clone(),
         sandbox: context.session.is_sandbox(),
@@ -31,11 +35,8 @@ pub(super) fn save(
         first_folder: (is_first && state_folder.is_absolute()).then(|| state_folder.clone()),
         spec_file: spec.file().to_owned(),
         parameters: source.parameters.saved(),
-        spec: if literal {
-            SavedSpec::Fingerprint(refresh.vault.fingerprint(spec.text()))
-        } else {
-            SavedSpec::Text(spec.text().to_owned())
-        },
+        spec: pin(spec.text()),
+        files: refresh.stack.iter().flat_map(|stack| stack.files()).map(|(key, text)| (key, pin(text))).collect(),
     };
     SavedPlan::new(origin, options.clone(), plan)
 }
@@ -45,7 +46,7 @@ pub fn stale(reason: impl std::fmt::Display) -> Problem {
         .with_help("Nothing was changed. Run `cloudrec plan --out` and review it again.")
 }
 
-/// Opens the survey under the saved plan's own header, once state is seen to be where that plan left it.
+/// Binds the spec under the saved plan's own header, once state is seen to be where that plan left it.
 pub(super) fn open_saved<'a>(
     context: &'a Context,
     source: &'a Source,
@@ -80,12 +81,23 @@ pub(super) fn open_saved<'a>(
             stale(format!("{} has changed, and the plan has no copy because it holds a literal secret", spec.file()))
                 .into(),
         ),
-        _ => Ok(refresh),
+        _ => expect_same_files(saved, &refresh).map(|()| refresh),
+    }
+}
+
+/// The nested templates and snippets that are at hand must be as they were reviewed.
+fn expect_same_files(saved: &SavedPlan, refresh: &Refresh<'_>) -> Result<(), RunError> {
+    let is_changed =
+        |(key, text): &(String, &str)| saved.files.get(key).is_some_and(|it| !it.matches(text, &refresh.vault));
+    match refresh.stack.iter().flat_map(|stack| stack.files()).find(is_changed) {
+        Some((file, _)) => Err(stale(format!("{file} has changed")).into()),
+        None => Ok(()),
     }
 }
 
 /// A plan that is made now must be the one that was reviewed.
 pub(super) fn expect_same(saved: &SavedPlan, plan: &Plan, refresh: &Refresh<'_>) -> Result<(), RunError> {
+    expect_same_files(saved, refresh)?;
     let mut departures = saved.departures(plan, &refresh.vault);
     if saved.header.account != refresh.header.account {
         departures.push("it was made for another account or region".to_owned());

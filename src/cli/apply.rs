@@ -74,7 +74,10 @@ async fn open_saved(
     }
     let spec_file = operand.or_else(|| common.file.clone()).unwrap_or_else(|| saved.spec_file.clone().into());
     let spec = match &saved.spec {
-        SavedSpec::Text(text) => Some(Arc::new(Spec::parse(&saved.spec_file, text.as_bytes())?)),
+        SavedSpec::Text(text) => {
+            let copies = saved.files.iter().filter_map(|(key, file)| Some((key.as_str(), file.text()?)));
+            Some(Arc::new(Spec::with_copies(&saved.spec_file, text.as_bytes(), copies)?))
+        }
         SavedSpec::Fingerprint(_) => workspace::read_spec(&spec_file, SpecUse::Required)?,
     };
     let mut source = workspace::source(common, &spec_file, spec)?;

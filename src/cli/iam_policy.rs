@@ -6,7 +6,7 @@ use super::flags::SpecOperand;
 use super::{Exit, Invocation, validate, workspace};
 use crate::render::table::Tone;
 use crate::render::{json, listed};
-use crate::runtime::RunError;
+use crate::runtime::{Console, Event, RunError};
 use crate::schema::{Handler, Schema, quirks};
 use crate::spec::Lookup;
 use crate::state::Location;
@@ -82,6 +82,14 @@ fn grant(lookup: &Lookup) -> (&'static [&'static str], String) {
         }
         Lookup::Export(_) => (&["cloudformation:ListExports"], any()),
         Lookup::Zones(_) => (&["ec2:DescribeAvailabilityZones", "ec2:DescribeSubnets"], any()),
+        Lookup::Template(object) => {
+            let actions: &[_] = if object.version.is_some() { &["s3:GetObjectVersion"] } else { &["s3:GetObject"] };
+            // Every object of every bucket is too much to grant for a place that is not known here.
+            (
+                if object.bucket == Lookup::ANY { &[] } else { actions },
+                format!("arn:*:s3:::{}/{}", object.bucket, object.key),
+            )
+        }
         Lookup::Env(_) | Lookup::File(_) => (&[], any()),
     }
 }
@@ -153,8 +161,8 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunErr
     if !google.is_empty() {
         terminal.say(&format!("In Google Cloud the caller also needs: {}, run.operations.get, and iam.serviceAccounts.actAs to write.", listed(google)), Tone::Changed);
     }
-    let declared = source.spec.iter().flat_map(|spec| spec.types());
-    let left_out = listed(declared.filter(|type_name| !schemas.contains_key(type_name)));
+    terminal.event(Event::Warnings(&stack.unread().iter().map(|unread| unread.warning()).collect::<Vec<_>>()));
+    let left_out = listed(stack.types().into_iter().filter(|type_name| !schemas.contains_key(type_name)));
     if !left_out.is_empty() {
         let cure = "State is not read here, so pass the stack's parameters.";
         terminal.say(&format!("Left out, since their conditions are false: {left_out}. {cure}"), Tone::Changed);

@@ -2,8 +2,9 @@ use clap::Subcommand;
 use futures::{StreamExt, stream};
 use serde_json::json;
 
+use super::flags::SpecOperand;
 use super::workspace::{self, SpecUse};
-use super::{Exit, Invocation};
+use super::{Exit, Invocation, validate};
 use crate::assets::Assets;
 use crate::path::{PathStep, Pattern};
 use crate::provider::{self, ErrorKind};
@@ -112,6 +113,8 @@ async fn update(invocation: &Invocation, mut types: Vec<String>, all: bool) -> R
         types = provider::published_types(&session).await?;
     } else if types.is_empty() {
         types = workspace::read_spec(&file, SpecUse::Required)?.map(|spec| spec.types()).unwrap_or_default();
+        // A spec with a type that has no schema yet does not bind, and then only its root template is searched.
+        types.extend(validate::bind(invocation, SpecOperand::default()).into_iter().flat_map(|(_, it)| it.types()));
     }
     types.sort();
     types.dedup();

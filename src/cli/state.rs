@@ -12,7 +12,7 @@ use crate::record::{self, Entries, Entry, Record};
 use crate::render::table::{self, Text, Tone, line};
 use crate::render::{count, harmless, json, listed};
 use crate::runtime::{RunError, StateHandle};
-use crate::spec::{Problem, is_resource_name};
+use crate::spec::{Problem, is_address};
 use crate::state::{self, Location};
 use crate::value::{Json, Value};
 
@@ -76,7 +76,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         Command::Mv { old, new } => {
             let rename = |entries: &mut Entries| {
                 tracked(entries, &old)?;
-                if entries.contains_key(&new) || !is_resource_name(&new) {
+                if entries.contains_key(&new) || !is_address(&new) {
                     return Err(RunError::new(
                         format!("{old} cannot be named `{new}`"),
                         "Choose a name that the spec could use, and that state does not.",

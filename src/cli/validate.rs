@@ -32,9 +32,8 @@ pub fn bind(invocation: &Invocation, operand: SpecOperand) -> Result<(Source, St
     let known = Known::new(None, &nothing, &answers);
     let stack =
         source.spec.as_ref().map(|spec| Stack::bind(spec, &workspace::registry(), &inputs, &known)).transpose()?;
-    let declares_any = source.spec.as_ref().is_some_and(|spec| !spec.types().is_empty());
     match stack {
-        Some(stack) if declares_any => Ok((source, stack)),
+        Some(stack) if !stack.declares_nothing() => Ok((source, stack)),
         _ => Err(RunError::new(format!("{} declares no resources", file.display()), "Add one under Resources.")),
     }
 }
@@ -42,6 +41,7 @@ pub fn bind(invocation: &Invocation, operand: SpecOperand) -> Result<(Source, St
 pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let (source, stack) = bind(invocation, arguments.operand)?;
     let mut warnings = stack.warnings.clone();
+    warnings.extend(stack.unread().iter().map(|unread| unread.warning()));
     // A template's sample password need not be a usable one, so here this is advice; a plan refuses it.
     let (nothing, answers) = (HashMap::new(), Answers::default());
     for resource in stack.resources.values().filter(|resource| resource.schema.quirks.password.is_some()) {

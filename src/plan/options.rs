@@ -19,8 +19,10 @@ pub enum Consent {
 }
 
 impl Consent {
+    /// The name of a nested stack covers all that is in it.
     pub fn covers(&self, name: &str) -> bool {
-        matches!(self, Self::Everybody) || matches!(self, Self::Named(names) if names.contains(name))
+        let mut enclosing = name.match_indices('.').map(|(end, _)| &name[..end]).chain([name]);
+        matches!(self, Self::Everybody) || matches!(self, Self::Named(names) if enclosing.any(|it| names.contains(it)))
     }
 }
 

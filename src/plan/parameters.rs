@@ -161,6 +161,21 @@ impl Parameters {
         Ok(Self { values, changes, no_echo, secret: spec::secret_parameters(spec, registry) })
     }
 
+    /// Takes in what binding found: which parameters the nested stacks use as secrets. As with a password, a value
+    /// that state already has stays there.
+    pub fn conceal_nested(&mut self, stack: &Stack, header: &Header) {
+        for (name, is_no_echo) in stack.parameters_feeding_secrets() {
+            self.secret.insert(name.to_owned());
+            let text = self.values.get(name).map(|(text, _)| text);
+            if is_no_echo && text != header.parameters.get(name) && text.is_some_and(|it| spec::is_password(it)) {
+                self.no_echo.insert(name.to_owned());
+                if header.no_echo.contains(name) {
+                    self.changes.remove(name);
+                }
+            }
+        }
+    }
+
     pub fn texts(&self) -> BTreeMap<String, String> {
         texts(&self.values)
     }

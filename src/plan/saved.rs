@@ -37,6 +37,9 @@ pub struct SavedPlan {
     pub is_used: bool,
     pub spec_file: String,
     pub spec: SavedSpec,
+    /// The nested templates and snippets, by URL or by path from the spec's folder.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, SavedSpec>,
     pub options: Options,
     /// The parameters that the plan was given. Older plans lack them.
     #[serde(default)]
@@ -48,8 +51,21 @@ pub struct SavedPlan {
 #[serde(rename_all = "snake_case")]
 pub enum SavedSpec {
     Text(String),
-    /// The file holds a literal secret and so cannot be copied. It must be the same when the plan is applied.
+    /// The spec holds a literal secret and so cannot be copied. The file must be the same when the plan is applied.
     Fingerprint(Fingerprint),
+}
+
+impl SavedSpec {
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    pub fn matches(&self, text: &str, vault: &Vault) -> bool {
+        match self {
+            Self::Text(copy) => copy == text,
+            Self::Fingerprint(reviewed) => *reviewed == vault.fingerprint(text),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -136,12 +152,14 @@ pub struct Origin {
     pub first_folder: Option<PathBuf>,
     pub spec_file: String,
     pub spec: SavedSpec,
+    pub files: BTreeMap<String, SavedSpec>,
     pub parameters: SavedParameters,
 }
 
 impl SavedPlan {
     pub fn new(origin: Origin, options: Options, plan: &Plan) -> Self {
-        let Origin { stack, sandbox, header, serial, first_in, first_folder, spec_file, spec, parameters } = origin;
+        let Origin { stack, sandbox, header, serial, first_in, first_folder, spec_file, spec, files, parameters } =
+            origin;
         let kind = KIND.to_owned();
         Self {
             kind,
@@ -155,6 +173,7 @@ impl SavedPlan {
             is_used: false,
             spec_file,
             spec,
+            files,
             options,
             parameters: Some(parameters),
             steps: reviewed(plan),

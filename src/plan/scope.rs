@@ -45,8 +45,9 @@ pub(super) fn check_names(resources: &Resources, entries: &Entries, options: &Op
     let addressed = options.resend.iter().map(|address| &address.name);
     // Consent for what is already gone is harmless, so that an interrupted command can be run again as it was.
     let misspelt = consented.filter(|name| resources.keys().any(|known| known.eq_ignore_ascii_case(name)));
-    let named =
-        options.targets.iter().chain(&options.excludes).chain(&options.replace).chain(addressed).chain(misspelt);
+    let is_nested_stack = |name: &&Address| resources.keys().chain(entries.keys()).any(|known| known.is_in(name));
+    let scoped = options.targets.iter().chain(&options.excludes).filter(|name| !is_nested_stack(name));
+    let named = scoped.chain(&options.replace).chain(addressed).chain(misspelt);
     let unknown = named.filter(|name| !resources.contains_key(*name) && !entries.contains_key(*name));
     unknown.map(|name| unknown_name(name, resources.keys().chain(entries.keys()))).collect()
 }
@@ -87,7 +88,7 @@ pub fn check_selection(selection: &[Selector], entries: &Entries, registry: &Reg
 
 pub fn unknown_name<'n>(name: &Address, known: impl Iterator<Item = &'n Address>) -> Problem {
     let known: indexmap::IndexSet<_> = known.map(Address::as_str).collect();
-    Problem::error(format!("there is no resource named {name}")).with_help(suggestion(name.logical_id(), known))
+    Problem::error(format!("there is no resource named {name}")).with_help(suggestion(name.local(), known))
 }
 
 fn reach<'n>(starts: &'n [Address], next: &HashMap<&'n str, Vec<&'n str>>) -> HashSet<&'n str> {
@@ -118,9 +119,15 @@ pub(super) fn in_scope(wanted: &Resources, entries: &Entries, options: &Options)
         // Putting a baseline back waits for nothing.
         after.clear();
     }
-    let (targeted, excluded) = (reach(&options.targets, &before), reach(&options.excludes, &after));
+    // The name of a nested stack stands for all that is in it.
+    let named = |names: &[Address]| -> Vec<_> {
+        let all = wanted.keys().chain(entries.keys());
+        all.filter(|known| names.iter().any(|name| known.is_in(name))).cloned().collect()
+    };
+    let (targets, excludes) = (named(&options.targets), named(&options.excludes));
+    let (targeted, excluded) = (reach(&targets, &before), reach(&excludes, &after));
     let taken = |name: &&Address| {
-        (targeted.is_empty() || targeted.contains(name.as_str())) && !excluded.contains(name.as_str())
+        (options.targets.is_empty() || targeted.contains(name.as_str())) && !excluded.contains(name.as_str())
     };
     wanted.keys().chain(entries.keys()).filter(taken).cloned().collect()
 }

@@ -37,6 +37,9 @@ pub struct Header {
     /// an apply has brought the whole stack to the new one. Availability zones are taken from here online too.
     pub lookups: BTreeMap<String, Value>,
     pub outputs: BTreeMap<String, Value>,
+    /// What was last seen of each condition of a nested stack that depends on a resource.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub conditions: BTreeMap<Address, bool>,
     /// For each type, when one of its resources was last deleted, in seconds since 1970. Its name may be cooling down.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub last_deleted: BTreeMap<String, u64>,
@@ -74,6 +77,7 @@ impl Header {
             no_echo: BTreeSet::new(),
             lookups: BTreeMap::new(),
             outputs: BTreeMap::new(),
+            conditions: BTreeMap::new(),
             last_deleted: BTreeMap::new(),
             spec: None,
             presumed_gone: Vec::new(),
@@ -94,6 +98,11 @@ impl Header {
     pub fn forget_zones(&mut self) {
         let zones = Lookup::Zones(String::new()).to_string();
         self.lookups.retain(|lookup, _| !lookup.starts_with(&zones));
+    }
+
+    /// Forgets each template whose look-up is not among `kept`.
+    pub fn forget_templates(&mut self, kept: &BTreeSet<String>) {
+        self.lookups.retain(|lookup, _| !lookup.starts_with(Lookup::TEMPLATE_PREFIX) || kept.contains(lookup));
     }
 
     /// The answers that every resource was applied with. Any other could show a violation where there is none.

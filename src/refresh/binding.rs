@@ -18,6 +18,7 @@ impl Refresh<'_> {
                 account: self.header.account.clone(),
                 parameters: parameters.clone(),
                 unknown: unknown.clone(),
+                conditions: self.header.conditions.clone(),
                 lenient: self.need == SpecRequirement::State,
             };
             let known = Known::new(None, &nothing, &self.answers);

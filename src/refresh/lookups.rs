@@ -60,9 +60,13 @@ impl Refresh<'_> {
     /// Conditions and parameters may depend on these. Secrets, and what the stack itself makes, wait until a
     /// resource in scope needs them.
     pub(super) async fn fetch_for_binding(&mut self) -> Result<(), RunError> {
-        while self.need == SpecRequirement::Spec
-            && let Some(stack) = &self.stack
-        {
+        loop {
+            // A template may declare the resource that makes what another look-up reads.
+            if self.fetch_templates().await? {
+                self.bind()?;
+                continue;
+            }
+            let (Some(stack), SpecRequirement::Spec) = (&self.stack, self.need) else { break };
             let due: Vec<_> = self
                 .asked
                 .iter()
@@ -79,7 +83,7 @@ impl Refresh<'_> {
             }
             self.bind()?;
         }
-        Ok(())
+        self.conclude_templates()
     }
 
     /// A failed look-up's problem, at the first resource that asks for it if any does.

@@ -8,8 +8,9 @@ mod neighbours;
 mod planning;
 mod provenance;
 mod reads;
+mod templates;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use futures::{StreamExt, TryStreamExt, stream};
 
@@ -20,7 +21,7 @@ use crate::plan::{Answers, Contributions, Differ, Neighbours, Observed, Plan};
 use crate::provider::ProviderError;
 use crate::record::{Entries, Header};
 use crate::runtime::{Context, Event, RunError, Source, View};
-use crate::spec::{Lookup, Stack};
+use crate::spec::{Lookup, Problem, Stack};
 use crate::value::{Account, Vault};
 
 /// How many requests are handed to the provider at a time. It paces them; this only bounds memory.
@@ -91,7 +92,14 @@ impl<'a> Refresh<'a> {
             contributors: Neighbours::default(),
             all_neighbours: Default::default(),
         };
-        refresh.bind()?;
+        if let Err(failure) = refresh.bind() {
+            // The spec may have been edited to fit a newer template than the one that state remembers.
+            let remembered = &mut refresh.answers.remembered;
+            if remembered.extract_if(.., |lookup, _| lookup.starts_with(Lookup::TEMPLATE_PREFIX)).count() == 0 {
+                return Err(failure);
+            }
+            refresh.bind()?;
+        }
         if let (Some(stack), SpecRequirement::Spec) = (&refresh.stack, need) {
             context.console.event(Event::Warnings(&stack.warnings));
         }
@@ -107,9 +115,15 @@ impl<'a> Refresh<'a> {
             let help = "An empty spec is more likely an accident than a wish. `cloudrec destroy` deletes everything.";
             return Err(RunError::new(format!("{} declares no resources", spec.file()), help));
         }
+        self.parameters.conceal_nested(&stack, &self.header);
+        self.parameters.drop_no_echo_values(&mut self.header);
         stack.secrets().iter().for_each(|secret| self.vault.learn(secret));
         self.stack = Some(stack);
         Ok(())
+    }
+
+    fn warnings(&self) -> &[Problem] {
+        self.stack.as_ref().map_or(&[], |stack| &stack.warnings)
     }
 
     fn ignore_tags(&self) -> &'a [String] {
@@ -134,7 +148,7 @@ impl<'a> Refresh<'a> {
     async fn account(&self, entries: &Entries) -> Result<Option<Account>, RunError> {
         let spec = self.source.spec.as_deref();
         let mut account = None;
-        if spec.is_some_and(|spec| spec.uses_aws()) {
+        if self.stack.as_ref().is_some_and(Stack::uses_aws) {
             account = Some(self.context.session.account().await?);
         }
         for type_name in entries.values().map(|entry| entry.type_name()).collect::<BTreeSet<_>>() {
@@ -182,10 +196,15 @@ impl<'a> Refresh<'a> {
         }
         self.connected = true;
         self.read_contributors().await?;
+        let warned: HashSet<_> = self.warnings().iter().map(|warning| warning.message.clone()).collect();
         if outdated {
             self.bind()?;
         }
         self.fetch_for_binding().await?;
+        if self.need == SpecRequirement::Spec && self.answers.fetched.keys().any(Lookup::is_template) {
+            let new: Vec<_> = self.warnings().iter().filter(|it| !warned.contains(&it.message)).cloned().collect();
+            self.context.console.event(Event::Warnings(&new));
+        }
         match self.unchecked_command.take() {
             Some(command) => self.expect_own_spec(entries, &command).await,
             None => Ok(()),

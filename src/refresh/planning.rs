@@ -8,7 +8,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 use super::{QUEUED, Refresh};
 use crate::address::Address;
 use crate::path::Path;
-use crate::plan::{self, Action, Draft, ExistenceCheck, Findings, Options, Plan, Probe, Purpose, Step};
+use crate::plan::{self, Action, Draft, ExistenceCheck, Findings, Known, Options, Plan, Probe, Purpose, Step};
 use crate::provider::{ErrorKind, Located, ProviderError};
 use crate::record::Entries;
 use crate::runtime::{RunError, in_full, live};
@@ -16,10 +16,31 @@ use crate::schema::Schema;
 use crate::spec::Problem;
 use crate::value::{Identifier, Value};
 
+/// Each round settles the conditions of at least one nested stack. One that is still wrong after these is an error.
+const MAX_REBINDINGS: usize = 100;
+
 impl Refresh<'_> {
     /// Plans from what is at hand: offline until `connect` has run.
-    pub fn plan(&self, entries: &Entries, options: &Options) -> Plan {
-        self.finish(self.draft(entries, options), Findings::default(), options)
+    pub fn plan(&mut self, entries: &Entries, options: &Options) -> Result<Plan, RunError> {
+        let mut draft = self.draft(entries, options);
+        let mut rounds = 0;
+        while self.rebind_with_conditions(&draft, &mut rounds)? {
+            draft = self.draft(entries, options);
+        }
+        Ok(self.finish(draft, Findings::default(), options))
+    }
+
+    /// Binds the spec again if the draft decides a late condition in another way than it was bound, and says whether so.
+    fn rebind_with_conditions(&mut self, draft: &Draft, rounds: &mut usize) -> Result<bool, RunError> {
+        let Some(stack) = self.stack.as_ref().filter(|stack| stack.has_late_conditions()) else { return Ok(false) };
+        let (truths, differs) =
+            stack.decide_late_conditions(&Known::new(Some(stack), &draft.attributes, &self.answers));
+        *rounds += usize::from(differs);
+        if !differs || *rounds > MAX_REBINDINGS {
+            return Ok(false);
+        }
+        self.header.conditions.extend(truths);
+        self.bind().map(|()| true)
     }
 
     fn finish(&self, draft: Draft, mut findings: Findings, options: &Options) -> Plan {
@@ -86,8 +107,15 @@ impl Refresh<'_> {
     async fn draft_online(&mut self, entries: &Entries, options: &Options) -> Result<(Draft, Findings), RunError> {
         self.connect(entries, options.targets.is_empty() && options.excludes.is_empty()).await?;
         let mut draft = self.draft(entries, options);
-        while !draft.wants.is_empty() {
-            self.satisfy(draft).await?;
+        let mut rounds = 0;
+        loop {
+            if self.rebind_with_conditions(&draft, &mut rounds)? {
+                self.fetch_for_binding().await?;
+            } else if draft.wants.is_empty() {
+                break;
+            } else {
+                self.satisfy(draft).await?;
+            }
             draft = self.draft(entries, options);
         }
         let notices = self.recheck_presumed_gone(entries).await?;

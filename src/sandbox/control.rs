@@ -76,6 +76,11 @@ enum Command {
     Bucket {
         name: String,
     },
+    Object {
+        bucket: String,
+        key: String,
+        text: String,
+    },
     RunJob {
         identifier: String,
     },
@@ -149,6 +154,7 @@ fn execute(cloud: &mut Cloud, command: Command) -> Result<Json, ApiError> {
         Command::GrantSecret { name, member } => access::grant(cloud, &name, member),
         Command::Export { name, value } => cloud.store.put(&cloudformation::EXPORTS, &[&name], &(name.clone(), value)),
         Command::Bucket { name } => s3::create_bucket(cloud, &name)?,
+        Command::Object { bucket, key, text } => s3::plant(cloud, &bucket, &key, text.as_bytes())?,
         Command::RunJob { identifier } => executions::run(cloud, existing(cloud, JOB, &identifier)?),
         Command::Executions => return Ok(executions::list(cloud)),
         Command::FillAndRefuse(rejected) => {

@@ -77,6 +77,7 @@ async fn request(
         }
         Lookup::Env(name) => local::variable(name).map(Fetched::Secret),
         Lookup::File(path) => local::file(&base.join(path)).map(Fetched::Secret),
+        Lookup::Template(_) => Err(ProviderError::new(ErrorKind::Refused, "a template is not a value")),
     }
 }
 

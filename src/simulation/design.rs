@@ -1,8 +1,11 @@
 //! What the simulated user wants: a small graph of resources, its spec, and random edits to it.
 
+use std::cell::RefCell;
+
 use fastrand::Rng;
 use serde_json::json;
 
+use crate::spec::Spec;
 use crate::value::Json;
 
 /// The Google secret that some jobs name.
@@ -63,6 +66,7 @@ pub struct Node {
     /// Stays the same through every edit, and marks the live resource.
     pub key: u8,
     pub kind: Kind,
+    /// It has moved into a nested stack of its own.
     pub moved: bool,
     /// Part of the resource's own name.
     pub alias: u8,
@@ -85,7 +89,7 @@ impl Node {
     }
 
     pub fn name(&self) -> String {
-        format!("{}{}", if self.moved { "Moved" } else { "R" }, self.key)
+        if self.moved { format!("Nest{0}.R{0}", self.key) } else { format!("R{}", self.key) }
     }
 
     pub fn own_name(&self) -> String {
@@ -93,7 +97,8 @@ impl Node {
     }
 
     fn entry(&self, properties: Json) -> Json {
-        let other_name = Self { moved: !self.moved, ..self.clone() }.name();
+        let other_name =
+            if self.moved { "../" } else { "" }.to_owned() + &Self { moved: !self.moved, ..self.clone() }.name();
         let policy = |retain: bool| if retain { "Retain" } else { "Delete" };
         json!({
             "Type": self.kind.type_name(),
@@ -192,14 +197,38 @@ impl Design {
         properties
     }
 
-    pub fn spec(&self) -> String {
-        let (refer, password) = (|node: &Node| json!({"Ref": node.name()}), json!({"Ref": "Password"}));
-        let entries = self.nodes.iter().map(|node| (node.name(), node.entry(self.properties(node, &refer, &password))));
-        let mut spec = json!({"Resources": entries.collect::<Json>()});
-        if self.password.is_some() {
-            spec["Parameters"] = json!({"Password": {"Type": "String", "NoEcho": true}});
+    pub fn spec(&self) -> Spec {
+        let refer = |node: &Node| match node.moved {
+            true => json!({"Fn::GetAtt": format!("Nest{}.Outputs.Id", node.key)}),
+            false => json!({"Ref": node.name()}),
+        };
+        let password = json!({"Ref": "Password"});
+        let declared = json!(self.password.map(|_| json!({"Password": {"Type": "String", "NoEcho": true}})));
+        let (mut spec, mut files) = (json!({"Parameters": declared}), Vec::new());
+        for node in &self.nodes {
+            let (name, stack) = (format!("R{}", node.key), format!("Nest{}", node.key));
+            if !node.moved {
+                spec["Resources"][name] = node.entry(self.properties(node, &refer, &password));
+                continue;
+            }
+            let parameters =
+                RefCell::new((declared.clone(), json!(self.password.map(|_| json!({"Password": password})))));
+            let pass = |other: &Node| {
+                let (parameter, (declared, given)) = (format!("P{}", other.key), &mut *parameters.borrow_mut());
+                (declared[&parameter], given[&parameter]) = (json!({"Type": "String"}), refer(other));
+                json!({"Ref": parameter})
+            };
+            let entry = node.entry(self.properties(node, &pass, &password));
+            let ((declared, given), outputs) = (parameters.into_inner(), json!({"Id": {"Value": {"Ref": name}}}));
+            files.push((
+                stack.clone(),
+                json!({"Parameters": declared, "Resources": {name: entry}, "Outputs": outputs}).to_string(),
+            ));
+            let properties = json!({"TemplateURL": stack, "Parameters": given});
+            spec["Resources"][stack] = json!({"Type": "AWS::CloudFormation::Stack", "Properties": properties});
         }
-        spec.to_string()
+        let copies = files.iter().map(|(file, text)| (file.as_str(), text.as_str()));
+        Spec::with_copies("stack.json", spec.to_string().as_bytes(), copies).unwrap()
     }
 
     fn reaches(&self, from: u8, to: u8) -> bool {
@@ -249,7 +278,7 @@ impl Author {
 
     fn add(&mut self, rng: &mut Rng) {
         let mut node = Node::new(self.next_key, self.kinds[rng.usize(..self.kinds.len())]);
-        self.next_key += 1;
+        (node.moved, self.next_key) = (node.key % 3 == 1, self.next_key + 1);
         (node.base, node.link) = (self.design.referent(rng, &node, true), self.design.referent(rng, &node, false));
         (node.retained, node.names_secret) = (!node.kind.holds_others() && rng.u8(..8) == 0, rng.bool());
         self.design.nodes.push(node);

@@ -20,7 +20,6 @@ use crate::runtime::{Context, RunError, Source};
 use crate::sandbox::{self, Sandbox};
 use crate::schema::Registry;
 use crate::session::Session;
-use crate::spec::Spec;
 use crate::state::{self, Edit, State, Store};
 use crate::value::Json;
 
@@ -168,7 +167,7 @@ impl<'r> World<'r> {
         };
         let password = design.password().map(|password| ("Password".to_owned(), (password, Origin::CommandLine)));
         let source = Source {
-            spec: Some(Arc::new(Spec::parse("stack.json", design.spec().as_bytes()).unwrap())),
+            spec: Some(Arc::new(design.spec())),
             folder: Default::default(),
             stack: "simulated".to_owned(),
             provenance: Default::default(),

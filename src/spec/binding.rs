@@ -7,27 +7,29 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::coercion::Coercion;
-use super::evaluator::{Evaluator, Mode, Scope};
+use super::evaluator::Evaluator;
 use super::for_each::Loops;
+use super::include::{self, Snippet};
 use super::names::{check_keys, unknown_property};
 use super::placement::warn_of_misplaced_settings;
 use super::problem::{Problem, Problems};
+use super::scope::{Mode, Output, ROOT, Scope, ScopeId};
 use super::size::{MAX_WRITTEN_VALUES, is_written_within_limit};
-use super::stack::Output;
-use super::syntax::{Entry, Node};
+use super::source::Span;
+use super::syntax::{Content, Entry, Node};
 use super::{Facts, Inputs, Lookup, Resource, Spec, Stack, conditions, parameters, password_parameters, refusals};
 use crate::address::Address;
 use crate::graph;
 use crate::path::Path;
-use crate::schema::{self, Registry, ViolationKind};
+use crate::schema::{self, Registry, Schema, ViolationKind};
 use crate::value::{Unknown, Value};
 
 const MAX_RESOURCES: usize = 100_000;
 
 /// The facts during binding, when no resource exists yet. It records each look-up that a run may make.
-struct BindFacts<'a> {
+pub(super) struct BindFacts<'a> {
     facts: &'a dyn Facts,
-    asked: RefCell<IndexSet<Lookup>>,
+    pub asked: RefCell<IndexSet<Lookup>>,
     /// The attributes that were read since this was last emptied.
     attributes: RefCell<IndexSet<(String, Path)>>,
 }
@@ -51,10 +53,27 @@ impl Facts for BindFacts<'_> {
     }
 }
 
-struct Binder<'a> {
-    stack: Stack,
-    facts: BindFacts<'a>,
-    problems: Problems,
+pub(super) struct Binder<'a> {
+    pub stack: Stack,
+    /// The scope at hand.
+    pub current: ScopeId,
+    pub registry: &'a Registry,
+    inputs: &'a Inputs,
+    pub facts: BindFacts<'a>,
+    pub problems: Problems,
+    /// The nested templates by file. `None` for one whose mistakes have been reported.
+    pub templates: HashMap<String, Option<Arc<Spec>>>,
+    pub nested_bytes: usize,
+    /// How many entries all the scopes have.
+    entries: usize,
+    /// Each resource, with another's attribute that it reads.
+    readers: Vec<(Address, (String, Path))>,
+}
+
+/// A resource whose condition is not false.
+pub(super) struct Present {
+    pub resource: Resource,
+    lookups: IndexSet<Lookup>,
 }
 
 impl Stack {
@@ -72,49 +91,89 @@ impl Stack {
 
 fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Facts) -> Result<Stack, Vec<Problem>> {
     let mut problems = Problems::default();
-    warn_of_misplaced_settings(&spec.sources, &spec.root, &mut problems);
     let mut parameters = parameters::bind(spec, inputs, &mut problems);
     let has_literal_secret =
         password_parameters::conceal(spec, registry, &inputs.parameters, &mut parameters, &mut problems);
-    let scope = Scope {
-        spec: Arc::clone(spec),
-        stack: inputs.stack.clone(),
-        account: inputs.account.clone(),
-        parameters,
-        conditions: IndexMap::new(),
-        targets: IndexMap::new(),
-        is_complete: true,
-        sizes: Default::default(),
-    };
     let stack = Stack {
         resources: IndexMap::new(),
         disabled: HashMap::new(),
         warnings: Vec::new(),
-        scope,
-        default_tags: Vec::new(),
-        outputs: Vec::new(),
+        scopes: vec![Scope {
+            parameters,
+            ..Scope::root(Arc::clone(spec), inputs.stack.clone(), inputs.account.clone())
+        }],
+        unread_entries: HashMap::new(),
+        unread: Vec::new(),
         lookups: Vec::new(),
         providers: HashMap::new(),
         has_literal_secret,
     };
     let facts = BindFacts { facts, asked: RefCell::default(), attributes: RefCell::default() };
-    let mut binder = Binder { stack, facts, problems };
-    let (conditions, _) = binder.section("Conditions");
-    conditions::decide(&mut binder.stack.scope, conditions.entries(), &binder.facts, &mut binder.problems);
-    let has_no_real_inputs = inputs.lenient && inputs.parameters.is_empty();
-    conditions::check_rules(&binder.stack.scope, &binder.facts, has_no_real_inputs, &mut binder.problems);
-    binder.default_tags();
-    binder.resources(registry);
-    binder.outputs();
-    let Binder { stack, facts, problems } = binder;
+    let (templates, nested_bytes, entries, readers) = Default::default();
+    let mut binder =
+        Binder { stack, current: ROOT, registry, inputs, facts, problems, templates, nested_bytes, entries, readers };
+    let present = binder.template();
+    binder.arrange(present);
+    binder.check_exports();
+    let Binder { stack, facts, problems, .. } = binder;
     Ok(Stack { warnings: problems.finish()?, lookups: facts.asked.into_inner().into_iter().collect(), ..stack })
 }
 
 impl Binder<'_> {
-    fn evaluator<'a>(&'a mut self, subject: &'a str) -> Evaluator<'a> {
-        let mut evaluator = Evaluator::new(&self.stack.scope, &self.facts, subject, &mut self.problems);
+    pub fn scope(&self) -> &Scope {
+        &self.stack.scopes[self.current]
+    }
+
+    pub fn scope_mut(&mut self) -> &mut Scope {
+        &mut self.stack.scopes[self.current]
+    }
+
+    pub fn has_no_real_inputs(&self) -> bool {
+        self.inputs.lenient && self.inputs.parameters.is_empty()
+    }
+
+    pub fn evaluator<'a>(&'a mut self, subject: &'a str) -> Evaluator<'a> {
+        let mut evaluator = Evaluator::new(&self.stack.scopes, self.current, &self.facts, subject, &mut self.problems);
         (evaluator.forbids_resources, evaluator.checks_all_branches) = (true, true);
         evaluator
+    }
+
+    /// Binds the scope at hand, which has its parameters. Returns its resources, with those of its nested stacks.
+    pub fn template(&mut self) -> Vec<Present> {
+        self.include_deferred_snippets();
+        let spec = Arc::clone(&self.scope().spec);
+        warn_of_misplaced_settings(&spec.sources, &spec.root, &mut self.problems);
+        let ((conditions, _), only_warn) = (self.section("Conditions"), self.has_no_real_inputs());
+        let Self { stack: Stack { scopes, .. }, current, inputs, facts, problems, .. } = self;
+        conditions::decide(scopes, *current, conditions.entries(), inputs, facts, problems);
+        if scopes[*current].mode == Mode::Live {
+            conditions::check_rules(scopes, *current, facts, only_warn, problems);
+        }
+        self.default_tags();
+        let present = self.resources();
+        self.outputs();
+        present
+    }
+
+    fn include_deferred_snippets(&mut self) {
+        let written = Arc::clone(&self.scope().spec);
+        if !written.has_deferred_include {
+            return;
+        }
+        let (mut spec, mut problems) = (Spec::clone(&written), Problems::default());
+        let (mode, binder) = (self.scope().mode, RefCell::new(&mut *self));
+        let read = |location: &Node| {
+            let read = binder.borrow_mut().read_location(include::TRANSFORM, location, mode)?;
+            Ok(read.map_or(Snippet::Unknown, |(file, bytes)| Snippet::Read(file, bytes)))
+        };
+        let is_complete = spec.expand(&read, &mut problems);
+        if spec.settings() != written.settings() {
+            let problem = Problem::error(format!("a snippet of {} sets Metadata.cloudrec", written.file()));
+            problems.push(problem.with_help("the settings are read before that snippet is: move them to the template"));
+        }
+        problems.finish().unwrap_or_else(|errors| errors).into_iter().for_each(|problem| self.problems.push(problem));
+        let scope = self.scope_mut();
+        (scope.spec, scope.is_complete) = (Arc::new(spec), is_complete);
     }
 
     /// A section with its loops expanded, and the placeholder names made by loops over unknown collections.
@@ -122,80 +181,93 @@ impl Binder<'_> {
         let mut loops = Loops::new(self.evaluator(name));
         let section = loops.section(name);
         let Loops { is_complete, placeholders, .. } = loops;
-        self.stack.scope.is_complete &= is_complete;
+        self.scope_mut().is_complete &= is_complete;
         (section, placeholders)
     }
 
     fn default_tags(&mut self) {
-        let spec = Arc::clone(&self.stack.scope.spec);
+        let spec = Arc::clone(&self.scope().spec);
         for Entry { key, value, .. } in spec.default_tags() {
             let mut evaluator = self.evaluator("DefaultTags");
             match evaluator.operand(value) {
                 Value::Null => {}
                 Value::List(_) | Value::Map(_) => drop(evaluator.error(value.span, "a tag is text", "use !Join")),
-                text => self.stack.default_tags.push((key.to_string(), text)),
+                text => self.scope_mut().default_tags.push((key.to_string(), text)),
             }
         }
     }
 
-    fn resources(&mut self, registry: &Registry) {
+    fn resources(&mut self) -> Vec<Present> {
         let (section, placeholders) = self.section("Resources");
-        let entries = section.entries();
-        if let Some(extra) = entries.get(MAX_RESOURCES) {
-            let message = format!("the spec has {} resources, and the limit is {MAX_RESOURCES}", entries.len());
-            let problem = self.stack.scope.spec.sources.problem(extra.at, message);
-            self.stack.scope.is_complete = false;
-            return self.problems.push(problem.with_help("split it into several stacks"));
+        let (entries, room) = (section.entries(), MAX_RESOURCES.saturating_sub(self.entries));
+        self.entries += entries.len();
+        if let Some(extra) = entries.get(room) {
+            let message = format!("the spec has {} resources, and the limit is {MAX_RESOURCES}", self.entries);
+            let problem = self.scope().spec.sources.problem(extra.at, message);
+            self.scope_mut().is_complete = false;
+            self.problems.push(problem.with_help("split it into several stacks"));
+            return Vec::new();
         }
-        let mut declared = Vec::with_capacity(entries.len());
+        let (registry, mut declared) = (self.registry, Vec::with_capacity(entries.len()));
         for entry in entries.iter().filter(|entry| !refusals::is_ignored(&entry.value)) {
             if self.problems.is_full() {
-                return;
+                return Vec::new();
             }
-            let (target, undecided) = self.evaluator(&entry.key).declare(entry, registry);
+            let name = self.scope().address.child(&entry.key);
+            let (target, undecided) = self.evaluator(&name).declare(entry, registry);
             let mode = match target.excluded_by {
                 Some(_) => Mode::Disabled,
                 None if undecided || placeholders.contains(&entry.key) => Mode::Undecided,
                 None => Mode::Live,
             };
-            // SAM adds resources of its own. Beside its refusal, references to those would be false errors.
-            self.stack.scope.is_complete &= mode != Mode::Live || !refusals::is_sam(&entry.value);
-            declared.extend(target.schema.clone().map(|schema| (entry, schema, mode)));
-            self.stack.scope.targets.insert(Arc::clone(&entry.key), target);
+            declared.push((entry, mode.max(self.scope().mode)));
+            self.scope_mut().targets.insert(Arc::clone(&entry.key), target);
         }
-        let (mut present, mut readers) = (Vec::with_capacity(declared.len()), Vec::new());
-        for (entry, schema, mode) in declared {
+        let (mut nested, mut present) = (self.nested_stacks(&declared), Vec::with_capacity(declared.len()));
+        for (entry, mode) in declared {
             if self.problems.is_full() {
-                return;
+                return Vec::new();
             }
-            let mut resource = self.evaluator(&entry.key).resource(entry, &schema, mode == Mode::Undecided);
+            present.extend(nested.remove(&entry.key).into_iter().flatten());
+            let Some(schema) = self.scope().targets[&entry.key].schema.clone() else { continue };
+            let mut resource = self.resource(entry, &schema, mode);
+            self.facts.attributes.take();
             let lookups = self.check_properties(&mut resource, mode);
             if mode != Mode::Disabled {
-                readers.extend(self.facts.attributes.take().into_iter().map(|read| (resource.name.clone(), read)));
-                present.push((resource, lookups));
+                let reads = self.facts.attributes.take();
+                self.readers.extend(reads.into_iter().map(|read| (resource.name.clone(), read)));
+                present.push(Present { resource, lookups });
             } else {
                 let names = resource.moved_from.iter().chain([&resource.name]);
                 self.stack.disabled.extend(names.map(|name| (name.clone(), resource.clone())));
             }
         }
-        self.arrange(present, &readers);
+        present
+    }
+
+    pub fn resource(&mut self, entry: &Entry, schema: &Arc<Schema>, mode: Mode) -> Resource {
+        let name = self.scope().address.child(&entry.key);
+        let mut resource = self.evaluator(&name).resource(entry, schema, mode == Mode::Undecided);
+        self.inherit(&mut resource);
+        resource
     }
 
     /// Adds what the properties refer to to the resource's dependencies, and returns what they look up.
     fn check_properties(&mut self, resource: &mut Resource, mode: Mode) -> IndexSet<Lookup> {
-        let Self { stack, facts, problems } = self;
+        let Self { stack, facts, problems, .. } = self;
         let (name, schema) = (&resource.name, &resource.schema);
         if !is_written_within_limit(&resource.properties) {
             let message = format!("{name}: its properties are over the limit of {MAX_WRITTEN_VALUES} values");
             let help = "no request can carry that much: keep large content in S3, and refer to it";
-            problems.push(stack.scope.spec.sources.problem(resource.at, message).with_help(help));
+            problems.push(stack.scope_of(resource).spec.sources.problem(resource.at, message).with_help(help));
             return IndexSet::new();
         }
-        let mut evaluator = Evaluator::new(&stack.scope, facts, name, problems);
+        let mut evaluator = Evaluator::new(&stack.scopes, resource.scope, facts, name, problems);
         (evaluator.mode, evaluator.checks_all_branches) = (mode, true);
         let mut coercion = Coercion::new(schema);
         let model = stack.model(resource, &mut evaluator, &mut coercion);
-        let Evaluator { references, lookups, mut untaken, .. } = evaluator;
+        let dependencies: Vec<_> = evaluator.dependencies().collect();
+        let Evaluator { lookups, mut untaken, .. } = evaluator;
 
         if mode == Mode::Disabled {
             untaken.push((Path::root(), resource.properties.clone()));
@@ -215,16 +287,15 @@ impl Binder<'_> {
             let keys = provides.sources.iter().map(|source| (source.clone(), provided.to_owned()));
             stack.providers.extend(keys.map(|key| (key, name.clone())));
         }
-        resource.depends_on.extend(references.into_iter().map(|(_, target)| Address::from(target)));
+        resource.depends_on.extend(dependencies);
         lookups
     }
 
     /// Completes the dependencies, and puts the resources in their order.
-    fn arrange(&mut self, present: Vec<(Resource, IndexSet<Lookup>)>, readers: &[(Address, (String, Path))]) {
-        let sources = &self.stack.scope.spec.sources;
+    fn arrange(&mut self, present: Vec<Present>) {
         let mut resources = IndexMap::with_capacity(present.len());
         let mut moved = HashMap::new();
-        for (mut resource, lookups) in present {
+        for Present { mut resource, lookups } in present {
             let providers = lookups.iter().filter_map(|lookup| self.stack.provider_of(lookup));
             let providers = providers.filter(|provider| resource.name != *provider).map(Address::from);
             let all: IndexSet<_> = std::mem::take(&mut resource.depends_on).into_iter().chain(providers).collect();
@@ -234,11 +305,19 @@ impl Binder<'_> {
                 && let Some(other) = moved.insert(old.clone(), resource.name.clone())
             {
                 let message = format!("{} and {other} are both MovedFrom {old}", resource.name);
-                self.problems.push(sources.problem(resource.at, message).with_help("keep it on one of them"));
+                self.problems
+                    .push(self.stack.problem_at(&resource, &Path::root(), message).with_help("keep it on one of them"));
             }
             resources.insert(resource.name.clone(), resource);
         }
-        for (reader, (parent, attribute)) in readers {
+        // Within one template, `MovedFrom` was checked where it stands.
+        for (old, new) in moved.iter().filter(|(old, new)| resources.contains_key(*old) && old.parent() != new.parent())
+        {
+            let message = format!("{new}: MovedFrom names {old}, which is still in the spec");
+            let problem = self.stack.problem_at(&resources[new], &Path::root(), message);
+            self.problems.push(problem.with_help("finish the move in one apply before using the old name again"));
+        }
+        for (reader, (parent, attribute)) in &self.readers {
             depend_on_attribute_writers(&mut resources, reader, &parent.as_str().into(), attribute);
         }
         let indexes =
@@ -249,42 +328,55 @@ impl Binder<'_> {
                 self.stack.resources = order.into_iter().filter_map(|index| slots[index].take()).collect();
             }
             Err(cycle) => {
-                let members: Vec<_> = cycle.iter().chain(cycle.first()).map(|index| &resources[*index]).collect();
-                let names: Vec<_> = members.iter().map(|member| member.name.as_str()).collect();
-                let at = members.first().map(|member| member.at).unwrap_or_default();
-                let problem = sources.problem(at, format!("dependency cycle: {}", names.join(" -> ")));
-                self.problems.push(problem.with_help("each needs the next: remove one reference or DependsOn"));
+                let Some(first) = cycle.first().map(|index| &resources[*index]) else { return };
+                let names = cycle.iter().chain(cycle.first()).map(|index| resources[*index].name.clone());
+                self.problems.push(cycle_problem(self.stack.scope_of(first), first.at, names));
             }
         }
     }
 
     fn outputs(&mut self) {
-        let spec = Arc::clone(&self.stack.scope.spec);
-        let was_complete = self.stack.scope.is_complete;
+        let (spec, was_complete) = (Arc::clone(&self.scope().spec), self.scope().is_complete);
         let (section, placeholders) = self.section("Outputs");
-        // Nothing can refer to an output, so an unknown loop among the outputs does not make the scope incomplete.
-        self.stack.scope.is_complete = was_complete;
+        // The template's own expressions cannot name an output, so an unknown loop here leaves it complete.
+        let scope = self.scope_mut();
+        (scope.has_all_outputs, scope.is_complete) = (scope.is_complete, was_complete);
         for Entry { key: name, value: output, at, .. } in section.entries() {
-            let subject = format!("output {name}");
+            let subject = format!("output {}", self.scope().address.child(name));
             let keys = ["Value", "Description", "Condition", "Export"];
             check_keys(&spec.sources, output, &subject, &keys, &mut self.problems);
+            let (errors, is_nested) = (self.problems.error_count(), self.current != ROOT);
             let mut evaluator = self.evaluator(&subject);
             let Some(value) = output.get("Value") else {
                 evaluator.error(*at, "an output needs a Value", "add a line such as `Value: !Ref Name`");
                 continue;
             };
-            let mode = match output.get("Condition").map(|condition| evaluator.named_condition(condition)) {
+            let own_mode = match output.get("Condition").map(|condition| evaluator.named_condition(condition)) {
                 Some(Ok(false)) => Mode::Disabled,
                 None | Some(Ok(true)) if !placeholders.contains(name) => Mode::Live,
                 _ => Mode::Undecided,
             };
+            let mode = own_mode.max(evaluator.mode);
             (evaluator.mode, evaluator.forbids_resources) = (mode, false);
             evaluator.evaluate(value);
-            if mode != Mode::Disabled && !placeholders.contains(name) {
-                self.stack.outputs.push(Output { name: name.to_string(), value: value.clone(), mode });
+            let export = output.get("Export").and_then(|it| it.get("Name")).filter(|_| is_nested && mode == Mode::Live);
+            let export = export.map(|name| evaluator.operand(name));
+            // Its mistake is not reported again wherever the output is used.
+            let value =
+                if self.problems.error_count() == errors { value.clone() } else { value.with(Content::Unknown) };
+            if !placeholders.contains(name) {
+                let scope = self.scope_mut();
+                scope.outputs.insert(name.to_string(), Output { value, mode });
+                scope.exports.extend(export.and_then(|export| Some((export.as_str()?.to_owned(), name.to_string()))));
             }
         }
     }
+}
+
+pub(super) fn cycle_problem(scope: &Scope, at: Span, names: impl Iterator<Item = Address>) -> Problem {
+    let names: Vec<_> = names.map(|name| name.to_string()).collect();
+    let problem = scope.spec.sources.problem(at, format!("dependency cycle: {}", names.join(" -> ")));
+    problem.with_help("each needs the next: remove one reference or DependsOn")
 }
 
 /// Makes the reader of an attribute depend on the resources that fill it in, unless they depend on the reader.
@@ -356,7 +448,13 @@ fn check_spelling(
     for Entry { key, value, at, .. } in node.entries() {
         let path = path.child(key);
         if place.is_closed() && !place.declares(key) {
-            problems.push(unknown_property(&stack.scope.spec.sources, *at, &resource.name, &resource.schema, &path));
+            problems.push(unknown_property(
+                &stack.scope_of(resource).spec.sources,
+                *at,
+                &resource.name,
+                &resource.schema,
+                &path,
+            ));
         }
         check_spelling(stack, resource, value, &place.property(key), &path, problems);
     }

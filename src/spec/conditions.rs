@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 
-use super::Facts;
-use super::evaluator::{CallError, CallResult, Evaluator, Scope, Truth};
+use super::evaluator::{CallError, CallResult, Evaluator};
 use super::names::{check_keys, suggestion};
 use super::problem::Problems;
+use super::scope::{LateCondition, Scope, ScopeId, Truth};
 use super::syntax::{Entry, Node};
 use super::term::{Term, boolean};
 use super::text::{missing, reveal};
+use super::{Facts, Inputs};
 use crate::graph;
-use crate::value::{Unknown, Value};
+use crate::value::{Unknown, Until, Value};
 
 /// Three-valued OR: true if any is true, even if others are unknown.
 fn any(truths: impl IntoIterator<Item = Truth>) -> Truth {
@@ -56,7 +57,10 @@ pub fn call(evaluator: &mut Evaluator, function: &str, arguments: &Node) -> Call
     let truth = match (function, arguments.one_or_many()) {
         ("Fn::Equals", [one, other]) => {
             let (one, other) = pair(one, other);
-            equal(&one, &other)
+            match equal(&one, &other) {
+                Err(unknown) if unknown.until == Until::Applied && evaluator.assumes_new_values_differ => Ok(false),
+                truth => truth,
+            }
         }
         ("Fn::Contains", [list, wanted]) => {
             let (list, wanted) = pair(list, wanted);
@@ -91,7 +95,7 @@ impl Evaluator<'_> {
         self.operand(node)
     }
 
-    fn truth(&mut self, node: &Node) -> Truth {
+    pub fn truth(&mut self, node: &Node) -> Truth {
         let value = self.operand(node);
         if let Some(unknown) = missing(&value) {
             return Err(unknown);
@@ -119,15 +123,18 @@ impl Evaluator<'_> {
     }
 }
 
-fn condition_evaluator<'a>(
-    scope: &'a Scope,
-    facts: &'a dyn Facts,
-    subject: &'a str,
-    problems: &'a mut Problems,
-) -> Evaluator<'a> {
-    let mut evaluator = Evaluator::new(scope, facts, subject, problems);
-    (evaluator.forbids_resources, evaluator.in_condition) = (true, true);
-    evaluator
+impl<'a> Evaluator<'a> {
+    pub fn of_condition(
+        scopes: &'a [Scope],
+        scope: ScopeId,
+        facts: &'a dyn Facts,
+        subject: &'a str,
+        problems: &'a mut Problems,
+    ) -> Self {
+        let mut evaluator = Self::new(scopes, scope, facts, subject, problems);
+        (evaluator.forbids_resources, evaluator.in_condition) = (true, true);
+        evaluator
+    }
 }
 
 /// The conditions that `node` names.
@@ -139,8 +146,15 @@ fn mentioned<'a>(node: &'a Node, names: &mut Vec<&'a str>) {
 }
 
 /// Decides each condition after those that it names, so that a long chain needs no recursion.
-pub fn decide(scope: &mut Scope, conditions: &[Entry], facts: &dyn Facts, problems: &mut Problems) {
-    scope.conditions = conditions.iter().map(|entry| (entry.key.to_string(), Err(Unknown::UNFETCHED))).collect();
+pub fn decide(
+    scopes: &mut [Scope],
+    id: ScopeId,
+    conditions: &[Entry],
+    inputs: &Inputs,
+    facts: &dyn Facts,
+    problems: &mut Problems,
+) {
+    scopes[id].conditions = conditions.iter().map(|entry| (entry.key.to_string(), Err(Unknown::UNFETCHED))).collect();
     let indexes: HashMap<_, _> = conditions.iter().enumerate().map(|(index, entry)| (&*entry.key, index)).collect();
     let needs = |entry: &Entry| {
         let mut names = Vec::new();
@@ -149,31 +163,44 @@ pub fn decide(scope: &mut Scope, conditions: &[Entry], facts: &dyn Facts, proble
     };
     match graph::order(&conditions.iter().map(needs).collect::<Vec<_>>()) {
         Ok(order) => {
-            for Entry { key, value, .. } in order.into_iter().map(|index| &conditions[index]) {
-                let truth = condition_evaluator(scope, facts, &format!("condition {key}"), problems).truth(value);
-                scope.conditions.insert(key.to_string(), truth);
+            for Entry { key, value, at, .. } in order.into_iter().map(|index| &conditions[index]) {
+                let address = scopes[id].address.child(key);
+                let subject = format!("condition {address}");
+                let mut evaluator = Evaluator::of_condition(scopes, id, facts, &subject, problems);
+                let mut truth = evaluator.truth(value);
+                if truth.is_err() && !evaluator.references.is_empty() {
+                    let seen = inputs.conditions.get(&address).copied();
+                    evaluator.assumes_new_values_differ = !inputs.lenient;
+                    truth = seen.map_or_else(|| evaluator.truth(value), Ok);
+                    let (name, expression, is_assumed) = (key.to_string(), value.clone(), seen.is_none());
+                    scopes[id].late_conditions.push(LateCondition { name, at: *at, expression, is_assumed });
+                }
+                scopes[id].conditions.insert(key.to_string(), truth);
             }
         }
         Err(cycle) => {
             let names: Vec<_> = cycle.iter().chain(cycle.first()).map(|index| &*conditions[*index].key).collect();
             let at = cycle.first().map(|index| conditions[*index].at).unwrap_or_default();
-            problems.push(scope.spec.sources.problem(at, format!("conditions form a cycle: {}", names.join(" -> "))));
+            let message = format!("conditions form a cycle: {}", names.join(" -> "));
+            problems.push(scopes[id].spec.sources.problem(at, message));
         }
     }
 }
 
 /// With `only_warn`, the parameters are not those of any real run, so a broken rule is no error.
-pub fn check_rules(scope: &Scope, facts: &dyn Facts, only_warn: bool, problems: &mut Problems) {
+pub fn check_rules(scopes: &[Scope], id: ScopeId, facts: &dyn Facts, only_warn: bool, problems: &mut Problems) {
+    let scope = &scopes[id];
     let sources = &scope.spec.sources;
     for Entry { key: name, value: rule, at, .. } in scope.spec.root.section("Rules") {
-        let subject = format!("rule {name}");
+        let subject = format!("rule {}", scope.address.child(name));
         check_keys(sources, rule, &subject, &["Assertions", "RuleCondition"], problems);
         if rule.any(&|node| node.call().is_some_and(|(function, _)| queries_account(function))) {
             let message = format!("{subject} is not checked where it uses Fn::RefAll, Fn::ValueOf or Fn::ValueOfAll");
             problems.push(sources.problem(*at, message).into_warning());
         }
-        let applies =
-            rule.get("RuleCondition").map(|node| condition_evaluator(scope, facts, &subject, problems).truth(node));
+        let applies = rule
+            .get("RuleCondition")
+            .map(|node| Evaluator::of_condition(scopes, id, facts, &subject, problems).truth(node));
         if applies.is_some_and(|applies| applies != Ok(true)) {
             continue;
         }
@@ -182,7 +209,7 @@ pub fn check_rules(scope: &Scope, facts: &dyn Facts, only_warn: bool, problems: 
                 problems.push(sources.problem(assertion.span, format!("{subject}: an assertion needs `Assert`")));
                 continue;
             };
-            if condition_evaluator(scope, facts, &subject, problems).truth(claim) == Ok(false) {
+            if Evaluator::of_condition(scopes, id, facts, &subject, problems).truth(claim) == Ok(false) {
                 let description = assertion.get("AssertDescription").and_then(Node::text);
                 let message = format!("{subject} is broken: {}", description.unwrap_or("this assertion is false"));
                 let problem = sources.problem(claim.span, message).with_help("pass other values with `--parameter`");

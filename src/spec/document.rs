@@ -1,21 +1,30 @@
 //! A parsed spec, before it has parameters or schemas.
 
+use std::sync::Arc;
+
+use super::files::{Files, Location, is_remote};
+use super::include::{self, Expansion, ReadSnippet, Snippet};
 use super::masking::is_no_echo;
 use super::names::{check_keys, suggestion};
 use super::parse::parse;
 use super::placement::{STACK_SETTINGS, placement_hint};
 use super::problem::{Problem, Problems};
-use super::source::{self, SourceMap};
+use super::source::{self, SourceMap, Span};
 use super::syntax::{self, Entry, Node, is_loop};
-use super::{masking, refusals};
+use super::{NESTED_STACK, masking, refusals};
 use crate::value::AssetLocation;
 
 const MAP_SECTIONS: [&str; 7] = ["Resources", "Parameters", "Mappings", "Conditions", "Rules", "Outputs", "Metadata"];
 const OTHER_SECTIONS: [&str; 3] = ["AWSTemplateFormatVersion", "Description", "Transform"];
 
+#[derive(Clone)]
 pub struct Spec {
     pub(super) sources: SourceMap,
     pub(super) root: Node,
+    /// Shared by a spec and all its nested templates.
+    pub(super) files: Arc<Files>,
+    /// Whether an `AWS::Include` is left, whose snippet needs parameters or a request.
+    pub(super) has_deferred_include: bool,
     /// The file's bytes, if they differ from its decoded text.
     encoded: Option<Vec<u8>>,
     settings: Settings,
@@ -36,21 +45,76 @@ impl Spec {
         Self::parse(&path.display().to_string(), &source::read(path).map_err(|problem| vec![problem])?)
     }
 
+    /// Local snippets are read here, and nested templates when the spec is bound.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, Vec<Problem>> {
+        Self::with_copies(file, bytes, [])
+    }
+
+    /// `copies` stand in for the files that the spec names. They are as [`Stack::files`](super::Stack::files) gave them.
+    pub fn with_copies<'c>(
+        file: &str,
+        bytes: &[u8],
+        copies: impl IntoIterator<Item = (&'c str, &'c str)>,
+    ) -> Result<Self, Vec<Problem>> {
+        Self::parse_among(Arc::new(Files::new(file, copies)), file, bytes)
+    }
+
+    pub(super) fn parse_nested(&self, file: &str, bytes: &[u8]) -> Result<Self, Vec<Problem>> {
+        Self::parse_among(Arc::clone(&self.files), file, bytes)
+    }
+
+    fn parse_among(files: Arc<Files>, file: &str, bytes: &[u8]) -> Result<Self, Vec<Problem>> {
         let mut sources = SourceMap::new(file, bytes).map_err(|problem| vec![problem])?;
         let (root, duplicates) = parse(sources.root()).map_err(|problem| vec![problem])?;
         if root.map().is_none() && !root.is_null() {
             let problem = sources.problem(root.span, "a spec is a map of sections");
             return Err(vec![problem.with_help("start it with `Resources:`")]);
         }
-        sources.hide_only(masking::secret_spans(&root));
+        sources.hide_only(masking::secret_spans(&root), masking::withheld_spans(&root));
         let mut problems = Problems::default();
         syntax::report_duplicates(&sources, duplicates, &mut problems);
-        root.entries().iter().take(1000).for_each(|section| check_section(&sources, &root, section, &mut problems));
-        let settings = Settings::read(&sources, &root, &mut problems);
-        problems.finish()?;
         let encoded = (bytes != sources.root().text.as_bytes()).then(|| bytes.to_vec());
-        Ok(Self { sources, root, encoded, settings })
+        let has_deferred_include = sources.root().text.contains(include::TRANSFORM);
+        let settings = Settings::default();
+        let mut spec = Self { sources, root, files: Arc::clone(&files), has_deferred_include, encoded, settings };
+        let read_local = &|location: &Node| {
+            let literal = location.text().filter(|text| !text.contains("{{resolve:"));
+            Ok(match literal.map(|text| files.locate(file, text)).transpose()? {
+                Some(Location::File(file)) => Snippet::Read(file.clone(), files.read(&file)?),
+                _ => Snippet::Deferred,
+            })
+        };
+        spec.expand(read_local, &mut problems);
+        problems.finish().map(|_| spec)
+    }
+
+    /// Writes out the snippets that `read` gives, and checks the sections. Returns false if names may be missing.
+    pub(super) fn expand(&mut self, read: ReadSnippet, problems: &mut Problems) -> bool {
+        let mut is_complete = true;
+        if self.has_deferred_include {
+            let mut expansion = Expansion::new(&mut self.sources, problems, read);
+            (self.root, is_complete) = (expansion.expand(&self.root), expansion.is_complete);
+            self.sources.hide_only(masking::secret_spans(&self.root), masking::withheld_spans(&self.root));
+            self.has_deferred_include = include::is_in_template(&self.root);
+        }
+        let Self { sources, root, .. } = &*self;
+        root.entries().iter().take(1000).for_each(|section| check_section(sources, root, section, problems));
+        self.settings = Settings::read(sources, root, problems);
+        is_complete
+    }
+
+    /// A warning for each setting that only the root template can have.
+    pub(super) fn settings_without_effect(&self) -> Vec<Problem> {
+        let settings = own_metadata(&self.root).map(Node::entries).unwrap_or_default();
+        let warning = |Entry { key, at, .. }: &Entry| {
+            let problem = self.sources.key_problem(*at, format!("{key} has no effect in a nested template"));
+            problem.with_help("set it in the root template").into_warning()
+        };
+        settings.iter().filter(|setting| &*setting.key != "DefaultTags").map(warning).collect()
+    }
+
+    pub(super) fn is_remote_at(&self, span: Span) -> bool {
+        is_remote(self.sources.file_of(span))
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -103,8 +167,8 @@ impl Spec {
         types.into_iter().map(String::from).collect()
     }
 
-    /// Whether anything in the spec needs an AWS account.
-    pub fn uses_aws(&self) -> bool {
+    /// Whether anything in this one template needs an AWS account.
+    pub(super) fn uses_aws(&self) -> bool {
         const SIGNS: [&str; 8] = [
             "AWS::AccountId",
             "AWS::Region",
@@ -119,7 +183,7 @@ impl Spec {
             matches!(node.call(), Some(("Fn::ImportValue" | "Fn::GetAZs", _)))
                 || node.text().is_some_and(|text| SIGNS.iter().any(|sign| text.contains(sign)))
         };
-        self.types().iter().any(|name| !name.starts_with("GCP::")) || self.root.any(&asks_aws)
+        self.types().iter().any(|name| !name.starts_with("GCP::") && name != NESTED_STACK) || self.root.any(&asks_aws)
     }
 }
 
@@ -151,10 +215,10 @@ pub(super) fn check_metadata(sources: &SourceMap, owner: &Node, problems: &mut P
 fn check_section(sources: &SourceMap, root: &Node, Entry { key, at, value, .. }: &Entry, problems: &mut Problems) {
     let holds_anchors = || value.any(&|node| node.shared && node.span == node.origin);
     match &**key {
-        "Transform" => {
+        "Transform" | "Fn::Transform" => {
             for transform in value.one_or_many().iter().take(100) {
                 let name = refusals::transform_name(transform);
-                if !matches!(name, "AWS::LanguageExtensions" | refusals::SAM_TRANSFORM) {
+                if !matches!(name, "AWS::LanguageExtensions" | include::TRANSFORM | refusals::SAM_TRANSFORM) {
                     problems.push(refusals::transform(name).at(sources, transform.span));
                 }
             }

@@ -32,6 +32,12 @@ pub fn add_resource(spec: Option<&Spec>, name: &str, entry: &Value) -> Result<Ve
 /// Sets or removes a literal property. An index past the end of a list appends.
 pub fn set_property(spec: &Spec, resource: &str, path: &Path, value: Option<&Value>) -> Result<Vec<u8>, Problem> {
     let edit = Edit { spec, subject: format!("{resource} {path}") };
+    let nested = resource.split_once('.').and_then(|(stack, _)| spec.root.get("Resources")?.entry(stack));
+    if let Some(nested) = nested {
+        let problem = Problem::error(format!("{} is in a nested template, so it is not rewritten", edit.subject));
+        let place = spec.sources.place(nested.at).unwrap_or_default();
+        return Err(problem.with_help(format!("edit it yourself, in the template that is named at {place}")));
+    }
     let Some(entry) = spec.root.get("Resources").and_then(|resources| resources.entry(resource)) else {
         return Err(match spec.root.section("Resources").iter().find(|entry| is_loop(&entry.key)) {
             Some(entry) => edit.refusal(entry.at, "Fn::ForEach"),
@@ -54,6 +60,11 @@ impl<'a> Edit<'a> {
             self.spec.sources.problem(at, format!("{} comes from {origin}, so it is not rewritten", self.subject));
         let place = problem.place.clone().unwrap_or_default();
         problem.with_help(format!("edit it yourself at {place}"))
+    }
+
+    fn merged_refusal(&self, entry: &Entry) -> Problem {
+        let is_own = self.spec.sources.file_of(entry.at) == self.spec.file();
+        self.refusal(entry.at, if is_own { "a merge key" } else { "AWS::Include" })
     }
 
     fn make(&self, path: &Path, value: Option<&Value>, allows_ref: bool) -> Result<Vec<u8>, Problem> {
@@ -122,7 +133,7 @@ impl<'a> Edit<'a> {
             let is_in_properties = trail.len() > 3;
             member =
                 match (node.entry(step.as_str()), node.list().zip(index).and_then(|(items, index)| items.get(index))) {
-                    (Some(entry), _) if entry.merged => return Err(self.refusal(entry.at, "a merge key")),
+                    (Some(entry), _) if entry.merged => return Err(self.merged_refusal(entry)),
                     (Some(entry), _) => Member { node: &entry.value, entry: Some(entry) },
                     (None, Some(node)) => Member { node, entry: None },
                     (None, None) => match node.entries().iter().find(|entry| is_in_properties && is_loop(&entry.key)) {
@@ -130,6 +141,9 @@ impl<'a> Edit<'a> {
                         None => break,
                     },
                 };
+            if self.spec.sources.file_of(member.node.origin) != self.spec.file() {
+                return Err(self.refusal(member.node.origin, "AWS::Include"));
+            }
             trail.push(member);
         }
         Ok(trail)
@@ -140,7 +154,8 @@ impl<'a> Edit<'a> {
             return Err(self.refusal(node.span, origin));
         }
         match node.entries().iter().find(|entry| entry.merged || is_loop(&entry.key)) {
-            Some(entry) => Err(self.refusal(entry.at, if entry.merged { "a merge key" } else { "Fn::ForEach" })),
+            Some(entry) if entry.merged => Err(self.merged_refusal(entry)),
+            Some(entry) => Err(self.refusal(entry.at, "Fn::ForEach")),
             None => node.children().try_for_each(|child| self.check_overwritable(child)),
         }
     }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::document::{check_metadata, own_metadata};
-use super::evaluator::{Evaluator, Mode, Target};
+use super::evaluator::Evaluator;
 use super::names::{check_keys, is_resource_name, suggestion};
 use super::placement::{RESOURCE_SETTINGS, warn_of_misplaced_settings};
+use super::scope::{Child, Mode, ScopeId, Target};
 use super::source::Span;
 use super::syntax::{Entry, Node};
 use super::term::boolean;
-use super::{Policy, refusals};
+use super::{NESTED_STACK, Policy, refusals};
 use crate::address::Address;
 use crate::path::{Pattern, Patterns};
 use crate::schema::{Registry, Schema};
@@ -44,6 +45,7 @@ pub struct Resource {
     pub moved_from: Option<Address>,
     /// Its condition cannot be decided with these inputs.
     pub undecided: bool,
+    pub(super) scope: ScopeId,
     pub(super) at: Span,
     pub(super) properties: Node,
 }
@@ -62,7 +64,7 @@ impl Evaluator<'_> {
         let sources = &self.scope.spec.sources;
         if &**name == "Fn::Transform" {
             self.problems.push(refusals::feature(name).at(sources, *at));
-            return (Target { schema: None, excluded_by: None, is_qualified: false }, false);
+            return (Target { schema: None, child: None, excluded_by: None, is_qualified: false }, false);
         }
         if !is_resource_name(name) {
             self.error(*at, "this cannot be a resource's name", "use up to 255 letters, digits, - and _");
@@ -72,16 +74,18 @@ impl Evaluator<'_> {
         }
         let condition = body.get("Condition");
         let truth = condition.map_or(Ok(true), |condition| self.named_condition(condition));
-        self.mode = truth.map_or(Mode::Undecided, |holds| if holds { Mode::Live } else { Mode::Disabled });
+        let own_mode = truth.map_or(Mode::Undecided, |holds| if holds { Mode::Live } else { Mode::Disabled });
+        self.mode = self.mode.max(own_mode);
         self.check_attributes(entry);
         let excluded_by = match (condition, truth) {
             (Some(node), Ok(false)) => self.name(node, "a condition"),
             _ => None,
         };
-        let schema = self.schema(entry, registry);
+        let child = (body.get("Type").and_then(Node::text) == Some(NESTED_STACK)).then_some(Child::Pending);
+        let schema = if child.is_some() { None } else { self.schema(entry, registry) };
         let qualifier = schema.as_ref().and_then(|schema| schema.reference_qualifier());
         let is_qualified = qualifier.is_some_and(|qualifier| body.any(&|node| node.get(&qualifier.property).is_some()));
-        (Target { schema, excluded_by, is_qualified }, truth.is_err())
+        (Target { schema, child, excluded_by, is_qualified }, truth.is_err())
     }
 
     fn check_attributes(&mut self, Entry { key: name, value: body, .. }: &Entry) {
@@ -137,26 +141,24 @@ impl Evaluator<'_> {
         check_keys(&self.scope.spec.sources, &own, owner, &RESOURCE_SETTINGS, self.problems);
         let each = |owner: &'_ Node, key| owner.get(key).map(Node::one_or_many).unwrap_or_default().to_vec();
         Resource {
-            name: Address::from(&*entry.key),
+            name: self.scope.address.child(&entry.key),
             schema: Arc::clone(schema),
-            depends_on: each(body, "DependsOn")
-                .iter()
-                .filter_map(|node| self.dependency(node))
-                .map(Address::from)
-                .collect(),
+            depends_on: each(body, "DependsOn").iter().filter_map(|node| self.dependency(node)).flatten().collect(),
             deletion_policy: self.policy(body, "DeletionPolicy"),
             replace_policy: self.policy(body, "UpdateReplacePolicy"),
             protect: own.get("Protect").is_some_and(|flag| self.protect(flag)),
             ignore: each(&own, "Ignore").iter().filter_map(|node| self.pattern("Ignore", node, schema)).collect(),
             omit: each(&own, "Omit").iter().filter_map(|node| self.pattern("Omit", node, schema)).collect(),
-            moved_from: own.get("MovedFrom").and_then(|node| self.moved_from(node)).map(Address::from),
+            moved_from: own.get("MovedFrom").and_then(|node| self.moved_from(node)),
             undecided,
+            scope: self.scope.id,
             at: entry.at,
             properties: body.get("Properties").cloned().unwrap_or_default(),
         }
     }
 
-    fn dependency(&mut self, node: &Node) -> Option<String> {
+    /// The resources to wait for, which for a nested stack are several.
+    fn dependency(&mut self, node: &Node) -> Option<Vec<Address>> {
         let name = self.name(node, "a resource")?;
         let targets = &self.scope.targets;
         let is_ignored =
@@ -165,8 +167,11 @@ impl Evaluator<'_> {
             let help = suggestion(&name, targets.keys().map(|name| &**name));
             self.error(node.span, &format!("DependsOn names `{name}`, which is not a resource"), help);
         }
-        let target = targets.get(&*name)?;
-        (target.excluded_by.is_none() && target.schema.is_some()).then_some(name)
+        let target = targets.get(&*name).filter(|target| target.excluded_by.is_none())?;
+        match target.child {
+            Some(Child::Bound(id)) => Some(self.scopes[id].last_resources.clone()),
+            _ => target.schema.as_ref().map(|_| vec![self.scope.address.child(&name)]),
+        }
     }
 
     /// Reads a deletion policy. One that is not known yet counts as `Retain`, which loses nothing.
@@ -223,12 +228,21 @@ impl Evaluator<'_> {
         Some(pattern)
     }
 
-    fn moved_from(&mut self, node: &Node) -> Option<String> {
+    /// The old name is relative to the template, and each `../` leads to the one above it.
+    fn moved_from(&mut self, node: &Node) -> Option<Address> {
         let name = self.name(node, "the entry that this one was")?;
-        if self.scope.targets.get(&*name).is_some_and(|target| target.excluded_by.is_none()) {
+        if self.scope.targets.get(&*name).is_some_and(|target| target.excluded_by.is_none() && target.child.is_none()) {
             let message = format!("MovedFrom names {name}, which is still in the spec");
             self.error(node.span, &message, "finish the move in one apply before using the old name again");
         }
-        Some(name)
+        let (mut base, mut rest) = (self.scope.address.clone(), name.as_str());
+        while let Some(after) = rest.strip_prefix("../") {
+            if base.is_empty() {
+                self.error(node.span, "MovedFrom leads out of the root template", "remove a `../`");
+                return None;
+            }
+            (base, rest) = (base.parent(), after);
+        }
+        Some(base.child(rest))
     }
 }

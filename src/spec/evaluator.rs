@@ -1,36 +1,24 @@
 //! Evaluates expressions: maps, lists, `Ref`, `Fn::GetAtt` and `Fn::If`. The other functions are in `functions`.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
-use sha2::{Digest, Sha256};
+use indexmap::IndexSet;
 
 use super::names::suggestion;
-use super::parameters::Parameter;
 use super::problem::{Problem, Problems};
 use super::refusals::{self, Refusal};
-use super::size::{Size, Sizes, text_length};
+use super::scope::{Mode, PSEUDO_PARAMETERS, ROOT, Scope, ScopeId};
+use super::size::{Size, text_length};
 use super::source::Span;
 use super::syntax::{Content, Entry, Node, is_function};
 use super::term::Term;
 use super::text::{self, Piece, redacted_reference};
-use super::{Facts, Lookup, Spec};
+use super::{Facts, Lookup};
+use crate::address::Address;
 use crate::path::{Path, PathStep};
 use crate::schema::{Reference, Schema};
-use crate::value::{Account, Secret, Unknown, Value};
-
-const PSEUDO_PARAMETERS: [&str; 8] = [
-    "AWS::AccountId",
-    "AWS::Region",
-    "AWS::Partition",
-    "AWS::URLSuffix",
-    "AWS::StackName",
-    "AWS::StackId",
-    "AWS::NotificationARNs",
-    "AWS::NoValue",
-];
-
-pub type Truth = Result<bool, Unknown>;
+use crate::value::{Secret, Unknown, Value};
 
 /// Why a call has no value.
 pub enum CallError {
@@ -43,40 +31,19 @@ pub enum CallError {
 
 pub type CallResult = Result<Term, CallError>;
 
-/// Everything that a name in an expression can stand for.
-pub struct Scope {
-    pub spec: Arc<Spec>,
-    pub stack: String,
-    pub account: Option<Account>,
-    pub parameters: IndexMap<String, Parameter>,
-    pub conditions: IndexMap<String, Truth>,
-    pub targets: IndexMap<Arc<str>, Target>,
-    /// False if a loop's collection is unknown, so that there may be resources and conditions of any name.
-    pub is_complete: bool,
-    pub sizes: Sizes,
-}
-
-/// A resource, as seen by what refers to it.
-pub struct Target {
-    /// Absent if its type has been refused.
-    pub schema: Option<Arc<Schema>>,
-    /// The false condition that leaves it out.
-    pub excluded_by: Option<String>,
-    /// Whether the resource declares the property that prefixes its `Ref`. If not, `Ref` does not wait for that value.
-    pub is_qualified: bool,
-}
-
-/// Whether what is being evaluated will be used.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    Live,
-    /// Under an unknown condition. An invalid value is not reported, since it may never be used.
-    Undecided,
-    /// Under a false condition. Only syntax and names are checked, and no dependency is recorded.
-    Disabled,
+/// An expression of another scope, and all that its value depends on within one evaluation.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Crossing {
+    pub scope: ScopeId,
+    /// Only compared. A span would not do, since a loop makes many nodes from one.
+    pub node: *const Node,
+    pub mode: Mode,
+    pub is_reachable: bool,
 }
 
 pub struct Evaluator<'a> {
+    pub scopes: &'a [Scope],
+    /// The one that the expression at hand is written in.
     pub scope: &'a Scope,
     pub problems: &'a mut Problems,
     pub(super) facts: &'a dyn Facts,
@@ -96,20 +63,35 @@ pub struct Evaluator<'a> {
     in_arguments: bool,
     /// The size of what functions and look-ups have made so far. `None` once that has broken a limit.
     produced: Option<usize>,
-    pub references: Vec<(Path, String)>,
+    /// How many expressions enclose the one at hand, across scopes.
+    pub depth: usize,
+    /// The value of each, and the resources that it comes from. Evaluated at each use, a chain could take for ever.
+    pub crossed: HashMap<Crossing, (Value, IndexSet<Address>)>,
+    /// Whether a value that is yet to be made counts as different from every other.
+    pub assumes_new_values_differ: bool,
+    pub references: Vec<(Path, Address)>,
+    /// The nested stacks that the value uses.
+    pub awaited: IndexSet<ScopeId>,
     pub lookups: IndexSet<Lookup>,
     /// The branches that were not taken, each with the place that it would have filled.
     pub untaken: Vec<(Path, Node)>,
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(scope: &'a Scope, facts: &'a dyn Facts, subject: &'a str, problems: &'a mut Problems) -> Self {
+    pub fn new(
+        scopes: &'a [Scope],
+        scope: ScopeId,
+        facts: &'a dyn Facts,
+        subject: &'a str,
+        problems: &'a mut Problems,
+    ) -> Self {
         Self {
-            scope,
+            scopes,
+            scope: &scopes[scope],
             problems,
             facts,
             subject,
-            mode: Mode::Live,
+            mode: scopes[scope].mode,
             in_undecided_branch: false,
             checks_all_branches: false,
             forbids_resources: false,
@@ -117,7 +99,11 @@ impl<'a> Evaluator<'a> {
             path: Vec::new(),
             in_arguments: false,
             produced: Some(0),
+            depth: 0,
+            crossed: HashMap::new(),
+            assumes_new_values_differ: false,
             references: Vec::new(),
+            awaited: IndexSet::new(),
             lookups: IndexSet::new(),
             untaken: Vec::new(),
         }
@@ -155,6 +141,13 @@ impl<'a> Evaluator<'a> {
         if self.problems.is_full() || self.produced.is_none() {
             return Term::unknown(Unknown::UNFETCHED);
         }
+        self.depth += 1;
+        let term = self.expression(node);
+        self.depth -= 1;
+        term
+    }
+
+    fn expression(&mut self, node: &Node) -> Term {
         let term = match (&node.content, node.call()) {
             (_, Some(("Fn::If", arguments))) => return self.choose(arguments, node.span),
             (_, Some((function, arguments))) => self.bounded_call(function, arguments, node.span),
@@ -178,7 +171,7 @@ impl<'a> Evaluator<'a> {
         let Some(produced) = self.produced else { return false };
         let whole = Size { bytes: produced + size.bytes, levels: self.path.len() + size.levels };
         self.produced = Some(whole.bytes);
-        if let Err(excess) = self.scope.sizes.admit(self.subject, whole) {
+        if let Err(excess) = self.scopes[ROOT].sizes.admit(self.subject, whole) {
             self.produced = None;
             self.error(span, &excess, "look for a value that is copied into itself, here and in what this refers to");
         }
@@ -209,7 +202,10 @@ impl<'a> Evaluator<'a> {
         match term {
             Term::Text(pieces) => {
                 let mut unnamed = Vec::new();
-                let resolved = text::resolve(pieces, &mut |lookup| self.bounded_look_up(lookup, span), &mut unnamed);
+                let mut ask = |lookup: &mut Lookup| {
+                    self.localise(lookup, span).map(|()| self.bounded_look_up(lookup.clone(), span))
+                };
+                let resolved = text::resolve(pieces, &mut ask, &mut unnamed);
                 unnamed.into_iter().for_each(|lookup| self.note_lookup(lookup));
                 match resolved {
                     Ok(value) => Term::Data(value),
@@ -321,6 +317,9 @@ impl<'a> Evaluator<'a> {
     pub fn reference(&mut self, name: &str, span: Span) -> Term {
         let scope = self.scope;
         if let Some(parameter) = scope.parameters.get(name) {
+            if let Some(term) = self.argument_of(parameter, span) {
+                return term;
+            }
             let stored = parameter.lookup().map(|lookup| self.look_up(lookup));
             if parameter.is_stored && stored.is_none() {
                 self.note_lookup(Lookup::Parameter { name: Lookup::ANY.to_owned(), secure: false });
@@ -329,6 +328,9 @@ impl<'a> Evaluator<'a> {
         }
         if PSEUDO_PARAMETERS.contains(&name) {
             return scope.pseudo_parameter(name);
+        }
+        if let Some(child) = self.child(name) {
+            return self.child_id(name, child, span);
         }
         let Some(schema) = self.target(name, span, true) else { return Term::unknown(Unknown::UNFETCHED) };
         if !self.depend_on(name, span) {
@@ -341,13 +343,14 @@ impl<'a> Evaluator<'a> {
             let help = format!("for one part, write {}", parts.collect::<Vec<_>>().join(" or "));
             self.problems.push(self.problem(span, &message).with_help(help).into_warning());
         }
-        let own = self.facts.reference(name);
+        let address = scope.address.child(name);
+        let own = self.facts.reference(&address);
         let prefix = || {
             if !scope.targets[name].is_qualified {
                 return None;
             }
             let qualifier = schema.reference_qualifier()?;
-            Some(match self.facts.attribute(name, &Path::of([&qualifier.property]))? {
+            Some(match self.facts.attribute(&address, &Path::of([&qualifier.property]))? {
                 Value::String(parent) => qualifier.prefix(&parent).into(),
                 hidden => text::concatenate(vec![Piece::Data(hidden), Piece::Data("|".into())]),
             })
@@ -359,6 +362,9 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn attribute(&mut self, name: &str, attribute: &str, span: Span) -> Term {
+        if let Some(child) = self.child(name) {
+            return self.child_output(name, child, attribute, span);
+        }
         let Some(schema) = self.target(name, span, false) else { return Term::unknown(Unknown::UNFETCHED) };
         let path = match attribute_path(schema, attribute) {
             Ok(path) => path,
@@ -373,7 +379,8 @@ impl<'a> Evaluator<'a> {
         if !self.depend_on(name, span) {
             return Term::unknown(Unknown::UNFETCHED);
         }
-        match self.facts.attribute(name, &path) {
+        let name = self.scope.address.child(name);
+        match self.facts.attribute(&name, &path) {
             Some(Value::String(text)) if schema.holds_secret(&path) => {
                 Term::Data(Value::Secret(Secret::new(text, redacted_reference(&format!("{name}.{attribute}")))))
             }
@@ -416,6 +423,25 @@ impl<'a> Evaluator<'a> {
 
     /// Records that the value comes from a resource, and says whether the facts can be asked about it.
     fn depend_on(&mut self, name: &str, span: Span) -> bool {
+        let is_used = self.exists(name, span) && self.mode != Mode::Disabled;
+        if is_used {
+            self.note_reference(self.scope.address.child(name));
+        }
+        is_used
+    }
+
+    pub fn note_reference(&mut self, source: Address) {
+        self.references.push((Path::of(&self.path), source));
+    }
+
+    /// The resources that must be done before what has been evaluated is used.
+    pub fn dependencies(&self) -> impl Iterator<Item = Address> {
+        let awaited = self.awaited.iter().flat_map(|id| &self.scopes[*id].last_resources);
+        self.references.iter().map(|(_, source)| source).chain(awaited).cloned()
+    }
+
+    /// Whether the entry's condition is not false. Its use is otherwise reported.
+    pub fn exists(&mut self, name: &str, span: Span) -> bool {
         if let Some(condition) = self.scope.targets.get(name).and_then(|target| target.excluded_by.as_ref()) {
             let message = format!("{name} does not exist, because the condition {condition} is false");
             self.invalid_value(
@@ -425,10 +451,7 @@ impl<'a> Evaluator<'a> {
             );
             return false;
         }
-        if self.mode != Mode::Disabled {
-            self.references.push((Path::of(&self.path), name.to_owned()));
-        }
-        self.mode != Mode::Disabled
+        true
     }
 }
 
@@ -452,35 +475,4 @@ fn attribute_path(schema: &Schema, attribute: &str) -> Result<Path, String> {
         (node, path) = (child, path.child(step));
     }
     Ok(path)
-}
-
-impl Scope {
-    /// Whether `${name}` may stand for something.
-    pub fn declares(&self, name: &str) -> bool {
-        let owner = name.split('.').next().unwrap_or(name);
-        !self.is_complete
-            || self.parameters.contains_key(owner)
-            || self.targets.contains_key(owner)
-            || PSEUDO_PARAMETERS.contains(&owner)
-    }
-
-    fn pseudo_parameter(&self, name: &str) -> Term {
-        let text = match (name, &self.account) {
-            ("AWS::NoValue", _) => return Term::Absent,
-            ("AWS::NotificationARNs", _) => return Term::List(Vec::new()),
-            ("AWS::StackName", _) => self.stack.clone(),
-            (_, None) => return Term::unknown(Unknown::UNFETCHED),
-            ("AWS::AccountId", Some(account)) => account.id.clone(),
-            ("AWS::Region", Some(account)) => account.region.clone(),
-            ("AWS::Partition", Some(account)) => account.partition.clone(),
-            ("AWS::URLSuffix", Some(account)) => account.url_suffix().to_owned(),
-            (_, Some(Account { id, region, partition })) => {
-                // Templates cut unique names out of the stack id, so it has CloudFormation's form and is the same in
-                // every run.
-                let stem = format!("arn:{partition}:cloudformation:{region}:{id}:stack/{}", self.stack);
-                format!("{stem}/{}", uuid::Uuid::from_slice(&Sha256::digest(&stem)[..16]).unwrap_or_default())
-            }
-        };
-        Term::Data(text.into())
-    }
 }

@@ -222,7 +222,8 @@ impl Evaluator<'_> {
         };
         let none = Node::default();
         let mut node = self.scope.spec.root.get("Mappings").unwrap_or(&none);
-        if let Some(name) = keys[0].text().filter(|name| node.get(name).is_none()) {
+        let is_complete = self.scope.is_complete;
+        if let Some(name) = keys[0].text().filter(|name| is_complete && node.get(name).is_none()) {
             let help = suggestion(name, node.entries().iter().map(|entry| &*entry.key));
             return Ok(self.error(span, &format!("there is no mapping named `{name}`"), help));
         }
@@ -233,6 +234,7 @@ impl Evaluator<'_> {
         for key in &keys {
             node = match (node.entry(key), default) {
                 (Some(entry), _) => &entry.value,
+                (None, _) if !is_complete => return Err(CallError::Unknown(Unknown::UNFETCHED)),
                 (None, Some(default)) => return Ok(self.argument(&default.value)),
                 (None, None) if is_secret => return invalid_value("finds nothing under the secret that it was given"),
                 (None, None) => {
@@ -289,8 +291,8 @@ impl Evaluator<'_> {
 
     fn import(&mut self, name: &Node) -> CallResult {
         self.note_lookup(Lookup::Export(Lookup::ANY.to_owned()));
-        let name = self.public_name(name)?;
-        Ok(self.look_up(Lookup::Export(name)).into())
+        let (span, name) = (name.span, self.public_name(name)?);
+        Ok(self.nested_export(&name, span).unwrap_or_else(|| self.look_up(Lookup::Export(name)).into()))
     }
 
     fn json_string(&mut self, content: &Node) -> CallResult {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::value::S3Object;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Lookup {
     SecretsManager {
@@ -22,11 +24,25 @@ pub enum Lookup {
     Export(String),
     /// `Fn::GetAZs` of a region.
     Zones(String),
+    /// The text of a nested template or a snippet.
+    Template(S3Object),
 }
 
 impl Lookup {
     /// Stands for a name that is not known yet.
     pub const ANY: &str = "*";
+
+    /// How the text of a [`Self::Template`] begins.
+    pub const TEMPLATE_PREFIX: &str = "template ";
+
+    /// A template whose place is not known yet.
+    pub(super) fn any_template() -> Self {
+        Self::Template(S3Object::new(Self::ANY, Self::ANY))
+    }
+
+    pub fn is_template(&self) -> bool {
+        matches!(self, Self::Template(_))
+    }
 
     /// Reads what stands between `{{resolve:` and `}}`. The error is the form that it should have had.
     pub(super) fn parse(reference: &str) -> Result<Self, &'static str> {
@@ -99,6 +115,7 @@ impl fmt::Display for Lookup {
             Self::File(path) => write!(f, "{{{{resolve:file:{path}}}}}"),
             Self::Export(name) => write!(f, "!ImportValue {name}"),
             Self::Zones(region) => write!(f, "!GetAZs {region}"),
+            Self::Template(object) => write!(f, "{}{object}", Self::TEMPLATE_PREFIX),
         }
     }
 }

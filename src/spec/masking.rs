@@ -46,6 +46,26 @@ pub fn secret_spans(root: &Node) -> Vec<Span> {
     search.spans
 }
 
+/// The texts that are passed to nested stacks. Only the nested template can tell which of them is a secret.
+pub fn withheld_spans(root: &Node) -> Vec<Span> {
+    let properties = root.section("Resources").iter().filter_map(|entry| entry.value.get("Properties"));
+    let passed = properties.filter(|it| it.get("TemplateURL").is_some()).flat_map(|it| it.section("Parameters"));
+    let texts = passed.map(|entry| &entry.value).filter(|value| value.text().is_some_and(keyed::may_be_secret));
+    texts.map(|value| value.origin).collect()
+}
+
+/// Whether any part of the secret that `node` gives is written in the template `root`.
+pub fn is_spelt_out(root: &Node, node: &Node) -> bool {
+    let mut search = Search::default();
+    search.walk(node, true);
+    for name in std::mem::take(&mut search.sources) {
+        let default = root.get("Parameters").and_then(|all| all.get(name)?.get("Default"));
+        let mapping = root.get("Mappings").and_then(|all| all.get(name));
+        default.into_iter().chain(mapping).for_each(|value| search.walk(value, true));
+    }
+    !search.spans.is_empty()
+}
+
 /// Whether a parameter is NoEcho. Any value but an explicit false counts, so that a typo cannot reveal a secret.
 pub fn is_no_echo(declaration: &Node) -> bool {
     declaration.get("NoEcho").is_some_and(|flag| flag.text().and_then(boolean) != Some(false))

@@ -1,7 +1,7 @@
 //! The spec: a CloudFormation template, parsed, checked and evaluated.
 //!
 //! [`Spec::parse`] reads a file into a tree that remembers where everything is written. [`Stack::bind`] gives it its
-//! parameters and schemas, and finds every mistake that needs no request. [`Stack::evaluate`] then computes one
+//! parameters, schemas and nested templates, and finds every mistake that needs no request. [`Stack::evaluate`] then computes one
 //! resource's properties from whatever [`Facts`] are at hand.
 
 mod binding;
@@ -13,13 +13,19 @@ mod emit;
 mod entry;
 mod evaluator;
 mod facts;
+mod files;
 mod for_each;
 mod functions;
+mod include;
 mod json;
+mod late_conditions;
 mod layout;
 mod lookup;
 mod masking;
 mod names;
+mod nested;
+mod nested_parameters;
+mod nested_values;
 mod parameters;
 mod parse;
 mod password_parameters;
@@ -27,6 +33,7 @@ mod placement;
 mod possible_lookups;
 mod problem;
 mod refusals;
+mod scope;
 mod secret_parameters;
 mod size;
 mod source;
@@ -43,14 +50,17 @@ use self::document::Settings;
 pub use self::document::Spec;
 pub use self::entry::Resource;
 pub use self::facts::Facts;
+pub use self::files::template_text;
 pub use self::lookup::Lookup;
-pub use self::names::{closest, is_resource_name, suggestion};
+pub use self::names::{closest, is_address, suggestion};
 pub use self::parameters::{Inputs, read_parameters};
-pub use self::password_parameters::password_parameters;
+pub use self::password_parameters::{is_password, password_parameters};
 pub use self::problem::Problem;
 pub use self::secret_parameters::secret_parameters;
 pub use self::stack::{Evaluated, Stack};
 pub use self::text::resolve_text;
+
+const NESTED_STACK: &str = "AWS::CloudFormation::Stack";
 
 /// A `DeletionPolicy` or `UpdateReplacePolicy`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -39,6 +39,11 @@ pub fn is_resource_name(name: &str) -> bool {
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
 }
 
+/// Whether `text` is a resource's name, after those of any nested stacks.
+pub fn is_address(text: &str) -> bool {
+    text.split('.').all(is_resource_name)
+}
+
 /// Checks that `node` is a map, or empty, and has no key but those that are `known`.
 pub fn check_keys(sources: &SourceMap, node: &Node, owner: &str, known: &[&str], problems: &mut Problems) {
     if node.map().is_none() && !node.is_null() {

@@ -8,11 +8,12 @@ use super::masking::is_no_echo;
 use super::names::{check_keys, suggestion};
 use super::parse::parse;
 use super::problem::{Problem, Problems};
-use super::source::{self, SourceMap};
+use super::source::{self, SourceMap, Span};
 use super::syntax::{self, Content, Entry, Node, Style};
 use super::term::{Term, number};
-use super::text::{holds_only_references, redacted_reference};
+use super::text::{holds_only_references, redacted_reference, reveal};
 use super::{Lookup, Spec};
+use crate::address::Address;
 use crate::schema::java_pattern;
 use crate::value::{Account, Secret, Unknown, Value};
 
@@ -40,6 +41,8 @@ pub struct Inputs {
     pub parameters: BTreeMap<String, String>,
     /// Parameters that take neither their value nor their default.
     pub unknown: BTreeSet<String>,
+    /// What earlier runs saw of the nested stacks' conditions that depend on a resource.
+    pub conditions: BTreeMap<Address, bool>,
     /// A parameter without a value is unknown, and no error.
     pub lenient: bool,
 }
@@ -53,6 +56,10 @@ pub struct Parameter {
     /// Whether `text` is the name of a Parameter Store value.
     pub is_stored: bool,
     pub text: Option<String>,
+    /// Whether it is part of what a nested stack takes as a secret.
+    pub feeds_secret: bool,
+    /// Whether it is the whole of a nested stack's NoEcho parameter.
+    pub feeds_no_echo: bool,
 }
 
 impl Parameter {
@@ -69,9 +76,26 @@ impl Parameter {
         let item = |text: &str| match stored {
             None if !self.no_echo || holds_only_references(text) => Term::written(text),
             Some(_) if !self.no_echo => Term::Data(text.into()),
-            _ => Term::Data(Value::Secret(Secret::new(text, redacted_reference(&format!("parameter {}", self.name))))),
+            _ => self.secret(text),
         };
         if self.is_list { Term::List(items(text).map(item).collect()) } else { item(text) }
+    }
+
+    /// What `Ref` gives for a text that the parent of a nested stack has computed.
+    pub fn term_of(&self, value: Value) -> Term {
+        match (&value, reveal(&value)) {
+            (Value::Secret(_), _) if !self.is_list => Term::Data(value),
+            (Value::Secret(_), Some(text)) => Term::List(items(&text).map(|item| self.secret(item)).collect()),
+            (Value::String(_), _) => self.term(Some(&value)),
+            _ => {
+                let unknown = value.unknown().unwrap_or(Unknown::UNFETCHED);
+                Term::unknown(Unknown { sensitive: self.no_echo || value.is_sensitive(), ..unknown })
+            }
+        }
+    }
+
+    fn secret(&self, text: &str) -> Term {
+        Term::Data(Value::Secret(Secret::new(text, redacted_reference(&format!("parameter {}", self.name)))))
     }
 
     pub fn secrets(&self) -> Vec<Value> {
@@ -117,13 +141,10 @@ fn bind_one(sources: &SourceMap, entry: &Entry, inputs: &Inputs, problems: &mut 
     let mut fail = |span, message: &str, help: String| {
         problems.push(sources.problem(span, format!("parameter {name} {message}")).with_help(help));
     };
-    let written_type = declaration.get("Type").and_then(Node::text).unwrap_or_default();
-    let stored_type = written_type.strip_prefix("AWS::SSM::Parameter::Value<").and_then(|rest| rest.strip_suffix('>'));
-    let kind = stored_type.unwrap_or(written_type);
+    let (kind, is_stored) = type_of(declaration);
     if !TYPES.contains(&kind) && !kind.trim_start_matches("List<").starts_with("AWS::") {
         fail(declaration.get("Type").map_or(entry.at, |node| node.span), "needs a Type", suggestion(kind, TYPES));
     }
-    let is_list = kind == "CommaDelimitedList" || kind.starts_with("List<");
 
     let default = declaration.entry("Default");
     let default_text = default.and_then(|default| text_of(&default.value));
@@ -138,15 +159,7 @@ fn bind_one(sources: &SourceMap, entry: &Entry, inputs: &Inputs, problems: &mut 
         fail(entry.at, "has no value", format!("{supply}, or give it a Default"));
     }
     if let Some(value) = text.as_deref().filter(|text| !holds_only_references(text)) {
-        let is_split = is_list && stored_type.is_none();
-        let is_number = stored_type.is_none() && matches!(kind, "Number" | "List<Number>");
-        let values: Vec<_> = if is_split { items(value).collect() } else { vec![value] };
-        let constraints = declaration.entries().iter();
-        let violations = constraints.filter_map(|constraint| {
-            let wanted = values.iter().find_map(|value| violated_constraint(constraint, value, is_number))?;
-            Some((constraint.at, wanted))
-        });
-        let violations: Vec<_> = violations.collect();
+        let violations = violations(declaration, value);
         // Templates use an empty Default that breaks a constraint to make a parameter required.
         let is_placeholder = inputs.lenient && supplied.is_none() && value.is_empty();
         if !is_placeholder {
@@ -166,12 +179,36 @@ fn bind_one(sources: &SourceMap, entry: &Entry, inputs: &Inputs, problems: &mut 
     }
     Parameter {
         name: name.to_string(),
-        is_list,
+        is_list: is_list_type(kind),
         no_echo: is_no_echo(declaration),
-        is_remembered: supplied.is_some() && stored_type.is_none() && !is_no_echo(declaration),
-        is_stored: stored_type.is_some(),
+        is_remembered: supplied.is_some() && !is_stored && !is_no_echo(declaration),
+        is_stored,
         text,
+        feeds_secret: false,
+        feeds_no_echo: false,
     }
+}
+
+/// A parameter's type, and whether it is wrapped as the name of a Parameter Store value.
+fn type_of(declaration: &Node) -> (&str, bool) {
+    let written = declaration.get("Type").and_then(Node::text).unwrap_or_default();
+    let stored = written.strip_prefix("AWS::SSM::Parameter::Value<").and_then(|rest| rest.strip_suffix('>'));
+    (stored.unwrap_or(written), stored.is_some())
+}
+
+fn is_list_type(kind: &str) -> bool {
+    kind == "CommaDelimitedList" || kind.starts_with("List<")
+}
+
+/// Each constraint that `value` does not meet, with what it asks for.
+pub fn violations(declaration: &Node, value: &str) -> Vec<(Span, String)> {
+    let (kind, is_stored) = type_of(declaration);
+    let is_number = !is_stored && matches!(kind, "Number" | "List<Number>");
+    let values: Vec<_> = if is_list_type(kind) && !is_stored { items(value).collect() } else { vec![value] };
+    let violation = |constraint: &Entry| {
+        Some((constraint.at, values.iter().find_map(|value| violated_constraint(constraint, value, is_number))?))
+    };
+    declaration.entries().iter().filter_map(violation).collect()
 }
 
 /// What `constraint` asks for, if `value` does not meet it. The value itself is never quoted.

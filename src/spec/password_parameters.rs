@@ -65,7 +65,7 @@ fn declarations<'a>(
 }
 
 /// A text that only says where the password is can be remembered.
-fn is_password(text: &str) -> bool {
+pub fn is_password(text: &str) -> bool {
     !text.is_empty() && !text.contains("{{resolve:") && !text.starts_with("arn:")
 }
 

@@ -1,7 +1,8 @@
 //! The look-ups that a run with other inputs could make. A generated IAM policy must allow exactly these.
 
 use super::Lookup;
-use super::evaluator::{Evaluator, Mode};
+use super::evaluator::Evaluator;
+use super::scope::Mode;
 use super::syntax::Node;
 use super::text::{self, Piece};
 use crate::value::{Unknown, Value};
@@ -28,9 +29,9 @@ impl Evaluator<'_> {
 
     pub fn note_lookup_in_text(&self, node: &Node) {
         if let Some(text) = node.text().filter(|text| text.contains("{{resolve:")) {
-            let mut ask = |lookup| {
-                self.note_lookup(lookup);
-                Value::Unknown(Unknown::UNFETCHED)
+            let mut ask = |lookup: &mut Lookup| {
+                self.note_lookup(lookup.clone());
+                Ok(Value::Unknown(Unknown::UNFETCHED))
             };
             // A mistake in it is reported by the run that picks this value.
             let _ = text::resolve(vec![Piece::Written(text.to_owned())], &mut ask, &mut Vec::new());

@@ -136,6 +136,10 @@ impl Problems {
         }
     }
 
+    pub fn error_count(&self) -> usize {
+        self.errors.len()
+    }
+
     /// Whether the limit on errors is reached, so that checking can stop.
     pub fn is_full(&self) -> bool {
         self.errors.len() >= Self::MAX_COUNT

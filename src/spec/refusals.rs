@@ -31,9 +31,12 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    pub fn new(message: impl Into<String>, help: &str) -> Self {
+        Self { message: message.into(), help: help.to_owned() }
+    }
+
     fn needs_the_service(what: &str, help: &str) -> Self {
-        let message = format!("{what} needs the CloudFormation service, which cloudrec does not use");
-        Self { message, help: help.to_owned() }
+        Self::new(format!("{what} needs the CloudFormation service, which cloudrec does not use"), help)
     }
 
     pub fn of(self, resource: &str) -> Self {
@@ -107,9 +110,6 @@ pub fn service_type(name: &str) -> Option<Refusal> {
         _ if name.ends_with("::MODULE") => ("a module", EXPAND),
         _ if name.starts_with("Custom::") || name == "AWS::CloudFormation::CustomResource" => {
             ("a custom resource", "do its work outside the spec, and pass the result in as a parameter")
-        }
-        "AWS::CloudFormation::Stack" => {
-            ("a nested stack", "move its resources here, or apply it as a stack of its own")
         }
         "AWS::CloudFormation::Macro" => ("a macro", "remove it"),
         _ if name.starts_with("AWS::CloudFormation::WaitCondition") => ("a wait condition", "use DependsOn"),

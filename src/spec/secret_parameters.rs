@@ -66,7 +66,7 @@ fn is_secret_place(schema: &Schema, path: &Path) -> bool {
 
 /// Collects the names whose text becomes part of the value of `node`, but not those that only select a value or name a
 /// secret.
-fn referenced_names<'a>(node: &'a Node, found: &mut HashSet<&'a str>) {
+pub fn referenced_names<'a>(node: &'a Node, found: &mut HashSet<&'a str>) {
     let Some((function, arguments)) = node.call() else {
         return node.children().for_each(|child| referenced_names(child, found));
     };

@@ -111,19 +111,21 @@ pub fn read(path: &std::path::Path) -> Result<Vec<u8>, Problem> {
 }
 
 /// The files that one tree of nodes was read from. It resolves any span of that tree against the span's own file.
+#[derive(Clone)]
 pub struct SourceMap {
     root: Source,
     /// The file numbered `n` is at `n - 1`.
     included: Vec<Source>,
+    /// Whether any of the files may hold a secret, as against values that are only withheld.
+    may_hold_secret: bool,
 }
 
 impl SourceMap {
     pub fn new(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        Ok(Self { root: Source::decode(FileId::default(), file, bytes)?, included: Vec::new() })
+        Ok(Self { root: Source::decode(FileId::default(), file, bytes)?, included: Vec::new(), may_hold_secret: true })
     }
 
     /// Adds a file, whose nodes may then be placed in the root file's tree.
-    #[cfg_attr(not(test), expect(dead_code, reason = "a spec cannot name another file yet"))]
     pub fn include(&mut self, file: &str, bytes: &[u8]) -> Result<&Source, Problem> {
         let index = self.included.len();
         let too_many = |_| Problem::error(format!("{file} is over the limit of {} included files", u16::MAX));
@@ -136,7 +138,7 @@ impl SourceMap {
         &self.root
     }
 
-    fn all(&self) -> impl Iterator<Item = &Source> {
+    pub fn all(&self) -> impl Iterator<Item = &Source> {
         std::iter::once(&self.root).chain(&self.included)
     }
 
@@ -172,8 +174,10 @@ impl SourceMap {
         Some(source.span(start, start + name.len() + "${}".len()))
     }
 
-    /// Marks `spans` as the only secrets in these files, so that snippets may show every other value.
-    pub fn hide_only(&mut self, mut spans: Vec<Span>) {
+    /// Marks `spans` as the only secrets in these files. Snippets show every other value that is not `withheld`.
+    pub fn hide_only(&mut self, mut spans: Vec<Span>, withheld: Vec<Span>) {
+        self.may_hold_secret = !spans.is_empty();
+        spans.extend(withheld);
         spans.sort_unstable();
         spans.dedup();
         for source in std::iter::once(&mut self.root).chain(&mut self.included) {
@@ -181,8 +185,13 @@ impl SourceMap {
         }
     }
 
-    pub fn hides_anything(&self) -> bool {
-        self.all().any(|source| source.hidden.as_ref().is_none_or(|spans| !spans.is_empty()))
+    pub fn may_hold_secret(&self) -> bool {
+        self.may_hold_secret
+    }
+
+    /// The name of the file that `span` lies in.
+    pub fn file_of(&self, span: Span) -> &str {
+        self.source_of(span).map_or("", |source| &source.file)
     }
 
     pub fn hides(&self, span: Span) -> bool {
@@ -192,6 +201,7 @@ impl SourceMap {
 }
 
 /// One file. A parser works with this; code that holds nodes asks the [`SourceMap`].
+#[derive(Clone)]
 pub struct Source {
     id: FileId,
     pub file: String,

@@ -1,25 +1,26 @@
 //! A spec bound to its parameters and schemas, and the values of its resources.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use super::coercion::{Coercion, add_default_tags};
-use super::evaluator::{Evaluator, Mode, Scope};
+use super::evaluator::Evaluator;
 use super::facts::Facts;
 use super::names::unknown_property;
 use super::parameters::Parameter;
 use super::password_parameters::whole_reference;
 use super::problem::{Place, Problem, Problems};
+use super::scope::{Mode, Output, ROOT, Scope};
 use super::source::Span;
 use super::syntax::Node;
 use super::term::Term;
-use super::{Lookup, Resource};
+use super::{Lookup, NESTED_STACK, Resource};
 use crate::address::Address;
 use crate::path::Path;
 use crate::schema::{Violation, ViolationKind};
-use crate::value::Value;
+use crate::value::{S3Object, Value};
 
 pub struct Stack {
     /// Dependencies first, and otherwise in the order of the file. Those whose condition is false are left out.
@@ -27,9 +28,11 @@ pub struct Stack {
     /// Those whose condition is false, by their names and by those that they moved from.
     pub(super) disabled: HashMap<Address, Resource>,
     pub warnings: Vec<Problem>,
-    pub(super) scope: Scope,
-    pub(super) default_tags: Vec<(String, Value)>,
-    pub(super) outputs: Vec<Output>,
+    /// The root template, then each nested stack.
+    pub(super) scopes: Vec<Scope>,
+    /// The entries of the nested stacks whose templates are not at hand.
+    pub(super) unread_entries: HashMap<Address, Resource>,
+    pub(super) unread: Vec<Unread>,
     pub(super) lookups: Vec<Lookup>,
     /// By source and name, the resource that makes what a look-up reads.
     pub(super) providers: HashMap<(String, String), Address>,
@@ -38,10 +41,28 @@ pub struct Stack {
     pub(super) has_literal_secret: bool,
 }
 
-pub(super) struct Output {
-    pub name: String,
-    pub value: Node,
-    pub mode: Mode,
+/// A nested template or a snippet that is in use, and that this run has not fetched.
+pub struct Unread {
+    /// Absent if its place is not known either.
+    pub object: Option<S3Object>,
+    /// At the line that names it, with what names it as the message.
+    pub(super) asker: Problem,
+}
+
+impl Unread {
+    /// `cause` as a problem of the line that names the file.
+    pub fn because(&self, cause: &Problem) -> Problem {
+        let mut problem = self.asker.clone();
+        (problem.message, problem.help) = (format!("{}: {}", problem.message, cause.message), cause.help.clone());
+        problem
+    }
+
+    /// The warning of a command that makes no request.
+    pub fn warning(&self) -> Problem {
+        let file = self.object.as_ref().map_or_else(|| "the file that this names".to_owned(), S3Object::to_string);
+        let cause = Problem::error(format!("{file} is not read here, so what it declares is unknown"));
+        self.because(&cause.with_help("`cloudrec plan` reads it")).into_warning()
+    }
 }
 
 /// `None` stands for `AWS::NoValue`.
@@ -57,9 +78,24 @@ pub struct Evaluated {
 
 impl Stack {
     /// The resource declared under `name`, even if its condition is false, since its protection and policies still
-    /// apply.
+    /// apply. Where a nested template is not at hand, its entry stands for all that it may declare.
     pub fn declared(&self, name: &str) -> Option<&Resource> {
-        self.resources.get(name).or_else(|| self.disabled.get(name))
+        let enclosing = || name.match_indices('.').find_map(|(end, _)| self.unread_entries.get(&name[..end]));
+        self.resources.get(name).or_else(|| self.disabled.get(name)).or_else(enclosing)
+    }
+
+    fn root(&self) -> &Scope {
+        &self.scopes[ROOT]
+    }
+
+    pub(super) fn scope_of(&self, resource: &Resource) -> &Scope {
+        &self.scopes[resource.scope]
+    }
+
+    /// The `AWS::StackId` of the template that declares the resource, once the account is known.
+    pub fn stack_id(&self, resource: &Resource) -> Option<String> {
+        let scope = self.scope_of(resource);
+        scope.stack_id(&scope.stack)
     }
 
     /// Every entry, whatever its condition.
@@ -69,10 +105,14 @@ impl Stack {
 
     pub fn evaluate(&self, resource: &Resource, facts: &dyn Facts) -> Result<Evaluated, Vec<Problem>> {
         let mut problems = Problems::default();
-        let mut evaluator = Evaluator::new(&self.scope, facts, &resource.name, &mut problems);
+        let mut evaluator = Evaluator::new(&self.scopes, resource.scope, facts, &resource.name, &mut problems);
         evaluator.mode = if resource.undecided { Mode::Undecided } else { Mode::Live };
         let properties = self.model(resource, &mut evaluator, &mut Coercion::new(&resource.schema));
-        let Evaluator { references, lookups, .. } = evaluator;
+        let Evaluator { references, lookups, crossed, scope, .. } = evaluator;
+        let used = scope.lineage(&self.scopes).map(|scope| scope.id).chain(crossed.keys().map(|it| it.scope));
+        for problem in self.contradictions_in(used.collect::<BTreeSet<_>>().into_iter(), facts) {
+            problems.push(problem);
+        }
         // What depends on nothing outside the spec was checked in full when it was bound.
         if !references.is_empty() || !lookups.is_empty() {
             let violations = resource.schema.violations(&properties).into_iter();
@@ -80,7 +120,6 @@ impl Stack {
                 problems.push(self.violation(resource, &violation));
             }
         }
-        let references = references.into_iter().map(|(path, name)| (path, name.into())).collect();
         problems.finish().map(|_| Evaluated { properties, references })
     }
 
@@ -98,7 +137,9 @@ impl Stack {
             }
         };
         let mut model = coercion.model(term);
-        add_default_tags(&mut model, &resource.schema, &self.default_tags);
+        if let Some(tags) = resource.schema.tags.as_ref().filter(|tags| tags.updatable) {
+            add_default_tags(&mut model, &resource.schema, &evaluator.inherited_tags(&tags.path, resource.at));
+        }
         model
     }
 
@@ -113,14 +154,13 @@ impl Stack {
 
     /// Each of those outputs with the function that evaluates it, so that one can fail without the others.
     pub fn each_output(&self) -> impl Iterator<Item = (&str, impl Fn(&dyn Facts) -> OutputValue)> {
-        self.outputs
-            .iter()
-            .map(move |output| (output.name.as_str(), move |facts: &dyn Facts| self.output(output, facts)))
+        let used = self.root().outputs.iter().filter(|(_, output)| output.mode != Mode::Disabled);
+        used.map(move |(name, output)| (name.as_str(), move |facts: &dyn Facts| self.output(name, output, facts)))
     }
 
-    fn output(&self, Output { name, value, mode }: &Output, facts: &dyn Facts) -> OutputValue {
+    fn output(&self, name: &str, Output { value, mode }: &Output, facts: &dyn Facts) -> OutputValue {
         let (subject, mut problems) = (format!("output {name}"), Problems::default());
-        let mut evaluator = Evaluator::new(&self.scope, facts, &subject, &mut problems);
+        let mut evaluator = Evaluator::new(&self.scopes, ROOT, facts, &subject, &mut problems);
         evaluator.mode = *mode;
         let term = evaluator.evaluate(value);
         problems.finish().map(|_| (!term.is_absent()).then(|| term.into_text_value()))
@@ -128,12 +168,13 @@ impl Stack {
 
     /// Whether the spec has no entry at all, as against entries whose conditions are all false.
     pub fn declares_nothing(&self) -> bool {
-        self.scope.targets.is_empty()
+        self.root().targets.is_empty() && self.is_complete()
     }
 
     /// Where the deepest written part of a property path is. For the root, that is the resource's name.
     pub fn place(&self, resource: &str, path: &Path) -> Option<Place> {
-        self.scope.spec.sources.place(self.locate(self.resources.get(resource)?, path).0)
+        let resource = self.resources.get(resource)?;
+        self.scope_of(resource).spec.sources.place(self.locate(resource, path).0)
     }
 
     pub fn problem(&self, resource: &str, path: &Path, message: impl Into<String>) -> Problem {
@@ -144,7 +185,7 @@ impl Stack {
     }
 
     pub(super) fn problem_at(&self, resource: &Resource, path: &Path, message: impl Into<String>) -> Problem {
-        self.scope.spec.sources.problem(self.locate(resource, path).0, message)
+        self.scope_of(resource).spec.sources.problem(self.locate(resource, path).0, message)
     }
 
     pub(super) fn violation(
@@ -155,7 +196,7 @@ impl Stack {
         let Resource { name, schema, .. } = resource;
         let (key, written) = self.locate(resource, path);
         if *kind == ViolationKind::UnknownKey && written.is_some() {
-            return unknown_property(&self.scope.spec.sources, key, name, schema, path);
+            return unknown_property(&self.scope_of(resource).spec.sources, key, name, schema, path);
         }
         let show = format!("`cloudrec schema show {}` lists the properties", schema.type_name);
         let problem = self.problem_at(resource, path, format!("{name}: {message}"));
@@ -174,16 +215,16 @@ impl Stack {
     /// The parameter that is the whole value at `path`, if state would remember it.
     pub(super) fn remembered_at(&self, resource: &Resource, path: &Path) -> Option<&str> {
         let name = whole_reference(self.locate(resource, path).1?)?;
-        self.scope.parameters.get(name).filter(|parameter| parameter.is_remembered).map(|it| it.name.as_str())
+        self.scope_of(resource).parameters.get(name).filter(|it| it.is_remembered).map(|it| it.name.as_str())
     }
 
     /// The span of the deepest written part of a path, and the value if the whole path is written.
     fn locate<'a>(&self, resource: &'a Resource, path: &Path) -> (Span, Option<&'a Node>) {
-        let (mut node, mut span) = (&resource.properties, resource.at);
+        let (scope, mut node, mut span) = (self.scope_of(resource), &resource.properties, resource.at);
         for step in path.steps() {
-            let here = self.taken(node);
+            let here = scope.taken(node);
             let is_present = |item: &&Node| {
-                let item = self.taken(item);
+                let item = scope.taken(item);
                 !item.is_null() && item.get("Ref").and_then(Node::text) != Some("AWS::NoValue")
             };
             let item = || here.list()?.iter().filter(is_present).nth(step.index()?).map(|item| (item, item.span));
@@ -193,17 +234,7 @@ impl Stack {
             };
             (node, span) = next;
         }
-        (span, Some(self.taken(node)))
-    }
-
-    /// Follows each `Fn::If` whose condition is known to the branch that it takes.
-    fn taken<'a>(&self, mut node: &'a Node) -> &'a Node {
-        while let Some([condition, yes, no]) = node.get("Fn::If").and_then(Node::list)
-            && let Some(Ok(truth)) = condition.text().and_then(|name| self.scope.conditions.get(name))
-        {
-            node = if *truth { yes } else { no };
-        }
-        node
+        (span, Some(scope.taken(node)))
     }
 
     /// The resource of this spec that makes what `lookup` reads.
@@ -212,9 +243,29 @@ impl Stack {
         names.iter().find_map(|name| self.providers.get(&(source.to_owned(), (*name).to_owned()))).map(Address::as_str)
     }
 
-    /// Whether the file's text may itself hold a secret. In doubt, it does.
+    /// Whether the text of any of its files may itself hold a secret. In doubt, it does.
     pub fn holds_literal_secret(&self) -> bool {
-        self.has_literal_secret || self.scope.spec.sources.hides_anything()
+        self.has_literal_secret || self.scopes.iter().any(|scope| scope.spec.sources.may_hold_secret())
+    }
+
+    /// The text of each nested template and snippet, by its URL or its path from the root template's folder.
+    pub fn files(&self) -> BTreeMap<String, &str> {
+        let (files, all) = (&self.root().spec.files, self.scopes.iter().flat_map(|scope| scope.spec.sources.all()));
+        all.skip(1).map(|source| (files.key(&source.file), source.text.as_str())).collect()
+    }
+
+    pub fn unread(&self) -> &[Unread] {
+        &self.unread
+    }
+
+    /// Every type that is written in the templates at hand, once, whatever the conditions.
+    pub fn types(&self) -> BTreeSet<String> {
+        self.scopes.iter().flat_map(|scope| scope.spec.types()).filter(|name| name != NESTED_STACK).collect()
+    }
+
+    pub fn uses_aws(&self) -> bool {
+        self.scopes.iter().any(|scope| scope.spec.uses_aws())
+            || self.lookups.iter().any(|lookup| lookup.is_template() && *lookup != Lookup::any_template())
     }
 
     /// The look-ups that a run may make. A name that was not known when the spec was bound is [`Lookup::ANY`].
@@ -224,18 +275,24 @@ impl Stack {
 
     /// Each parameter with its text, which may be a secret, in the order of the file.
     pub fn parameters(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
-        self.scope.parameters.values().map(|parameter| (parameter.name.as_str(), parameter.text.as_deref()))
+        self.root().parameters.values().map(|parameter| (parameter.name.as_str(), parameter.text.as_deref()))
+    }
+
+    /// The parameters that a nested stack takes as a secret, each with whether it is the whole of a NoEcho one.
+    pub fn parameters_feeding_secrets(&self) -> impl Iterator<Item = (&str, bool)> {
+        let feeding = self.root().parameters.values().filter(|parameter| parameter.feeds_secret);
+        feeding.map(|parameter| (parameter.name.as_str(), parameter.feeds_no_echo && parameter.is_remembered))
     }
 
     /// The values of the NoEcho parameters.
     pub fn secrets(&self) -> Vec<Value> {
-        self.scope.parameters.values().flat_map(Parameter::secrets).collect()
+        self.scopes.iter().flat_map(|scope| scope.parameters.values()).flat_map(Parameter::secrets).collect()
     }
 
-    /// False if the collection of an `Fn::ForEach` is not known yet. `resources` then holds one undecided stand-in for
-    /// what that loop makes, and a resource that is missing from it has not necessarily left the spec.
+    /// False if a template, a snippet or the collection of an `Fn::ForEach` is not known yet. A resource that is
+    /// missing from `resources` has then not necessarily left the spec. For a loop, it holds one undecided stand-in.
     pub fn is_complete(&self) -> bool {
-        self.scope.is_complete
+        self.unread.is_empty() && self.scopes.iter().all(|scope| scope.is_complete || scope.mode == Mode::Disabled)
     }
 }
 

@@ -56,7 +56,7 @@ pub struct Entry {
     pub key: Arc<str>,
     pub at: Span,
     pub value: Node,
-    /// Whether the entry comes from a `<<` merge key.
+    /// Whether the entry comes from a `<<` merge key or from a snippet.
     pub merged: bool,
 }
 

@@ -112,14 +112,13 @@ pub fn concatenate(pieces: Vec<Piece>) -> Value {
     Value::Secret(Secret::new(plain, reference + &escape(&literal)))
 }
 
+/// Answers a look-up, or says why it may not be made. It may restate the look-up as the root template would write it.
+pub type Ask<'a> = &'a mut dyn FnMut(&mut Lookup) -> Result<Value, &'static str>;
+
 /// Replaces each reference with what `ask` answers. The error says what is wrong without quoting the text.
 ///
 /// A reference whose name is not known yet is added to `unnamed`, under [`Lookup::ANY`].
-pub fn resolve(
-    pieces: Vec<Piece>,
-    ask: &mut dyn FnMut(Lookup) -> Value,
-    unnamed: &mut Vec<Lookup>,
-) -> Result<Value, String> {
+pub fn resolve(pieces: Vec<Piece>, ask: Ask, unnamed: &mut Vec<Lookup>) -> Result<Value, String> {
     let mut merged: Vec<Piece> = Vec::with_capacity(pieces.len());
     for piece in pieces {
         match (merged.last_mut(), piece) {
@@ -162,13 +161,13 @@ pub fn resolve(
     }
 }
 
-fn look_up(name: Vec<Piece>, ask: &mut dyn FnMut(Lookup) -> Value, unnamed: &mut Vec<Lookup>) -> Result<Value, String> {
+fn look_up(name: Vec<Piece>, ask: Ask, unnamed: &mut Vec<Lookup>) -> Result<Value, String> {
     let source = match name.first() {
         Some(Piece::Written(start)) => start.split_once(':').map(|(source, _)| source.to_owned()),
         _ => None,
     };
     let is_public = source.as_deref() == Some("ssm");
-    let lookup = match concatenate(name) {
+    let mut lookup = match concatenate(name) {
         Value::String(name) if name.contains("${") => {
             return Err("a reference holds `${…}`, which only !Sub fills in".to_owned());
         }
@@ -180,8 +179,9 @@ fn look_up(name: Vec<Piece>, ask: &mut dyn FnMut(Lookup) -> Value, unnamed: &mut
         }
         _ => return Err("the name in a reference is shown and stored, so it cannot come from a secret".to_owned()),
     };
+    let answer = ask(&mut lookup)?;
     let (is_secret, reference) = (lookup.is_secret(), lookup.to_string());
-    Ok(match ask(lookup) {
+    Ok(match answer {
         Value::Unknown(unknown) => Value::Unknown(Unknown { sensitive: unknown.sensitive || is_secret, ..unknown }),
         Value::Secret(secret) if secret.reference() == reference => Value::Secret(secret),
         value if is_secret || value.is_sensitive() => {
@@ -194,5 +194,5 @@ fn look_up(name: Vec<Piece>, ask: &mut dyn FnMut(Lookup) -> Value, unnamed: &mut
 /// Makes a secret again from its reference. `None` if that holds no `{{resolve:…}}`, or not all that it was made from.
 pub fn resolve_text(text: &str, facts: &dyn Facts) -> Option<Value> {
     let pieces = is_resolvable(text).then(|| vec![Piece::Written(text.to_owned())])?;
-    resolve(pieces, &mut |lookup| facts.lookup(&lookup), &mut Vec::new()).ok()
+    resolve(pieces, &mut |lookup| Ok(facts.lookup(lookup)), &mut Vec::new()).ok()
 }

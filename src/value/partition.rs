@@ -34,6 +34,11 @@ impl Partition {
         OTHERS.iter().find(|partition| partition.name == name).unwrap_or_else(|| Self::of_region(region))
     }
 
+    /// What stands before the domain in a host name of any partition.
+    pub fn without_domain(host: &str) -> Option<&str> {
+        OTHERS.iter().chain([&COMMERCIAL]).find_map(|partition| host.strip_suffix(partition.domain)?.strip_suffix('.'))
+    }
+
     pub fn is_gov_cloud(&self) -> bool {
         self.name == "aws-us-gov"
     }

@@ -22,6 +22,7 @@ mod lifecycle;
 mod limits;
 mod mistakes;
 mod neighbours;
+mod nested;
 mod newcomer;
 mod ordering;
 mod output;

@@ -31,7 +31,10 @@ pub fn draft(inputs: Inputs<'_>) -> Draft {
     let mut plan = Draft { entries: inputs.entries.clone(), ..Draft::default() };
     let moves = scope::moves(declared, inputs.entries, &mut plan.problems);
     record::rename(&mut plan.entries, &moves);
-    plan.problems.extend(scope::check_names(declared, &plan.entries, inputs.options));
+    // A template that is yet to be fetched may declare any name.
+    if inputs.observed.is_some() || inputs.stack.is_none_or(|stack| stack.unread().is_empty()) {
+        plan.problems.extend(scope::check_names(declared, &plan.entries, inputs.options));
+    }
     if let Purpose::Revert(selection) = &inputs.options.purpose {
         plan.problems.extend(scope::check_selection(selection, &plan.entries, inputs.registry));
     }
@@ -277,6 +280,9 @@ impl Planner<'_> {
             Some(Read::Failed(reason)) if !destroying => Decision::Unreadable { reason },
             _ => Decision::Remove(disposal::of_removed(entry, self.inputs.declared(name), self.inputs.registry)),
         };
+        if !destroying && self.inputs.observed.is_some() {
+            self.plan.problems.extend(self.inputs.stack.and_then(|stack| stack.assumption_behind(name)));
+        }
         let types: HashSet<_> = entry.records().map(|record| &record.type_name).collect();
         for type_name in types.into_iter().filter(|type_name| self.inputs.registry.get(type_name).is_none()) {
             let help = format!("Fetch it with `cloudrec schema update {type_name}`.");

@@ -163,8 +163,7 @@ fn put(cloud: &mut Cloud, call: &Call, place: [&str; 2]) -> ApiResult {
         (call.content.to_vec(), None)
     };
     check_integrity(cloud, call, place[0], &content)?;
-    let checksum = STANDARD.encode(crc32fast::hash(&content).to_be_bytes());
-    if claimed.as_deref().or(call.header(CHECKSUM)).is_some_and(|claimed| claimed != checksum) {
+    if claimed.as_deref().or(call.header(CHECKSUM)).is_some_and(|claimed| claimed != checksum_of(&content)) {
         return Err(ApiError::new(400, "BadDigest", "The CRC32 you specified did not match the calculated checksum."));
     }
     let old = cloud.store.get(&OBJECTS, &place);
@@ -174,12 +173,26 @@ fn put(cloud: &mut Cloud, call: &Call, place: [&str; 2]) -> ApiResult {
         Some("*") | None => {}
         Some(_) => return Err(ApiError::new(501, "NotImplemented", "If-None-Match accepts only * on a write")),
     }
+    let object = store(cloud, place, &content);
+    Ok(Reply::empty(200).with("etag", object.etag).with(CHECKSUM, object.checksum))
+}
+
+/// Puts an object there from outside, with its bucket.
+pub fn plant(cloud: &mut Cloud, bucket: &str, key: &str, content: &[u8]) -> Result<(), ApiError> {
+    create_bucket(cloud, bucket).map(|()| drop(store(cloud, [bucket, key], content)))
+}
+
+fn checksum_of(content: &[u8]) -> String {
+    STANDARD.encode(crc32fast::hash(content).to_be_bytes())
+}
+
+fn store(cloud: &mut Cloud, place: [&str; 2], content: &[u8]) -> Object {
     // As in S3, equal contents have equal ETags, so an unchanged ETag does not prove that nobody wrote.
-    let etag = format!("\"{:.32}\"", digest(&content));
+    let (etag, checksum) = (format!("\"{:.32}\"", digest(content)), checksum_of(content));
     let object = Object { key: place[1].to_owned(), etag, checksum, size: content.len(), modified: cloud.timestamp() };
     cloud.store.put(&OBJECTS, &place, &object);
     cloud.store.put(&CONTENTS, &place, &STANDARD.encode(content));
-    Ok(Reply::empty(200).with("etag", object.etag).with(CHECKSUM, object.checksum))
+    object
 }
 
 fn get(cloud: &mut Cloud, call: &Call, place: [&str; 2]) -> ApiResult {

@@ -85,7 +85,7 @@ fn a_ref_that_is_not_listed_points_to_get_att() {
 fn what_needs_cloudformation_is_refused_by_name() {
     refused("Transform: [Count]", &["`Count` (a macro)"]);
     refused(one("Custom::Thing", "{}"), &["custom resource"]);
-    refused(one("AWS::CloudFormation::Stack", "{}"), &["nested stack"]);
+    refused(one("AWS::CloudFormation::Stack", "{}"), &["needs a TemplateURL"]);
     refused(one("AWS::IAM::Policy", "{}"), &["cannot manage", "AWS::IAM::RolePolicy"]);
     refused(one("AWS::SQS::Queue", "{Fn::Transform: {Name: AWS::Include}}"), &["macro"]);
     let instance =

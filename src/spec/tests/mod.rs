@@ -5,6 +5,7 @@ mod files;
 mod functions;
 mod limits;
 mod mistakes;
+mod nested;
 mod refusals;
 mod secrets;
 mod spans;

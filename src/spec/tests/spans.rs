@@ -13,7 +13,7 @@ fn with_included(app: &str, part: &str) -> Spec {
     let resources = part.section("Resources").iter().chain(section.value.entries()).cloned().collect();
     let section = Entry { value: section.value.with(Content::Map(resources)), ..section };
     spec.root = spec.root.with(Content::Map([section].into()));
-    spec.sources.hide_only(secret_spans(&spec.root));
+    spec.sources.hide_only(secret_spans(&spec.root), Vec::new());
     spec
 }
 
