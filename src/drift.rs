@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::address::Address;
-use crate::diff::{Change, Explanation};
+use crate::diff::{self, Change, Explanation};
 use crate::path::Path;
 use crate::plan::{Differ, Read};
 use crate::record::{Creation, Record};
@@ -137,6 +137,9 @@ pub fn acceptance(
         let changes = differ.compare(schema, record, desired, live).changes;
         changes.into_iter().filter(|change| change.unit.overlaps(unit) && !change.write_only).collect::<Vec<_>>()
     };
+    if diff::has_differing_copies(schema, live) && !schema.composite().is_some_and(|it| it.is_in_targets(unit)) {
+        return Err("its targets hold different documents, and the spec can declare only one");
+    }
     const UNAPPLIED: &str = "the spec has an edit there that is not applied yet, and accepting would overwrite it";
     let Some(declared) = desired.get(unit) else {
         let is_dropped = record.applied.get(unit).is_some() && !within(live).is_empty();

@@ -11,6 +11,7 @@ use std::sync::Arc;
 pub use self::acceptance::{Acceptance, accept};
 pub use self::discovery::{Discovery, Unmanaged, discover};
 use crate::address::Address;
+use crate::diff;
 use crate::operation;
 use crate::path::{Path, Pattern};
 use crate::plan::{self, Action, Attributes, Contributions, ExistenceCheck, Live, Options, Plan, Step};
@@ -19,6 +20,7 @@ use crate::record::{self, Entries, Entry, Lifecycle, PossibleOrphan, Record};
 use crate::refresh::{Refresh, SpecRequirement, candidates};
 use crate::runtime::{Context, RunError, Source, StateHandle, live};
 use crate::schema::Schema;
+use crate::schema::composite::identifier_of;
 use crate::spec::{self, Problem, Spec};
 use crate::value::{Account, Identifier, Value};
 
@@ -161,7 +163,10 @@ async fn conclude(
     });
     for adopted in &adoption.adopted {
         let mut entry = Entry::clone(&state.entry(&adopted.name));
-        entry.deposed.extend(entry.current.replace(adopted.record.clone()));
+        match entry.current.as_mut().filter(|it| it.type_name == adopted.record.type_name && it.composite().is_some()) {
+            Some(composite) => composite.identifier = identifier_of(&(&composite.parts() | &adopted.record.parts())),
+            None => entry.deposed.extend(entry.current.replace(adopted.record.clone())),
+        }
         entries.insert(adopted.name.clone(), Arc::new(Entry { possible_orphan: None, ..entry }));
     }
     for (name, possible_orphan) in &adoption.possible_orphans {
@@ -203,7 +208,11 @@ pub async fn adopt(
         refresh.expect_own_spec(&state.entries(), &claim.command()).await?;
         operation::recover(&mut refresh, state).await?;
         let entry = state.entry(name);
-        if let (Some(Record { identifier, .. }), None) = (&entry.current, &entry.possible_orphan) {
+        // A composite resource can take over further parts.
+        let declared_type = refresh.stack.as_ref().and_then(|it| Some(&it.resources.get(name)?.schema.type_name));
+        let can_grow = |record: &Record| record.composite().is_some() && declared_type == Some(&record.type_name);
+        let grows = claim.identifier.is_some() && entry.current.as_ref().is_some_and(can_grow);
+        if let (Some(Record { identifier, .. }), None, false) = (&entry.current, &entry.possible_orphan, grows) {
             return Err(RunError::new(
                 format!("{name} already manages {identifier}"),
                 format!("To let go of that one first: cloudrec state rm {name}"),
@@ -238,6 +247,12 @@ pub async fn adopt(
                 refresh.connect(&entries, false).await?;
                 refresh.learn_secrets(&entries).await?;
                 let (found, live) = find(&refresh, &entries, &schema, identifier).await?;
+                if diff::has_differing_copies(&schema, &live.model) {
+                    return Err(RunError::new(
+                        format!("the targets of {found} hold different documents, and an entry declares only one"),
+                        "Adopt each of them under a name of its own.",
+                    ));
+                }
                 // What another entry writes into the resource is that entry's to declare.
                 let record = Record::adopted(&schema, found, &Value::Null, live.model.clone(), Lifecycle::default());
                 let contributions = Contributions::of(&entries, &context.registry);

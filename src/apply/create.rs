@@ -5,12 +5,12 @@ use std::time::Duration;
 use indexmap::IndexSet;
 use tokio::sync::SemaphorePermit;
 
+use super::composite::{AFTER_FAILED_CHECK, Current};
 use super::execution::Execution;
 use crate::address::Address;
-use crate::backoff::Backoff;
 use crate::operation::{OperationError, Retry, Timing};
 use crate::plan::{self, Attributes, ExistenceCheck, Read, Step};
-use crate::provider::ErrorKind;
+use crate::provider::{ErrorKind, Target, Update};
 use crate::record::{self, Creation, Disposal, Intent, Lifecycle};
 use crate::refresh::AFTER_CREATE;
 use crate::spec::Resource;
@@ -18,9 +18,6 @@ use crate::value::{Identifier, Json, Value};
 
 /// A plan's existence check is made again after this long, as when a person has taken time to read the plan.
 const CHECK_STAYS_FRESH: Duration = Duration::from_secs(30);
-
-/// A create without an existence check cannot claim what it leaves, so a check that fails is worth repeating.
-const AFTER_FAILED_CHECK: Backoff = Backoff::Fixed(&[50, 200]);
 
 impl Execution<'_> {
     pub(super) async fn create(
@@ -43,11 +40,17 @@ impl Execution<'_> {
             ));
         }
         let identifier = plan::predict(schema, &desired, runner.refresh.header.account.as_ref());
-        let claimable = self.check_existence_first(step, resource, &desired, identifier.as_ref(), first_try).await?;
+        // An earlier try at a composite may have left parts, whose record has taken the vanished one's place.
+        let is_remnant = runner.state.entry(name).current.as_ref().is_some_and(|record| record.failure.is_some());
+        let vanished = step.vanished && (first_try || !is_remnant);
+        let current = if vanished { Current::Vanished } else { Current::Superseded };
+        let reserved = self.reserve_parts(name, schema, &desired, current).await?;
+        let claimable = reserved.is_some()
+            || self.check_existence_first(step, resource, &desired, identifier.as_ref(), first_try).await?;
         if step.desired().is_some_and(|planned| planned.unknown().is_some()) {
             self.preflight(step, resource, &body).await?;
         }
-        if step.vanished {
+        if vanished {
             runner.state.change(name, |entry| entry.current = None).await?;
         }
         let creation = Creation {
@@ -59,7 +62,15 @@ impl Execution<'_> {
             replaced: step.removal().map_or(Disposal::Delete, |removal| removal.disposal),
         };
         let token = runner.journal_intent(name, Intent::Create(creation)).await?;
-        let answer = provider.create(schema, &body, &token).await;
+        let answer = match reserved.as_ref().map(|it| &it.writable).filter(|parts| !parts.as_str().is_empty()) {
+            // Only an update writes over the parts that the stack has already.
+            Some(identifier) => {
+                let (nothing, patch) = (&Json::Null, &Json::Array(Vec::new()));
+                let update = Update { patch, live: nothing, model: &body, previous: nothing, native: true };
+                provider.update(Target { schema, identifier, hint: None }, update, &token).await
+            }
+            None => provider.create(schema, &body, &token).await,
+        };
         drop(permit);
         let ending = runner.follow_create(name, schema, &body, &token, answer).await?;
         drop(body);

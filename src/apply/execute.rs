@@ -40,6 +40,7 @@ pub(super) async fn execute<'a>(
         attributes: RefCell::new(plan.attributes.clone()),
         answers: Mutex::new(answers),
         starting: Semaphore::new(refresh.context.parallelism.unwrap_or(MAX_STARTING).clamp(1, MAX_OPERATIONS)),
+        part_locks: Default::default(),
         checked_at,
         successes: RefCell::default(),
     };

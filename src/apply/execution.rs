@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use tokio::sync::{Mutex, Semaphore};
 
+use super::part_locks::PartLocks;
 use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::operation::{OperationError, OperationRunner};
@@ -43,6 +44,7 @@ pub(super) struct Execution<'a> {
     pub attributes: RefCell<HashMap<Address, Attributes>>,
     pub answers: Mutex<Answers>,
     pub starting: Semaphore,
+    pub part_locks: PartLocks,
     /// When the plan's looks were done.
     pub checked_at: Instant,
     /// The tasks that have succeeded, in the order in which they ended.

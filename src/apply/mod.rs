@@ -1,10 +1,12 @@
 //! Plan and apply, from the gate to the last write.
 
 mod attempts;
+mod composite;
 mod create;
 mod execute;
 mod execution;
 mod header;
+mod part_locks;
 mod queue;
 mod retry;
 mod retry_window;

@@ -108,12 +108,16 @@ impl Execution<'_> {
     ) -> Result<(), OperationError> {
         let (runner, identifier) = (&self.runner, &record.identifier);
         let schema = &runner.refresh.context.schema(&record.type_name)?;
+        let _guards = self.part_locks.take(&record.parts()).await;
+        let Some(own) = runner.without_shared_parts(name, record) else {
+            return Ok(runner.forget(name, identifier).await?);
+        };
         let token = runner.journal_intent(name, Intent::Delete { identifier: identifier.clone() }).await?;
         let answer = runner
             .refresh
             .context
             .provider
-            .delete(Target { schema, identifier, hint: Some(&hint(record)) }, &token)
+            .delete(Target { schema, identifier: &own.identifier, hint: Some(&hint(record)) }, &token)
             .await;
         drop(permit);
         let ending = runner.follow(name, schema, Handler::Delete, answer).await?;

@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 use tokio::sync::SemaphorePermit;
 
+use super::composite::{Current, was_moved_by_apply, without_targets};
 use super::execution::{Done, Execution};
 use crate::address::Address;
 use crate::diff::Change;
@@ -124,9 +125,15 @@ impl Execution<'_> {
         };
 
         let units = if reverting { Vec::new() } else { comparison.units() };
+        let reserved = self.reserve_parts(name, schema, &patch.model, Current::Updated).await?;
+        if let Some(reserved) = reserved.as_ref().filter(|it| it.tracked != record.identifier) {
+            let track = |record: &mut Record| record.identifier = reserved.tracked.clone();
+            runner.state.change(name, |entry| entry.current.iter_mut().for_each(track)).await?;
+        }
         let token =
             runner.journal_intent(name, Intent::Update { desired: desired.clone(), paths: units.clone() }).await?;
-        let target = Target { schema, identifier: &record.identifier, hint: Some(&read) };
+        let identifier = reserved.as_ref().map_or(&record.identifier, |it| &it.writable);
+        let target = Target { schema, identifier, hint: Some(&read) };
         let answer = runner.refresh.context.provider.update(target, update, &token).await;
         drop(permit);
         let ending = runner.follow(name, schema, Handler::Update, answer).await?;
@@ -146,9 +153,10 @@ impl Execution<'_> {
         record: &Record,
     ) -> Result<Assessment, OperationError> {
         let desired = self.desired(resource).await?;
+        let emptied = without_targets(&resource.schema, step, &desired);
         let live = match self.runner.read_while(record, pauses_before_gone(record), Read::is_gone).await {
             Read::Found(live) => live,
-            Read::Gone | Read::NeverFound => return Err(moved_since_plan("it was deleted")),
+            Read::Gone | Read::NeverFound => emptied.ok_or_else(|| moved_since_plan("it was deleted"))?,
             Read::Failed(message) => {
                 return Err(OperationError::new(
                     format!("it cannot be read: {message}"),
@@ -174,7 +182,8 @@ impl Execution<'_> {
             &live,
             &goal,
         );
-        match assessed.comparison.changes.iter().find(|change| !was_planned(step, change)) {
+        let is_news = |change: &&Change| !was_planned(step, change) && !was_moved_by_apply(step, record, change);
+        match assessed.comparison.changes.iter().find(is_news) {
             Some(change) if change.create_only => Err(OperationError::new(
                 format!("{} turns out to change, and is createOnly, so nothing was sent", change.label),
                 "Run plan again: it shows the replacement.",

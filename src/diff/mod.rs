@@ -3,6 +3,7 @@
 mod classify;
 mod comparison;
 mod contribution;
+mod copies;
 mod cursor;
 mod document;
 mod equivalence;
@@ -17,6 +18,7 @@ mod walker;
 
 pub use self::comparison::{Change, Comparison, Explanation, Rule};
 pub use self::contribution::{Contribution, contributions, without_contributions};
+pub use self::copies::{differing_copies, has_differing_copies, is_same_document, merge_copies};
 use self::cursor::{Cursor, Sides};
 pub use self::options::{Setting, is_system_tag};
 use self::walker::{Mode, Walker};

@@ -222,6 +222,7 @@ async fn an_edit_of_any_type_is_patched_legally_and_settles() {
             let name = schema.type_name.replace("::", "");
             // These have rules beyond their schemas, and tests of their own.
             if name.starts_with("GCP")
+                || schema.is_own()
                 || schema.quirks.native.as_ref().is_some_and(|native| native.paths.matches(&Path::root()))
             {
                 report.count("skipped: it does not go through Cloud Control");

@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 
+use super::composite::is_whole;
 use super::replay::BETWEEN_REPLAYS;
 use super::{OperationError, OperationRunner, RequestOutcome, Retry};
 use crate::address::Address;
@@ -159,7 +160,11 @@ impl OperationRunner<'_> {
     ) -> Result<Option<Value>, OperationError> {
         let record = Record { created: Some(now()), ..Record::created(creation, identifier) };
         self.state.change(name, |entry| promote(entry, creation, record.clone())).await?;
-        let live = match self.read_new(&record, AFTER_CREATE).await {
+        let lags = |read: &Read| match read {
+            Read::Found(live) => !is_whole(schema, &record.identifier, &live.model),
+            other => other.is_gone(),
+        };
+        let live = match self.read_while(&record, AFTER_CREATE, lags).await {
             Read::Found(live) => live,
             other => {
                 let why =
@@ -180,6 +185,8 @@ impl OperationRunner<'_> {
         live: &Live,
         timing: Timing,
     ) -> Result<Value, StateError> {
+        // A part that is missing, or differs from the others, is no respelling by the service.
+        let timing = if is_whole(schema, &record.identifier, &live.model) { timing } else { Timing::Late };
         let (_, live) = self.differ().conceal(schema, &record, &record.applied, live);
         record.baseline = Some(self.differ().for_baseline(&record, live.clone()));
         match timing {
@@ -295,9 +302,9 @@ impl OperationRunner<'_> {
             }
         });
         left.await?;
-        Ok(OperationError::new(
-            fault.message,
-            fault.advice.map_or_else(|| kept.clone(), |advice| format!("{advice} {kept}")),
-        ))
+        // Another create of a composite takes over the parts that this one has left.
+        let retry = if schema.composite().is_some() { OperationError::from(fault.clone()).retry } else { Retry::Never };
+        let advice = fault.advice.map_or_else(|| kept.clone(), |advice| format!("{advice} {kept}"));
+        Ok(OperationError { retry, ..OperationError::new(fault.message, advice) })
     }
 }

@@ -24,6 +24,9 @@ impl OperationRunner<'_> {
         let entry = self.state.entry(name);
         let is_it = |record: &&Record| record.type_name == schema.type_name && record.identifier == *identifier;
         let Some(record) = entry.records().find(is_it) else { return Ok(self.close(name).await?) };
+        let Some(record) = &self.without_shared_parts(name, record) else {
+            return Ok(self.forget(name, identifier).await?);
+        };
         let outcome = match ending {
             RequestOutcome::Succeeded(_) => self.confirm_success(name, schema, record).await,
             RequestOutcome::Refused(fault) if fault.kind != ErrorKind::NotFound => Err(fault.into()),

@@ -13,7 +13,7 @@ pub struct OperationError {
     pub retry: Retry,
 }
 
-/// Whether a new request could fare better. Anything but `Never` says that the last one has left nothing.
+/// Whether a new request could fare better. Anything but `Never` says that the last one has left nothing untracked.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Retry {
     Never,

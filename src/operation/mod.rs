@@ -2,6 +2,7 @@
 //!
 //! `docs/recovery.md` states the rules.
 
+mod composite;
 mod create;
 mod delete;
 mod error;

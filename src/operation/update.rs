@@ -1,5 +1,6 @@
 //! How an update ends: history advances by what a read-back shows to have taken, and no further.
 
+use super::composite::{is_whole, parts_after, settle_parts};
 use super::{OperationError, OperationRunner, RequestOutcome, Retry};
 use crate::address::Address;
 use crate::backoff::Backoff;
@@ -148,6 +149,7 @@ impl OperationRunner<'_> {
         let Some(mut record) = self.state.entry(name).current.clone() else {
             return Ok(self.close(name).await.map(|()| None)?);
         };
+        let wanted = parts_after(&mut record, &ending);
         let failure = match ending {
             RequestOutcome::Refused(fault) | RequestOutcome::Failed(fault, _)
                 if fault.kind == ErrorKind::NotUpdatable =>
@@ -183,8 +185,9 @@ impl OperationRunner<'_> {
                 _ => break (None, Vec::new()),
             };
             let (_, after) = differ.conceal(schema, &record, update.desired, &live);
-            let mut stuck = outstanding(&differ, schema, &record, &update, &after, succeeded);
-            let kept: Vec<_> = stuck.extract_if(.., |it| succeeded && update.only_leaves_out(it)).collect();
+            let is_done = succeeded && is_whole(schema, &wanted, &live.model);
+            let mut stuck = outstanding(&differ, schema, &record, &update, &after, is_done);
+            let kept: Vec<_> = stuck.extract_if(.., |it| is_done && update.only_leaves_out(it)).collect();
             if schema.quirks.immediately.iter().any(defers) {
                 unseen_because = live.notices.first().cloned();
             }
@@ -217,6 +220,7 @@ impl OperationRunner<'_> {
         } else {
             mark_write_only_for_resend(schema, &mut record, update.desired, &open);
         }
+        settle_parts(&mut record, &wanted, after.as_ref(), &open);
         if repaired {
             (record.failure, record.applied) = (None, update.desired.clone());
             // Only with the read from before the repair can someone else's change be kept out of the baseline.

@@ -80,6 +80,7 @@ impl Differ<'_> {
         let like: Vec<_> = [desired, &record.applied, &record.assumed].into_iter().chain(&record.baseline).collect();
         let [read, deferred] = [&live.model, &live.deferred].map(|model| {
             let mut model = model.clone();
+            self.contributions.shared_parts.excuse(record, desired, &mut model);
             conceal(schema, self.vault, &like, &mut model);
             model
         });

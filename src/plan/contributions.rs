@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use super::Live;
 use super::drivers::Drivers;
+use super::shared_parts::SharedParts;
 use crate::diff::{self, Contribution};
 use crate::path::Path;
 use crate::record::{Entries, Record};
@@ -16,6 +17,7 @@ pub struct Contributions {
     /// The contributed parts, by the parent's type and by the name that the contributor gives the parent.
     parts: HashMap<(&'static str, String), Vec<Contribution>>,
     drivers: Drivers,
+    pub(super) shared_parts: SharedParts,
 }
 
 impl Contributions {
@@ -25,7 +27,8 @@ impl Contributions {
 
     /// An entry that is being deleted drives nothing any more, so that the same apply puts the value back.
     pub fn while_deleting(entries: &Entries, registry: &Registry, is_deleted: impl Fn(&str) -> bool) -> Self {
-        let mut all = Self::default();
+        let staying = entries.iter().filter(|(name, _)| !is_deleted(name)).flat_map(|(_, entry)| entry.records());
+        let mut all = Self { shared_parts: SharedParts::of(staying), ..Self::default() };
         for (name, record) in entries.iter().flat_map(|(name, entry)| entry.records().map(move |it| (name, it))) {
             let Some(schema) = registry.get(&record.type_name) else { continue };
             if !is_deleted(name) {
@@ -43,7 +46,11 @@ impl Contributions {
                     read.put(&fact.parent, record.applied.get(&fact.parent).cloned());
                 }
             }
-            for model in [Some(&record.applied), read.as_ref()].into_iter().flatten() {
+            // The identifier of a composite has every part that it may have written, and history does not.
+            let parts = record.parts();
+            let of_parts: Vec<_> =
+                parts.iter().filter_map(|part| Some(Value::plain(schema.composite()?.model([part])))).collect();
+            for model in [Some(&record.applied), read.as_ref()].into_iter().flatten().chain(&of_parts) {
                 for (type_name, parent, part) in diff::contributions(&schema, model) {
                     all.parts.entry((type_name, parent)).or_default().push(part);
                 }

@@ -2,6 +2,7 @@
 
 use crate::path::Path;
 use crate::schema::Schema;
+use crate::schema::composite::identifier_of;
 use crate::value::{Account, Identifier, Value};
 
 /// Fills each `${…}` of `form`. `None` if any is not known.
@@ -27,6 +28,9 @@ pub fn from_model(schema: &Schema, model: &Value) -> Option<Identifier> {
 
 /// The identifier that creating `desired` will give, where the spec fixes it.
 pub fn predict(schema: &Schema, desired: &Value, account: Option<&Account>) -> Option<Identifier> {
+    if let Some(composite) = schema.composite() {
+        return composite.parts(desired).as_ref().map(identifier_of);
+    }
     let Some(fact) = &schema.quirks.identifier else { return from_model(schema, desired) };
     let value_of = |name: &str| match name {
         "AWS::Partition" => Some(account?.partition.clone()),

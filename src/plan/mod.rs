@@ -23,6 +23,7 @@ pub mod saved;
 mod scenarios;
 pub mod schedule;
 mod scope;
+mod shared_parts;
 mod step;
 mod vacancies;
 

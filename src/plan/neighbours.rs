@@ -20,6 +20,15 @@ pub struct Neighbours {
     contributions: Vec<(String, Contributions)>,
 }
 
+/// What is owned under an identifier: the resource, or each part of a composite one.
+fn keys(type_name: &str, identifier: &Identifier) -> Vec<(String, Identifier)> {
+    let owned = match &quirks::of(type_name).composite {
+        Some(composite) => composite.parse(identifier).iter().map(|part| part.identifier()).collect(),
+        None => vec![identifier.clone()],
+    };
+    owned.into_iter().map(|identifier| (type_name.to_owned(), identifier)).collect()
+}
+
 impl Neighbours {
     pub fn new(is_complete: bool) -> Self {
         Self { is_complete, ..Self::default() }
@@ -43,8 +52,9 @@ impl Neighbours {
         entries.retain(|_, entry| is_within_reach(entry.type_name()));
         for (name, entry) in &entries {
             for record in entry.records() {
-                let owner = name.in_stack(stack);
-                self.owners.entry((record.type_name.clone(), record.identifier.clone())).or_insert(owner);
+                for key in keys(&record.type_name, &record.identifier) {
+                    self.owners.entry(key).or_insert_with(|| name.in_stack(stack));
+                }
             }
         }
         let contributions = Contributions::of(&entries, registry);
@@ -54,7 +64,7 @@ impl Neighbours {
     }
 
     pub fn owner(&self, type_name: &str, identifier: &Identifier) -> Option<&Address> {
-        self.owners.get(&(type_name.to_owned(), identifier.clone()))
+        keys(type_name, identifier).iter().find_map(|key| self.owners.get(key))
     }
 
     pub fn contributions_to(&self, record: &Record) -> impl Iterator<Item = Contribution> {

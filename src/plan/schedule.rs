@@ -230,6 +230,12 @@ fn task_graph<'p>(plan: &'p Draft, stack: Option<&Stack>) -> (TaskGraph, Vec<(No
             wait(own.put, delete, if vacancy.displaces { EdgeKind::Displacement } else { EdgeKind::Vacancy });
             vacancies.extend(own.put.zip(delete).map(|(create, delete)| (create, delete, vacancy)));
         }
+        // An update of a target that is given up could write back the part which this one takes out of it.
+        if resource(&step.name).is_some_and(|resource| resource.schema.composite().is_some()) {
+            for (target, _) in used_by(&step.name).filter(|name| !needs.contains(name)).map(|name| of(name)) {
+                wait(target.put, own.put, EdgeKind::Preference);
+            }
+        }
         for (used, action) in used_by(&step.name).map(|name| of(name)) {
             let leaves = if own.put.is_none() { own.dispose } else { None };
             wait(

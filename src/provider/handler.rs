@@ -28,6 +28,9 @@ pub trait TypeHandler: Send + Sync {
         predicted: Option<&Identifier>,
     ) -> Result<Located, ProviderError> {
         let Some(identifier) = predicted else {
+            if schema.composite().is_some() {
+                return Ok(Located::Absent);
+            }
             return Box::pin(cloud_control.locate_by_other_keys(schema, desired)).await;
         };
         Ok(Located::at(identifier, self.read(cloud_control, Target { schema, identifier, hint: None }).await?))
@@ -95,6 +98,9 @@ pub trait TypeHandler: Send + Sync {
     }
 
     async fn describe(&self, cloud_control: &CloudControl, type_name: &str) -> Result<Option<String>, ProviderError> {
+        if cloud_control.registry().get(type_name).is_some_and(|schema| schema.is_own()) {
+            return Ok(None);
+        }
         catalog::describe(cloud_control.session(), type_name).await
     }
 }

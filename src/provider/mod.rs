@@ -3,8 +3,10 @@
 mod catalog;
 mod cloud_control;
 mod cloud_run;
+mod composite;
 mod handler;
 mod pipes;
+mod policies;
 mod polling;
 mod rds;
 mod router;

@@ -8,6 +8,7 @@ use super::cloud_control::CloudControl;
 use super::cloud_run::{self, CloudRun, Kind};
 use super::handler::{DefaultHandler, TypeHandler};
 use super::pipes::{PIPE, Pipes};
+use super::policies::Policies;
 use super::rds::{Database, TARGET_GROUP, TargetGroups};
 use super::scheduler::{SCHEDULE, Scheduler};
 use super::{Listing, Located, Progress, Provider, ProviderError, Reading, Target, Update};
@@ -25,6 +26,9 @@ fn handlers(session: &Arc<Session>, _assets: &Arc<Assets>) -> Handlers {
         (PIPE, Box::new(Pipes::new(session.clone()))),
         (SCHEDULE, Box::new(Scheduler::new(session.clone()))),
         (TARGET_GROUP, Box::new(TargetGroups::new(session.clone()))),
+        ("AWS::IAM::Policy", Box::new(Policies)),
+        ("AWS::SNS::TopicPolicy", Box::new(Policies)),
+        ("AWS::SQS::QueuePolicy", Box::new(Policies)),
         ("AWS::RDS::DBCluster", Box::new(Database::cluster(session.clone()))),
         ("AWS::RDS::DBInstance", Box::new(Database::instance(session.clone()))),
         ("GCP::Run::Job", Box::new(CloudRun::new(Kind::Job, google.clone()))),

@@ -3,6 +3,7 @@
 mod conceal;
 mod history;
 mod origin;
+mod parts;
 mod seal;
 mod upgrade;
 
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::conceal::{conceal, refill, unseal};
 pub use self::origin::{GitPath, SpecOrigin};
+pub use self::parts::tracked_parts;
 pub use self::seal::seal;
 pub use self::upgrade::qualify_identifiers;
 use crate::address::Address;

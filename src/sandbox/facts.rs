@@ -157,7 +157,7 @@ pub struct LagWait {
     pub error: ErrorTemplate,
 }
 
-/// The resource also appears inline, in a `list` of its parent's model, and is deleted with the parent.
+/// The resource is deleted with its parent. It also appears inline, if a `list` of the parent's model is given.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct InlineParent {
@@ -165,7 +165,7 @@ pub struct InlineParent {
     pub type_name: String,
     /// The property that holds the parent's identifier.
     pub by: String,
-    pub list: String,
+    pub list: Option<String>,
 }
 
 pub fn all() -> &'static HashMap<String, Facts> {

@@ -120,6 +120,10 @@ AWS::IAM::Role:
 # A role's read returns all of its inline policies.
 AWS::IAM::RolePolicy:
   shows_in: {type: AWS::IAM::Role, by: RoleName, list: Policies}
+AWS::IAM::UserPolicy:
+  shows_in: {type: AWS::IAM::User, by: UserName, list: Policies}
+AWS::IAM::GroupPolicy:
+  shows_in: {type: AWS::IAM::Group, by: GroupName, list: Policies}
 AWS::IAM::ManagedPolicy:
   fills:
     /ManagedPolicyName: policy-{hex12}
@@ -433,8 +437,12 @@ AWS::SSMContacts::Plan:
 AWS::Logs::Transformer:
   ordered: [/TransformerConfig]
 
+# A policy is an attribute of its topic or queue.
+AWS::SNS::TopicInlinePolicy:
+  shows_in: {type: AWS::SNS::Topic, by: TopicArn}
 # SQS does not say that a principal is what it dislikes.
 AWS::SQS::QueueInlinePolicy:
+  shows_in: {type: AWS::SQS::Queue, by: Queue}
   awaits:
     - lag: new role
       during: [create, update]

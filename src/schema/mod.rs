@@ -2,11 +2,13 @@
 
 pub mod behaviour;
 mod bundle;
+pub mod composite;
 pub mod condition;
 mod data;
 pub mod keyed;
 mod list;
 mod node;
+mod own;
 pub mod quirks;
 mod reference;
 mod registry;
@@ -18,6 +20,7 @@ use std::time::Duration;
 use indexmap::IndexSet;
 
 use self::behaviour::Behaviour;
+use self::composite::Composite;
 pub use self::data::DataClass;
 pub use self::list::{ListKind, ListSite};
 pub use self::node::Node;
@@ -159,6 +162,16 @@ impl Schema {
         Node::root(&self.document)
     }
 
+    /// Whether cloudrec wrote this schema, since Cloud Control lacks the type.
+    pub fn is_own(&self) -> bool {
+        own::type_names().any(|name| name == self.type_name)
+    }
+
+    /// How a resource of this type falls into parts, if it does.
+    pub fn composite(&self) -> Option<&'static Composite> {
+        self.quirks.composite.as_deref()
+    }
+
     pub fn handler(&self, handler: Handler) -> &Json {
         &self.document["handlers"][handler.name()]
     }
@@ -226,6 +239,8 @@ impl Schema {
         let in_form = form.filter_map(|piece| piece.split(['}', '=']).next()).map(|name| Path::of([name]));
         let stated = self.quirks.in_identifier.exact_paths();
         let stated = stated.chain(self.quirks.scope.iter().map(|scope| scope.path.clone()));
+        let in_parts = self.composite().into_iter().flat_map(Composite::identifying);
+        let stated = stated.chain(in_parts);
         let all: IndexSet<_> =
             self.primary_identifier.iter().cloned().chain(named).chain(in_form).chain(stated).collect();
         all.into_iter().collect()

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use regex::Regex;
 use serde::Deserialize;
 
+use super::composite::Composite;
 use crate::path::{Path, Patterns};
 use crate::value::{Identifier, Json, Value};
 
@@ -162,6 +163,7 @@ pub struct Quirks {
     pub floating: Vec<Fact<Floating>>,
     pub identifier: Option<Fact<IdentifierForm>>,
     pub scope: Option<Fact<Scope>>,
+    pub composite: Option<Fact<Composite>>,
     pub native: Option<Fact<Native>>,
     pub password: Option<Fact<PasswordRules>>,
     pub final_snapshot: Option<Fact<FinalSnapshot>>,

@@ -268,6 +268,18 @@ types:
     identifier:
       form: https://sqs.${AWS::Region}.${AWS::URLSuffix}/${AWS::AccountId}/${QueueName}
       because: A queue's URL follows from its name.
+  AWS::SQS::QueuePolicy:
+    composite:
+      targets: [{list: Queues, through: {type: AWS::SQS::QueueInlinePolicy, target: Queue}}]
+      document: PolicyDocument
+      because: Each queue holds the document as an attribute of its own.
+    changes_on_update: &lists-parts {paths: [/Id], because: It lists the targets.}
+  AWS::SNS::TopicPolicy:
+    composite:
+      targets: [{list: Topics, through: {type: AWS::SNS::TopicInlinePolicy, target: TopicArn}}]
+      document: PolicyDocument
+      because: Each topic holds the document as an attribute of its own.
+    changes_on_update: *lists-parts
   AWS::SNS::Topic:
     identifier:
       form: arn:${AWS::Partition}:sns:${AWS::Region}:${AWS::AccountId}:${TopicName}
@@ -282,6 +294,24 @@ types:
       because: A state machine's ARN follows from its name.
 
   # IAM
+  AWS::IAM::Policy:
+    composite:
+      name: [PolicyName]
+      targets:
+        - {list: Roles, prefix: role/, through: {type: AWS::IAM::RolePolicy, target: RoleName}}
+        - {list: Users, prefix: user/, through: {type: AWS::IAM::UserPolicy, target: UserName}}
+        - {list: Groups, prefix: group/, through: {type: AWS::IAM::GroupPolicy, target: GroupName}}
+      document: PolicyDocument
+      because: IAM keeps an inline policy in each role, user and group, and nothing that joins them.
+    changes_on_update: *lists-parts
+    unique:
+      paths: [/Id]
+      because: Policies of different targets can share a name.
+    writes_into:
+      - {type: AWS::IAM::Role, parent: /Roles, path: /Policies, fields: {PolicyName: /PolicyName},
+        because: &inline Its read lists every inline policy.}
+      - {type: AWS::IAM::User, parent: /Users, path: /Policies, fields: {PolicyName: /PolicyName}, because: *inline}
+      - {type: AWS::IAM::Group, parent: /Groups, path: /Policies, fields: {PolicyName: /PolicyName}, because: *inline}
   AWS::IAM::RolePolicy:
     writes_into:
       - {type: AWS::IAM::Role, parent: /RoleName, path: /Policies, fields: {PolicyName: /PolicyName},

@@ -100,6 +100,14 @@
   types:
     AWS::ApplicationAutoScaling::ScalableTarget: ${ResourceId}|${ScalableDimension}|${ServiceNamespace}
 
+- because: >-
+    CloudFormation makes up a name for these. A policy has one of its own, and the others give their identifier, by a
+    property since an update may change it.
+  types:
+    AWS::IAM::Policy: /PolicyName
+    AWS::SNS::TopicPolicy: /Id
+    AWS::SQS::QueuePolicy: /Id
+
 - because: Ref gives the whole composite identifier.
   types:
     AWS::ApiGateway::BasePathMapping: identifier

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Schema, bundle};
+use super::{Schema, bundle, own};
 
 /// Loads each schema on first use.
 #[derive(Default)]
@@ -31,7 +31,12 @@ impl Registry {
         }
         let parse = |text: String| Schema::parse(type_name, &text);
         let cached = self.cache_file(type_name).and_then(|file| std::fs::read_to_string(file).ok());
-        let schema = cached.and_then(parse).or_else(|| bundle::text(type_name).and_then(parse)).map(Arc::new);
+        // A handler of cloudrec's own works by its own schema, whatever AWS has published since.
+        let schema = own::text(type_name)
+            .or(cached)
+            .and_then(parse)
+            .or_else(|| bundle::text(type_name).and_then(parse))
+            .map(Arc::new);
         loaded.insert(type_name.to_owned(), schema.clone());
         schema
     }

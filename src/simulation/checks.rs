@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::design::{Design, Node, key_in};
+use super::design::{Design, Kind, Node, key_in};
+use super::policy::{self, POLICY};
 use super::stored::Stored;
 use super::tap::{Log, Write, holder_of};
 use crate::plan::{Action, Deposed, Step};
-use crate::record::{Entries, Entry, Record};
+use crate::record::{Creation, Entries, Entry, Record};
 use crate::schema::Handler;
 use crate::value::Json;
 
@@ -19,7 +20,8 @@ fn require(holds: bool, flaw: impl FnOnce() -> String) -> Verdict {
 }
 
 pub fn stands_for(record: &Record, resource: &Stored) -> bool {
-    record.type_name == resource.type_name && record.identifier == resource.identifier
+    let is_its_part = record.type_name == POLICY && policy::lists(&record.identifier, resource);
+    is_its_part || (record.type_name == resource.type_name && record.identifier == resource.identifier)
 }
 
 fn is_on_current(write: &Write, entry: &Entry) -> bool {
@@ -29,6 +31,9 @@ fn is_on_current(write: &Write, entry: &Entry) -> bool {
 }
 
 fn shows(step: &Step, write: &Write, entry: &Entry) -> bool {
+    if write.type_name == POLICY {
+        return policy::shows(step, write);
+    }
     let is_its_own = step.identifier == write.identifier;
     match write.handler {
         Handler::Create => {
@@ -100,6 +105,13 @@ pub fn all_are_tracked_once(live: &[Stored], entries: &Entries) -> Verdict {
     let mut creations: Vec<_> = entries.values().filter_map(|entry| entry.creation()).collect();
     for resource in live {
         let records = entries.values().flat_map(|entry| entry.records()).filter(|it| stands_for(it, resource)).count();
+        // A policy and its replacement share the copies on the targets that they have in common.
+        let has_it = |it: &Record| it.type_name == POLICY && stands_for(it, resource);
+        let policies = entries.values().filter(|entry| entry.records().any(has_it)).count();
+        let is_listed = |it: &&Creation| it.identifier.as_ref().is_some_and(|id| policy::lists(id, resource));
+        if policies == 1 || creations.iter().any(is_listed) {
+            continue;
+        }
         require(records <= 1, || format!("tracked more than once: {}", resource.identifier))?;
         let made_it = creations.iter().position(|creation| {
             creation.type_name == resource.type_name
@@ -142,7 +154,14 @@ pub fn matches_design(design: &Design, live: &[Stored], entries: &Entries) -> Ve
     }
     let record = |node: &Node| entries[node.name().as_str()].current.as_ref().unwrap();
     design.nodes.iter().try_for_each(|node| {
-        let wanted = design.properties(node, &|other| json!(record(other).identifier), &json!(design.password()));
+        let refer =
+            |it: &Node| if it.kind == Kind::Policy { json!(it.own_name()) } else { json!(record(it).identifier) };
+        let wanted = design.properties(node, &refer, &json!(design.password()));
+        if node.kind == Kind::Policy {
+            let copies: Vec<_> = live.iter().filter(|it| stands_for(record(node), it)).map(|it| &it.model).collect();
+            let wanted: Json = policy::copies(&wanted).into_iter().map(|(_, model)| model).collect();
+            return require(contains(&json!(copies), &wanted), || format!("not as declared: {copies:?}"));
+        }
         let found = live.iter().find(|it| stands_for(record(node), it) && it.type_name == node.kind.type_name());
         let model = &found.ok_or_else(|| format!("a tracked resource does not exist: {}", node.name()))?.model;
         let failed = model["terminalCondition"]["state"] == "CONDITION_FAILED";

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use fastrand::Rng;
 use serde_json::json;
 
+use super::policy;
 use crate::spec::Spec;
 use crate::value::Json;
 
@@ -34,6 +35,8 @@ pub enum Kind {
     /// A read gives it `Iops`, which an update is refused with.
     Database,
     Job,
+    /// One entry, and an inline policy on each of several users and on the roles that it refers to.
+    Policy,
 }
 
 impl Kind {
@@ -52,6 +55,7 @@ impl Kind {
             Self::Key => "AWS::KMS::Key",
             Self::Database => "AWS::RDS::DBInstance",
             Self::Job => "GCP::Run::Job",
+            Self::Policy => policy::POLICY,
         }
     }
 
@@ -113,7 +117,7 @@ impl Node {
 /// The key of the node that a model was made for.
 pub fn key_in(model: &Json) -> Option<u8> {
     let tag = || model["Tags"].as_array()?.iter().find(|tag| tag["Key"] == "key")?["Value"].as_str();
-    model["labels"]["key"].as_str().or_else(tag)?.parse().ok()
+    model["labels"]["key"].as_str().or(model["PolicyDocument"]["Id"].as_str()).or_else(tag)?.parse().ok()
 }
 
 #[derive(Clone, Debug, Default)]
@@ -172,6 +176,10 @@ impl Design {
             Kind::Logs => json!({"LogGroupName": name}),
             Kind::Queue => json!({"QueueName": name}),
             Kind::Secret => json!({"Name": name, "SecretString": password}),
+            Kind::Policy => {
+                let roles = [base, link].into_iter().flatten().filter(|other| other.kind == Kind::Role);
+                return policy::properties(node.key, &name, shape, node.level, roles.map(refer).collect());
+            }
             Kind::Job => {
                 let secret = json!({"secretKeyRef": {"secret": JOB_SECRET, "version": "latest"}});
                 let mut variables = vec![json!({"name": "LINK", "value": link.map_or(json!("none"), refer)})];
@@ -266,6 +274,7 @@ impl Author {
             4 => vec![Kind::Role, Kind::Role, Kind::Logs],
             5 => vec![Kind::Role, Kind::Key],
             6 => vec![Kind::Database, Kind::Queue, Kind::Subnet],
+            7 => vec![Kind::Role, Kind::Policy],
             _ => Kind::AWS.to_vec(),
         };
         let design = Design { nodes: Vec::new(), password: secretive.then_some(0) };
@@ -280,7 +289,8 @@ impl Author {
         let mut node = Node::new(self.next_key, self.kinds[rng.usize(..self.kinds.len())]);
         (node.moved, self.next_key) = (node.key % 3 == 1, self.next_key + 1);
         (node.base, node.link) = (self.design.referent(rng, &node, true), self.design.referent(rng, &node, false));
-        (node.retained, node.names_secret) = (!node.kind.holds_others() && rng.u8(..8) == 0, rng.bool());
+        let may_be_retained = !node.kind.holds_others() && node.kind != Kind::Policy;
+        (node.retained, node.names_secret) = (may_be_retained && rng.u8(..8) == 0, rng.bool());
         self.design.nodes.push(node);
     }
 

@@ -6,6 +6,7 @@ mod case;
 mod checks;
 mod design;
 mod neighbour;
+mod policy;
 mod scenarios;
 mod stored;
 mod tap;

@@ -63,6 +63,16 @@ async fn a_crash_at_every_point_of_a_change_on_aws_is_recovered() {
 }
 
 #[tokio::test]
+async fn a_crash_at_every_point_of_a_change_of_a_policy_is_recovered_forwards_and_back() {
+    let (role, policy) = (Node::new(0, Kind::Role), Node { link: Some(0), ..Node::new(1, Kind::Policy) });
+    let old = Design::of([role.clone(), policy.clone()]);
+    let new = Design::of([Node { shape: 1, ..role }, Node { alias: 1, shape: 1, level: 1, ..policy }]);
+    for sequel in [&new, &old] {
+        assert_eq!(sweep(&old, &new, &[], async |world| drop(world.must_converge(sequel).await)).await, 3);
+    }
+}
+
+#[tokio::test]
 async fn a_crash_at_every_point_of_a_change_on_cloud_run_is_recovered() {
     let job = |key| Node::new(key, Kind::Job);
     let old = Design::of([job(0), job(1), job(2), job(3)]);

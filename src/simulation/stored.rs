@@ -17,7 +17,9 @@ impl Stored {
     /// The command that changes its updatable value.
     pub fn alteration(&self, level: &str) -> Json {
         let tag = self.model["Tags"].as_array().and_then(|tags| tags.iter().position(|tag| tag["Key"] == "level"));
-        let path = tag.map_or("/labels/level".to_owned(), |index| format!("/Tags/{index}/Value"));
+        let is_policy = self.model["PolicyDocument"].is_object();
+        let untagged = if is_policy { "/PolicyDocument/Statement/0/Sid" } else { "/labels/level" };
+        let path = tag.map_or(untagged.to_owned(), |index| format!("/Tags/{index}/Value"));
         json!({"do": "edit", "type": self.type_name, "identifier": self.identifier, "path": path, "value": level})
     }
 

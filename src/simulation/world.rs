@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::checks::{self, Verdict};
 use super::design::{Design, JOB_SECRET, Kind, Node, key_in};
+use super::policy;
 use super::stored::Stored;
 use super::tap::{Log, Mishap, Tap, summary};
 use crate::apply::{self, Outcome, Request, Summary};
@@ -131,7 +132,9 @@ impl<'r> World<'r> {
     /// Someone else makes a resource just like the one that `node` stands for.
     pub fn plant(&mut self, node: &Node) {
         let model = Design::default().properties(node, &|_| Json::Null, &json!("theirs"));
-        let planted = self.meddle(json!({"do": "put", "type": node.kind.type_name(), "model": model}));
+        let (type_name, model) =
+            if node.kind == Kind::Policy { policy::copies(&model).remove(0) } else { (node.kind.type_name(), model) };
+        let planted = self.meddle(json!({"do": "put", "type": type_name, "model": model}));
         self.foreign.push(serde_json::from_value(planted).unwrap());
     }
 

@@ -7,11 +7,8 @@ use super::syntax::Node;
 use crate::schema::Registry;
 
 /// Types that Cloud Control cannot manage, and what does the same job.
-const ALTERNATIVES: [(&str, &str); 15] = [
-    ("AWS::IAM::Policy", "AWS::IAM::RolePolicy, AWS::IAM::UserPolicy or AWS::IAM::GroupPolicy"),
+const ALTERNATIVES: [(&str, &str); 12] = [
     ("AWS::IAM::UserToGroupAddition", "the Groups property of AWS::IAM::User"),
-    ("AWS::SQS::QueuePolicy", "AWS::SQS::QueueInlinePolicy"),
-    ("AWS::SNS::TopicPolicy", "AWS::SNS::TopicInlinePolicy"),
     ("AWS::Route53::RecordSetGroup", "one AWS::Route53::RecordSet for each record"),
     ("AWS::ElasticLoadBalancingV2::ListenerCertificate", "the Certificates of AWS::ElasticLoadBalancingV2::Listener"),
     ("AWS::Elasticsearch::Domain", "AWS::OpenSearchService::Domain"),

@@ -28,6 +28,7 @@ mod ordering;
 mod output;
 mod parameters;
 mod pipes;
+mod policies;
 mod provenance;
 mod readme;
 mod recovery;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::composite::without_stale_parts;
 use super::new::addition;
 use super::{Planner, remembered};
 use crate::address::Address;
@@ -75,8 +76,10 @@ impl Planner<'_> {
         let mut desired = evaluated.properties.clone();
         for (path, _) in evaluated.references.iter().filter(|(_, name)| self.is_replaced(name)) {
             let is_member = path.last_index().is_some();
-            let stays =
-                desired.get(path).is_some_and(|it| it.as_str().is_some() && record.applied.get(path) == Some(it));
+            let is_part = |text: &str| record.parts().iter().any(|part| part.target.ends_with(text));
+            let was_sent =
+                |it: &Value| it.as_str().is_some_and(|text| record.applied.get(path) == Some(it) || is_part(text));
+            let stays = desired.get(path).is_some_and(was_sent);
             let is_readable =
                 schema.has(Handler::Update) && !schema.create_only.overlaps(path) && !schema.write_only.overlaps(path);
             if is_member && stays && is_readable {
@@ -175,12 +178,14 @@ impl Planner<'_> {
             }
             return;
         }
+        self.check_added_parts(resource, &assessed.desired, step);
         let changing = assessed.comparison.units();
         let is_written = step.update().is_some() || !changing.is_empty();
-        if step.update().is_none() {
+        if step.update().is_none() && step.action() != Action::Conflict {
             step.diff.changes.clear();
             if !reverting && self.inputs.observed.is_some() {
                 let refreshed = self.differ.refreshed(schema, &assessed);
+                let refreshed = without_stale_parts(refreshed, &assessed.desired, &assessed.live);
                 if refreshed != *record {
                     step.decision = Decision::Refresh(Box::new(refreshed));
                 }

@@ -1,5 +1,6 @@
 //! The step for each resource, in dependency order.
 
+mod composite;
 mod existing;
 mod new;
 mod removed;
@@ -21,6 +22,7 @@ use crate::address::Address;
 use crate::diff::Change;
 use crate::path::Path;
 use crate::record::{self, Entry, Record};
+use crate::schema::composite::Part;
 use crate::spec::{Evaluated, Problem, Resource, Stack, closest};
 use crate::value::{Identifier, Value};
 
@@ -60,8 +62,8 @@ pub fn draft(inputs: Inputs<'_>) -> Draft {
     // A revert leaves out only what is excluded, so the rest may refer to that.
     let mut attributes = if reverting { Attributes::all_remembered(&entries, inputs.registry) } else { HashMap::new() };
     attributes.retain(|name, _| !in_scope.contains(name));
-    let mut planner =
-        Planner { inputs, differ, plan, owners, removed, attributes, created_or_replaced: HashMap::new() };
+    let (created_or_replaced, writers) = Default::default();
+    let mut planner = Planner { inputs, differ, plan, owners, removed, attributes, created_or_replaced, writers };
     let untracked = Arc::default();
     if let Some(stack) = inputs.stack {
         for resource in wanted.values().filter(|resource| in_scope.contains(&resource.name)) {
@@ -111,6 +113,8 @@ struct Planner<'a> {
     attributes: HashMap<Address, Attributes>,
     /// The resources that are created or replaced.
     created_or_replaced: HashMap<Address, Action>,
+    /// The first entry of the spec that writes each part of a composite type.
+    writers: HashMap<(String, Part), Address>,
 }
 
 fn first_step(name: &Address, type_name: &str, entry: &Entry) -> Step {
@@ -161,6 +165,7 @@ impl Planner<'_> {
     fn declared(&mut self, stack: &Stack, resource: &Resource, entry: &Entry) -> Step {
         let mut step = first_step(&resource.name, &resource.schema.type_name, entry);
         let Some(evaluated) = self.evaluate(stack, resource) else { return step };
+        self.note_shared_parts(resource, &evaluated, &mut step);
         if resource.undecided {
             step.notices.push("its condition depends on a value that is not known offline".to_owned());
         }

@@ -104,7 +104,10 @@ impl Planner<'_> {
             self.plan.wants.existence_checks.push(Probe {
                 name: name.clone(),
                 schema: Arc::clone(schema),
-                predicted: predicted.clone(),
+                predicted: match schema.composite() {
+                    Some(_) => self.untracked_parts(schema, &desired),
+                    None => predicted.clone(),
+                },
             });
         }
         let identifier = if let Some(ExistenceCheck::Present(identifier, _)) = found {
@@ -116,6 +119,8 @@ impl Planner<'_> {
             .map(|id| self.owners.entry((schema.type_name.clone(), id)).or_insert_with(|| name.clone()).clone());
         let tracked =
             |identifier: &Identifier| record::owner(&self.plan.entries, &schema.type_name, identifier).is_some();
+        // Entries of the spec may share their parts.
+        let owner = owner.filter(|other| schema.composite().is_none() || !stack.resources.contains_key(other));
         let owner = owner.or_else(|| self.removed.holder_of_name(schema, &desired));
         let mut attributes = Attributes::to_be_created(Arc::clone(schema), predicted.clone(), desired.clone());
         match (owner, found) {

@@ -40,6 +40,10 @@ impl CloudControl {
         &self.session
     }
 
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
     async fn client(&self) -> Result<&Client, ProviderError> {
         self.client.get(&self.session).await
     }

@@ -34,7 +34,7 @@ impl Resource {
 
     /// For an inline child: the name of the parent's list that it appears in, and its element there.
     pub fn as_element(&self, parent: &Schema) -> Option<(&'static str, Json)> {
-        let list = &facts::of(&self.type_name).shows_in.as_ref()?.list;
+        let list = facts::of(&self.type_name).shows_in.as_ref()?.list.as_ref()?;
         let element = parent.root().property(list).items();
         let shown = model::fields(&self.model).filter(|(key, _)| element.declares(key));
         Some((list, Json::Object(shown.map(|(key, value)| (key.clone(), value.clone())).collect())))

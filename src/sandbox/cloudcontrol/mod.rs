@@ -71,7 +71,7 @@ fn check_members(call: &Call) -> Result<(), ApiError> {
 fn schema_for(cloud: &Cloud, call: &Call, handler: Handler) -> Result<Arc<Schema>, ApiError> {
     let type_name = call.required("TypeName")?;
     match cloud.aws_schema(type_name) {
-        Ok(schema) if schema.has(handler) => Ok(schema),
+        Ok(schema) if schema.has(handler) && !schema.is_own() => Ok(schema),
         Err(missing) if !cloud.registry.is_unmanageable(type_name) => Err(missing),
         _ => {
             let message =

@@ -2456,6 +2456,10 @@ AWS::SNS::TopicInlinePolicy:
   delete_resets:
     because: The delete puts the topic's default policy back.
     source: remembered
+AWS::SNS::TopicPolicy:
+  delete_resets:
+    because: The delete puts each topic's default policy back, which may be the very one that was declared.
+    source: remembered
 AWS::SNS::Subscription:
   defaults:
     - values: {/FilterPolicyScope: MessageAttributes}
