@@ -51,6 +51,12 @@ pub fn examine(
     paths: &[Path],
 ) -> Finding {
     let mut finding = Finding::of(name, record, Status::InSync);
+    if let Some(custom) = &record.custom {
+        finding.notices.push("a custom resource cannot be read, so it is not checked".to_owned());
+        finding.failure = record.failure.clone().or_else(|| Some(custom.failed_update.as_ref()?.reason.clone()));
+        let status = if finding.failure.is_some() { Status::Drifted } else { Status::InSync };
+        return Finding { status, live: Some(Value::empty_map()), ..finding };
+    }
     let read = match read {
         Read::Found(read) => read,
         Read::Gone => return Finding { status: Status::Deleted, ..finding },

@@ -90,6 +90,16 @@ fn owned_elsewhere(identifier: &Identifier, owner: &Address) -> Problem {
     Problem::error(format!("{identifier} is already managed by the stack {stack}, as {name}")).with_help(help)
 }
 
+fn expect_adoptable(schema: &Schema, name: &Address) -> Result<(), RunError> {
+    if !schema.is_custom() {
+        return Ok(());
+    }
+    Err(RunError::new(
+        format!("{name} is a custom resource, which cannot be read, and so cannot be adopted"),
+        "`cloudrec apply` sends its provider a Create. Check first that the provider can take one for what exists.",
+    ))
+}
+
 /// Reads the resource that the user named, and makes sure that no stack tracks it yet.
 async fn find(
     refresh: &Refresh<'_>,
@@ -243,6 +253,7 @@ pub async fn adopt(
             }
             (None, Some(type_name), Some(identifier)) => {
                 let schema = context.schema(type_name)?;
+                expect_adoptable(&schema, name)?;
                 let entries = state.entries();
                 refresh.connect(&entries, false).await?;
                 refresh.learn_secrets(&entries).await?;
@@ -300,6 +311,7 @@ async fn adopt_declared(
     schema: &Schema,
     claim: &Claim,
 ) -> Result<Vec<Adopted>, RunError> {
+    expect_adoptable(schema, &claim.name)?;
     let (name, entries) = (&claim.name, state.entries());
     let mut without = without_possible_orphans(&entries);
     without.remove(name);

@@ -3,6 +3,7 @@
 mod attempts;
 mod composite;
 mod create;
+mod custom;
 mod execute;
 mod execution;
 mod header;

@@ -29,6 +29,12 @@ impl Execution<'_> {
         let resource = self.runner.refresh.stack.as_ref().and_then(|stack| stack.resources.get(&step.name));
         let entry = self.runner.state.entry(&step.name);
         match (work, resource, step.update().zip(entry.current.as_ref())) {
+            (Work::Create, Some(resource), _) if resource.schema.is_custom() => {
+                Box::pin(self.create_custom(step, resource, permit)).await
+            }
+            (Work::Update, Some(resource), Some((update, record))) if resource.schema.is_custom() => {
+                Box::pin(self.update_custom(update, resource, record, permit)).await
+            }
             (Work::Create, Some(resource), _) => match self.create(step, resource, attempts.is_first(), permit).await {
                 Ok(identifier) => Ok(Done { identifier, needless: false }),
                 Err(error) if step.vanished && error.retry == Retry::Taken => {
@@ -106,6 +112,9 @@ impl Execution<'_> {
         record: &Record,
         permit: Option<SemaphorePermit<'_>>,
     ) -> Result<(), OperationError> {
+        if record.custom.is_some() {
+            return Box::pin(self.delete_custom(name, record, permit)).await;
+        }
         let (runner, identifier) = (&self.runner, &record.identifier);
         let schema = &runner.refresh.context.schema(&record.type_name)?;
         let _guards = self.part_locks.take(&record.parts()).await;

@@ -1,5 +1,7 @@
 //! The objects in S3 that a stack uses besides its state.
 
+mod custom;
+
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -8,6 +10,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use md5::{Digest, Md5};
 
+pub use self::custom::{RESPONSES, SECRETS};
 use crate::session::s3::{Bucket, Failure, REQUEST_TIMEOUT, transfer_timeout, with_timeout};
 use crate::session::{ErrorKind, ProviderError, Session};
 pub use crate::value::AssetLocation;

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::flags::SpecOperand;
 use super::{Exit, Invocation, validate, workspace};
+use crate::assets::{AssetLocation, RESPONSES, SECRETS};
 use crate::render::table::Tone;
 use crate::render::{json, listed};
 use crate::runtime::{Console, Event, RunError};
@@ -90,7 +91,7 @@ fn grant(lookup: &Lookup) -> (&'static [&'static str], String) {
                 format!("arn:*:s3:::{}/{}", object.bucket, object.key),
             )
         }
-        Lookup::Env(_) | Lookup::File(_) => (&[], any()),
+        Lookup::Env(_) | Lookup::File(_) | Lookup::Kept { .. } => (&[], any()),
     }
 }
 
@@ -127,6 +128,17 @@ fn lookup_statements(lookups: &[Lookup]) -> Vec<Option<Json>> {
     statements
 }
 
+/// Without s3:ListBucket, an answer that is not there yet reads as a denial.
+fn custom_resource_statements(assets: &AssetLocation, read_only: bool) -> [Option<Json>; 3] {
+    let folder = |sid, folder: &str| {
+        let actions =
+            ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"].into_iter().take(if read_only { 1 } else { 3 });
+        statement(sid, actions, [format!("arn:*:s3:::{}/{}/*", assets.bucket, assets.object(folder).key)])
+    };
+    let list = statement("AnswersBucket", ["s3:ListBucket"], [format!("arn:*:s3:::{}", assets.bucket)]);
+    [list, folder("ProviderAnswers", RESPONSES), folder("KeptSecrets", SECRETS)]
+}
+
 pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let (read_only, terminal) = (arguments.read_only, &invocation.terminal);
     let (source, stack) = validate::bind(invocation, arguments.operand)?;
@@ -145,6 +157,14 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunErr
     }
     statements.push(statement("ActAsRole", ["iam:PassRole"], &invocation.common.role_arn));
     statements.extend(lookup_statements(stack.lookups()));
+    if schemas.values().any(|schema| schema.is_custom()) {
+        match workspace::assets_location(&invocation.common, &source)? {
+            Some(assets) => statements.extend(custom_resource_statements(&assets, read_only)),
+            None => {
+                terminal.say("Custom resources need access to the assets location too: pass --assets.", Tone::Changed)
+            }
+        }
+    }
     if let Location::S3 { bucket, prefix } = workspace::location(&invocation.common, &source)? {
         let root = format!("arn:*:s3:::{bucket}/{prefix}");
         let root = root.trim_end_matches('/');

@@ -28,7 +28,7 @@ pub enum Timing {
 }
 
 /// Puts a new resource in the place of the one that it replaces, which stays in state until it is gone.
-fn promote(entry: &mut Entry, creation: &Creation, record: Record) {
+pub(super) fn promote(entry: &mut Entry, creation: &Creation, record: Record) {
     let is_other = |old: &Record| old.type_name != record.type_name || old.identifier != record.identifier;
     if let Some(mut old) = entry.current.take()
         && creation.replaced.deletes()

@@ -4,6 +4,7 @@
 
 mod composite;
 mod create;
+mod custom;
 mod delete;
 mod error;
 mod recovery;

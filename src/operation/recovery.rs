@@ -39,9 +39,11 @@ fn as_stored(vault: &Vault, mut value: Value) -> Value {
 pub async fn recover(refresh: &mut Refresh<'_>, state: &StateHandle) -> Result<(), RunError> {
     let entries = state.entries();
     let unfinished = entries.iter().filter_map(|(name, entry)| Some((name, entry.operation.as_ref()?)));
-    let (replays, others): (Vec<_>, Vec<_>) = unfinished.partition(|(_, operation)| needs_replay(operation));
+    let (custom, unfinished): (Vec<_>, Vec<_>) = unfinished.partition(|(_, operation)| operation.invocation.is_some());
+    let (replays, others): (Vec<_>, Vec<_>) =
+        unfinished.into_iter().partition(|(_, operation)| needs_replay(operation));
     let unread: Vec<_> = entries.iter().filter(|(_, entry)| lacks_baseline(entry)).map(|(name, _)| name).collect();
-    if replays.is_empty() && others.is_empty() && unread.is_empty() {
+    if replays.is_empty() && others.is_empty() && custom.is_empty() && unread.is_empty() {
         return Ok(());
     }
     refresh.connect(&entries, false).await?;
@@ -62,22 +64,26 @@ pub async fn recover(refresh: &mut Refresh<'_>, state: &StateHandle) -> Result<(
         refresh.context.confirm(question).await?;
         runner.settle_all(replays).await;
     }
-    Ok(())
+    runner.recover_custom(&custom.into_iter().map(|(name, _)| name).collect::<Vec<_>>()).await
 }
 
 impl OperationRunner<'_> {
+    pub(super) fn report_settled(&self, name: &Address, outcome: Result<(), OperationError>) {
+        match outcome {
+            Ok(()) => self.notice(name, "that request had succeeded"),
+            Err(error) if self.state.is_durable() => {
+                let mut warning = self.problem(name, error);
+                warning.warning = true;
+                self.refresh.context.console.event(Event::Warnings(&[warning]));
+            }
+            Err(_) => {}
+        }
+    }
+
     async fn settle_all(&self, operations: Vec<(&Address, &Operation)>) {
         let settle = async |(name, operation): (&Address, &Operation)| {
             self.notice(name, "settling a request that an earlier run left unfinished");
-            match self.settle_one(name, operation).await {
-                Ok(()) => self.notice(name, "that request had succeeded"),
-                Err(error) if self.state.is_durable() => {
-                    let mut warning = self.problem(name, error);
-                    warning.warning = true;
-                    self.refresh.context.console.event(Event::Warnings(&[warning]));
-                }
-                Err(_) => {}
-            }
+            self.report_settled(name, self.settle_one(name, operation).await);
         };
         stream::iter(operations).for_each_concurrent(QUEUED, settle).await;
     }

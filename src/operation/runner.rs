@@ -17,8 +17,8 @@ use crate::state::StateError;
 use crate::value::Identifier;
 
 /// How long a request in flight is still followed after an interrupt, before it is left to the next run.
-const GRACE: Duration = Duration::from_secs(5);
-const MAX_FAILED_POLLS: u32 = 3;
+pub(super) const GRACE: Duration = Duration::from_secs(5);
+pub(super) const MAX_FAILED_POLLS: u32 = 3;
 
 #[derive(Clone, Copy)]
 pub struct OperationRunner<'a> {
@@ -71,7 +71,8 @@ impl<'a> OperationRunner<'a> {
     /// Makes the intent and a new client token durable, and returns the token.
     pub async fn journal_intent(&self, name: &Address, intent: Intent) -> Result<String, StateError> {
         let client_token = uuid::Uuid::new_v4().to_string();
-        let operation = Operation { client_token: client_token.clone(), request: None, started: now(), intent };
+        let operation =
+            Operation { client_token: client_token.clone(), request: None, started: now(), intent, invocation: None };
         self.state.change(name, |entry| entry.operation = Some(operation)).await?;
         Ok(client_token)
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::identity::fill;
 use crate::address::Address;
 use crate::path::{Path, Patterns};
-use crate::record::{Entries, Record};
+use crate::record::{Entries, Record, SECRET_ID};
 use crate::schema::{Reference, Registry, Schema, condition, quirks};
 use crate::spec::{Facts, Lookup, Problem, Resource, Stack};
 use crate::value::{Identifier, Unknown, Until, Value};
@@ -96,7 +96,19 @@ impl Attributes {
         identifier.splitn(parts.len(), '|').nth(position).map(Value::from)
     }
 
+    /// Only a custom resource's provider knows what a write will do to its id and its `Data`.
+    fn unanswered(&self) -> Option<Value> {
+        let unknown = if self.is_new() { Unknown::AFTER_APPLY } else { Unknown::AFTER_UPDATE };
+        self.is_written.then_some(Value::Unknown(unknown))
+    }
+
     fn attribute(&self, path: &Path) -> Option<Value> {
+        if self.schema.is_custom() {
+            let answered = |data: &Value| data.get(path).cloned();
+            return self
+                .unanswered()
+                .or_else(|| self.model.as_ref().map_or(Some(Value::Unknown(Unknown::UNFETCHED)), answered));
+        }
         let declared = || self.declared.get(path).cloned();
         if self.changing.iter().any(|unit| unit.overlaps(path)) {
             return declared().or_else(|| self.identifier_part(path)).or(Some(Value::Unknown(Unknown::AFTER_APPLY)));
@@ -133,6 +145,11 @@ impl Attributes {
     }
 
     pub fn reference(&self) -> Value {
+        if self.schema.is_custom()
+            && let Some(hidden) = self.unanswered().or_else(|| self.model.as_ref()?.child(SECRET_ID).cloned())
+        {
+            return hidden;
+        }
         let unknown = Value::Unknown(if self.is_new() { Unknown::AFTER_APPLY } else { Unknown::UNFETCHED });
         let known = match self.schema.reference_to(&self.declared) {
             Reference::Identifier | Reference::Unknown => {
@@ -214,6 +231,18 @@ impl<'a> Known<'a> {
         self.unanswered.into_inner()
     }
 
+    /// State has only the reference of a kept secret, so using one takes a look-up.
+    fn with_kept_secrets(&self, mut value: Value) -> Value {
+        if value.is_sensitive() {
+            value.visit_scalars(&Path::root(), &mut |_, leaf| {
+                if let Some(lookup) = Lookup::of_kept(leaf).filter(|_| leaf.expose().is_err()) {
+                    *leaf = self.lookup(&lookup);
+                }
+            });
+        }
+        value
+    }
+
     /// When the look-up will be known, if it reads what a planned operation will write.
     pub fn outdated(&self, lookup: &Lookup) -> Option<Until> {
         if let Some(provider) = self.stack.and_then(|stack| stack.provider_of(lookup)) {
@@ -227,7 +256,9 @@ impl<'a> Known<'a> {
 
 impl Facts for Known<'_> {
     fn reference(&self, resource: &str) -> Value {
-        self.attributes.get(resource).map_or(Value::Unknown(Unknown::UNFETCHED), Attributes::reference)
+        self.with_kept_secrets(
+            self.attributes.get(resource).map_or(Value::Unknown(Unknown::UNFETCHED), Attributes::reference),
+        )
     }
 
     fn attribute(&self, resource: &str, path: &Path) -> Option<Value> {
@@ -235,7 +266,7 @@ impl Facts for Known<'_> {
         if known.is_outdated(path) {
             self.unread.borrow_mut().insert((resource.into(), path.clone()));
         }
-        known.attribute(path)
+        known.attribute(path).map(|value| self.with_kept_secrets(value))
     }
 
     fn lookup(&self, lookup: &Lookup) -> Value {

@@ -47,8 +47,8 @@ pub fn predict(schema: &Schema, desired: &Value, account: Option<&Account>) -> O
 
 /// Where a look-up that turned out to be secret would show in the identifier. A read that is merely masked may.
 pub fn secret_in_name(schema: &Schema, desired: &Value) -> Option<Path> {
-    let is_looked_up =
-        |leaf: &Value| matches!(leaf, Value::Secret(secret) if secret.reference().contains("{{resolve:ssm:"));
+    let is_late = |reference: &str| ["{{resolve:ssm:", "{{resolve:kept:"].iter().any(|start| reference.contains(start));
+    let is_looked_up = |leaf: &Value| matches!(leaf, Value::Secret(secret) if is_late(secret.reference()));
     let paths = if desired.any(&is_looked_up) { schema.identifying() } else { Vec::new() };
     paths.into_iter().find(|path| desired.get(path).is_some_and(is_looked_up))
 }

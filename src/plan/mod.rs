@@ -4,6 +4,7 @@ mod assessment;
 mod block;
 mod cascade;
 mod contributions;
+pub mod custom;
 mod disposal;
 mod draft;
 mod drivers;
@@ -40,4 +41,6 @@ pub use self::options::{Consent, Goal, Options, Purpose, Selector, selected};
 pub use self::password::check_password;
 pub use self::planner::draft;
 pub use self::scope::{check_selection, moves, unknown_name};
-pub use self::step::{Action, Cause, Create, Decision, Deposed, Diff, Removal, Replace, Step, Update, Vacancy};
+pub use self::step::{
+    Action, Cause, Create, Decision, Deposed, Diff, MayReplace, Removal, Replace, Step, Update, Vacancy,
+};

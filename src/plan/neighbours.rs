@@ -51,7 +51,8 @@ impl Neighbours {
         let mut entries = entries.clone();
         entries.retain(|_, entry| is_within_reach(entry.type_name()));
         for (name, entry) in &entries {
-            for record in entry.records() {
+            // A provider's id need not be unique, so it says nothing about who owns what.
+            for record in entry.records().filter(|record| record.custom.is_none()) {
                 for key in keys(&record.type_name, &record.identifier) {
                     self.owners.entry(key).or_insert_with(|| name.in_stack(stack));
                 }

@@ -116,6 +116,12 @@ fn work_of(plan: &Draft, step: &Step, resource: Option<&Resource>, left_in_use: 
         (Decision::Replace(replace), Some(old)) if !left_in_use => {
             dispose.push(deposed_as(&old.type_name, &old.identifier, replace.old));
         }
+        (Decision::Update(update), Some(old))
+            if !left_in_use && update.may_replace.is_some_and(|it| it.deletes_now) =>
+        {
+            let removal = Removal { disposal: Disposal::Delete, deletes_data: true };
+            dispose.push(deposed_as(&old.type_name, &old.identifier, removal));
+        }
         _ => {}
     }
     let put = match step.decision {

@@ -10,7 +10,7 @@ use crate::address::Address;
 use crate::diff::{Change, Explanation, Rule};
 use crate::patch::PatchError;
 use crate::path::Path;
-use crate::record::{ConfirmedReplacement, Disposal, Record};
+use crate::record::{ConfirmedReplacement, Disposal, Lifecycle, Record};
 use crate::value::{Identifier, Value};
 
 /// The verb by which plans, events and JSON name a decision or a task.
@@ -117,6 +117,16 @@ pub struct Update {
     pub omitted: Vec<Path>,
     /// The failure that the update repairs.
     pub repairs: Option<String>,
+    /// Set for a custom resource, whose provider may answer an update with a new resource.
+    pub may_replace: Option<MayReplace>,
+}
+
+/// What becomes of the old resource, should an update make a new one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MayReplace {
+    pub disposal: Disposal,
+    /// Otherwise one that is to be deleted stays tracked, for a later plan to deal with.
+    pub deletes_now: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -176,6 +186,8 @@ pub enum Cause {
     },
     NoLegalPatch(PatchError),
     Forced,
+    /// What a custom resource's failed create left is never updated.
+    FailedCreate,
 }
 
 impl Removal {
@@ -256,6 +268,17 @@ impl Step {
             Decision::Conflict { desired } => desired.as_ref(),
             _ => self.create().map(|create| &create.desired),
         }
+    }
+
+    /// Notes the changes of `Protect` and `DeletionPolicy`, which need no request.
+    pub(super) fn note_lifecycle(&mut self, old: &Lifecycle, new: &Lifecycle) {
+        if old.protect != new.protect {
+            self.notices.push(format!("apply records Protect: {}", new.protect));
+        }
+        if old.deletion_policy != new.deletion_policy {
+            self.notices.push(format!("apply records DeletionPolicy: {:?}", new.deletion_policy));
+        }
+        self.new_lifecycle |= (old.protect, old.deletion_policy) != (new.protect, new.deletion_policy);
     }
 
     pub fn vacancies(&self) -> &[Vacancy] {

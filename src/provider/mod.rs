@@ -4,6 +4,7 @@ mod catalog;
 mod cloud_control;
 mod cloud_run;
 mod composite;
+pub mod custom;
 mod handler;
 mod pipes;
 mod policies;
@@ -69,6 +70,12 @@ pub trait Provider: Send + Sync {
 
     /// The type's schema as the service has it now. `None` where the service publishes none.
     async fn describe(&self, type_name: &str) -> Result<Option<String>, ProviderError>;
+
+    /// Hands a request to a custom resource's provider. Only `ErrorKind::Unanswered` leaves open whether it arrived.
+    async fn invoke(&self, request: &custom::Request<'_>) -> Result<(), ProviderError>;
+
+    /// Looks once for the answer to such a request.
+    async fn answer(&self, envelope: &custom::Envelope) -> Result<Option<custom::Answer>, ProviderError>;
 }
 
 /// An existing resource.

@@ -6,6 +6,7 @@ use async_trait::async_trait;
 
 use super::cloud_control::CloudControl;
 use super::cloud_run::{self, CloudRun, Kind};
+use super::custom::{self, CustomResources};
 use super::handler::{DefaultHandler, TypeHandler};
 use super::pipes::{PIPE, Pipes};
 use super::policies::Policies;
@@ -13,6 +14,7 @@ use super::rds::{Database, TARGET_GROUP, TargetGroups};
 use super::scheduler::{SCHEDULE, Scheduler};
 use super::{Listing, Located, Progress, Provider, ProviderError, Reading, Target, Update};
 use crate::assets::Assets;
+use crate::schema::custom::is_custom;
 use crate::schema::{Registry, Schema};
 use crate::session::Session;
 use crate::value::{Account, Identifier, Json};
@@ -38,11 +40,17 @@ fn handlers(session: &Arc<Session>, _assets: &Arc<Assets>) -> Handlers {
 
 /// Makes no request: each client is built on first use.
 pub fn connect(session: Arc<Session>, registry: Arc<Registry>, assets: &Arc<Assets>) -> Arc<dyn Provider> {
-    Arc::new(Router { handlers: handlers(&session, assets), cloud_control: CloudControl::new(session, registry) })
+    let custom = CustomResources::new(Arc::clone(&session), Arc::clone(assets));
+    Arc::new(Router {
+        handlers: handlers(&session, assets),
+        custom,
+        cloud_control: CloudControl::new(session, registry),
+    })
 }
 
 struct Router {
     handlers: Handlers,
+    custom: CustomResources,
     cloud_control: CloudControl,
 }
 
@@ -50,6 +58,7 @@ impl Router {
     fn handler(&self, type_name: &str) -> &dyn TypeHandler {
         match self.handlers.iter().find(|(name, _)| *name == type_name) {
             Some((_, handler)) => handler.as_ref(),
+            None if is_custom(type_name) => &self.custom,
             None => &DefaultHandler,
         }
     }
@@ -104,6 +113,14 @@ impl Provider for Router {
 
     async fn describe(&self, type_name: &str) -> Result<Option<String>, ProviderError> {
         self.handler(type_name).describe(&self.cloud_control, type_name).await
+    }
+
+    async fn invoke(&self, request: &custom::Request<'_>) -> Result<(), ProviderError> {
+        self.custom.invoke(request).await
+    }
+
+    async fn answer(&self, envelope: &custom::Envelope) -> Result<Option<custom::Answer>, ProviderError> {
+        self.custom.answer(envelope).await
     }
 }
 

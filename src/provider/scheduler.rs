@@ -111,7 +111,7 @@ impl Scheduler {
         body: &str,
     ) -> Result<Json, CallError> {
         let call = if method == "GET" { Call::read } else { Call::write };
-        let request = SignedRequest { api: API, region: None, method, path, target: None, body };
+        let request = SignedRequest { method, path, ..SignedRequest::post(API, body) };
         let reply = self.session.send(call(Service::Scheduler, operation, SCHEDULE), &request).await?;
         let reply: Json = serde_json::from_str(&reply).unwrap_or_default();
         if method == "GET" && !reply.is_object() {

@@ -30,6 +30,7 @@ impl Record {
             filled: Patterns::default(),
             accepted: Vec::new(),
             to_replace: None,
+            custom: None,
             lifecycle: creation.lifecycle.clone(),
         }
     }
@@ -67,6 +68,7 @@ impl Record {
             filled: Patterns::default(),
             accepted: Vec::new(),
             to_replace: None,
+            custom: None,
             lifecycle,
         }
     }

@@ -1,6 +1,7 @@
 //! What state remembers of a stack and of each resource in it.
 
 mod conceal;
+mod custom;
 mod history;
 mod origin;
 mod parts;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::conceal::{conceal, refill, unseal};
+pub use self::custom::{Custom, FailedUpdate, Invocation, Requester, SECRET_ID, Stage};
 pub use self::origin::{GitPath, SpecOrigin};
 pub use self::parts::tracked_parts;
 pub use self::seal::seal;
@@ -148,6 +150,10 @@ impl Entry {
         }
     }
 
+    pub fn invocation(&self) -> Option<&Invocation> {
+        self.operation.as_ref()?.invocation.as_deref()
+    }
+
     /// The lifecycle of the current resource, or else of the one that is being created.
     pub fn lifecycle(&self) -> Option<&Lifecycle> {
         self.current.as_ref().map(|record| &record.lifecycle).or(self.creation().map(|creation| &creation.lifecycle))
@@ -171,6 +177,7 @@ impl Entry {
         match (&self.current, &self.operation) {
             (Some(Record { failure: None, .. }), None) => "ready",
             (Some(_), None) => "failed",
+            _ if self.invocation().is_some_and(|invocation| invocation.stage == Stage::TimedOut) => "failed",
             _ => "pending",
         }
     }
@@ -239,6 +246,8 @@ pub struct Record {
     /// Set from the confirmation of a replacement until the new resource takes this one's place.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub to_replace: Option<Box<ConfirmedReplacement>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub custom: Option<Box<Custom>>,
     #[serde(flatten)]
     pub lifecycle: Lifecycle,
 }
@@ -283,6 +292,8 @@ pub struct Operation {
     /// Seconds since 1970.
     pub started: u64,
     pub intent: Intent,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub invocation: Option<Box<Invocation>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -297,6 +308,22 @@ pub enum Intent {
     Delete {
         identifier: Identifier,
     },
+}
+
+impl Intent {
+    pub fn desired(&self) -> Option<&Value> {
+        match self {
+            Self::Create(Creation { desired, .. }) | Self::Update { desired, .. } => Some(desired),
+            Self::Delete { .. } => None,
+        }
+    }
+
+    pub fn desired_mut(&mut self) -> Option<&mut Value> {
+        match self {
+            Self::Create(Creation { desired, .. }) | Self::Update { desired, .. } => Some(desired),
+            Self::Delete { .. } => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -72,6 +72,7 @@ mod tests {
             filled: Default::default(),
             accepted: Vec::new(),
             to_replace: None,
+            custom: None,
             lifecycle: Lifecycle::default(),
         };
         let mut entries = [("Job".into(), Arc::new(Entry { current: Some(record), ..Entry::default() }))].into();

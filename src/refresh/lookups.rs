@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Refresh, SpecRequirement};
 use crate::plan::{Attributes, Known};
 use crate::provider::{ErrorKind, ProviderError};
-use crate::record::{Entries, Intent};
+use crate::record::Entries;
 use crate::runtime::{RunError, advised};
 use crate::spec::{self, Lookup, Problem};
 use crate::value::{Secret, Value};
@@ -14,8 +14,10 @@ impl Refresh<'_> {
     /// Fetches look-ups without keeping the answers.
     pub async fn look_up(&self, lookups: &[Lookup]) -> Result<Vec<(Lookup, Result<Value, Problem>)>, ProviderError> {
         let mut answers = Vec::new();
-        let (session, folder) = (&self.context.session, &self.source.folder);
-        for (lookup, answer) in crate::secrets::fetch(session, folder, &self.header.lookups, lookups).await {
+        let (assets, folder) = (&self.context.assets, &self.source.folder);
+        for (lookup, answer) in
+            crate::secrets::fetch(&self.context.session, assets, folder, &self.header.lookups, lookups).await
+        {
             match answer {
                 Ok(value) => {
                     let value = match value {
@@ -102,11 +104,8 @@ impl Refresh<'_> {
     pub async fn learn_secrets(&mut self, entries: &Entries) -> Result<(), RunError> {
         let records = entries.iter().filter_map(|(name, entry)| Some((name, entry.current.as_ref()?)));
         let sent = records.flat_map(|(name, record)| [(name, &record.applied), (name, &record.assumed)]);
-        let under_way = entries.iter().filter_map(|(name, entry)| match &entry.operation.as_ref()?.intent {
-            Intent::Create(creation) => Some((name, &creation.desired)),
-            Intent::Update { desired, .. } => Some((name, desired)),
-            Intent::Delete { .. } => None,
-        });
+        let under_way =
+            entries.iter().filter_map(|(name, entry)| Some((name, entry.operation.as_ref()?.intent.desired()?)));
         let sensitive: Vec<_> = sent.chain(under_way).filter(|(_, sent)| sent.is_sensitive()).collect();
         if sensitive.is_empty() {
             return Ok(());

@@ -13,6 +13,7 @@ use crate::provider::{ErrorKind, Located, ProviderError};
 use crate::record::Entries;
 use crate::runtime::{RunError, in_full, live};
 use crate::schema::Schema;
+use crate::schema::custom::is_custom;
 use crate::spec::Problem;
 use crate::value::{Identifier, Value};
 
@@ -64,10 +65,22 @@ impl Refresh<'_> {
             replacing: &self.header.replacing,
             options,
         });
+        self.expect_place_for_answers(&mut plan);
         if !self.connected {
             plan.wants.lookups.extend(self.asked.iter().cloned());
         }
         plan
+    }
+
+    /// A custom resource that exists has its place in state.
+    fn expect_place_for_answers(&self, draft: &mut Draft) {
+        let (Some(stack), None) = (&self.stack, self.context.assets.location()) else { return };
+        for step in draft.steps.iter_mut().filter(|step| step.create().is_some() && is_custom(&step.type_name)) {
+            let message = format!("{}: a custom resource needs a place in S3 for its provider's answers", step.name);
+            let help = "pass --assets s3://BUCKET/PREFIX, or set Assets in the spec's Metadata.cloudrec";
+            draft.problems.push(stack.problem(&step.name, &Path::root(), message).with_help(help));
+            step.has_problem = true;
+        }
     }
 
     pub async fn check_existence(

@@ -3,9 +3,11 @@
 use super::table::{self, Group, Text, Tone};
 use super::{Heading, Style, count, listed, value};
 use crate::diff::{Change, Explanation};
-use crate::plan::{Action, Block, Cause, Decision, Plan, Removal, Step, Vacancy};
+use crate::plan::{Action, Block, Cause, Decision, MayReplace, Plan, Removal, Step, Vacancy};
+use crate::record::Disposal;
 use crate::runtime::View;
 use crate::runtime::adopt_command;
+use crate::schema::custom::is_custom;
 
 /// Beyond this many creates, each gets one row unless `-v` asks for its properties.
 const MAX_DETAILED_CREATES: usize = 40;
@@ -61,6 +63,7 @@ pub fn cause(cause: &Cause) -> String {
         Cause::TypeChanged { from } => format!("its type was {from}"),
         Cause::NoLegalPatch(illegal) => format!("no patch can update it: {illegal}"),
         Cause::Forced => "--replace asks for it".to_owned(),
+        Cause::FailedCreate => "its create failed".to_owned(),
     }
 }
 
@@ -110,6 +113,14 @@ pub fn notes(step: &Step) -> Vec<(&'static str, String, Tone)> {
     if let Some(api) = api {
         note("through", &format!("{api}, not Cloud Control"), Tone::Plain);
     }
+    if let Some(MayReplace { disposal, deletes_now }) = step.update().and_then(|update| update.may_replace) {
+        let (fate, tone) = match disposal {
+            Disposal::Forget => ("retained", Tone::Changed),
+            _ if deletes_now => ("deleted last", Tone::Alarm),
+            _ => ("tracked until its delete has consent", Tone::Changed),
+        };
+        note("may replace", &format!("if its provider answers with a new id, the old one is {fate}"), tone);
+    }
     for (label, paths, remark) in [
         ("sent again", resent, ""),
         ("left out", omitted, ", which the spec does not declare"),
@@ -148,6 +159,8 @@ pub fn group(step: &Step, detailed: bool) -> Group {
                     .rows
                     .extend(value::lines(after).into_iter().map(|line| [labels.next().unwrap_or_default(), line]));
             }
+            // The step's own note says what a provider may do.
+            _ if change.may_replace && is_custom(&step.type_name) => change_rows(&mut group, change, None),
             _ => change_rows(&mut group, change, remark(change)),
         }
     }
@@ -245,6 +258,7 @@ pub fn obstacles(plan: &Plan, flags: &str) -> Vec<String> {
             Block::PlaceInUse { holder, user, what } => lines.push(format!("{name} needs the {what} of {holder}, which cannot be deleted first while {user} uses it. Give {name} another {what}, or take {user} off {holder} in an apply of its own. If {name} is {holder} under a new name, add MovedFrom: {holder} under its Metadata.cloudrec.")),
             Block::HeldInPlace { user } => lines.push(format!("{name} must be deleted before its replacement is made, and the service refuses that while {user} uses it. Take {user} off {name} in an apply of its own, or replace it too: --replace {user}")),
             Block::InUse { by } => lines.push(format!("{name} would be deleted while {by}, which is out of scope, depends on it. Bring {by} into scope.")),
+            Block::NeedsAdoption { .. } if is_custom(&step.type_name) => lines.push(format!("{name} may exist untracked, and a custom resource cannot be adopted. To have apply send its provider a Create: cloudrec state rm {name}{flags}")),
             Block::NeedsAdoption { reason, candidates } if step.identifier.is_some() && candidates.len() == 1 => {
                 lines.push(format!("{name} needs adopting: {reason}. To take it over:"));
                 lines.extend(candidates.iter().map(|identifier| format!("  {}{flags}", adopt_command(name, identifier))));

@@ -7,6 +7,7 @@ use super::account::attributes;
 use super::account::call_log::CallLog;
 use super::account::cloud::{Cloud, ProcessState};
 use super::account::faults::InjectedFault;
+use super::account::provider_script::ProviderScript;
 use super::account::rejected_defaults::{REJECTED_DEFAULTS, RejectedDefault};
 use super::account::resource::Resource;
 use super::account::throttle::Throttle;
@@ -85,6 +86,7 @@ enum Command {
         identifier: String,
     },
     Executions,
+    Provider(ProviderScript),
     FillAndRefuse(RejectedDefault),
     Fault(InjectedFault),
     ClearFaults,
@@ -157,6 +159,7 @@ fn execute(cloud: &mut Cloud, command: Command) -> Result<Json, ApiError> {
         Command::Object { bucket, key, text } => s3::plant(cloud, &bucket, &key, text.as_bytes())?,
         Command::RunJob { identifier } => executions::run(cloud, existing(cloud, JOB, &identifier)?),
         Command::Executions => return Ok(executions::list(cloud)),
+        Command::Provider(script) => cloud.process.provider = script,
         Command::FillAndRefuse(rejected) => {
             let schema = cloud.aws_schema(&rejected.type_name)?;
             if rejected.path.is_root() || !schema.root().at(&rejected.path).is_described() {

@@ -5,7 +5,7 @@ use http::Method;
 use super::account::cloud::Cloud;
 use super::account::faults::Effect;
 use super::error::ApiError;
-use super::services::{cloudformation, ec2, google, pipes, rds, s3, scheduler, secrets, ssm, sts};
+use super::services::{cloudformation, custom_resources, ec2, google, pipes, rds, s3, scheduler, secrets, ssm, sts};
 use super::wire::{ApiResult, Call, Protocol, Reply, form};
 use super::{cloudcontrol, transaction};
 
@@ -35,6 +35,7 @@ fn route(call: &mut Call) -> Service {
             Some("2011-06-15") => sts::serve,
             Some("2016-11-15") => ec2::serve,
             Some("2010-05-15") => cloudformation::serve,
+            Some("2010-03-31") => custom_resources::publish,
             Some("2014-10-31") => {
                 rds::parse_call(call);
                 rds::serve
@@ -45,6 +46,9 @@ fn route(call: &mut Call) -> Service {
     // `v1` and `v2` are too short to be bucket names, so Google's paths cannot be S3's.
     let (parse_call, service): (fn(&mut Call), Service) = match call.path().split('/').collect::<Vec<_>>()[..] {
         _ if scheduler::is_target_of(call) => (scheduler::parse_call, scheduler::serve),
+        _ if custom_resources::function_in(&call.path()).is_some() => {
+            (custom_resources::parse_invoke, custom_resources::invoke)
+        }
         _ if pipes::name_in(&call.path()).is_some() => (pipes::parse_call, pipes::serve),
         [_, "v1" | "v2", "projects", ..] => (google::parse_call, google::serve),
         _ => (s3::parse_call, s3::serve),

@@ -4,6 +4,7 @@ pub mod behaviour;
 mod bundle;
 pub mod composite;
 pub mod condition;
+pub mod custom;
 mod data;
 pub mod keyed;
 mod list;
@@ -156,6 +157,10 @@ impl Schema {
             tagging["tagUpdatable"] != false && self.has(Handler::Update) && !self.create_only.overlaps(&path);
         let settable = !self.read_only.covers(&path);
         settable.then_some(Tags { path, shape, updatable })
+    }
+
+    pub fn is_custom(&self) -> bool {
+        custom::is_custom(&self.type_name)
     }
 
     pub fn root(&self) -> Node<'_> {

@@ -62,7 +62,11 @@ impl Schema {
     /// What `Ref` returns. Unless `references.yaml` says otherwise, that is the identifier if it has one part, and
     /// unknown if it is composite.
     pub fn reference(&self) -> Reference {
-        let usual = if self.primary_identifier.len() == 1 { Reference::Identifier } else { Reference::Unknown };
+        let usual = if self.primary_identifier.len() == 1 || self.is_custom() {
+            Reference::Identifier
+        } else {
+            Reference::Unknown
+        };
         LISTED.get(&self.type_name).cloned().unwrap_or(usual)
     }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Schema, bundle, own};
+use super::{Schema, bundle, custom, own};
 
 /// Loads each schema on first use.
 #[derive(Default)]
@@ -30,10 +30,11 @@ impl Registry {
             return schema.clone();
         }
         let parse = |text: String| Schema::parse(type_name, &text);
-        let cached = self.cache_file(type_name).and_then(|file| std::fs::read_to_string(file).ok());
+        let cached = || self.cache_file(type_name).and_then(|file| std::fs::read_to_string(file).ok());
         // A handler of cloudrec's own works by its own schema, whatever AWS has published since.
         let schema = own::text(type_name)
-            .or(cached)
+            .or_else(|| custom::is_custom(type_name).then(|| custom::document(type_name).to_string()))
+            .or_else(cached)
             .and_then(parse)
             .or_else(|| bundle::text(type_name).and_then(parse))
             .map(Arc::new);

@@ -12,6 +12,7 @@ use std::path::Path;
 use futures::future::join_all;
 
 use self::stores::Stores;
+use crate::assets::Assets;
 use crate::session::{ErrorKind, ProviderError, Session};
 use crate::spec::Lookup;
 use crate::value::{Json, Secret, Value};
@@ -28,6 +29,7 @@ enum Fetched {
 /// `base` is the spec's folder, and `remembered` holds state's answers, of which a stack keeps its zones.
 pub async fn fetch(
     session: &Session,
+    assets: &Assets,
     base: &Path,
     remembered: &BTreeMap<String, Value>,
     lookups: &[Lookup],
@@ -36,7 +38,8 @@ pub async fn fetch(
     let mut sources: Vec<Lookup> = lookups.iter().map(source).collect();
     sources.sort();
     sources.dedup();
-    let requests: Vec<_> = sources.iter().map(|source| request(session, &stores, base, remembered, source)).collect();
+    let requests: Vec<_> =
+        sources.iter().map(|source| request(session, assets, &stores, base, remembered, source)).collect();
     let answers: BTreeMap<_, _> = sources.iter().zip(join_all(requests).await).collect();
     let resolve = |lookup: &Lookup| {
         let answer = answers.get(&source(lookup))?.as_ref().map_err(ProviderError::clone);
@@ -57,12 +60,14 @@ fn source(lookup: &Lookup) -> Lookup {
         Lookup::SecretsManager { id, stage, version, .. } => Lookup::SecretsManager { id, key: None, stage, version },
         Lookup::Parameter { name, .. } => Lookup::Parameter { name, secure: true },
         Lookup::Export(_) => Lookup::Export(String::new()),
+        Lookup::Kept { object, .. } => Lookup::Kept { object, key: String::new() },
         other => other,
     }
 }
 
 async fn request(
     session: &Session,
+    assets: &Assets,
     stores: &Stores<'_>,
     base: &Path,
     remembered: &BTreeMap<String, Value>,
@@ -75,6 +80,7 @@ async fn request(
         Lookup::Zones(region) => {
             zones::of_stack(session, region, remembered.get(&source.to_string())).await.map(Fetched::Plain)
         }
+        Lookup::Kept { object, .. } => assets.kept_secrets(object).await.map(Fetched::Secret),
         Lookup::Env(name) => local::variable(name).map(Fetched::Secret),
         Lookup::File(path) => local::file(&base.join(path)).map(Fetched::Secret),
         Lookup::Template(_) => Err(ProviderError::new(ErrorKind::Refused, "a template is not a value")),
@@ -84,7 +90,9 @@ async fn request(
 fn pick(lookup: &Lookup, fetched: &Fetched) -> Result<Value, ProviderError> {
     let secret = |text: &str| Value::Secret(Secret::new(text, lookup.to_string()));
     match (fetched, lookup) {
-        (Fetched::Secret(text), Lookup::SecretsManager { key: Some(key), .. }) => Ok(secret(&json_field(text, key)?)),
+        (Fetched::Secret(text), Lookup::SecretsManager { key: Some(key), .. } | Lookup::Kept { key, .. }) => {
+            Ok(secret(&json_field(text, key)?))
+        }
         // A SecureString stays a secret even behind a plain `ssm` reference.
         (Fetched::Secret(text), _) => Ok(secret(text)),
         (Fetched::Plain(Value::String(text)), _) if lookup.is_secret() => Ok(secret(text)),

@@ -14,11 +14,17 @@ fn arranged(commands: Json) -> Sandbox {
 }
 
 async fn fetched(url: &str, lookups: &[Lookup]) -> Vec<Result<Value, ProviderError>> {
-    fetch(&Session::at(url), Path::new("."), &BTreeMap::new(), lookups)
-        .await
-        .into_iter()
-        .map(|(_, value)| value)
-        .collect()
+    fetch(
+        &Session::at(url),
+        &crate::assets::Assets::new(Session::at(url), None),
+        Path::new("."),
+        &BTreeMap::new(),
+        lookups,
+    )
+    .await
+    .into_iter()
+    .map(|(_, value)| value)
+    .collect()
 }
 
 fn secret(value: &Result<Value, ProviderError>) -> &str {

@@ -53,8 +53,14 @@ const UNRECOGNISED: &[&str] = &[
     "SignatureDoesNotMatch",
     "UnrecognizedClientException",
 ];
-const DENIED: &[&str] =
-    &["AccessDenied", "AccessDeniedException", "NotAuthorized", "UnauthorizedOperation", "PERMISSION_DENIED"];
+const DENIED: &[&str] = &[
+    "AccessDenied",
+    "AccessDeniedException",
+    "AuthorizationError",
+    "NotAuthorized",
+    "UnauthorizedOperation",
+    "PERMISSION_DENIED",
+];
 
 pub const NO_CREDENTIALS: &str = "no AWS credentials were found";
 const AWS_SIGN_IN: &str = "Sign in (`aws login` or `aws sso login`), pass --profile, or set AWS_ACCESS_KEY_ID and \

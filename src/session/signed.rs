@@ -49,13 +49,15 @@ pub struct SignedRequest<'a> {
     pub path: &'a str,
     /// The `X-Amz-Target` header, by which the JSON protocols name the operation.
     pub target: Option<&'a str>,
+    /// One more header, with its name in lower case.
+    pub header: Option<(&'static str, &'a str)>,
     pub body: &'a str,
 }
 
 impl<'a> SignedRequest<'a> {
     /// A POST to the root of the service, in the session's region.
     pub fn post(api: SignedApi, body: &'a str) -> Self {
-        Self { api, region: None, method: "POST", path: "/", target: None, body }
+        Self { api, region: None, method: "POST", path: "/", target: None, header: None, body }
     }
 }
 
@@ -151,7 +153,7 @@ fn signed(
     let scope = SigningParams::builder().identity(identity).region(region).name(request.api.name);
     let scope = scope.time(SystemTime::now()).settings(SigningSettings::default()).build()?;
     let target = request.target.map(|target| ("x-amz-target", target));
-    let headers = [("content-type", request.api.content_type)].into_iter().chain(target);
+    let headers = [("content-type", request.api.content_type)].into_iter().chain(target).chain(request.header);
     let body = SignableBody::Bytes(request.body.as_bytes());
     let signable = SignableRequest::new(request.method, &url, headers.clone(), body)?;
     let (signature, _) = sign(signable, &scope.into())?.into_parts();

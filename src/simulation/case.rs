@@ -28,7 +28,8 @@ fn mishap(rng: &mut Rng, design: &Design) -> (usize, Mishap) {
 }
 
 fn fault(rng: &mut Rng, design: &Design) -> Json {
-    let noun = if design.nodes[rng.usize(..design.nodes.len())].kind == Kind::Job { "Job" } else { "Resource" };
+    let kind = design.nodes[rng.usize(..design.nodes.len())].kind;
+    let noun = if kind == Kind::Job { "Job" } else { "Resource" };
     let verb = ["Create", "Create", "Update", "Delete"][rng.usize(..4)];
     let mut fault = match rng.u8(..16) {
         14 | 15 => json!({"effect": "garble", "status": ([400, 404, 408, 429][rng.usize(..4)]), "message": "<html>"}),
@@ -40,7 +41,8 @@ fn fault(rng: &mut Rng, design: &Design) -> Json {
         3..=6 => json!({"effect": "fail", "code": "Throttling", "remnant": rng.bool(), "times": rng.u8(1..=2)}),
         _ => json!({"effect": "fail", "code": "NotStabilized", "remnant": rng.bool()}),
     };
-    (fault["do"], fault["operation"]) = (json!("fault"), json!(format!("{verb}{noun}")));
+    let operation = if kind == Kind::Custom { "Invoke".to_owned() } else { format!("{verb}{noun}") };
+    (fault["do"], fault["operation"]) = (json!("fault"), json!(operation));
     fault["skip"] = json!(rng.u8(..3) / 2);
     fault
 }
@@ -59,6 +61,7 @@ fn spoilt_run(rng: &mut Rng, design: &Design) -> Run {
 /// The command by which someone changes or deletes one of the stack's resources.
 fn interference(rng: &mut Rng, world: &World<'_>) -> Option<Json> {
     let mut ours: Vec<Stored> = world.live().into_iter().filter(|it| !world.foreign.contains(it)).collect();
+    ours.retain(|it| it.type_name != Kind::Custom.type_name());
     ours.sort_by_key(|it| key_in(&it.model));
     let resource = rng.choice(&ours)?;
     Some(if rng.bool() { resource.removal() } else { resource.alteration("theirs") })
@@ -68,14 +71,15 @@ fn interference(rng: &mut Rng, world: &World<'_>) -> Option<Json> {
 /// recorded under the same identifier, or from the remnant of a create that the service accepted and then failed.
 fn is_vacant(node: &Node, live: &[Stored], entries: &Entries) -> bool {
     let mut entries = entries.iter().filter(|(name, _)| name.ends_with(&node.key.to_string()));
-    live.iter().all(|it| key_in(&it.model) != Some(node.key))
+    node.kind != Kind::Custom
+        && live.iter().all(|it| key_in(&it.model) != Some(node.key))
         && entries.all(|(_, entry)| entry.records().next().is_none() && entry.operation.is_none())
 }
 
 pub async fn play(world: &mut World<'_>, seed: u64) -> Verdict {
     let rng = &mut Rng::with_seed(seed);
     let mut author = Author::new(rng);
-    if rng.u8(..4) == 0 {
+    if rng.u8(..4) == 0 && author.design.nodes[0].kind != Kind::Custom {
         world.plant(&Node::new(u8::MAX, author.design.nodes[0].kind));
     }
     if rng.u8(..3) == 0 {

@@ -51,12 +51,14 @@ fn shows(step: &Step, write: &Write, entry: &Entry) -> bool {
         _ => {
             let is_deposed =
                 |it: &Deposed| Some(&it.identifier) == write.identifier.as_ref() && it.removal.disposal.deletes();
-            (is_its_own && step.action() == Action::Replace) || step.deposed.iter().any(is_deposed)
+            let may_replace = step.update().and_then(|update| update.may_replace).is_some_and(|it| it.deletes_now);
+            (is_its_own && (step.action() == Action::Replace || may_replace)) || step.deposed.iter().any(is_deposed)
         }
     }
 }
 
-/// Each write had a durable intent, and was in the plan that the run showed or replayed a journalled create.
+/// Each write had a durable intent, and was in the plan that the run showed or replayed a journalled create or
+/// request to a provider.
 pub fn writes_were_shown(log: &Log, before: &Entries) -> Verdict {
     log.writes.iter().try_for_each(|write| {
         let what = || format!("{} of {} {:?}", write.handler.name(), write.type_name, write.identifier);
@@ -64,7 +66,10 @@ pub fn writes_were_shown(log: &Log, before: &Entries) -> Verdict {
             write.intent.as_ref().ok_or_else(|| format!("a write had no durable intent: {}", what()))?;
         let allowed = match &log.shown {
             Some(steps) if write.after_plan => steps.iter().any(|step| step.name == *name && shows(step, write, entry)),
-            _ => matches!(write.handler, Handler::Create) && holder_of(before, &write.token).is_some(),
+            _ => {
+                let is_replayable = write.handler == Handler::Create || entry.invocation().is_some();
+                is_replayable && holder_of(before, &write.token).is_some()
+            }
         };
         require(allowed, || format!("a write was not in the plan: {}", what()))
     })
@@ -103,6 +108,9 @@ pub fn foreign_are_untouched(foreign: &[Stored], live: &[Stored], entries: &Entr
 /// One record, journalled create or doubt accounts for each resource.
 pub fn all_are_tracked_once(live: &[Stored], entries: &Entries) -> Verdict {
     let mut creations: Vec<_> = entries.values().filter_map(|entry| entry.creation()).collect();
+    // A provider may answer an update with a new resource.
+    let asked = entries.values().filter(|entry| entry.invocation().is_some());
+    let asked: Vec<_> = asked.filter_map(|entry| Some(entry.operation.as_ref()?.intent.desired()?.masked())).collect();
     for resource in live {
         let records = entries.values().flat_map(|entry| entry.records()).filter(|it| stands_for(it, resource)).count();
         // A policy and its replacement share the copies on the targets that they have in common.
@@ -124,6 +132,7 @@ pub fn all_are_tracked_once(live: &[Stored], entries: &Entries) -> Verdict {
                 if possible_orphans
                     .any(|possible_orphan| possible_orphan.candidates.contains(&resource.identifier)) => {}
             (0, Some(index)) => drop(creations.remove(index)),
+            (0, None) if asked.contains(&resource.model) => {}
             (0, None) => return Err(format!("orphan: {} {}", resource.type_name, resource.identifier)),
             _ => {}
         }

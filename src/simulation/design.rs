@@ -37,6 +37,8 @@ pub enum Kind {
     Job,
     /// One entry, and an inline policy on each of several users and on the roles that it refers to.
     Policy,
+    /// Nothing can read it. A new name gives it a new id, and its shape is its ServiceToken.
+    Custom,
 }
 
 impl Kind {
@@ -56,6 +58,7 @@ impl Kind {
             Self::Database => "AWS::RDS::DBInstance",
             Self::Job => "GCP::Run::Job",
             Self::Policy => policy::POLICY,
+            Self::Custom => "Custom::Thing",
         }
     }
 
@@ -170,6 +173,8 @@ impl Design {
             Kind::Group => json!({"VpcId": vpc, "GroupDescription": format!("shape {shape}")}),
             Kind::NamedGroup => json!({"VpcId": vpc, "GroupDescription": format!("shape {shape}"), "GroupName": name}),
             Kind::Role => {
+                // A createOnly reference to an id that an update changes takes a second apply.
+                let base = base.filter(|base| base.kind != Kind::Custom);
                 let path = base.map_or(json!(format!("/shape{shape}/")), refer);
                 json!({"RoleName": name, "Path": path, "AssumeRolePolicyDocument": {"Version": "2012-10-17"}})
             }
@@ -179,6 +184,10 @@ impl Design {
             Kind::Policy => {
                 let roles = [base, link].into_iter().flatten().filter(|other| other.kind == Kind::Role);
                 return policy::properties(node.key, &name, shape, node.level, roles.map(refer).collect());
+            }
+            Kind::Custom => {
+                let provider = format!("arn:aws:lambda:us-east-1:123456789012:function:provider{shape}");
+                json!({"ServiceToken": provider, "ServiceTimeout": "1", "Name": name})
             }
             Kind::Job => {
                 let secret = json!({"secretKeyRef": {"secret": JOB_SECRET, "version": "latest"}});
@@ -266,7 +275,7 @@ impl Author {
     pub fn new(rng: &mut Rng) -> Self {
         // A fingerprint is slow on purpose, so few designs have a secret.
         let secretive = rng.u8(..60) == 0;
-        let kinds = match rng.u8(..10) {
+        let kinds = match rng.u8(..11) {
             _ if secretive => vec![Kind::Secret, Kind::Secret, Kind::Role],
             0 => vec![Kind::Job],
             1 => vec![Kind::Job, Kind::Role, Kind::Queue],
@@ -275,6 +284,7 @@ impl Author {
             5 => vec![Kind::Role, Kind::Key],
             6 => vec![Kind::Database, Kind::Queue, Kind::Subnet],
             7 => vec![Kind::Role, Kind::Policy],
+            8 => vec![Kind::Custom, Kind::Custom, Kind::Role],
             _ => Kind::AWS.to_vec(),
         };
         let design = Design { nodes: Vec::new(), password: secretive.then_some(0) };

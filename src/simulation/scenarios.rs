@@ -81,6 +81,16 @@ async fn a_crash_at_every_point_of_a_change_on_cloud_run_is_recovered() {
 }
 
 #[tokio::test]
+async fn a_crash_at_every_point_of_a_change_to_custom_resources_is_recovered() {
+    let thing = |key| Node::new(key, Kind::Custom);
+    let user = Node { link: Some(0), ..Node::new(5, Kind::Role) };
+    let old = Design::of([thing(0), thing(1), thing(2), thing(3), user.clone()]);
+    let changed = [Node { alias: 1, ..thing(0) }, Node { shape: 1, ..thing(1) }, Node { level: 1, ..thing(2) }];
+    let new = Design::of(changed.into_iter().chain([thing(4), user]));
+    assert_eq!(sweep(&old, &new, &[], async |world| drop(world.must_converge(&new).await)).await, 8);
+}
+
+#[tokio::test]
 async fn an_outside_change_after_a_crash_is_not_taken_for_the_services_answer() {
     let logs = Node::new(0, Kind::Logs);
     let (old, new) = (Design::of([logs.clone()]), Design::of([Node { level: 1, ..logs }]));

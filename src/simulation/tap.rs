@@ -12,6 +12,7 @@ use tokio::sync::Notify;
 
 use crate::address::Address;
 use crate::plan::Step;
+use crate::provider::custom::{Answer, Envelope, Request};
 use crate::provider::{ErrorKind, Listing, Located, Progress, Provider, ProviderError, Reading, Target, Update};
 use crate::record::{Entries, Entry};
 use crate::runtime::{Console, Event, Stop};
@@ -129,10 +130,10 @@ impl Tap {
         }
     }
 
-    fn note(&self, handler: Handler, schema: &Schema, identifier: Option<&Identifier>, token: &str, patch: &Json) {
+    fn note(&self, handler: Handler, type_name: &str, identifier: Option<&Identifier>, token: &str, patch: &Json) {
         let mut log = self.log();
         let intent = holder_of(&log.durable.entries, token);
-        let (type_name, name) = (schema.type_name.clone(), intent.as_ref().map_or("?", |(name, _)| name));
+        let (type_name, name) = (type_name.to_owned(), intent.as_ref().map_or("?", |(name, _)| name));
         log.story.push(format!("-> {} {name} {type_name} {}", handler.name(), identifier.map_or("", |id| id.as_str())));
         let (identifier, token, after_plan) = (identifier.cloned(), token.to_owned(), log.shown.is_some());
         log.writes.push(Write { handler, type_name, identifier, token, patch: patch.clone(), intent, after_plan });
@@ -169,7 +170,7 @@ impl Provider for Tap {
 
     async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, ProviderError> {
         let send = async {
-            self.note(Handler::Create, schema, None, token, &Json::Null);
+            self.note(Handler::Create, &schema.type_name, None, token, &Json::Null);
             self.provider.create(schema, desired, token).await
         };
         self.request(send).await
@@ -180,7 +181,7 @@ impl Provider for Tap {
             // A repair restates a live value, only to make the handler run.
             let changes = |it: &&Json| update.live.pointer(it["path"].as_str().unwrap()) != it.get("value");
             let patch = update.patch.as_array().unwrap().iter().filter(changes).cloned().collect();
-            self.note(Handler::Update, target.schema, Some(target.identifier), token, &patch);
+            self.note(Handler::Update, &target.schema.type_name, Some(target.identifier), token, &patch);
             self.provider.update(target, update, token).await
         };
         self.request(send).await
@@ -188,7 +189,7 @@ impl Provider for Tap {
 
     async fn delete(&self, target: Target<'_>, token: &str) -> Result<Progress, ProviderError> {
         let send = async {
-            self.note(Handler::Delete, target.schema, Some(target.identifier), token, &Json::Null);
+            self.note(Handler::Delete, &target.schema.type_name, Some(target.identifier), token, &Json::Null);
             self.provider.delete(target, token).await
         };
         self.request(send).await
@@ -208,6 +209,19 @@ impl Provider for Tap {
 
     async fn describe(&self, type_name: &str) -> Result<Option<String>, ProviderError> {
         self.request(self.provider.describe(type_name)).await
+    }
+
+    async fn invoke(&self, request: &Request<'_>) -> Result<(), ProviderError> {
+        let send = async {
+            let (envelope, identifier) = (request.envelope, request.physical_id.clone().map(Identifier));
+            self.note(envelope.handler, request.type_name, identifier.as_ref(), &envelope.request_id, &Json::Null);
+            self.provider.invoke(request).await
+        };
+        self.request(send).await
+    }
+
+    async fn answer(&self, envelope: &Envelope) -> Result<Option<Answer>, ProviderError> {
+        self.request(self.provider.answer(envelope)).await
     }
 }
 

@@ -37,7 +37,7 @@ impl Rig {
     pub fn new() -> Self {
         let sandbox = Arc::new(Sandbox::start(sandbox::Options::default()).unwrap());
         let (session, registry) = (Session::at(sandbox.url()), Arc::new(Registry::bundled()));
-        let assets = Assets::new(Arc::clone(&session), None);
+        let assets = Assets::new(Arc::clone(&session), "s3://assets/simulated".parse().ok());
         let provider = provider::connect(Arc::clone(&session), Arc::clone(&registry), &assets);
         Self { provider, sandbox, session, assets, registry }
     }
@@ -192,6 +192,10 @@ impl<'r> World<'r> {
         self.story.extend(design.nodes.iter().map(|node| format!("    {node:?}")));
         self.story.extend(design.password().map(|password| format!("    {password}")));
         self.retained.extend(design.nodes.iter().filter(|node| node.retained).map(|node| node.key));
+        if design.nodes.iter().any(|node| node.kind == Kind::Custom) {
+            self.rig.sandbox.rehearse();
+            self.control(json!({"do": "provider", "replaced_by": ["Name"]}));
+        }
         run.faults.iter().for_each(|fault| drop(self.control(fault.clone())));
         let before = self.entries().await;
         let (tap, context, source, options) = self.prepare(design, run);

@@ -410,6 +410,9 @@ fn check_model(stack: &Stack, resource: &Resource, model: &Value, coercion: &Coe
             problems.push(stack.violation(resource, violation));
         }
     }
+    if schema.is_custom() {
+        stack.check_custom(resource, model, problems);
+    }
     let at = |path: &Path, message: &str| stack.problem_at(resource, path, format!("{name}: {path} {message}"));
     for path in coercion.read_only.iter().take(200) {
         problems.push(at(path, "is set by the service, so it is not sent").with_help("remove it").into_warning());

@@ -63,6 +63,8 @@ impl<'a> Coercion<'a> {
             }
             Term::List(items) => return Some(self.list(items, &node.items(), path)),
             Term::Map(entries) => return Some(self.map(entries, node, path)),
+            // CloudFormation sends a provider every scalar as text, after it has read `True` as a boolean.
+            term if self.schema.is_custom() => Term::Data(term.into_value()).into_text_value(),
             term @ (Term::Unquoted(..) | Term::Data(_)) if self.takes_only_text(path) => term.into_text_value(),
             Term::Unquoted(text, style) => scalar(as_written(&text, style), Some(&text), node, &types),
             other => scalar(other.into_value(), None, node, &types),

@@ -16,7 +16,7 @@ use crate::path::{Pattern, Patterns};
 use crate::schema::{Registry, Schema};
 use crate::value::Value;
 
-const ATTRIBUTES: [&str; 11] = [
+const ATTRIBUTES: [&str; 12] = [
     "Type",
     "Properties",
     "DependsOn",
@@ -28,6 +28,7 @@ const ATTRIBUTES: [&str; 11] = [
     "CreationPolicy",
     "Description",
     "Connectors",
+    "Version",
 ];
 
 #[derive(Clone)]

@@ -458,7 +458,7 @@ impl<'a> Evaluator<'a> {
 /// The path of an attribute such as `Endpoint.Address`. The error is a suggestion for the user.
 fn attribute_path(schema: &Schema, attribute: &str) -> Result<Path, String> {
     let mut node = schema.root();
-    if node.declares(attribute) {
+    if node.declares(attribute) || schema.is_custom() {
         return Ok(Path::of([attribute]));
     }
     let mut path = Path::root();

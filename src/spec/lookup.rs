@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::value::S3Object;
+use crate::value::{S3Object, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Lookup {
@@ -26,6 +26,11 @@ pub enum Lookup {
     Zones(String),
     /// The text of a nested template or a snippet.
     Template(S3Object),
+    /// A secret that cannot be read again where it came from, and that cloudrec keeps under the assets location.
+    Kept {
+        object: S3Object,
+        key: String,
+    },
 }
 
 impl Lookup {
@@ -55,8 +60,21 @@ impl Lookup {
             "ssm-secure" => Ok(Self::Parameter { name: named("{{resolve:ssm-secure:NAME}}")?, secure: true }),
             "env" => named("{{resolve:env:NAME}}").map(Self::Env),
             "file" => named("{{resolve:file:PATH}}").map(Self::File),
+            "kept" if let Some(kept) = Self::kept(name) => Ok(kept),
             _ => Err("{{resolve:SOURCE:NAME}}, where SOURCE is secretsmanager, ssm, ssm-secure, env or file"),
         }
+    }
+
+    fn kept(text: &str) -> Option<Self> {
+        let (object, key) = text.rsplit_once('#')?;
+        Some(Self::Kept { object: S3Object::parse(object)?, key: key.to_owned() })
+    }
+
+    /// Where `value` is kept, if it is such a secret and nothing more.
+    pub fn of_kept(value: &Value) -> Option<Self> {
+        let Value::Secret(secret) = value else { return None };
+        let text = secret.reference().strip_prefix("{{resolve:kept:")?.strip_suffix("}}")?;
+        if text.contains("}}") { None } else { Self::kept(text) }
     }
 
     fn secret(text: &str) -> Option<Self> {
@@ -94,7 +112,11 @@ impl Lookup {
     pub fn is_secret(&self) -> bool {
         matches!(
             self,
-            Self::SecretsManager { .. } | Self::Parameter { secure: true, .. } | Self::Env(_) | Self::File(_)
+            Self::SecretsManager { .. }
+                | Self::Parameter { secure: true, .. }
+                | Self::Env(_)
+                | Self::File(_)
+                | Self::Kept { .. }
         )
     }
 }
@@ -116,6 +138,7 @@ impl fmt::Display for Lookup {
             Self::Export(name) => write!(f, "!ImportValue {name}"),
             Self::Zones(region) => write!(f, "!GetAZs {region}"),
             Self::Template(object) => write!(f, "{}{object}", Self::TEMPLATE_PREFIX),
+            Self::Kept { object, key } => write!(f, "{{{{resolve:kept:{object}#{key}}}}}"),
         }
     }
 }

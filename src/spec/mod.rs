@@ -7,6 +7,7 @@
 mod binding;
 mod coercion;
 mod conditions;
+mod custom;
 mod document;
 pub mod edit;
 mod emit;
@@ -29,6 +30,7 @@ mod nested_values;
 mod parameters;
 mod parse;
 mod password_parameters;
+mod placeholders;
 mod placement;
 mod possible_lookups;
 mod problem;

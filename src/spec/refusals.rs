@@ -105,8 +105,6 @@ pub fn service_type(name: &str) -> Option<Refusal> {
     let (kind, help) = match name {
         _ if name.starts_with("AWS::Serverless::") => ("SAM", EXPAND),
         _ if name.ends_with("::MODULE") => ("a module", EXPAND),
-        _ if name.starts_with("Custom::") || name == "AWS::CloudFormation::CustomResource" => {
-            ("a custom resource", "do its work outside the spec, and pass the result in as a parameter")
         }
         "AWS::CloudFormation::Macro" => ("a macro", "remove it"),
         _ if name.starts_with("AWS::CloudFormation::WaitCondition") => ("a wait condition", "use DependsOn"),

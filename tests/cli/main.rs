@@ -7,6 +7,7 @@ mod build_time;
 mod cloud_run;
 mod comparison;
 mod connections;
+mod custom_resources;
 mod databases;
 mod drift;
 mod examples;

@@ -46,7 +46,6 @@ Resources:
 #[test]
 fn what_needs_cloudformation_itself_is_refused_by_name() {
     refusal("Resources:\n  Api: {Type: AWS::Serverless::Api}\n").says("SAM");
-    refusal("Resources:\n  Seed: {Type: Custom::Seed}\n").says("custom resource");
     refusal(&format!("{LOGS}    CreationPolicy: {{}}\n")).says("CreationPolicy");
     refusal("Resources:\n  Grant: {Type: AWS::RDS::DBSecurityGroup}\n").says("AWS::EC2::SecurityGroup");
 }

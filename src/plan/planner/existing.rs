@@ -24,18 +24,15 @@ pub(super) struct Existing<'e> {
 }
 
 /// Notices about an existing resource that are no changes to it.
-fn notices(stored: &Record, assessed: &Assessment, live: &Live) -> Vec<String> {
-    let (comparison, old, new) = (&assessed.comparison, &stored.lifecycle, &assessed.record.lifecycle);
+fn notices(assessed: &Assessment, live: &Live) -> Vec<String> {
+    let comparison = &assessed.comparison;
     let kept = comparison
         .kept
         .iter()
         .map(|path| format!("{path} is no longer declared, but cannot be unset: it keeps its value"));
     let assumed = assessed.newly_assumed.iter().map(|path| format!("{path} cannot be read, and is assumed to match"));
     let denied = if comparison.changes.is_empty() { Vec::new() } else { live.notices.clone() };
-    let protect = (old.protect != new.protect).then(|| format!("apply records Protect: {}", new.protect));
-    let policy = (old.deletion_policy != new.deletion_policy)
-        .then(|| format!("apply records DeletionPolicy: {:?}", new.deletion_policy));
-    kept.chain(assumed).chain(denied).chain(protect).chain(policy).collect()
+    kept.chain(assumed).chain(denied).collect()
 }
 
 impl Planner<'_> {
@@ -131,9 +128,8 @@ impl Planner<'_> {
         if reverting && let Some(failure) = failure.take() {
             step.notices.push(format!("it is in a failed condition, which only `cloudrec apply` repairs: {failure}"));
         }
-        let (old, new) = (&record.lifecycle, &assessed.record.lifecycle);
-        step.new_lifecycle |= (old.protect, old.deletion_policy) != (new.protect, new.deletion_policy);
-        step.notices.extend(notices(record, &assessed, live));
+        step.notices.extend(notices(&assessed, live));
+        step.note_lifecycle(&record.lifecycle, &assessed.record.lifecycle);
 
         let through = self.cascade(resource, &evaluated, &assessed.live, &mut step.diff.changes);
         let is_own = |change: &Change| {
@@ -249,6 +245,13 @@ impl Planner<'_> {
             dropped
                 .map(|path| format!("the live value at {path} breaks the type's schema, so the update leaves it out")),
         );
-        Ok(Update { goal, api: patch.native, resent: patch.resent, omitted: patch.omitted, repairs: None })
+        Ok(Update {
+            goal,
+            api: patch.native,
+            resent: patch.resent,
+            omitted: patch.omitted,
+            repairs: None,
+            may_replace: None,
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! The step for each resource, in dependency order.
 
 mod composite;
+mod custom;
 mod existing;
 mod new;
 mod removed;
@@ -230,6 +231,9 @@ impl Planner<'_> {
                 self.replace(stack, resource, record, evaluated.properties, cause, &mut step);
             }
             Some((record, _)) if record.type_name != step.type_name => {}
+            Some((record, _)) if resource.schema.is_custom() => {
+                self.existing_custom(stack, resource, record, evaluated, goal, &mut step)
+            }
             Some((record, Read::Found(live))) => {
                 self.existing(Existing { stack, resource, record, evaluated, goal }, &live, &mut step)
             }

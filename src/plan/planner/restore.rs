@@ -45,7 +45,8 @@ impl Planner<'_> {
         step: &mut Step,
     ) -> Option<Arc<Entry>> {
         let is_settled = entry.operation.is_none() && entry.possible_orphan.is_none();
-        if entry.deposed.is_empty() || !is_settled || resource.undecided {
+        // A custom resource's old id may stand for the very thing that the update changed.
+        if entry.deposed.is_empty() || !is_settled || resource.undecided || resource.schema.is_custom() {
             return None;
         }
         let present = match &entry.current {

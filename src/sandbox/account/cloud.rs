@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::call_log::CallLog;
 use super::faults::FaultInjector;
 use super::passwords::Passwords;
+use super::provider_script::ProviderScript;
 use super::store::Store;
 use super::throttle::Throttle;
 use crate::sandbox::error::ApiError;
@@ -51,6 +52,7 @@ pub struct ProcessState {
     pub throttle: Throttle,
     pub calls: CallLog,
     pub passwords: Passwords,
+    pub provider: ProviderScript,
     /// It serves one command's `--sandbox`, and no other client.
     pub is_rehearsal: bool,
 }

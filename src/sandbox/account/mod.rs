@@ -8,6 +8,7 @@ mod inventory;
 pub mod lags;
 mod log;
 pub mod passwords;
+pub mod provider_script;
 pub mod rejected_defaults;
 pub mod resource;
 pub mod schedules;

@@ -1,6 +1,7 @@
 //! The services' native APIs, and the service-specific steps that Cloud Control's handlers call.
 
 pub mod cloudformation;
+pub mod custom_resources;
 pub mod ec2;
 pub mod google;
 pub mod pipes;

@@ -42,8 +42,9 @@ fn bucket_and_key(call: &Call) -> (String, String) {
 pub fn parse_call(call: &mut Call) {
     let (bucket, key) = bucket_and_key(call);
     // Any other parameter or a copy source selects another operation, such as an ACL or a part of an upload.
-    let is_plain =
-        model::fields(&call.input).all(|(name, _)| name == "x-id") && call.header("x-amz-copy-source").is_none();
+    // Those of a presigned URL start with `X-Amz-`.
+    let is_plain = model::fields(&call.input).all(|(name, _)| name == "x-id" || name.starts_with("X-Amz-"))
+        && call.header("x-amz-copy-source").is_none();
     let operation = match (call.head.method.as_str(), key.is_empty()) {
         ("GET", true) if call.text("list-type") == Some("2") => "ListObjectsV2",
         _ if !is_plain || bucket.is_empty() => "",
@@ -58,9 +59,9 @@ pub fn parse_call(call: &mut Call) {
     call.operation = if operation.is_empty() { call.request_line() } else { operation.into() };
     call.protocol = Protocol::S3;
     call.identifier = Some(format!("{bucket}/{key}"));
-    for condition in ["if-match", "if-none-match"] {
-        if let Some(value) = call.header(condition) {
-            call.input[condition] = json!(value);
+    for header in ["if-match", "if-none-match", "x-amz-server-side-encryption"] {
+        if let Some(value) = call.header(header) {
+            call.input[header] = json!(value);
         }
     }
 }

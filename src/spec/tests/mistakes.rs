@@ -84,7 +84,6 @@ fn a_ref_that_is_not_listed_points_to_get_att() {
 #[test]
 fn what_needs_cloudformation_is_refused_by_name() {
     refused("Transform: [Count]", &["`Count` (a macro)"]);
-    refused(one("Custom::Thing", "{}"), &["custom resource"]);
     refused(one("AWS::CloudFormation::Stack", "{}"), &["needs a TemplateURL"]);
     refused(one("AWS::RDS::DBSecurityGroup", "{}"), &["cannot manage", "AWS::EC2::SecurityGroup"]);
     refused(one("AWS::SQS::Queue", "{Fn::Transform: {Name: AWS::Include}}"), &["macro"]);

@@ -23,15 +23,21 @@ impl Cloud {
     #[track_caller]
     pub fn control(&self, command: &str, mut fields: Json) -> Json {
         fields["do"] = json!(command);
-        let (address, body) = (self.url.trim_start_matches("http://"), fields.to_string());
+        serde_json::from_str(&self.http("POST", "/_sandbox", &fields.to_string())).unwrap()
+    }
+
+    /// One request that must succeed, and the body of its reply.
+    #[track_caller]
+    pub fn http(&self, method: &str, path: &str, body: &str) -> String {
+        let address = self.url.trim_start_matches("http://");
         let request =
-            format!("POST /_sandbox HTTP/1.0\r\nHost: {address}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+            format!("{method} {path} HTTP/1.0\r\nHost: {address}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
         let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
         stream.write_all(request.as_bytes()).unwrap();
         stream.read_to_string(&mut reply).unwrap();
         let (head, content) = reply.split_once("\r\n\r\n").unwrap();
         assert!(head.split(' ').nth(1) == Some("200"), "the sandbox refused {body}: {content}");
-        serde_json::from_str(content).unwrap()
+        content.to_owned()
     }
 
     #[track_caller]
