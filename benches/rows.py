@@ -1,5 +1,6 @@
 """The benchmarks: what each runs, its targets, and how its figures are worked out."""
 
+import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -163,6 +164,25 @@ def watch(bench: Bench) -> Iterator[Figure]:
     )
 
 
+def code(bench: Bench) -> Iterator[Figure]:
+    # Random bytes do not shrink, so the zip is as large as the code. Half is one file, and the rest small ones.
+    megabytes, most_mib = bench.scaled(250), 150
+    sizes = [megabytes * 500_000] + [25_000] * (megabytes * 20)
+    function = {"Role": "arn:aws:iam::123456789012:role/app", "Code": "src"}
+    with serve(bench.binary) as sandbox:
+        sandbox.control("bucket", name="builds")
+        (sandbox.folder / "src").mkdir()
+        for index, size in enumerate(sizes):
+            (sandbox.folder / "src" / str(index)).write_bytes(random.randbytes(size))
+        stack = stacks.cloudrec(bench.binary, sandbox, "AWS::Lambda::Function", {"Function": function})
+        usage = stack.run(*stack.apply_command, "--assets", "s3://builds")
+        if not any(call["operation"] == "PutObject" for call in sandbox.control("calls")["calls"]):
+            raise InvalidRun("nothing was uploaded")
+    work = f"Apply, a function with {megabytes} MB of code in {len(sizes):,} files"
+    measured = f"{usage.peak_mib:.0f} MiB, in {usage.seconds:.1f} s"
+    yield Figure(work, f"under {most_mib} MiB", measured, usage.peak_mib < most_mib)
+
+
 ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
-    row.__name__: row for row in (latency, throttle, chains, growth, peer, watch)
+    row.__name__: row for row in (latency, throttle, chains, growth, peer, watch, code)
 }

@@ -313,6 +313,7 @@ async fn adopt_declared(
 ) -> Result<Vec<Adopted>, RunError> {
     expect_adoptable(schema, &claim.name)?;
     let (name, entries) = (&claim.name, state.entries());
+    refresh.resolve_local_code_of(name)?;
     let mut without = without_possible_orphans(&entries);
     without.remove(name);
     let plan = refresh.plan_online(&without, &Options { targets: vec![name.clone()], ..Options::default() }).await?;

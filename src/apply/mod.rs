@@ -8,6 +8,7 @@ mod execute;
 mod execution;
 mod header;
 mod part_locks;
+mod publish;
 mod queue;
 mod retry;
 mod retry_window;
@@ -212,6 +213,7 @@ async fn reconcile_locked(
         return Ok(Outcome::Done { summary: Summary::default(), outputs: BTreeMap::new() });
     }
 
+    publish::publish(&refresh, &plan).await?;
     let entries = plan.confirmed_entries();
     note_confirmed(&mut refresh, &plan, &options, request.saved.is_some());
     if request.saved.is_some() {

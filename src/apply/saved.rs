@@ -22,7 +22,7 @@ pub(super) fn save(
     let literal = refresh.stack.as_ref().is_some_and(|stack| stack.holds_literal_secret());
     refresh.parameters.remember(&mut refresh.header);
     refresh.claim_stack();
-    let pin = |text: &str| match literal {
+    let pin = |text: &str| match literal || spec.assembly.is_some() {
         true => SavedSpec::Fingerprint(refresh.vault.fingerprint(text)),
         false => SavedSpec::Text(text.to_owned()),
     };
@@ -33,12 +33,14 @@ pub(super) fn save(
         serial,
         first_in: is_first.then(|| context.store.describe()),
         first_folder: (is_first && state_folder.is_absolute()).then(|| state_folder.clone()),
-        spec_file: spec.file().to_owned(),
+        spec_file: source.assembly().map_or_else(|| spec.file().to_owned(), |it| it.folder.display().to_string()),
         parameters: source.parameters.saved(),
         spec: pin(spec.text()),
         files: refresh.stack.iter().flat_map(|stack| stack.files()).map(|(key, text)| (key, pin(text))).collect(),
     };
-    SavedPlan::new(origin, options.clone(), plan)
+    let mut saved = SavedPlan::new(origin, options.clone(), plan);
+    saved.code.extend(refresh.pinned_code(plan).into_iter().map(|(name, package)| (name, package.digest)));
+    saved
 }
 
 pub fn stale(reason: impl std::fmt::Display) -> Problem {
@@ -77,10 +79,10 @@ pub(super) fn open_saved<'a>(
     let header = Header { parameters, no_echo, ..saved.header.clone() };
     let refresh = Refresh::open(context, source, Some(&header), SpecRequirement::Spec)?;
     match (&saved.spec, &source.spec) {
-        (SavedSpec::Fingerprint(reviewed), Some(spec)) if *reviewed != refresh.vault.fingerprint(spec.text()) => Err(
-            stale(format!("{} has changed, and the plan has no copy because it holds a literal secret", spec.file()))
-                .into(),
-        ),
+        (SavedSpec::Fingerprint(reviewed), Some(spec)) if *reviewed != refresh.vault.fingerprint(spec.text()) => {
+            let reason = if spec.assembly.is_some() { "is part of a cloud assembly" } else { "holds a literal secret" };
+            Err(stale(format!("{} has changed, and the plan has no copy because it {reason}", spec.file())).into())
+        }
         _ => expect_same_files(saved, &refresh).map(|()| refresh),
     }
 }
@@ -98,7 +100,12 @@ fn expect_same_files(saved: &SavedPlan, refresh: &Refresh<'_>) -> Result<(), Run
 /// A plan that is made now must be the one that was reviewed.
 pub(super) fn expect_same(saved: &SavedPlan, plan: &Plan, refresh: &Refresh<'_>) -> Result<(), RunError> {
     expect_same_files(saved, refresh)?;
-    let mut departures = saved.departures(plan, &refresh.vault);
+    let mut code = refresh.pinned_code(plan);
+    code.retain(|name, now| saved.code.get(name).is_some_and(|reviewed| *reviewed != now.digest));
+    let edited =
+        code.values().map(|now| format!("{}: {} has changed", now.source.subject(), now.source.path.display()));
+    // Edited code renames its object, which would read as a second departure.
+    let mut departures = if code.is_empty() { saved.departures(plan, &refresh.vault) } else { edited.collect() };
     if saved.header.account != refresh.header.account {
         departures.push("it was made for another account or region".to_owned());
     }

@@ -1,6 +1,10 @@
 //! The objects in S3 that a stack uses besides its state.
 
 mod custom;
+mod images;
+mod listing;
+mod package;
+mod upload;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,6 +15,9 @@ use base64::engine::general_purpose::STANDARD;
 use md5::{Digest, Md5};
 
 pub use self::custom::{RESPONSES, SECRETS};
+pub use self::listing::Listing;
+pub use self::package::{CODE_FOLDER, Package};
+pub use self::upload::{Progress, Upload};
 use crate::session::s3::{Bucket, Failure, REQUEST_TIMEOUT, transfer_timeout, with_timeout};
 use crate::session::{ErrorKind, ProviderError, Session};
 pub use crate::value::AssetLocation;
@@ -76,8 +83,14 @@ impl Assets {
 
     /// The size of an object, or `None` if there is none.
     pub async fn head(&self, object: &S3Object) -> Result<Option<u64>, ProviderError> {
+        self.head_owned(object, None).await
+    }
+
+    /// `owner` is the account that must own the bucket.
+    async fn head_owned(&self, object: &S3Object, owner: Option<&str>) -> Result<Option<u64>, ProviderError> {
         let ask = |client: aws_sdk_s3::Client| {
             let request = client.head_object().bucket(&object.bucket).key(&object.key);
+            let request = request.set_expected_bucket_owner(owner.map(String::from));
             with_timeout(REQUEST_TIMEOUT, request.set_version_id(object.version.clone()).send())
         };
         let found = self.bucket(&object.bucket).call(ask).await;
@@ -86,23 +99,24 @@ impl Assets {
     }
 
     pub async fn put(&self, object: &S3Object, bytes: &[u8]) -> Result<(), ProviderError> {
-        let body = || std::future::ready(Ok(ByteStream::from(bytes.to_vec())));
-        self.put_stream(object, bytes.len() as u64, Md5::digest(bytes).into(), body).await
+        let body = || ByteStream::from(bytes.to_vec());
+        self.put_stream(object, None, bytes.len() as u64, Md5::digest(bytes).into(), body).await
     }
 
     /// `body` gives the content anew for each attempt.
-    async fn put_stream<F: Future<Output = Result<ByteStream, Failure>>>(
+    async fn put_stream(
         &self,
         object: &S3Object,
+        owner: Option<&str>,
         size: u64,
         md5: [u8; 16],
-        body: impl Fn() -> F,
+        body: impl Fn() -> ByteStream,
     ) -> Result<(), ProviderError> {
         let write = |client: aws_sdk_s3::Client| {
             // A bucket with Object Lock refuses a put that has no checksum.
             let request = client.put_object().bucket(&object.bucket).key(&object.key).content_md5(STANDARD.encode(md5));
-            let body = body();
-            async move { with_timeout(transfer_timeout(size), request.body(body.await?).send()).await }
+            let request = request.set_expected_bucket_owner(owner.map(String::from));
+            with_timeout(transfer_timeout(size), request.body(body()).send())
         };
         match self.bucket(&object.bucket).call(write).await {
             Ok(Some(_)) => Ok(()),

@@ -69,18 +69,19 @@ async fn open_saved(
     if saved.sandbox != common.sandbox {
         return Err(unusable(format!("it was made {} --sandbox", if saved.sandbox { "with" } else { "without" })));
     }
-    if common.stack.as_ref().is_some_and(|stack| *stack != saved.stack) {
-        return Err(unusable(format!("it was made for the stack {}", saved.stack)));
-    }
     let spec_file = operand.or_else(|| common.file.clone()).unwrap_or_else(|| saved.spec_file.clone().into());
+    let stack = common.stack.as_ref().unwrap_or(&saved.stack);
     let spec = match &saved.spec {
         SavedSpec::Text(text) => {
             let copies = saved.files.iter().filter_map(|(key, file)| Some((key.as_str(), file.text()?)));
-            Some(Arc::new(Spec::with_copies(&saved.spec_file, text.as_bytes(), copies)?))
+            Some(Arc::new(Spec::with_copies(&spec_file.display().to_string(), text.as_bytes(), copies)?))
         }
-        SavedSpec::Fingerprint(_) => workspace::read_spec(&spec_file, SpecUse::Required)?,
+        SavedSpec::Fingerprint(_) => workspace::read_spec(&spec_file, Some(stack), SpecUse::Required)?,
     };
     let mut source = workspace::source(common, &spec_file, spec)?;
+    if *source.assembly().map_or(stack, |assembly| &assembly.stack_name) != saved.stack {
+        return Err(unusable(format!("it was made for the stack {}", saved.stack)));
+    }
     source.stack.clone_from(&saved.stack);
     if let Some(spec) = &source.spec {
         let merged = source.parameters.with_saved(spec, &saved.header, saved.parameters.as_ref());

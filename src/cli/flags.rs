@@ -20,10 +20,10 @@ pub enum Format {
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Common options")]
 pub struct Common {
-    /// The spec [default: cloudrec.yaml]
+    /// The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]
     #[arg(short, long, global = true, value_name = "FILE")]
     pub file: Option<PathBuf>,
-    /// The stack's name [default: the spec's file stem]
+    /// The stack's name, which also chooses among those of a CDK app [default: the spec's file stem]
     #[arg(long, global = true, value_name = "NAME")]
     pub stack: Option<String>,
     /// Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]

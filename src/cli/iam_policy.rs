@@ -4,12 +4,12 @@ use serde_json::json;
 
 use super::flags::SpecOperand;
 use super::{Exit, Invocation, validate, workspace};
-use crate::assets::{AssetLocation, RESPONSES, SECRETS};
+use crate::assets::{AssetLocation, CODE_FOLDER, RESPONSES, SECRETS};
 use crate::render::table::Tone;
 use crate::render::{json, listed};
-use crate::runtime::{Console, Event, RunError};
+use crate::runtime::{Console, Event, RunError, Source};
 use crate::schema::{Handler, Schema, quirks};
-use crate::spec::Lookup;
+use crate::spec::{Lookup, Stack};
 use crate::state::Location;
 use crate::value::Json;
 
@@ -139,6 +139,27 @@ fn custom_resource_statements(assets: &AssetLocation, read_only: bool) -> [Optio
     [list, folder("ProviderAnswers", RESPONSES), folder("KeptSecrets", SECRETS)]
 }
 
+/// What an apply needs to upload code, and the services to fetch it as the caller. A plan only hashes it.
+fn code_statements(invocation: &Invocation, source: &Source, stack: &Stack) -> Result<[Option<Json>; 2], RunError> {
+    let (mut objects, mut repositories) = (Vec::new(), Vec::new());
+    if stack.resources.values().any(|resource| !resource.local_code.is_empty()) {
+        match workspace::assets_location(&invocation.common, source)?.map(|it| it.object(CODE_FOLDER)) {
+            Some(folder) => objects.push(format!("arn:*:s3:::{}/{}/*", folder.bucket, folder.key)),
+            None => invocation.terminal.say("Left out: the upload of local code. Pass --assets.", Tone::Changed),
+        }
+    }
+    if let Some(assets) = source.assembly().map(|assembly| &assembly.assets) {
+        // The keys change with every edit to the app.
+        objects.extend(assets.files.iter().map(|file| format!("arn:*:s3:::{}/*", file.bucket.pattern())));
+        repositories
+            .extend(assets.images.iter().map(|it| format!("arn:*:ecr:*:*:repository/{}", it.repository.pattern())));
+    }
+    Ok([
+        statement("LocalCode", ["s3:GetObject", "s3:PutObject"], objects),
+        statement("PublishedImages", ["ecr:DescribeImages"], repositories),
+    ])
+}
+
 pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let (read_only, terminal) = (arguments.read_only, &invocation.terminal);
     let (source, stack) = validate::bind(invocation, arguments.operand)?;
@@ -164,6 +185,9 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunErr
                 terminal.say("Custom resources need access to the assets location too: pass --assets.", Tone::Changed)
             }
         }
+    }
+    if !read_only {
+        statements.extend(code_statements(invocation, &source, &stack)?);
     }
     if let Location::S3 { bucket, prefix } = workspace::location(&invocation.common, &source)? {
         let root = format!("arn:*:s3:::{bucket}/{prefix}");

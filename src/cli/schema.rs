@@ -112,7 +112,8 @@ async fn update(invocation: &Invocation, mut types: Vec<String>, all: bool) -> R
     if all {
         types = provider::published_types(&session).await?;
     } else if types.is_empty() {
-        types = workspace::read_spec(&file, SpecUse::Required)?.map(|spec| spec.types()).unwrap_or_default();
+        let spec = workspace::read_spec(&file, invocation.common.stack.as_deref(), SpecUse::Required)?;
+        types = spec.map(|spec| spec.types()).unwrap_or_default();
         // A spec with a type that has no schema yet does not bind, and then only its root template is searched.
         types.extend(validate::bind(invocation, SpecOperand::default()).into_iter().flat_map(|(_, it)| it.types()));
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use futures::future::LocalBoxFuture;
 use indexmap::IndexSet;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{DecimalBytes, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde_json::json;
 
 use super::Exit;
@@ -210,6 +210,9 @@ impl Terminal {
                     &format!("{} {}", past_tense(action), identifier.map_or("", |identifier| identifier.as_str())),
                 );
             }
+            Event::Uploaded { source, object, .. } => {
+                self.log("notice", Some(source.subject()), &format!("uploaded {object}"));
+            }
             Event::Skipped { name, reason, .. } => self.log("skipped", Some(name), reason),
             Event::Notice { name, text } => self.log("notice", Some(name), text),
             _ => {}
@@ -261,6 +264,19 @@ impl Console for Terminal {
             }
             Event::Gate(view) => self.show_plan(&view, false),
             Event::Planned(view) => self.show_plan(&view, true),
+            Event::Uploading { source, size } => {
+                let (name, path) = (source.subject(), source.path.display());
+                self.say(&format!("{name}: uploading {path} ({})", DecimalBytes(size)), Tone::Faint);
+            }
+            Event::UploadProgress { done, total } => {
+                let bar = self.progress("{spinner} uploading {bar:30} {percent}% · {elapsed}", total as usize);
+                bar.inspect(|bar| bar.set_position(done));
+            }
+            Event::Uploaded { source, object, size, took } => {
+                let (name, size, seconds) = (source.subject(), DecimalBytes(size), took.as_secs_f64());
+                self.say(&format!("{name}: uploaded {object} ({size}, {seconds:.1} s)"), Tone::Added);
+            }
+            Event::UploadsEnded => self.end_progress(),
             Event::Applying { operations } => {
                 drop(self.progress("{spinner} {pos}/{len} · {elapsed} · {wide_msg}", operations))
             }

@@ -6,6 +6,7 @@ use super::flags::SpecOperand;
 use super::workspace::{self, SpecUse};
 use super::{Exit, Invocation};
 use crate::plan::{self, Answers, Known};
+use crate::refresh::check_local_code;
 use crate::render::{count, harmless};
 use crate::runtime::{Console, Event, RunError, Source};
 use crate::spec::{Inputs, Stack};
@@ -21,7 +22,8 @@ pub struct Arguments {
 /// The spec on its own: no account, no state, and parameters without a value unknown.
 pub fn bind(invocation: &Invocation, operand: SpecOperand) -> Result<(Source, Stack), RunError> {
     let file = workspace::spec_file(&invocation.common, operand.spec);
-    let source = workspace::source(&invocation.common, &file, workspace::read_spec(&file, SpecUse::Required)?)?;
+    let spec = workspace::read_spec(&file, invocation.common.stack.as_deref(), SpecUse::Required)?;
+    let source = workspace::source(&invocation.common, &file, spec)?;
     let inputs = Inputs {
         stack: source.stack.clone(),
         parameters: source.parameters.texts(),
@@ -40,6 +42,7 @@ pub fn bind(invocation: &Invocation, operand: SpecOperand) -> Result<(Source, St
 
 pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let (source, stack) = bind(invocation, arguments.operand)?;
+    check_local_code(&source, &stack)?;
     let mut warnings = stack.warnings.clone();
     warnings.extend(stack.unread().iter().map(|unread| unread.warning()));
     // A template's sample password need not be a usable one, so here this is advice; a plan refuses it.

@@ -34,8 +34,11 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
     let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required).await?;
     let location = workspace::location(common, &workspace.source)?;
     let load = || {
-        let source =
-            workspace::source(common, &workspace.file, workspace::read_spec(&workspace.file, SpecUse::Required)?)?;
+        let spec = workspace::read_spec(&workspace.file, common.stack.as_deref(), SpecUse::Required)?;
+        let source = workspace::source(common, &workspace.file, spec)?;
+        if source.stack != workspace.source.stack {
+            return Err(RunError::new("the assembly's stack has another name", "Start watch again to follow it."));
+        }
         match workspace::location(common, &source)? == location {
             true => Ok(source),
             false => Err(RunError::new("the spec's State has changed", "Start watch again to follow it.")),

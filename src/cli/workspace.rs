@@ -9,13 +9,14 @@ use super::flags::Common;
 use super::mistyped::missing_spec;
 use super::signals::stop_on_signals;
 use crate::assets::AssetLocation;
+use crate::plan::parameters::Origin;
 use crate::render::Heading;
 use crate::render::table::Tone;
 use crate::runtime::{Console, Context, Event, Provenance, Run, RunError, Source, StackLocation, shell_word};
 use crate::sandbox::{self, Sandbox};
 use crate::schema::Registry;
 use crate::session::Settings;
-use crate::spec::{Problem, Spec};
+use crate::spec::{Problem, Spec, Stacks};
 use crate::state::{self, Location, SpecFile};
 
 pub const DEFAULT_SPEC: &str = "cloudrec.yaml";
@@ -53,23 +54,45 @@ pub fn spec_file(common: &Common, operand: Option<PathBuf>) -> PathBuf {
     operand.or_else(|| common.file.clone()).unwrap_or_else(|| DEFAULT_SPEC.into())
 }
 
-pub fn read_spec(file: &Path, spec_use: SpecUse) -> Result<Option<Arc<Spec>>, RunError> {
+/// `stack` chooses among the stacks of a cloud assembly.
+pub fn read_spec(file: &Path, stack: Option<&str>, spec_use: SpecUse) -> Result<Option<Arc<Spec>>, RunError> {
     match (file.try_exists(), spec_use) {
         (Ok(false), SpecUse::Optional) => Ok(None),
         (Ok(false), _) => Err(RunError::new(
             format!("there is no spec at {}", missing_spec(file)),
             "Name one with -f FILE, or write a starter with `cloudrec init`.",
         )),
+        _ if file.is_dir() => {
+            let stacks = Stacks::read(file)?;
+            // A stack that has left the app can still be listed and destroyed.
+            if spec_use == SpecUse::Optional && stack.is_some_and(|name| !stacks.has(name)) {
+                return Ok(None);
+            }
+            Ok(Some(Arc::new(Spec::of_assembly(stacks.choose(stack)?)?)))
+        }
         _ => Ok(Some(Arc::new(Spec::read(file)?))),
     }
 }
 
+/// The folder that holds a spec. An assembly is itself a folder, which may be given as `.`.
+fn folder_of(file: &Path) -> PathBuf {
+    match file.file_name() {
+        Some(_) => file.parent().map(Path::to_path_buf).unwrap_or_default(),
+        None => file.join(".."),
+    }
+}
+
 pub fn source(common: &Common, file: &Path, spec: Option<Arc<Spec>>) -> Result<Source, RunError> {
-    let parameters = super::parameters::supplied(common)?;
+    let mut parameters = super::parameters::supplied(common)?;
+    let assembly = spec.as_ref().and_then(|spec| spec.assembly.as_ref());
+    for (name, value) in assembly.iter().flat_map(|assembly| &assembly.parameters) {
+        if !parameters.reset.contains(name) {
+            parameters.values.entry(name.clone()).or_insert_with(|| (value.clone(), Origin::File));
+        }
+    }
     let stem = file.file_stem().map_or_else(|| "cloudrec".to_owned(), |stem| stem.to_string_lossy().into_owned());
-    let folder = file.parent().map(Path::to_path_buf).unwrap_or_default();
-    let stack = common.stack.clone().unwrap_or(stem);
-    let mut source = Source { spec, folder, stack, provenance: Provenance::default(), parameters };
+    let stack = assembly.map(|assembly| &assembly.stack_name).or(common.stack.as_ref()).cloned().unwrap_or(stem);
+    let mut source = Source { spec, folder: folder_of(file), stack, provenance: Provenance::default(), parameters };
     source.provenance = Provenance {
         file: SpecFile::locate(file, &location_in_use(common, &source)?),
         is_stack_named: common.stack.is_some(),
@@ -146,10 +169,11 @@ fn open_stack(
         parallelism: common.parallelism.map(usize::from),
         pace: 1.0,
     };
+    let region = common.region.clone().or_else(|| source.assembly()?.region.clone());
     run.open_stack(StackLocation {
         name: &source.stack,
         state: &location_in_use(common, source)?,
-        session: settings(invocation, sandbox),
+        session: Settings { region, ..settings(invocation, sandbox) },
         assets: assets_location(common, source)?,
         to_rebuild: spec_use == SpecUse::ToRebuild,
     })
@@ -194,8 +218,8 @@ pub fn replace_file(file: &Path, bytes: &[u8]) -> Result<(), RunError> {
 
 impl Workspace {
     pub async fn open(invocation: &Invocation, operand: Option<PathBuf>, spec_use: SpecUse) -> Result<Self, RunError> {
-        let file = spec_file(&invocation.common, operand);
-        let source = source(&invocation.common, &file, read_spec(&file, spec_use)?)?;
+        let (common, file) = (&invocation.common, spec_file(&invocation.common, operand));
+        let source = source(common, &file, read_spec(&file, common.stack.as_deref(), spec_use)?)?;
         Self::of(invocation, file, source, spec_use).await
     }
 

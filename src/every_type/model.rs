@@ -56,6 +56,9 @@ impl<'a> Generator<'a> {
                 self.value(&node.property("first"), &path.child("first")),
             )])),
             "object" => self.object(node, path),
+            _ if self.schema.code_properties().any(|it| it.path == *path) => {
+                format!("s3://code/{}", self.rng.u32(..)).into()
+            }
             // Each distinct secret costs a slow hash.
             _ if self.schema.holds_secret(path) => format!("password-{}", self.rng.u8(..3)).into(),
             _ => format!("text{}x", self.rng.u32(..)).into(),

@@ -44,6 +44,9 @@ pub struct SavedPlan {
     /// The parameters that the plan was given. Older plans lack them.
     #[serde(default)]
     pub parameters: Option<SavedParameters>,
+    /// The hash of each piece of local code, by the property that names it or the object that an assembly gives it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub code: BTreeMap<String, String>,
     steps: BTreeMap<Address, Reviewed>,
 }
 
@@ -51,7 +54,8 @@ pub struct SavedPlan {
 #[serde(rename_all = "snake_case")]
 pub enum SavedSpec {
     Text(String),
-    /// The spec holds a literal secret and so cannot be copied. The file must be the same when the plan is applied.
+    /// The spec holds a literal secret or belongs to a cloud assembly, and so is not copied. The file must be the same
+    /// when the plan is applied.
     Fingerprint(Fingerprint),
 }
 
@@ -176,6 +180,7 @@ impl SavedPlan {
             files,
             options,
             parameters: Some(parameters),
+            code: BTreeMap::new(),
             steps: reviewed(plan),
         }
     }

@@ -3,6 +3,7 @@
 mod binding;
 pub mod candidates;
 mod drift;
+mod local_code;
 mod lookups;
 mod neighbours;
 mod planning;
@@ -14,6 +15,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use futures::{StreamExt, TryStreamExt, stream};
 
+use self::local_code::Packages;
+pub use self::local_code::check_local_code;
 pub use self::neighbours::load_neighbours;
 pub use self::reads::{AFTER_CREATE, BEFORE_GONE, is_new, pauses_before_gone};
 use crate::plan::parameters::Parameters;
@@ -51,6 +54,7 @@ pub struct Refresh<'a> {
     misfits: BTreeSet<String>,
     /// The look-ups that binding the spec asked for.
     asked: BTreeSet<Lookup>,
+    packages: Packages,
     connected: bool,
     /// The command whose check of the spec file has to wait for the look-ups that its loops need.
     unchecked_command: Option<String>,
@@ -87,6 +91,7 @@ impl<'a> Refresh<'a> {
             need,
             misfits,
             asked,
+            packages: Packages::default(),
             connected: false,
             unchecked_command: None,
             contributors: Neighbours::default(),
@@ -119,7 +124,7 @@ impl<'a> Refresh<'a> {
         self.parameters.drop_no_echo_values(&mut self.header);
         stack.secrets().iter().for_each(|secret| self.vault.learn(secret));
         self.stack = Some(stack);
-        Ok(())
+        self.resolve_local_code()
     }
 
     fn warnings(&self) -> &[Problem] {
@@ -174,6 +179,9 @@ impl<'a> Refresh<'a> {
             let message =
                 format!("account {} is not among the spec's AllowedAccounts ({})", account.id, allowed.join(", "));
             return Err(RunError::new(message, "Check --profile and the AWS_* variables."));
+        }
+        if let (Some(assembly), false) = (self.source.assembly(), self.context.session.is_sandbox()) {
+            assembly.expect_environment(&account)?;
         }
         Ok(Some(account))
     }

@@ -7,8 +7,8 @@ use futures::future::LocalBoxFuture;
 use crate::address::Address;
 use crate::diff::Explanation;
 use crate::plan::{Action, Plan};
-use crate::spec::{Problem, Stack};
-use crate::value::{Account, Identifier};
+use crate::spec::{LocalPath, Problem, Stack};
+use crate::value::{Account, Identifier, S3Object};
 
 /// Every text in an event is already masked.
 pub trait Console: Send + Sync {
@@ -36,6 +36,23 @@ pub enum Event<'a> {
     /// The spec against state, before any request, where that shows a violation.
     Gate(View<'a>),
     Planned(View<'a>),
+    /// `size` is that of the files, before they are zipped.
+    Uploading {
+        source: &'a LocalPath,
+        size: u64,
+    },
+    /// Of all uploads together, in bytes of their files.
+    UploadProgress {
+        done: u64,
+        total: u64,
+    },
+    Uploaded {
+        source: &'a LocalPath,
+        object: &'a S3Object,
+        size: u64,
+        took: Duration,
+    },
+    UploadsEnded,
     Applying {
         operations: usize,
     },

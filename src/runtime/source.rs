@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::plan::parameters::Supplied;
-use crate::spec::Spec;
+use crate::spec::{Assembly, Spec};
 use crate::state::SpecFile;
 
 #[derive(Clone)]
@@ -15,6 +15,12 @@ pub struct Source {
     pub stack: String,
     pub provenance: Provenance,
     pub parameters: Supplied,
+}
+
+impl Source {
+    pub fn assembly(&self) -> Option<&Assembly> {
+        self.spec.as_ref()?.assembly.as_deref()
+    }
 }
 
 /// How a command came to its spec and its stack.

@@ -16,7 +16,7 @@ use super::error::ApiError;
 use super::services::google::names::{JOB, SERVICE};
 use super::services::google::{access, executions, workload};
 use super::services::rds::{database, proxy};
-use super::services::{cloudformation, s3, secrets, ssm};
+use super::services::{cloudformation, ecr, s3, secrets, ssm};
 use super::{model, transaction};
 use crate::path::Path;
 
@@ -81,6 +81,10 @@ enum Command {
         bucket: String,
         key: String,
         text: String,
+    },
+    Image {
+        repository: String,
+        tag: String,
     },
     RunJob {
         identifier: String,
@@ -154,6 +158,7 @@ fn execute(cloud: &mut Cloud, command: Command) -> Result<Json, ApiError> {
         Command::Maintenance => database::run_maintenance(cloud),
         Command::DenySecret { name, missing } => access::deny(cloud, &name, missing),
         Command::GrantSecret { name, member } => access::grant(cloud, &name, member),
+        Command::Image { repository, tag } => cloud.store.put(&ecr::IMAGES, &[&repository, &tag], &true),
         Command::Export { name, value } => cloud.store.put(&cloudformation::EXPORTS, &[&name], &(name.clone(), value)),
         Command::Bucket { name } => s3::create_bucket(cloud, &name)?,
         Command::Object { bucket, key, text } => s3::plant(cloud, &bucket, &key, text.as_bytes())?,

@@ -5,7 +5,9 @@ use http::Method;
 use super::account::cloud::Cloud;
 use super::account::faults::Effect;
 use super::error::ApiError;
-use super::services::{cloudformation, custom_resources, ec2, google, pipes, rds, s3, scheduler, secrets, ssm, sts};
+use super::services::{
+    cloudformation, custom_resources, ec2, ecr, google, pipes, rds, s3, scheduler, secrets, ssm, sts,
+};
 use super::wire::{ApiResult, Call, Protocol, Reply, form};
 use super::{cloudcontrol, transaction};
 
@@ -23,6 +25,7 @@ fn route(call: &mut Call) -> Service {
             "CloudApiService" => cloudcontrol::serve,
             "secretsmanager" => secrets::serve,
             "AmazonSSM" => ssm::serve,
+            "AmazonEC2ContainerRegistry_V20150921" => ecr::serve,
             _ => |_, call| Err(call.unknown()),
         };
     }

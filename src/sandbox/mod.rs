@@ -56,7 +56,8 @@ impl Sandbox {
         Ok(Self { server: Server::start(options.port, cloud.clone())?, cloud })
     }
 
-    /// From here on objects can be kept in any bucket, so that a spec is tried out with no set-up.
+    /// From here on any bucket takes objects, and CDK finds its bootstrap and its images, so that a spec is tried out
+    /// with no set-up.
     pub fn rehearse(&self) {
         transaction::lock(&self.cloud).process.is_rehearsal = true;
     }

@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use axum::body::Body;
+use axum::body::{Body, HttpBody};
 use axum::extract::{Request, State};
 use axum::response::Response;
 use axum::serve::ListenerExt;
+use futures::TryStreamExt;
 use http::{HeaderValue, Method, StatusCode};
 use serde_json::json;
 use tokio::net::{TcpListener, TcpSocket};
@@ -22,6 +23,8 @@ use super::{control, dispatch, transaction};
 
 const BACKLOG: u32 = 4096;
 const MAX_BODY: usize = 512 << 20;
+/// A rehearsal keeps a larger object empty. Only code is that large, and the sandbox runs none.
+const MAX_REHEARSED_OBJECT: u64 = 2 << 20;
 /// Room to walk the deepest model that is accepted, in an unoptimised build.
 const STACK_BYTES: usize = 16 << 20;
 
@@ -82,10 +85,17 @@ fn command(cloud: &mut Cloud, content: &[u8]) -> Reply {
 }
 
 async fn handle(State(cloud): State<Arc<Mutex<Cloud>>>, request: Request) -> Response {
-    let (head, body) = request.into_parts();
+    let (mut head, mut body) = request.into_parts();
     // Only browsers send these headers. Rejecting them keeps web pages from reaching the account.
     if head.headers.contains_key("origin") || head.headers.contains_key("sec-fetch-site") {
         return respond(Reply::empty(403));
+    }
+    let is_large_object = head.method == Method::PUT && body.size_hint().lower() > MAX_REHEARSED_OBJECT;
+    if is_large_object && transaction::lock(&cloud).process.is_rehearsal {
+        if std::mem::take(&mut body).into_data_stream().try_for_each(|_| std::future::ready(Ok(()))).await.is_err() {
+            return respond(Reply::empty(400));
+        }
+        head.headers.remove("content-md5");
     }
     let Ok(content) = axum::body::to_bytes(body, MAX_BODY).await else { return respond(Reply::empty(413)) };
     if head.method == Method::POST && head.uri.path() == "/_sandbox" {

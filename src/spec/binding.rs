@@ -195,6 +195,8 @@ impl Binder<'_> {
                 text => self.scope_mut().default_tags.push((key.to_string(), text)),
             }
         }
+        let stack_tags = spec.assembly.iter().flat_map(|assembly| &assembly.tags);
+        self.scope_mut().default_tags.extend(stack_tags.map(|(key, value)| (key.clone(), value.as_str().into())));
     }
 
     fn resources(&mut self) -> Vec<Present> {

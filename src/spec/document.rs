@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::assembly::Assembly;
 use super::files::{Files, Location, is_remote};
 use super::include::{self, Expansion, ReadSnippet, Snippet};
 use super::masking::is_no_echo;
@@ -28,6 +29,8 @@ pub struct Spec {
     /// The file's bytes, if they differ from its decoded text.
     encoded: Option<Vec<u8>>,
     settings: Settings,
+    /// The cloud assembly that this is a stack of.
+    pub assembly: Option<Arc<Assembly>>,
 }
 
 /// The top-level `Metadata.cloudrec`.
@@ -43,6 +46,11 @@ pub struct Settings {
 impl Spec {
     pub fn read(path: &std::path::Path) -> Result<Self, Vec<Problem>> {
         Self::parse(&path.display().to_string(), &source::read(path).map_err(|problem| vec![problem])?)
+    }
+
+    pub fn of_assembly(assembly: Assembly) -> Result<Self, Vec<Problem>> {
+        let spec = Self::read(&assembly.template)?;
+        Ok(Self { assembly: Some(Arc::new(assembly)), ..spec })
     }
 
     /// Local snippets are read here, and nested templates when the spec is bound.
@@ -75,8 +83,9 @@ impl Spec {
         syntax::report_duplicates(&sources, duplicates, &mut problems);
         let encoded = (bytes != sources.root().text.as_bytes()).then(|| bytes.to_vec());
         let has_deferred_include = sources.root().text.contains(include::TRANSFORM);
-        let settings = Settings::default();
-        let mut spec = Self { sources, root, files: Arc::clone(&files), has_deferred_include, encoded, settings };
+        let (settings, assembly) = (Settings::default(), None);
+        let mut spec =
+            Self { sources, root, files: Arc::clone(&files), has_deferred_include, encoded, settings, assembly };
         let read_local = &|location: &Node| {
             let literal = location.text().filter(|text| !text.contains("{{resolve:"));
             Ok(match literal.map(|text| files.locate(file, text)).transpose()? {

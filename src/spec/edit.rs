@@ -69,6 +69,10 @@ impl<'a> Edit<'a> {
 
     fn make(&self, path: &Path, value: Option<&Value>, allows_ref: bool) -> Result<Vec<u8>, Problem> {
         let (spec, source) = (self.spec, self.spec.sources.root());
+        if spec.assembly.is_some() {
+            let message = format!("{} is not written to {}, which CDK generates", self.subject, spec.file());
+            return Err(Problem::error(message).with_help("make the change in the app, and run `cdk synth`"));
+        }
         let value = value.map(|value| self.writable(value, allows_ref)).transpose()?;
         let trail = self.follow(path)?;
         let reached = path.prefix(trail.len() - 1);

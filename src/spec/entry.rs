@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::document::{check_metadata, own_metadata};
 use super::evaluator::Evaluator;
+use super::local_code::LocalCode;
 use super::names::{check_keys, is_resource_name, suggestion};
 use super::placement::{RESOURCE_SETTINGS, warn_of_misplaced_settings};
 use super::scope::{Child, Mode, ScopeId, Target};
@@ -14,7 +15,7 @@ use super::{NESTED_STACK, Policy, refusals};
 use crate::address::Address;
 use crate::path::{Pattern, Patterns};
 use crate::schema::{Registry, Schema};
-use crate::value::Value;
+use crate::value::{S3Object, Value};
 
 const ATTRIBUTES: [&str; 12] = [
     "Type",
@@ -46,9 +47,17 @@ pub struct Resource {
     pub moved_from: Option<Address>,
     /// Its condition cannot be decided with these inputs.
     pub undecided: bool,
+    /// The properties that name a local path. Each is unknown until `point_to` has given it its object.
+    pub local_code: Vec<LocalCode>,
     pub(super) scope: ScopeId,
     pub(super) at: Span,
     pub(super) properties: Node,
+}
+
+impl Resource {
+    pub fn point_to(&mut self, code: &LocalCode, object: &S3Object) {
+        code.point_to(object, &mut self.properties);
+    }
 }
 
 impl std::fmt::Debug for Resource {
@@ -141,6 +150,8 @@ impl Evaluator<'_> {
         let owner = "a resource's Metadata.cloudrec";
         check_keys(&self.scope.spec.sources, &own, owner, &RESOURCE_SETTINGS, self.problems);
         let each = |owner: &'_ Node, key| owner.get(key).map(Node::one_or_many).unwrap_or_default().to_vec();
+        let (sources, mut properties) = (&self.scope.spec.sources, body.get("Properties").cloned().unwrap_or_default());
+        let local_code = LocalCode::extract(sources, self.subject, schema, &mut properties, self.problems);
         Resource {
             name: self.scope.address.child(&entry.key),
             schema: Arc::clone(schema),
@@ -153,8 +164,9 @@ impl Evaluator<'_> {
             moved_from: own.get("MovedFrom").and_then(|node| self.moved_from(node)),
             undecided,
             scope: self.scope.id,
+            local_code,
             at: entry.at,
-            properties: body.get("Properties").cloned().unwrap_or_default(),
+            properties,
         }
     }
 

@@ -48,7 +48,7 @@ pub struct Evaluator<'a> {
     pub problems: &'a mut Problems,
     pub(super) facts: &'a dyn Facts,
     /// What messages call the owner of the expression.
-    subject: &'a str,
+    pub(super) subject: &'a str,
     pub mode: Mode,
     /// Whether the mode is `Disabled` only because the condition of an `Fn::If` is not known yet.
     pub in_undecided_branch: bool,

@@ -4,6 +4,7 @@
 //! parameters, schemas and nested templates, and finds every mistake that needs no request. [`Stack::evaluate`] then computes one
 //! resource's properties from whatever [`Facts`] are at hand.
 
+mod assembly;
 mod binding;
 mod coercion;
 mod conditions;
@@ -21,6 +22,7 @@ mod include;
 mod json;
 mod late_conditions;
 mod layout;
+mod local_code;
 mod lookup;
 mod masking;
 mod names;
@@ -47,12 +49,14 @@ mod tests;
 mod text;
 mod yaml;
 
+pub use self::assembly::{Assembly, ImageAsset, Stacks};
 #[cfg(test)]
 use self::document::Settings;
 pub use self::document::Spec;
 pub use self::entry::Resource;
 pub use self::facts::Facts;
 pub use self::files::template_text;
+pub use self::local_code::LocalPath;
 pub use self::lookup::Lookup;
 pub use self::names::{closest, is_address, suggestion};
 pub use self::parameters::{Inputs, read_parameters};

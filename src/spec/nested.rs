@@ -10,7 +10,7 @@ use super::files::Location;
 use super::names::check_keys;
 use super::nested_values::tag_pairs;
 use super::refusals::Refusal;
-use super::scope::{Child, Mode, Nesting, Scope, ScopeId};
+use super::scope::{Child, Mode, Nesting, ROOT, Scope, ScopeId};
 use super::source::Span;
 use super::stack::Unread;
 use super::syntax::{Entry, Node};
@@ -84,6 +84,11 @@ impl Binder<'_> {
         mode: Mode,
     ) -> Result<Option<File>, Refusal> {
         let spec = Arc::clone(&self.scope().spec);
+        let assembly = self.stack.scopes[ROOT].spec.assembly.as_ref();
+        if let Some(file) = assembly.and_then(|assembly| assembly.assets.source_of(location)) {
+            let file = file.display().to_string();
+            return Ok(Some((file.clone(), spec.files.read(&file)?)));
+        }
         let mut evaluator = self.evaluator(subject);
         evaluator.mode = mode;
         let place = match evaluator.operand(location) {

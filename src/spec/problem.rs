@@ -61,6 +61,11 @@ impl Problem {
         Self { warning: true, ..self }
     }
 
+    /// At the place of `other`, and showing its line.
+    pub fn placed_with(self, other: &Self) -> Self {
+        Self { place: other.place.clone(), snippet: other.snippet.clone(), ..self }
+    }
+
     pub(super) fn showing(self, mut snippet: Snippet) -> Self {
         let place = Some(snippet.place.clone());
         snippet.place.file = escaped(&snippet.place.file);

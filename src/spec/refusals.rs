@@ -105,7 +105,6 @@ pub fn service_type(name: &str) -> Option<Refusal> {
     let (kind, help) = match name {
         _ if name.starts_with("AWS::Serverless::") => ("SAM", EXPAND),
         _ if name.ends_with("::MODULE") => ("a module", EXPAND),
-        }
         "AWS::CloudFormation::Macro" => ("a macro", "remove it"),
         _ if name.starts_with("AWS::CloudFormation::WaitCondition") => ("a wait condition", "use DependsOn"),
         _ => return None,

@@ -54,7 +54,8 @@ fn answer_with(world: &World, answer: Json) {
 }
 
 fn objects(world: &World, folder: &str) -> Vec<String> {
-    let listing = world.cloud.http("GET", &format!("/builds?list-type=2&prefix=shop/{folder}"), "");
+    let listing =
+        String::from_utf8(world.cloud.request(&format!("GET /builds?list-type=2&prefix=shop/{folder}"), "")).unwrap();
     listing.split("<Key>").skip(1).map(|rest| rest.split('<').next().unwrap().to_owned()).collect()
 }
 
@@ -236,7 +237,7 @@ fn silence_is_a_failure_and_a_late_answer_still_counts() {
     let mut answer = requests(&world, "Create").remove(0);
     let url = text(&answer["ResponseURL"]);
     (answer["Status"], answer["PhysicalResourceId"]) = (json!("SUCCESS"), json!("late"));
-    world.cloud.http("PUT", url.strip_prefix(&world.cloud.url).unwrap(), &answer.to_string());
+    world.cloud.request(&format!("PUT {}", url.strip_prefix(&world.cloud.url).unwrap()), &answer.to_string());
     world.ok("apply --yes");
     requests(&world, "");
     assert_eq!(world.cloud.model(PARAMETER)["Value"], "late");
@@ -303,7 +304,7 @@ fn no_echo_data_is_kept_encrypted_and_out_of_every_output() {
 
     let kept = objects(&world, "");
     assert!(kept.len() == 1 && kept[0].starts_with("shop/secrets/"), "{kept:?}");
-    world.cloud.http("PUT", &format!("/builds/{}", kept[0]), "{}");
+    world.cloud.request(&format!("PUT /builds/{}", kept[0]), "{}");
     world.exits(1, "plan").says("Note/Value");
     world.ok("apply --yes --resend Thing");
     world.expect_settled();

@@ -4,6 +4,7 @@
 mod accepted;
 mod adoption;
 mod build_time;
+mod cloud_assembly;
 mod cloud_run;
 mod comparison;
 mod connections;
@@ -21,6 +22,7 @@ mod layers;
 mod leaks;
 mod lifecycle;
 mod limits;
+mod local_code;
 mod mistakes;
 mod neighbours;
 mod nested;

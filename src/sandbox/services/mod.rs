@@ -3,6 +3,7 @@
 pub mod cloudformation;
 pub mod custom_resources;
 pub mod ec2;
+pub mod ecr;
 pub mod google;
 pub mod pipes;
 pub mod rds;

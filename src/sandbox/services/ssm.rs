@@ -11,6 +11,12 @@ use crate::sandbox::model;
 use crate::sandbox::wire::{ApiResult, Call, Reply};
 
 pub const PARAMETER: &str = "AWS::SSM::Parameter";
+/// A rehearsal's account counts as bootstrapped for CDK, whose templates refuse only versions that are too low.
+const BOOTSTRAP_VERSION: &str = "99";
+
+fn is_bootstrap_version(name: &str) -> bool {
+    name.starts_with("/cdk-bootstrap/") && name.ends_with("/version")
+}
 
 fn history(parameter: &Resource) -> Vec<Json> {
     model::items(&parameter.service_data).iter().chain([&parameter.model["Value"]]).cloned().collect()
@@ -41,7 +47,13 @@ pub fn put(cloud: &mut Cloud, name: &str, value: &str, kind: Option<&str>) -> Re
 pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
     Ok(Reply::json(&match call.operation.as_str() {
         "GetParameter" => {
-            json!({"Parameter": get(cloud, call.required("Name")?, call.input["WithDecryption"] == true)?})
+            let name = call.required("Name")?;
+            match get(cloud, name, call.input["WithDecryption"] == true) {
+                Err(_) if cloud.process.is_rehearsal && is_bootstrap_version(name) => {
+                    json!({"Parameter": {"Name": name, "Type": "String", "Value": BOOTSTRAP_VERSION, "Version": 1}})
+                }
+                found => json!({"Parameter": found?}),
+            }
         }
         "PutParameter" => {
             let name = call.required("Name")?;

@@ -20,24 +20,29 @@ impl Cloud {
         Self { url: server.stdout().trim().to_owned(), _server: server }
     }
 
+    /// The content of the reply, which must have status 200.
+    #[track_caller]
+    pub fn request(&self, line: &str, body: &str) -> Vec<u8> {
+        let address = self.url.trim_start_matches("http://");
+        let request = format!("{line} HTTP/1.0\r\nHost: {address}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+        let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), Vec::new());
+        stream.write_all(request.as_bytes()).unwrap();
+        stream.read_to_end(&mut reply).unwrap();
+        let content = reply.split_off(reply.windows(4).position(|bytes| bytes == b"\r\n\r\n").unwrap() + 4);
+        let is_ok = reply.split(|byte| *byte == b' ').nth(1) == Some(b"200");
+        assert!(is_ok, "the sandbox refused {line} {body}: {}", String::from_utf8_lossy(&content));
+        content
+    }
+
     #[track_caller]
     pub fn control(&self, command: &str, mut fields: Json) -> Json {
         fields["do"] = json!(command);
-        serde_json::from_str(&self.http("POST", "/_sandbox", &fields.to_string())).unwrap()
+        serde_json::from_slice(&self.request("POST /_sandbox", &fields.to_string())).unwrap()
     }
 
-    /// One request that must succeed, and the body of its reply.
     #[track_caller]
-    pub fn http(&self, method: &str, path: &str, body: &str) -> String {
-        let address = self.url.trim_start_matches("http://");
-        let request =
-            format!("{method} {path} HTTP/1.0\r\nHost: {address}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
-        let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
-        stream.write_all(request.as_bytes()).unwrap();
-        stream.read_to_string(&mut reply).unwrap();
-        let (head, content) = reply.split_once("\r\n\r\n").unwrap();
-        assert!(head.split(' ').nth(1) == Some("200"), "the sandbox refused {body}: {content}");
-        content.to_owned()
+    pub fn object(&self, bucket: &str, key: &str) -> Vec<u8> {
+        self.request(&format!("GET /{bucket}/{key}"), "")
     }
 
     #[track_caller]

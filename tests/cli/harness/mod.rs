@@ -71,6 +71,19 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+/// Each file of a zip in its order, as `MODE NAME CONTENT`.
+pub fn unzipped(zip: &[u8]) -> Vec<String> {
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(zip)).unwrap();
+    let count = archive.len();
+    let describe = |index| {
+        let (mut file, mut content) = (archive.by_index(index).unwrap(), Vec::new());
+        std::io::copy(&mut file, &mut content).unwrap();
+        let [name, content] = [file.name_raw(), &content].map(String::from_utf8_lossy);
+        format!("{:o} {name} {content}", file.unix_mode().unwrap() & 0o777)
+    };
+    (0..count).map(describe).collect()
+}
+
 fn binary() -> PathBuf {
     std::env::var_os("CLOUDREC").map_or_else(|| env!("CARGO_BIN_EXE_cloudrec").into(), PathBuf::from)
 }
@@ -152,6 +165,17 @@ impl World {
         fs::rename(self.path("draft"), self.path(name)).unwrap();
     }
 
+    /// Copies the files of a folder in the checkout, but for what a run there has left.
+    pub fn copy(&self, folder: &str) {
+        let folder = checkout().join(folder);
+        for file in files_under(&folder) {
+            let name = file.strip_prefix(&folder).unwrap();
+            if ![".cloudrec", "node_modules", "cdk.out"].iter().any(|left| name.starts_with(left)) {
+                self.write(name.to_str().unwrap(), fs::read(&file).unwrap());
+            }
+        }
+    }
+
     #[track_caller]
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
@@ -177,6 +201,13 @@ impl World {
 
     pub fn append(&self, lines: &str) {
         self.write(SPEC_FILE, self.read(SPEC_FILE) + lines);
+    }
+
+    /// A relative `path` is in this world's folder.
+    pub fn program(&self, path: impl AsRef<Path>) -> Command {
+        let mut command = isolated(self.folder.path().join(path), self.folder.path());
+        command.envs(&self.variables);
+        command
     }
 
     pub fn command(&self, words: &str) -> Command {
