@@ -34,6 +34,7 @@ mod operation;
 mod refresh;
 mod runtime;
 mod watch;
+mod xml;
 
 // Surface
 mod cli;

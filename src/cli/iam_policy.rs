@@ -178,12 +178,11 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunErr
     }
     statements.push(statement("ActAsRole", ["iam:PassRole"], &invocation.common.role_arn));
     statements.extend(lookup_statements(stack.lookups()));
-    if schemas.values().any(|schema| schema.is_custom()) {
+    if schemas.values().any(|schema| schema.is_custom() || schema.quirks.keeps_secret.is_some()) {
         match workspace::assets_location(&invocation.common, &source)? {
             Some(assets) => statements.extend(custom_resource_statements(&assets, read_only)),
-            None => {
-                terminal.say("Custom resources need access to the assets location too: pass --assets.", Tone::Changed)
-            }
+            None => terminal
+                .say("Left out: the answers and secrets under the assets location. Pass --assets.", Tone::Changed),
         }
     }
     if !read_only {

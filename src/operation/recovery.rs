@@ -20,7 +20,7 @@ use crate::value::{Json, Secret, Unknown, Value, Vault};
 
 /// A create whose answer never came. Only sending it again can tell what became of it, and that is a write.
 fn needs_replay(operation: &Operation) -> bool {
-    matches!(operation.intent, Intent::Create(_)) && operation.request.is_none() && is_replayable(operation)
+    operation.request.is_none() && is_replayable(operation)
 }
 
 /// A create that was tracked, and then cut off before its read-back.

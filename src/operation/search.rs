@@ -1,6 +1,6 @@
 //! A create that cannot be followed to its end, so that only the account can say whether it made anything.
 
-use super::replay::is_replayable;
+use super::replay::is_recent;
 use super::{OperationError, OperationRunner, Retry};
 use crate::address::Address;
 use crate::backoff::Backoff;
@@ -56,7 +56,7 @@ impl OperationRunner<'_> {
         reason: &str,
     ) -> Result<Option<Value>, OperationError> {
         let entry = self.state.entry(name);
-        let is_recent = entry.operation.as_ref().is_some_and(is_replayable);
+        let is_recent = entry.operation.as_ref().is_some_and(is_recent);
         // A recent request may still be on its way.
         let pauses = self.backoff(if is_recent { AFTER_CREATE } else { BEFORE_GONE });
         let (candidates, certain) = match &creation.identifier {

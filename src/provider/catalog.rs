@@ -11,9 +11,9 @@ use crate::session::{CLOUDFORMATION, Call, Service, Session};
 pub async fn describe(session: &Session, type_name: &str) -> Result<Option<String>, ProviderError> {
     let call = Call::read(Service::CloudFormation, "DescribeType", type_name);
     let parameters = [("Type", "RESOURCE"), ("TypeName", type_name)];
-    match CLOUDFORMATION.query(call, &parameters).field(session, "Schema").await {
+    match CLOUDFORMATION.query(call, &parameters).send(session).await {
         Err(failure) if failure.is("TypeNotFoundException") => Ok(None),
-        reply => Ok(reply?),
+        reply => Ok(reply?.text_at("Schema").map(String::from)),
     }
 }
 
@@ -29,8 +29,9 @@ pub async fn published_types(session: &Session) -> Result<Vec<String>, ProviderE
     let mut listings = Vec::new();
     for parameters in filters.as_flattened() {
         let query = CLOUDFORMATION.query(Call::read(Service::CloudFormation, "ListTypes", ""), parameters);
-        listings.push(query.list(session, "TypeSummaries", ["TypeName"]));
+        listings.push(query.list(session, "TypeSummaries"));
     }
-    let names: BTreeSet<_> = try_join_all(listings).await?.into_iter().flatten().filter_map(|[name]| name).collect();
-    Ok(names.into_iter().collect())
+    let summaries = try_join_all(listings).await?;
+    let names: BTreeSet<_> = summaries.iter().flatten().filter_map(|summary| summary.text_at("TypeName")).collect();
+    Ok(names.into_iter().map(String::from).collect())
 }

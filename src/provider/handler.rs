@@ -94,7 +94,7 @@ pub trait TypeHandler: Send + Sync {
     }
 
     async fn is_creating(&self, cloud_control: &CloudControl, schema: &Schema) -> Result<bool, ProviderError> {
-        cloud_control.is_creating(schema).await
+        Ok(!schema.is_own() && cloud_control.is_creating(schema).await?)
     }
 
     async fn describe(&self, cloud_control: &CloudControl, type_name: &str) -> Result<Option<String>, ProviderError> {

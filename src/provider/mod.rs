@@ -1,15 +1,20 @@
 //! The one interface to every cloud. Nothing above it knows which service answers.
 
+mod access_keys;
 mod catalog;
 mod cloud_control;
 mod cloud_run;
 mod composite;
 pub mod custom;
+mod graphql_schemas;
 mod handler;
+mod memberships;
+mod network_acl_entries;
 mod pipes;
 mod policies;
 mod polling;
 mod rds;
+mod record_sets;
 mod router;
 mod scheduler;
 mod tags;
@@ -52,6 +57,7 @@ pub trait Provider: Send + Sync {
 
     /// Sending the same token again never makes a second resource: it reports on the first request,
     /// even if the body has changed since. A resource made under another token is `AlreadyExists`.
+    /// That does not hold of a type with the quirk `no_client_token`, whose create must not be sent again.
     async fn create(&self, schema: &Schema, desired: &Json, token: &str) -> Result<Progress, ProviderError>;
 
     async fn update(&self, target: Target<'_>, update: Update<'_>, token: &str) -> Result<Progress, ProviderError>;

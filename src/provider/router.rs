@@ -4,13 +4,18 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
+use super::access_keys::{ACCESS_KEY, AccessKeys};
 use super::cloud_control::CloudControl;
 use super::cloud_run::{self, CloudRun, Kind};
 use super::custom::{self, CustomResources};
+use super::graphql_schemas::{GRAPHQL_SCHEMA, GraphqlSchemas};
 use super::handler::{DefaultHandler, TypeHandler};
+use super::memberships::{ADDITION, Memberships};
+use super::network_acl_entries::{ENTRY, NetworkAclEntries};
 use super::pipes::{PIPE, Pipes};
 use super::policies::Policies;
 use super::rds::{Database, TARGET_GROUP, TargetGroups};
+use super::record_sets::{GROUP, RecordSetGroups};
 use super::scheduler::{SCHEDULE, Scheduler};
 use super::{Listing, Located, Progress, Provider, ProviderError, Reading, Target, Update};
 use crate::assets::Assets;
@@ -22,12 +27,17 @@ use crate::value::{Account, Identifier, Json};
 type Handlers = Vec<(&'static str, Box<dyn TypeHandler>)>;
 
 /// One row for each type that Cloud Control alone does not serve.
-fn handlers(session: &Arc<Session>, _assets: &Arc<Assets>) -> Handlers {
+fn handlers(session: &Arc<Session>, assets: &Arc<Assets>) -> Handlers {
     let google = Arc::new(cloud_run::Api::new(session.clone()));
     vec![
         (PIPE, Box::new(Pipes::new(session.clone()))),
         (SCHEDULE, Box::new(Scheduler::new(session.clone()))),
         (TARGET_GROUP, Box::new(TargetGroups::new(session.clone()))),
+        (ACCESS_KEY, Box::new(AccessKeys::new(session.clone(), assets.clone()))),
+        (ADDITION, Box::new(Memberships(session.clone()))),
+        (ENTRY, Box::new(NetworkAclEntries(session.clone()))),
+        (GRAPHQL_SCHEMA, Box::new(GraphqlSchemas::new(session.clone(), assets.clone()))),
+        (GROUP, Box::new(RecordSetGroups(session.clone()))),
         ("AWS::IAM::Policy", Box::new(Policies)),
         ("AWS::SNS::TopicPolicy", Box::new(Policies)),
         ("AWS::SQS::QueuePolicy", Box::new(Policies)),

@@ -6,7 +6,8 @@ use super::account::cloud::Cloud;
 use super::account::faults::Effect;
 use super::error::ApiError;
 use super::services::{
-    cloudformation, custom_resources, ec2, ecr, google, pipes, rds, s3, scheduler, secrets, ssm, sts,
+    appsync, cloudformation, custom_resources, ec2, ecr, google, iam, pipes, rds, route53, s3, scheduler, secrets, ssm,
+    sts,
 };
 use super::wire::{ApiResult, Call, Protocol, Reply, form};
 use super::{cloudcontrol, transaction};
@@ -38,6 +39,7 @@ fn route(call: &mut Call) -> Service {
             Some("2011-06-15") => sts::serve,
             Some("2016-11-15") => ec2::serve,
             Some("2010-05-15") => cloudformation::serve,
+            Some("2010-05-08") => iam::serve,
             Some("2010-03-31") => custom_resources::publish,
             Some("2014-10-31") => {
                 rds::parse_call(call);
@@ -48,7 +50,9 @@ fn route(call: &mut Call) -> Service {
     }
     // `v1` and `v2` are too short to be bucket names, so Google's paths cannot be S3's.
     let (parse_call, service): (fn(&mut Call), Service) = match call.path().split('/').collect::<Vec<_>>()[..] {
-        _ if scheduler::is_target_of(call) => (scheduler::parse_call, scheduler::serve),
+        _ if call.is_signed_for("appsync") => (appsync::parse_call, appsync::serve),
+        _ if call.is_signed_for("route53") => (route53::parse_call, route53::serve),
+        _ if call.is_signed_for("scheduler") => (scheduler::parse_call, scheduler::serve),
         _ if custom_resources::function_in(&call.path()).is_some() => {
             (custom_resources::parse_invoke, custom_resources::invoke)
         }

@@ -129,6 +129,8 @@ AWS::IAM::ManagedPolicy:
     /ManagedPolicyName: policy-{hex12}
     /Path: /
     /PolicyArn: arn:aws:iam::{account}:policy{Path}{ManagedPolicyName}
+AWS::IAM::AccessKey:
+  shows_in: {type: AWS::IAM::User, by: UserName}
 AWS::IAM::User:
   fills: {/UserName: "user-{hex12}", /Path: /, /Arn: "arn:aws:iam::{account}:user{Path}{UserName}"}
 AWS::IAM::Group:
@@ -202,6 +204,8 @@ AWS::SecretsManager::RotationSchedule:
 # Attributes that specs commonly pass on or take apart, in the form that their consumers check.
 AWS::ApiGateway::RestApi:
   fills: {/RestApiId: "{hex10}", /RootResourceId: "{hex10}"}
+AWS::EC2::NetworkAclEntry:
+  shows_in: {type: AWS::EC2::NetworkAcl, by: NetworkAclId}
 AWS::AppSync::GraphQLApi:
   fills:
     /ApiId: "{hex26}"

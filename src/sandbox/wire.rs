@@ -50,6 +50,11 @@ impl Call {
         self.head.headers.get(name)?.to_str().ok()
     }
 
+    /// A REST service's path could also be that of an S3 bucket, so the signature decides.
+    pub fn is_signed_for(&self, service: &str) -> bool {
+        self.header("authorization").is_some_and(|signature| signature.contains(&format!("/{service}/aws4_request")))
+    }
+
     pub fn path(&self) -> String {
         percent_encoding::percent_decode_str(self.head.uri.path()).decode_utf8_lossy().into_owned()
     }

@@ -113,6 +113,10 @@ impl<T> std::ops::Deref for Fact<T> {
     }
 }
 
+/// A fact that has nothing to it but its reason.
+#[derive(Debug, Deserialize)]
+pub struct Holds {}
+
 #[derive(Debug, Default, Deserialize)]
 pub struct PathList {
     pub paths: Patterns,
@@ -164,6 +168,10 @@ pub struct Quirks {
     pub identifier: Option<Fact<IdentifierForm>>,
     pub scope: Option<Fact<Scope>>,
     pub composite: Option<Fact<Composite>>,
+    /// Its create takes no token, so one whose answer was lost is looked for, and never sent again.
+    pub no_client_token: Option<Fact<Holds>>,
+    /// It gives a secret only once, which is kept under the assets location.
+    pub keeps_secret: Option<Fact<Holds>>,
     pub native: Option<Fact<Native>>,
     pub password: Option<Fact<PasswordRules>>,
     pub final_snapshot: Option<Fact<FinalSnapshot>>,

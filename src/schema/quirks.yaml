@@ -312,6 +312,18 @@ types:
         because: &inline Its read lists every inline policy.}
       - {type: AWS::IAM::User, parent: /Users, path: /Policies, fields: {PolicyName: /PolicyName}, because: *inline}
       - {type: AWS::IAM::Group, parent: /Groups, path: /Policies, fields: {PolicyName: /PolicyName}, because: *inline}
+  AWS::IAM::UserToGroupAddition:
+    composite:
+      name: [GroupName]
+      targets: [{list: Users}]
+      because: IAM keeps each membership, and nothing that joins them.
+    changes_on_update: *lists-parts
+    writes_into:
+      - {type: AWS::IAM::User, parent: /Users, path: /Groups, element: /GroupName, because: Its read lists its groups.}
+  AWS::IAM::AccessKey:
+    no_client_token: {because: Each CreateAccessKey makes another key.}
+    keeps_secret: {because: Only the reply to CreateAccessKey has the secret.}
+    secret: {paths: [/SecretAccessKey], because: It is a credential.}
   AWS::IAM::RolePolicy:
     writes_into:
       - {type: AWS::IAM::Role, parent: /RoleName, path: /Policies, fields: {PolicyName: /PolicyName},
@@ -367,6 +379,11 @@ types:
         fields: {IpProtocol: /IpProtocol, FromPort: /FromPort, ToPort: /ToPort, CidrIp: /CidrIp, CidrIpv6: /CidrIpv6,
           DestinationSecurityGroupId: /DestinationSecurityGroupId, DestinationPrefixListId: /DestinationPrefixListId}
         because: A group's read lists every rule.
+  AWS::EC2::NetworkAclEntry:
+    identifier:
+      form: ${NetworkAclId}|${RuleNumber}|${Egress=false}
+      because: An ACL has one rule of each number in each direction.
+    no_client_token: &refused-again {because: "A second create is refused, as anyone else's would be."}
   AWS::EC2::SubnetCidrBlock:
     writes_into:
       - {type: AWS::EC2::Subnet, parent: /SubnetId, path: /Ipv6CidrBlock, because: A subnet's read shows its IPv6 block.}
@@ -393,6 +410,16 @@ types:
     unordered:
       paths: [/ResourceRecords]
       because: The records of one name and type are a set.
+  AWS::Route53::RecordSetGroup:
+    composite:
+      name: [HostedZoneId, HostedZoneName]
+      targets: [{list: RecordSets, fields: [Name, Type, SetIdentifier]}]
+      because: Route 53 keeps each record set, and nothing that joins them.
+    changes_on_update: *lists-parts
+    no_client_token: *refused-again
+    domain:
+      paths: [/RecordSets/*/Name]
+      because: Route 53 returns names fully qualified and in lower case.
   AWS::ElasticLoadBalancingV2::Listener:
     unique:
       paths: [/LoadBalancerArn, /Port]

@@ -104,13 +104,17 @@
     CloudFormation makes up a name for these. A policy has one of its own, and the others give their identifier, by a
     property since an update may change it.
   types:
+    AWS::AppSync::GraphQLSchema: /Id
     AWS::IAM::Policy: /PolicyName
+    AWS::IAM::UserToGroupAddition: /Id
+    AWS::Route53::RecordSetGroup: /Id
     AWS::SNS::TopicPolicy: /Id
     AWS::SQS::QueuePolicy: /Id
 
 - because: Ref gives the whole composite identifier.
   types:
     AWS::ApiGateway::BasePathMapping: identifier
+    AWS::EC2::NetworkAclEntry: identifier
     AWS::ApiGateway::DocumentationVersion: identifier
     AWS::ApiGateway::Method: identifier
     AWS::Bedrock::AgentAlias: identifier

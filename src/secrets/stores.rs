@@ -89,7 +89,8 @@ impl<'a> Stores<'a> {
 
     pub async fn exports(&self) -> Result<Fetched, ProviderError> {
         let query = CLOUDFORMATION.query(Call::read(Service::CloudFormation, "ListExports", ""), &[]);
-        let exports = query.list(self.session, "Exports", ["Name", "Value"]).await?;
-        Ok(Fetched::Exports(exports.into_iter().filter_map(|[name, value]| name.zip(value)).collect()))
+        let exports = query.list(self.session, "Exports").await?;
+        let pairs = exports.iter().filter_map(|it| Some((it.text_at("Name")?.into(), it.text_at("Value")?.into())));
+        Ok(Fetched::Exports(pairs.collect()))
     }
 }

@@ -1,17 +1,8 @@
 //! What `Fn::GetAZs` gives.
 
-use crate::session::{
-    Call, ErrorKind, ProviderError, Service, Session, SignedApi, SignedRequest, is_region, xml_texts,
-};
+use crate::session::{Call, EC2, ErrorKind, ProviderError, Service, Session, is_region};
 use crate::value::Value;
-
-const EC2: SignedApi = SignedApi {
-    service: Service::Ec2,
-    id: "EC2",
-    name: "ec2",
-    content_type: "application/x-www-form-urlencoded",
-    is_fips_in_gov_cloud: true,
-};
+use crate::xml::Element;
 
 /// An empty `region` is the session's own. `remembered` is what state holds for this look-up.
 pub async fn of_stack(session: &Session, region: &str, remembered: Option<&Value>) -> Result<Value, ProviderError> {
@@ -42,7 +33,7 @@ fn narrowed(mut zones: Vec<String>, with_default_subnet: &[String]) -> Vec<Strin
 /// Sorted. Like CloudFormation's, the list leaves out Local Zones and Wavelength Zones.
 async fn available(session: &Session, region: &str) -> Result<Vec<String>, ProviderError> {
     let reply = describe(session, region, "DescribeAvailabilityZones", ("zone-type", "availability-zone")).await?;
-    let mut zones = xml_texts(&reply, "zoneName");
+    let mut zones = texts(reply.items("availabilityZoneInfo"), "zoneName");
     if zones.is_empty() {
         return Err(ProviderError::new(ErrorKind::NotFound, format!("EC2 lists no availability zones in {region}")));
     }
@@ -52,7 +43,7 @@ async fn available(session: &Session, region: &str) -> Result<Vec<String>, Provi
 
 async fn with_default_subnet(session: &Session, region: &str) -> Result<Vec<String>, ProviderError> {
     match describe(session, region, "DescribeSubnets", ("default-for-az", "true")).await {
-        Ok(reply) => Ok(xml_texts(&reply, "availabilityZone")),
+        Ok(reply) => Ok(texts(reply.items("subnetSet"), "availabilityZone")),
         Err(fault) if fault.kind == ErrorKind::Denied => Ok(Vec::new()),
         Err(fault) => Err(fault),
     }
@@ -63,8 +54,11 @@ async fn describe(
     region: &str,
     action: &'static str,
     filter: (&str, &str),
-) -> Result<String, ProviderError> {
-    let body = format!("Action={action}&Version=2016-11-15&Filter.1.Name={}&Filter.1.Value.1={}", filter.0, filter.1);
-    let request = SignedRequest { region: Some(region), ..SignedRequest::post(EC2, &body) };
-    Ok(session.send(Call::read(Service::Ec2, action, ""), &request).await?)
+) -> Result<Element, ProviderError> {
+    let parameters = [("Filter.1.Name", filter.0), ("Filter.1.Value.1", filter.1)];
+    Ok(EC2.query(Call::read(Service::Ec2, action, ""), &parameters).in_region(region).send(session).await?)
+}
+
+fn texts(items: &[Element], field: &str) -> Vec<String> {
+    items.iter().filter_map(|item| item.text_at(field)).map(String::from).collect()
 }

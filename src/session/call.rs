@@ -25,13 +25,16 @@ const RECONNECT_WINDOW: Duration = Duration::from_secs(10);
 /// Each service has its own quota, and so its own queue and rate limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Service {
+    AppSync,
     CloudControl,
     CloudFormation,
     Ec2,
     Ecr,
+    Iam,
     Lambda,
     Pipes,
     Rds,
+    Route53,
     Scheduler,
     SecretsManager,
     Sns,
@@ -46,13 +49,16 @@ impl Service {
 
     fn name(self) -> &'static str {
         match self {
+            Self::AppSync => "AppSync",
             Self::CloudControl => "Cloud Control",
             Self::CloudFormation => "CloudFormation",
             Self::Ec2 => "EC2",
             Self::Ecr => "ECR",
+            Self::Iam => "IAM",
             Self::Lambda => "Lambda",
             Self::Pipes => "EventBridge Pipes",
             Self::Rds => "RDS",
+            Self::Route53 => "Route 53",
             Self::Scheduler => "EventBridge Scheduler",
             Self::SecretsManager => "Secrets Manager",
             Self::Sns => "SNS",
@@ -98,17 +104,23 @@ pub struct Call<'a> {
     pub(super) operation: &'static str,
     /// The resource type, for the trace.
     subject: &'a str,
-    writes: bool,
+    pub(super) writes: bool,
+    is_repeatable: bool,
 }
 
 impl<'a> Call<'a> {
     pub fn read(service: Service, operation: &'static str, subject: &'a str) -> Self {
-        Self { service, operation, subject, writes: false }
+        Self { service, operation, subject, writes: false, is_repeatable: true }
     }
 
     /// A write is sent again when its reply is lost, so it must be safe to repeat.
     pub fn write(service: Service, operation: &'static str, subject: &'a str) -> Self {
-        Self { service, operation, subject, writes: true }
+        Self { service, operation, subject, writes: true, is_repeatable: true }
+    }
+
+    /// A write that is not sent again once it may have taken effect.
+    pub fn write_once(service: Service, operation: &'static str, subject: &'a str) -> Self {
+        Self { is_repeatable: false, ..Self::write(service, operation, subject) }
     }
 }
 
@@ -261,19 +273,22 @@ impl Session {
             AttemptError::NoErrorCode { status: 429, message } => AttemptError::Throttled(message),
             other => other,
         };
+        let limit = |usual| if call.is_repeatable { usual } else { 1 };
         let (code, fault, affects_all_calls) = match attempt_error {
             // Only sending a write again, under its token, tells whether it was carried out.
             AttemptError::NoErrorCode { status, .. }
-                if (call.writes || status == 408) && attempts.without_code < MAX_SERVER_FAULTS =>
+                if (call.writes || status == 408) && attempts.without_code < limit(MAX_SERVER_FAULTS) =>
             {
                 return Ok(());
             }
             AttemptError::NoErrorCode { message, .. } => {
                 (String::new(), ProviderError::new(ErrorKind::Refused, message), false)
             }
-            AttemptError::Lost(_) if count_below(&mut attempts.lost, MAX_LOST) => return Ok(()),
-            AttemptError::TimedOut if count_below(&mut attempts.timeouts, MAX_TIMEOUTS) => return Ok(()),
-            AttemptError::Server { .. } if count_below(&mut attempts.server_faults, MAX_SERVER_FAULTS) => return Ok(()),
+            AttemptError::Lost(_) if count_below(&mut attempts.lost, limit(MAX_LOST)) => return Ok(()),
+            AttemptError::TimedOut if count_below(&mut attempts.timeouts, limit(MAX_TIMEOUTS)) => return Ok(()),
+            AttemptError::Server { .. } if count_below(&mut attempts.server_faults, limit(MAX_SERVER_FAULTS)) => {
+                return Ok(());
+            }
             AttemptError::Lost(cause) => {
                 (String::new(), connection_fault(ErrorKind::Unanswered, format!("did not answer: {cause}")), false)
             }

@@ -2,6 +2,7 @@
 
 mod attempt_error;
 mod call;
+mod endpoint;
 mod error;
 mod pacing;
 mod query;
@@ -27,10 +28,11 @@ use tokio::sync::OnceCell;
 
 pub use self::attempt_error::AttemptError;
 pub use self::call::{Call, CallError, Service};
+pub use self::endpoint::SignedApi;
 pub use self::error::{ErrorKind, ProviderError};
 use self::pacing::{ServiceQueue, Slots};
-pub use self::query::CLOUDFORMATION;
-pub use self::signed::{SignedApi, SignedRequest, xml_texts};
+pub use self::query::{CLOUDFORMATION, EC2, IAM, SNS};
+pub use self::signed::SignedRequest;
 use self::throttling::Throttling;
 use self::transport::Transport;
 use crate::value::Account;

@@ -1,20 +1,13 @@
 //! AWS's Query protocol: a form in the request, and XML in the reply.
 
-use aws_config::SdkConfig;
-use aws_smithy_xml::decode::{Document, ScopedDecoder, try_data};
-
 use super::{AttemptError, Call, CallError, Service, Session, SignedApi, SignedRequest};
+use crate::xml::Element;
 
-pub const CLOUDFORMATION: QueryApi = QueryApi {
-    api: SignedApi {
-        service: Service::CloudFormation,
-        id: "CloudFormation",
-        name: "cloudformation",
-        content_type: "application/x-www-form-urlencoded",
-        is_fips_in_gov_cloud: true,
-    },
-    version: "2010-05-15",
-};
+pub const CLOUDFORMATION: QueryApi =
+    QueryApi::new(Service::CloudFormation, "CloudFormation", "cloudformation", "2010-05-15");
+pub const EC2: QueryApi = QueryApi::new(Service::Ec2, "EC2", "ec2", "2016-11-15");
+pub const IAM: QueryApi = QueryApi::new(Service::Iam, "IAM", "iam", "2010-05-08");
+pub const SNS: QueryApi = QueryApi::new(Service::Sns, "SNS", "sns", "2010-03-31");
 
 #[derive(Clone, Copy)]
 pub struct QueryApi {
@@ -23,9 +16,14 @@ pub struct QueryApi {
 }
 
 impl QueryApi {
+    const fn new(service: Service, id: &'static str, name: &'static str, version: &'static str) -> Self {
+        let content_type = "application/x-www-form-urlencoded";
+        Self { api: SignedApi { service, id, name, content_type, is_fips_in_gov_cloud: true }, version }
+    }
+
     /// A request for the operation that `call` names.
     pub fn query<'a>(self, call: Call<'a>, parameters: &'a [(&'a str, &'a str)]) -> Query<'a> {
-        Query { api: self, call, parameters }
+        Query { api: self, call, parameters, region: None }
     }
 }
 
@@ -34,124 +32,48 @@ pub struct Query<'a> {
     api: QueryApi,
     call: Call<'a>,
     parameters: &'a [(&'a str, &'a str)],
+    region: Option<&'a str>,
 }
 
-/// The texts of the wanted fields of one list item.
-type Item<const N: usize> = [Option<String>; N];
-
-#[derive(Debug, Default, PartialEq)]
-struct Page<const N: usize> {
-    items: Vec<Item<N>>,
-    next_token: Option<String>,
-}
-
-impl Query<'_> {
-    /// The text of one field of the result.
-    pub async fn field(self, session: &Session, name: &str) -> Result<Option<String>, CallError> {
-        let config = session.aws().await?;
-        let read = |result: &mut ScopedDecoder<'_, '_>| fields(result, [name]).map(|[text]| text);
-        session.call(self.call, || self.attempt(session, config, None, read)).await
+impl<'a> Query<'a> {
+    pub fn in_region(self, region: &'a str) -> Self {
+        Self { region: Some(region), ..self }
     }
 
-    /// The fields `names` of each item of the result's list `list`, through all pages.
-    pub async fn list<const N: usize>(
-        self,
-        session: &Session,
-        list: &str,
-        names: [&str; N],
-    ) -> Result<Vec<Item<N>>, CallError> {
-        let config = session.aws().await?;
-        let read = |result: &mut ScopedDecoder<'_, '_>| page(result, list, names);
-        let attempt = |token| self.attempt(session, config, token, read);
-        let pages = session.pages(self.call, attempt, |page| page.next_token.as_deref()).await?;
-        Ok(pages.into_iter().flat_map(|page| page.items).collect())
+    /// The operation's result.
+    pub async fn send(self, session: &Session) -> Result<Element, CallError> {
+        session.aws().await?;
+        session.call(self.call, || self.attempt(session, None)).await
     }
 
-    async fn attempt<T>(
-        self,
-        session: &Session,
-        config: &SdkConfig,
-        next_token: Option<String>,
-        read: impl Fn(&mut ScopedDecoder<'_, '_>) -> Option<T>,
-    ) -> Result<T, AttemptError> {
+    /// The items of the result's list `list`, through all pages.
+    pub async fn list(self, session: &Session, list: &str) -> Result<Vec<Element>, CallError> {
+        session.aws().await?;
+        let attempt = |token| self.attempt(session, token);
+        let pages = session.pages(self.call, attempt, |page| page.text_at(self.page_token())).await?;
+        let lists = pages.into_iter().flat_map(|page| page.children).filter(|child| child.name == list);
+        Ok(lists.flat_map(|list| list.children).collect())
+    }
+
+    fn page_token(self) -> &'static str {
+        if self.api.api.service == Service::Iam { "Marker" } else { "NextToken" }
+    }
+
+    async fn attempt(self, session: &Session, page: Option<String>) -> Result<Element, AttemptError> {
+        let operation = self.call.operation;
         let body = form_urlencoded::Serializer::new(String::new())
-            .extend_pairs([("Action", self.call.operation), ("Version", self.api.version)])
+            .extend_pairs([("Action", operation), ("Version", self.api.version)])
             .extend_pairs(self.parameters)
-            .extend_pairs(next_token.map(|token| ("NextToken", token)))
+            .extend_pairs(page.map(|token| (self.page_token(), token)))
             .finish();
-        let reply = session.send_once(config, &SignedRequest::post(self.api.api, &body)).await?;
-        read_result(&reply, self.call.operation, read).ok_or_else(AttemptError::unreadable)
-    }
-}
-
-/// `None` if `xml` is not a reply to `operation`, so that a proxy's page is not taken for an empty result.
-fn read_result<T>(xml: &str, operation: &str, read: impl Fn(&mut ScopedDecoder<'_, '_>) -> Option<T>) -> Option<T> {
-    let mut document = Document::new(xml);
-    let mut root = document.root_element().ok()?;
-    if !root.start_el().matches(&format!("{operation}Response")) {
-        return None;
-    }
-    let mut result = root.next_tag().filter(|tag| tag.start_el().matches(&format!("{operation}Result")))?;
-    read(&mut result)
-}
-
-fn fields<const N: usize>(parent: &mut ScopedDecoder<'_, '_>, names: [&str; N]) -> Option<Item<N>> {
-    let mut texts = [const { None }; N];
-    while let Some(mut tag) = parent.next_tag() {
-        if let Some(index) = names.iter().position(|name| tag.start_el().matches(name)) {
-            texts[index] = Some(try_data(&mut tag).ok()?.into_owned());
-        }
-    }
-    Some(texts)
-}
-
-fn page<const N: usize>(result: &mut ScopedDecoder<'_, '_>, list: &str, names: [&str; N]) -> Option<Page<N>> {
-    let mut page = Page::default();
-    while let Some(mut tag) = result.next_tag() {
-        if tag.start_el().matches("NextToken") {
-            page.next_token = Some(try_data(&mut tag).ok()?.into_owned());
-        } else if tag.start_el().matches(list) {
-            while let Some(mut member) = tag.next_tag() {
-                page.items.push(fields(&mut member, names)?);
-            }
-        }
-    }
-    Some(page)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn exports(xml: &str) -> Option<Page<2>> {
-        read_result(xml, "ListExports", |result| page(result, "Exports", ["Name", "Value"]))
-    }
-
-    #[test]
-    fn a_field_that_one_item_lacks_is_not_taken_from_the_next() {
-        let page = exports(
-            r#"<?xml version="1.0"?>
-            <ListExportsResponse xmlns="http://cloudformation.amazonaws.com/doc/2010-05-15/">
-              <ListExportsResult>
-                <Exports>
-                  <member><Name>a</Name><Other><Value>nested</Value></Other></member>
-                  <member><Value> &lt;&amp;&#62; </Value><Name>b</Name></member>
-                  <member><Name>c</Name><Value/></member>
-                </Exports>
-                <NextToken>a+b=</NextToken>
-              </ListExportsResult>
-            </ListExportsResponse>"#,
-        );
-        let items = [[Some("a"), None], [Some("b"), Some(" <&> ")], [Some("c"), Some("")]];
-        let items = items.map(|item| item.map(|text| text.map(str::to_owned))).into();
-        assert_eq!(page, Some(Page { items, next_token: Some("a+b=".into()) }));
-    }
-
-    #[test]
-    fn only_the_operations_own_reply_is_read() {
-        assert_eq!(exports("<ListExportsResponse><ListExportsResult/></ListExportsResponse>"), Some(Page::default()));
-        for other in ["", "{}", "<html><body>Sign in</body></html>", "<ListExportsResponse/>", "<ListExportsResp"] {
-            assert_eq!(exports(other), None, "{other}");
+        let request = SignedRequest { region: self.region, ..SignedRequest::post(self.api.api, &body) };
+        let reply = session.send_once(session.aws().await.map_err(AttemptError::Setup)?, &request).await?;
+        let mut root = Element::parse(&reply, &format!("{operation}Response")).ok_or_else(AttemptError::unreadable)?;
+        match root.children.iter().position(|child| child.name == format!("{operation}Result")) {
+            Some(index) => Ok(root.children.swap_remove(index)),
+            // EC2 does not wrap its results, and a write may have none.
+            None if self.api.api.service == Service::Ec2 || self.call.writes => Ok(root),
+            None => Err(AttemptError::unreadable()),
         }
     }
 }

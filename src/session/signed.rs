@@ -18,26 +18,12 @@ use aws_smithy_runtime_api::client::result::ConnectorError;
 use aws_smithy_runtime_api::client::runtime_components::RuntimeComponentsBuilder;
 use aws_smithy_types::byte_stream::ByteStream;
 use aws_smithy_types::config_bag::ConfigBag;
-use aws_smithy_xml::decode::{Document, try_data};
-use aws_types::service_config::ServiceConfigKey;
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
-use super::{AttemptError, CONNECT_TIMEOUT, Call, CallError, Service, Session};
-use crate::value::{Json, Partition};
-
-/// How a service is addressed.
-#[derive(Clone, Copy)]
-pub struct SignedApi {
-    pub service: Service,
-    /// The service id, as in `AWS_ENDPOINT_URL_<ID>`.
-    pub id: &'static str,
-    /// The name in signatures and host names.
-    pub name: &'static str,
-    pub content_type: &'static str,
-    /// Whether its usual GovCloud endpoints meet FIPS, so that it has no others there.
-    pub is_fips_in_gov_cloud: bool,
-}
+use super::{AttemptError, CONNECT_TIMEOUT, Call, CallError, Session, SignedApi};
+use crate::value::Json;
+use crate::xml::{Element, xml_texts};
 
 /// One HTTP request, before signing. It has no `Debug`, as the body may hold a secret.
 pub struct SignedRequest<'a> {
@@ -82,6 +68,15 @@ impl Session {
         self.call(call, attempt).await
     }
 
+    /// As `send_json`, for a reply in XML whose root is named after the operation.
+    pub async fn send_xml(&self, call: Call<'_>, request: &SignedRequest<'_>) -> Result<Element, CallError> {
+        let (config, root) = (self.aws().await?, format!("{}Response", call.operation));
+        let attempt = || async {
+            Element::parse(&self.send_once(config, request).await?, &root).ok_or_else(AttemptError::unreadable)
+        };
+        self.call(call, attempt).await
+    }
+
     pub(super) async fn send_once(
         &self,
         config: &SdkConfig,
@@ -90,7 +85,8 @@ impl Session {
         let region = request.region.or(config.region().map(AsRef::as_ref)).unwrap_or_default();
         let identity =
             identity(config).await.map_err(|error| AttemptError::from(&ConnectorError::other(error, None)))?;
-        let signed = signed(request, &endpoint(config, request.api, region), region, &identity);
+        let (endpoint, region) = request.api.endpoint(config, region);
+        let signed = signed(request, &endpoint, region, &identity);
         let signed = signed.map_err(|error| AttemptError::Unreachable(error.to_string()))?;
         let read_timeout = request.api.service.read_timeout();
         let timeouts = HttpConnectorSettings::builder().connect_timeout(CONNECT_TIMEOUT);
@@ -127,19 +123,6 @@ async fn identity(config: &SdkConfig) -> Result<Identity, BoxError> {
     cache.resolve_cached_identity(SharedIdentityResolver::new(provider), &components, &ConfigBag::base()).await
 }
 
-fn endpoint(config: &SdkConfig, api: SignedApi, region: &str) -> String {
-    let key = ServiceConfigKey::builder().service_id(api.id).env("AWS_ENDPOINT_URL").profile("endpoint_url").build();
-    let own = config.service_config().zip(key.ok()).and_then(|(settings, key)| settings.load_config(key));
-    if let Some(configured) = own.or_else(|| config.endpoint_url().map(str::to_owned)) {
-        return configured;
-    }
-    let (partition, dual_stack) = (Partition::of_region(region), config.use_dual_stack() == Some(true));
-    let is_fips_anyway = api.is_fips_in_gov_cloud && partition.is_gov_cloud() && !dual_stack;
-    let variant = if config.use_fips() == Some(true) && !is_fips_anyway { "-fips" } else { "" };
-    let domain = if dual_stack { partition.dual_stack_domain } else { partition.domain };
-    format!("https://{}{variant}.{region}.{domain}", api.name)
-}
-
 fn signed(
     request: &SignedRequest<'_>,
     endpoint: &str,
@@ -171,17 +154,6 @@ fn error_in(error_type: Option<&str>, body: &str) -> [Option<String>; 2] {
     let code = error_type.or(field(&["__type", "code"])).and_then(|code| code.split(':').next()?.rsplit('#').next());
     [(code, "Code"), (field(&["Message", "message", "errorMessage"]), "Message")]
         .map(|(found, tag)| found.map(str::to_owned).or_else(|| xml_texts(body, tag).pop()))
-}
-
-/// The text of every element named `tag`, at any depth.
-pub fn xml_texts(xml: &str, tag: &str) -> Vec<String> {
-    let (mut document, mut found) = (Document::new(xml), Vec::new());
-    while let Some(element) = document.next_start_element() {
-        if element.matches(tag) {
-            found.extend(try_data(&mut document.scoped_to(element)).ok().map(String::from));
-        }
-    }
-    found
 }
 
 #[cfg(test)]
@@ -220,25 +192,6 @@ mod tests {
         aws_sdk_sts::Client::new(&config).get_caller_identity().send().await.unwrap();
         identity(&config).await.unwrap();
         assert_eq!(loads.load(Ordering::Relaxed), 1);
-    }
-
-    #[test]
-    fn an_endpoint_follows_the_partition_and_the_fips_and_dual_stack_settings() {
-        let api =
-            SignedApi { service: Service::Ec2, id: "EC2", name: "ec2", content_type: "", is_fips_in_gov_cloud: true };
-        for (region, fips, dual_stack, host) in [
-            ("eu-west-1", false, false, "ec2.eu-west-1.amazonaws.com"),
-            ("us-east-1", true, false, "ec2-fips.us-east-1.amazonaws.com"),
-            ("us-east-1", true, true, "ec2-fips.us-east-1.api.aws"),
-            ("us-gov-west-1", true, false, "ec2.us-gov-west-1.amazonaws.com"),
-            ("cn-north-1", false, false, "ec2.cn-north-1.amazonaws.com.cn"),
-            ("cn-north-1", false, true, "ec2.cn-north-1.api.amazonwebservices.com.cn"),
-            ("us-isob-east-1", false, false, "ec2.us-isob-east-1.sc2s.sgov.gov"),
-            ("eusc-de-east-1", false, false, "ec2.eusc-de-east-1.amazonaws.eu"),
-        ] {
-            let config = SdkConfig::builder().use_fips(fips).use_dual_stack(dual_stack).build();
-            assert_eq!(endpoint(&config, api, region), format!("https://{host}"));
-        }
     }
 
     #[test]

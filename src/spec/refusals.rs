@@ -7,9 +7,7 @@ use super::syntax::Node;
 use crate::schema::Registry;
 
 /// Types that Cloud Control cannot manage, and what does the same job.
-const ALTERNATIVES: [(&str, &str); 12] = [
-    ("AWS::IAM::UserToGroupAddition", "the Groups property of AWS::IAM::User"),
-    ("AWS::Route53::RecordSetGroup", "one AWS::Route53::RecordSet for each record"),
+const ALTERNATIVES: [(&str, &str); 10] = [
     ("AWS::ElasticLoadBalancingV2::ListenerCertificate", "the Certificates of AWS::ElasticLoadBalancingV2::Listener"),
     ("AWS::Elasticsearch::Domain", "AWS::OpenSearchService::Domain"),
     ("AWS::RDS::DBSecurityGroup", "AWS::EC2::SecurityGroup"),

@@ -1,7 +1,7 @@
 //! AWS's partitions, and the domains in which their endpoints and URLs lie.
 
 pub struct Partition {
-    name: &'static str,
+    pub name: &'static str,
     /// How the names of its regions begin.
     region_prefix: &'static str,
     pub domain: &'static str,

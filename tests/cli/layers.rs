@@ -7,8 +7,9 @@ use regex::Regex;
 
 use crate::harness::{checkout, files_under};
 
-const LAYERS: [&str; 25] = [
+const LAYERS: [&str; 26] = [
     "backoff",
+    "xml",
     "address",
     "path",
     "value",
@@ -39,7 +40,7 @@ const LAYERS: [&str; 25] = [
 fn may_import(module: &str, imported: &str) -> bool {
     let rank = |name| LAYERS.iter().position(|layer| *layer == name).unwrap_or_else(|| panic!("{name} has no layer"));
     match (module, imported) {
-        ("sandbox", _) => ["sandbox", "path", "value", "schema"].contains(&imported),
+        ("sandbox", _) => ["sandbox", "path", "value", "xml", "schema"].contains(&imported),
         (_, "sandbox") => module == "cli",
         _ => rank(imported) <= rank(module),
     }

@@ -24,6 +24,7 @@ mod lifecycle;
 mod limits;
 mod local_code;
 mod mistakes;
+mod native_types;
 mod neighbours;
 mod nested;
 mod newcomer;

@@ -17,7 +17,7 @@ use super::{ErrorKind, Listing, Located, ProviderError, Reading, Target};
 use crate::assets::Assets;
 use crate::schema::Schema;
 use crate::schema::custom::{MAX_TIMEOUT, SERVICE_TOKEN, ServiceToken};
-use crate::session::{Call, CallError, Service, Session, SignedApi, SignedRequest};
+use crate::session::{Call, CallError, SNS, Service, Session, SignedApi, SignedRequest};
 use crate::value::{Identifier, Json};
 
 const LAMBDA: SignedApi = SignedApi {
@@ -26,13 +26,6 @@ const LAMBDA: SignedApi = SignedApi {
     name: "lambda",
     content_type: "application/json",
     is_fips_in_gov_cloud: false,
-};
-const SNS: SignedApi = SignedApi {
-    service: Service::Sns,
-    id: "SNS",
-    name: "sns",
-    content_type: "application/x-www-form-urlencoded",
-    is_fips_in_gov_cloud: true,
 };
 
 /// How long past the timeout an answer can still be put. A late one is worth having: it names what was made.
@@ -72,20 +65,18 @@ impl CustomResources {
         let url = url.map_err(|fault| ProviderError { kind: ErrorKind::Refused, ..fault }.made_final())?;
         let (event, region) = (request.event(&url).to_string(), Some(token.region));
         let sent = if token.is_topic {
-            let body = form_urlencoded::Serializer::new(String::new())
-                .extend_pairs([("Action", "Publish"), ("Version", "2010-03-31"), ("TopicArn", token.arn)])
-                .extend_pairs([("Subject", "AWS CloudFormation custom resource request"), ("Message", &event)])
-                .finish();
-            let publish = SignedRequest { region, ..SignedRequest::post(SNS, &body) };
-            self.session.send(Call::write(Service::Sns, "Publish", request.type_name), &publish).await
+            let subject = "AWS CloudFormation custom resource request";
+            let parameters = [("TopicArn", token.arn), ("Subject", subject), ("Message", &event)];
+            let publish = SNS.query(Call::write(Service::Sns, "Publish", request.type_name), &parameters);
+            publish.in_region(token.region).send(&self.session).await.map(drop)
         } else {
             let path =
                 format!("/2015-03-31/functions/{}/invocations", utf8_percent_encode(token.arn, NON_ALPHANUMERIC));
             let header = Some(("x-amz-invocation-type", "Event"));
             let invoke = SignedRequest { region, path: &path, header, ..SignedRequest::post(LAMBDA, &event) };
-            self.session.send(Call::write(Service::Lambda, "Invoke", request.type_name), &invoke).await
+            self.session.send(Call::write(Service::Lambda, "Invoke", request.type_name), &invoke).await.map(drop)
         };
-        sent.map(drop).map_err(refusal)
+        sent.map_err(refusal)
     }
 
     pub async fn answer(&self, envelope: &Envelope) -> Result<Option<Answer>, ProviderError> {

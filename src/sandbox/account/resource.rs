@@ -18,6 +18,10 @@ pub struct Resource {
 }
 
 impl Resource {
+    pub fn new(type_name: &str, identifier: &str, model: Json) -> Self {
+        Self { type_name: type_name.to_owned(), identifier: identifier.to_owned(), model, service_data: Json::Null }
+    }
+
     /// A string property; empty if there is none.
     pub fn text(&self, property: &str) -> &str {
         self.model[property].as_str().unwrap_or_default()

@@ -17,11 +17,6 @@ const DATES: [&str; 2] = ["/StartDate", "/EndDate"];
 const LOWER_CASED: [&str; 4] =
     ["CapacityProviderStrategy", "NetworkConfiguration", "PlacementConstraints", "PlacementStrategy"];
 
-/// Whether a call is for Scheduler. The path `/schedules` could also be an S3 bucket, so the signature decides.
-pub fn is_target_of(call: &Call) -> bool {
-    call.header("authorization").is_some_and(|signature| signature.contains("/scheduler/aws4_request"))
-}
-
 pub fn parse_call(call: &mut Call) {
     if let Ok(body @ Json::Object(_)) = serde_json::from_slice(&call.content) {
         call.input = body;

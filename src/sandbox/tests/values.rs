@@ -1,5 +1,6 @@
 use super::*;
-use crate::session::{CLOUDFORMATION, Call, Service, Session, SignedApi, SignedRequest, xml_texts};
+use crate::session::{CLOUDFORMATION, Call, Service, Session, SignedApi, SignedRequest};
+use crate::xml::xml_texts;
 
 const SECRET: &str = "AWS::SecretsManager::Secret";
 
@@ -75,10 +76,10 @@ async fn the_caller_the_exports_and_the_types_can_be_looked_up() {
     for name in ["a", "b"] {
         bench.control(json!({"do": "export", "name": name, "value": "<&>"}));
     }
-    let exports = CLOUDFORMATION.query(call("ListExports"), &[]).list(&session, "Exports", ["Value"]).await.unwrap();
-    assert_eq!(exports.into_iter().flatten().flatten().collect::<Vec<_>>(), ["<&>", "<&>"]);
-    let schema = CLOUDFORMATION.query(call("DescribeType"), &[("TypeName", SECRET)]).field(&session, "Schema").await;
-    assert!(crate::schema::Schema::parse(SECRET, &schema.unwrap().unwrap()).is_some());
+    let exports = CLOUDFORMATION.query(call("ListExports"), &[]).list(&session, "Exports").await.unwrap();
+    assert_eq!(exports.iter().filter_map(|it| it.text_at("Value")).collect::<Vec<_>>(), ["<&>", "<&>"]);
+    let schema = CLOUDFORMATION.query(call("DescribeType"), &[("TypeName", SECRET)]).send(&session).await;
+    assert!(crate::schema::Schema::parse(SECRET, schema.unwrap().text_at("Schema").unwrap()).is_some());
     let listed =
         post(&bench, "cloudformation", None, "Action=ListTypes&Version=2010-05-15&Visibility=PUBLIC").await.unwrap();
     assert_eq!(["TypeName", "NextToken"].map(|tag| xml_texts(&listed, tag).len()), [1, 1]);

@@ -1280,6 +1280,10 @@ AWS::AppSync::GraphQLApi:
     - values: {/XrayEnabled: false}
       because: This is the API's default.
       source: remembered
+AWS::AppSync::GraphQLSchema:
+  delete_resets:
+    because: AppSync has no call that deletes a schema, so it stays until its API goes.
+    source: remembered
 AWS::AppSync::Resolver:
   omit:
     - paths: [/Code]

@@ -1,5 +1,6 @@
-//! EC2: three availability zones, in whichever region the request was signed for, and the account's subnets.
+//! EC2: three availability zones, in whichever region the request was signed for, subnets and network ACLs.
 
+mod acl_entries;
 pub mod network;
 
 use serde_json::{Value as Json, json};
@@ -14,6 +15,14 @@ pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
     let (list, items) = match call.operation.as_str() {
         "DescribeAvailabilityZones" => ("availabilityZoneInfo", zones(call)),
         "DescribeSubnets" => ("subnetSet", subnets(cloud, call)),
+        "DescribeNetworkAcls" => ("networkAclSet", acl_entries::describe(cloud, call)),
+        "CreateNetworkAclEntry" | "ReplaceNetworkAclEntry" | "DeleteNetworkAclEntry" => {
+            acl_entries::change(cloud, call)?;
+            return Ok(Reply::xml(
+                &format!("{}Response", call.operation),
+                &json!({"requestId": uuid(), "return": true}),
+            ));
+        }
         _ => return Err(call.unknown()),
     };
     Ok(Reply::xml(&format!("{}Response", call.operation), &json!({"requestId": uuid(), list: {"item": items}})))
