@@ -47,6 +47,15 @@ impl Acceptor<'_> {
             let refusal = |reason| stack.problem(name, unit, format!("{name}{unit} cannot be accepted: {reason}"));
             let mut desired = desired.clone();
             for (path, value) in drift::acceptance(&differ, &schema, record, &desired, live, unit).map_err(refusal)? {
+                // Several nested stacks may share one template.
+                if stack.is_nested(name) {
+                    let message = format!("{name} {path} is in a nested template, so it is not rewritten");
+                    let place = stack.place(name, &path).unwrap_or_default();
+                    return Err(stack
+                        .problem(name, &path, message)
+                        .with_help(format!("edit it yourself at {place}"))
+                        .into());
+                }
                 let bytes = spec::edit::set_property(&spec, name, &path, value.as_ref())?;
                 spec = Arc::new(Spec::parse(spec.file(), &bytes)?);
                 desired.put(&path, value);

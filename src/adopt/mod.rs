@@ -153,7 +153,7 @@ async fn find(
     }
 }
 
-/// State without its doubts, which would keep the planner from looking.
+/// State without its possible orphans, which would keep the planner from looking.
 fn without_possible_orphans(entries: &Entries) -> Entries {
     let cleared = |entry: &Arc<Entry>| Arc::new(Entry { possible_orphan: None, ..Entry::clone(entry) });
     entries.iter().map(|(name, entry)| (name.clone(), cleared(entry))).filter(|(_, entry)| !entry.is_empty()).collect()

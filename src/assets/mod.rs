@@ -12,7 +12,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use aws_sdk_s3::primitives::ByteStream;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use md5::{Digest, Md5};
 
 pub use self::custom::{RESPONSES, SECRETS};
 pub use self::listing::Listing;
@@ -98,11 +97,6 @@ impl Assets {
         Ok(found.map(|head| head.content_length.unwrap_or_default().unsigned_abs()))
     }
 
-    pub async fn put(&self, object: &S3Object, bytes: &[u8]) -> Result<(), ProviderError> {
-        let body = || ByteStream::from(bytes.to_vec());
-        self.put_stream(object, None, bytes.len() as u64, Md5::digest(bytes).into(), body).await
-    }
-
     /// `body` gives the content anew for each attempt.
     async fn put_stream(
         &self,
@@ -139,6 +133,7 @@ impl Assets {
 
 #[cfg(test)]
 mod tests {
+    use md5::{Digest, Md5};
     use serde_json::json;
 
     use super::*;
@@ -148,10 +143,12 @@ mod tests {
     async fn an_object_is_written_read_within_a_limit_and_deleted() {
         let sandbox = Sandbox::start(Default::default()).unwrap();
         let (assets, object) = (Assets::new(Session::at(sandbox.url()), None), S3Object::new("builds", "a/b c"));
-        let refusal = assets.put(&object, b"12345").await.unwrap_err();
+        let put =
+            || assets.put_stream(&object, None, 5, Md5::digest("12345").into(), || ByteStream::from_static(b"12345"));
+        let refusal = put().await.unwrap_err();
         assert!(refusal.advice.unwrap().contains("aws s3 mb s3://builds"));
         sandbox.control(json!({"do": "bucket", "name": "builds"})).unwrap();
-        assets.put(&object, b"12345").await.unwrap();
+        put().await.unwrap();
         assert_eq!(assets.head(&object).await.unwrap(), Some(5));
         assert_eq!(assets.get(&object, 5).await.unwrap().unwrap(), b"12345");
         assert!(assets.get(&object, 4).await.unwrap_err().message.contains("over the limit of 4 bytes"));

@@ -95,9 +95,9 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
                 let mut described = Vec::new();
                 for name in names.iter().collect::<indexmap::IndexSet<_>>() {
                     let entry = tracked(entries, name)?;
-                    // A doubt is about a new resource, and releasing it must not let go of the old one.
+                    // A possible orphan is a new resource, and releasing it must not let go of the old one.
                     if entry.possible_orphan.is_some() && entry.records().next().is_some() {
-                        described.push(format!("the doubt about {name}'s replacement"));
+                        described.push(format!("the possible orphan of {name}'s replacement"));
                         let released = Arc::new(Entry { possible_orphan: None, ..entry.clone() });
                         entries.insert(name.clone(), released);
                         continue;

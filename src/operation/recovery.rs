@@ -188,7 +188,7 @@ impl OperationRunner<'_> {
     /// rotated in between matches no value from now on, and is sent again whatever the spec says then.
     async fn mark_rotated_for_resend(&self, name: &Address, mut body: Value) -> Result<(), StateError> {
         self.refresh.vault.stamp(&mut body);
-        let doubted = self.state.change(name, |entry| {
+        let marked = self.state.change(name, |entry| {
             let Some(Operation { intent: Intent::Create(creation), .. }) = &mut entry.operation else { return };
             creation.desired.visit_scalars(&Path::root(), &mut |path, leaf| {
                 if let (Value::Secret(first), Some(Value::Secret(now))) = (&*leaf, body.get(path))
@@ -199,7 +199,7 @@ impl OperationRunner<'_> {
                 }
             });
         });
-        doubted.await
+        marked.await
     }
 
     /// The journalled body with its secrets resolved again, from their references or else from the spec.

@@ -85,11 +85,11 @@ impl<'a> OperationRunner<'a> {
         self.refresh.context.read(record).await.unwrap_or_else(|fault| Read::Failed(in_full(&fault)))
     }
 
-    /// Reads again after each pause, for as long as `is_doubtful` holds of the answer.
-    pub async fn read_while(&self, record: &Record, backoff: Backoff, is_doubtful: impl Fn(&Read) -> bool) -> Read {
+    /// Reads again after each pause, for as long as `may_lag` holds of the answer.
+    pub async fn read_while(&self, record: &Record, backoff: Backoff, may_lag: impl Fn(&Read) -> bool) -> Read {
         let mut read = self.read(record).await;
         for pause in backoff.pauses() {
-            if !is_doubtful(&read) {
+            if !may_lag(&read) {
                 break;
             }
             self.refresh.context.pause(pause).await;

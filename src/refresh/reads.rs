@@ -36,10 +36,10 @@ impl Refresh<'_> {
     /// Reads each record, and again for as long as a miss proves nothing. The results are keyed by type and identifier.
     pub async fn read(&self, records: Vec<&Record>) -> Result<Vec<((String, Identifier), Read)>, RunError> {
         // No number of reads makes a resource gone that none has ever found.
-        let is_doubtful =
+        let proves_nothing =
             |(record, read): &mut (&Record, Read)| read.is_gone() && (!record.was_never_read() || is_new(record));
         let mut reads = self.read_once(records).await?;
-        let mut missed: Vec<_> = reads.extract_if(.., is_doubtful).collect();
+        let mut missed: Vec<_> = reads.extract_if(.., proves_nothing).collect();
         for (round, pause) in BEFORE_GONE.pauses().chain(FURTHER_IF_NEW.pauses()).enumerate() {
             if round == BEFORE_GONE.pauses().count() {
                 reads.extend(missed.extract_if(.., |(record, _)| !is_new(record)));

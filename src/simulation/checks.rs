@@ -105,7 +105,7 @@ pub fn foreign_are_untouched(foreign: &[Stored], live: &[Stored], entries: &Entr
     })
 }
 
-/// One record, journalled create or doubt accounts for each resource.
+/// One record, journalled create or possible orphan accounts for each resource.
 pub fn all_are_tracked_once(live: &[Stored], entries: &Entries) -> Verdict {
     let mut creations: Vec<_> = entries.values().filter_map(|entry| entry.creation()).collect();
     // A provider may answer an update with a new resource.

@@ -32,12 +32,6 @@ pub fn add_resource(spec: Option<&Spec>, name: &str, entry: &Value) -> Result<Ve
 /// Sets or removes a literal property. An index past the end of a list appends.
 pub fn set_property(spec: &Spec, resource: &str, path: &Path, value: Option<&Value>) -> Result<Vec<u8>, Problem> {
     let edit = Edit { spec, subject: format!("{resource} {path}") };
-    let nested = resource.split_once('.').and_then(|(stack, _)| spec.root.get("Resources")?.entry(stack));
-    if let Some(nested) = nested {
-        let problem = Problem::error(format!("{} is in a nested template, so it is not rewritten", edit.subject));
-        let place = spec.sources.place(nested.at).unwrap_or_default();
-        return Err(problem.with_help(format!("edit it yourself, in the template that is named at {place}")));
-    }
     let Some(entry) = spec.root.get("Resources").and_then(|resources| resources.entry(resource)) else {
         return Err(match spec.root.section("Resources").iter().find(|entry| is_loop(&entry.key)) {
             Some(entry) => edit.refusal(entry.at, "Fn::ForEach"),

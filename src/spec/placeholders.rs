@@ -70,7 +70,7 @@ impl Stack {
     pub fn placeholders(&self, custom: &Resource) -> Value {
         let readers: Vec<_> = self.resources.values().filter(|it| it.depends_on.contains(&custom.name)).collect();
         let asked = RefCell::default();
-        // The errors, and then the values that a schema doubts.
+        // The errors, and then the violations of a schema.
         let faults = |given: &Map| {
             let trial = Trial { resource: &custom.name, given, asked: &asked };
             let mut faults = (self.outputs(&trial).err().map_or(0, |problems| problems.len()), 0);

@@ -84,6 +84,10 @@ impl Stack {
         self.resources.get(name).or_else(|| self.disabled.get(name)).or_else(enclosing)
     }
 
+    pub fn is_nested(&self, name: &str) -> bool {
+        self.resources.get(name).is_some_and(|resource| resource.scope != ROOT)
+    }
+
     fn root(&self) -> &Scope {
         &self.scopes[ROOT]
     }
@@ -202,6 +206,7 @@ impl Stack {
         let problem = self.problem_at(resource, path, format!("{name}: {message}"));
         match kind {
             ViolationKind::Missing => problem.with_help(format!("add it; {show}")),
+            ViolationKind::Constraint if schema.is_own() => problem.with_help(show),
             ViolationKind::Constraint if *is_sure && written.is_some_and(|node| node.text().is_some()) => problem
                 .with_help(format!(
                     "if the service has come to accept it, run `cloudrec schema update {}`",

@@ -234,7 +234,9 @@ fn a_rule_that_moves_from_its_own_entry_into_its_group_is_there_after_one_apply(
     let rule = "IpProtocol: tcp, FromPort: 22, ToPort: 22, CidrIp: 10.0.0.0/8";
     let group =
         "Resources:\n  Group:\n    Type: AWS::EC2::SecurityGroup\n    Properties:\n      GroupDescription: web\n";
-    let own = format!("  Ssh: {{Type: AWS::EC2::SecurityGroupIngress, Properties: {{GroupId: !Ref Group, {rule}}}}}\n");
+    let own = format!(
+        "  Ssh: {{Type: AWS::EC2::SecurityGroupIngress, Properties: {{GroupId: !GetAtt Group.GroupId, {rule}}}}}\n"
+    );
     let inline = format!("      SecurityGroupIngress: [{{{rule}}}]\n");
     let web = "{IpProtocol: tcp, FromPort: 80, ToPort: 80, CidrIp: 10.0.0.0/8}";
     let [only_web, both] =

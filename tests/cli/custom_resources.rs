@@ -232,7 +232,7 @@ fn silence_is_a_failure_and_a_late_answer_still_counts() {
     world.cloud.control("provider", json!({"silent": true}));
     world.exits(1, "apply --yes").says("did not answer within 1 s");
     assert_eq!(status(&world), "failed");
-    world.json(3, "plan").lists("Note create, Thing replace");
+    world.json(3, "plan").lists("create Note, replace Thing");
 
     let mut answer = requests(&world, "Create").remove(0);
     let url = text(&answer["ResponseURL"]);
@@ -361,7 +361,7 @@ fn a_provider_is_not_asked_unless_its_answer_can_be_read() {
     let world = World::new(SPEC);
     world.exits(1, "apply --yes").says("aws s3 mb s3://builds");
     requests(&world, "");
-    world.tracked().lists("Handler ready");
+    world.tracked().lists("ready Handler");
 }
 
 #[test]

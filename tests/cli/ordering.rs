@@ -82,7 +82,7 @@ fn a_group_is_deleted_once_its_load_balancer_has_let_go() {
     let world = World::applied(
         "Resources:
   Group: {Type: 'AWS::EC2::SecurityGroup', Properties: {GroupDescription: web}}
-  Web: {Type: 'AWS::ElasticLoadBalancingV2::LoadBalancer', Properties: {SecurityGroups: [!Ref Group]}}
+  Web: {Type: 'AWS::ElasticLoadBalancingV2::LoadBalancer', Properties: {SecurityGroups: [!GetAtt Group.GroupId]}}
 ",
     );
     world.cloud.control("settings", json!({"lag_refusals": 1}));

@@ -109,6 +109,6 @@ fn state_and_saved_plans_are_private_whatever_the_umask() {
 #[test]
 fn a_resource_cannot_be_given_a_name_that_no_spec_could_use() {
     let world = World::applied(LOGS);
-    world.exits(1, "state mv Logs a.b --yes").says("cannot be named");
+    world.exits(1, "state mv Logs a/b --yes").says("cannot be named");
     world.expect_settled();
 }

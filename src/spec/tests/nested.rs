@@ -145,7 +145,7 @@ fn nesting_has_limits_that_stop_it_quickly() {
         format!("Resources:\n{}", entries.collect::<String>())
     };
     for (levels, uses, limit) in [(17, 1, "16 levels"), (12, 4, "1000 nested stacks")] {
-        let text = |index| level(index + 1, if index == levels { 0 } else { uses });
+        let text = |index: usize| level(index + 1, if index == levels { 0 } else { uses });
         let files: Vec<_> = (1..=levels).map(|index| (format!("{index}.yaml"), text(index))).collect();
         let files: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
         says(bind_files(&level(1, uses), &files), &[limit]);
