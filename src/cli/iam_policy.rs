@@ -91,7 +91,7 @@ fn grant(lookup: &Lookup) -> (&'static [&'static str], String) {
                 format!("arn:*:s3:::{}/{}", object.bucket, object.key),
             )
         }
-        Lookup::Env(_) | Lookup::File(_) | Lookup::Kept { .. } => (&[], any()),
+        Lookup::Env(_) | Lookup::File(_) | Lookup::Kubernetes { .. } | Lookup::Kept { .. } => (&[], any()),
     }
 }
 

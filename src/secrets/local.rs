@@ -23,6 +23,15 @@ pub fn variable(name: &str) -> Result<String, ProviderError> {
 
 /// An empty file counts as missing too: whatever rotates it may be halfway through writing it.
 pub fn file(path: &Path) -> Result<String, ProviderError> {
+    let text = text_file(path, MAX_FILE)?;
+    match text.strip_suffix("\r\n").or_else(|| text.strip_suffix('\n')).unwrap_or(&text) {
+        "" => Err(ProviderError::new(ErrorKind::NotFound, format!("{} is empty", path.display()))),
+        text => Ok(text.to_owned()),
+    }
+}
+
+/// The text of a file of at most `limit` bytes, however an editor has encoded it.
+pub fn text_file(path: &Path, limit: u64) -> Result<String, ProviderError> {
     let fault = |kind, what: &str| ProviderError::new(kind, format!("{} {what}", path.display()));
     let unreadable = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => {
@@ -35,17 +44,13 @@ pub fn file(path: &Path) -> Result<String, ProviderError> {
         return Err(fault(ErrorKind::Refused, "is not a regular file"));
     }
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(MAX_FILE + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
-    if bytes.len() as u64 > MAX_FILE {
-        return Err(fault(ErrorKind::Refused, &format!("is larger than {} KiB", MAX_FILE / 1024)));
+    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+    if bytes.len() as u64 > limit {
+        return Err(fault(ErrorKind::Refused, &format!("is larger than {} KiB", limit / 1024)));
     }
     let binary = || fault(ErrorKind::Refused, "is not text").advise("Save it as UTF-8, in Base64 if it is binary.");
     let text = decode(bytes).ok_or_else(binary)?;
-    let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
-    match text.strip_suffix("\r\n").or_else(|| text.strip_suffix('\n')).unwrap_or(text) {
-        "" => Err(fault(ErrorKind::NotFound, "is empty")),
-        text => Ok(text.to_owned()),
-    }
+    Ok(text.strip_prefix('\u{feff}').unwrap_or(&text).to_owned())
 }
 
 /// UTF-8, or the UTF-16 that Windows PowerShell writes.

@@ -1,5 +1,6 @@
 //! Fetching what a spec looks up.
 
+mod kubernetes;
 mod local;
 mod stores;
 #[cfg(test)]
@@ -11,6 +12,7 @@ use std::path::Path;
 
 use futures::future::join_all;
 
+use self::kubernetes::Kubernetes;
 use self::stores::Stores;
 use crate::assets::Assets;
 use crate::session::{ErrorKind, ProviderError, Session};
@@ -22,6 +24,7 @@ enum Fetched {
     Secret(String),
     Plain(Value),
     Exports(BTreeMap<String, String>),
+    Kubernetes(kubernetes::Data),
 }
 
 /// Resolves each lookup, in the order given. A fault names the reference and never a value.
@@ -34,12 +37,12 @@ pub async fn fetch(
     remembered: &BTreeMap<String, Value>,
     lookups: &[Lookup],
 ) -> Vec<(Lookup, Result<Value, ProviderError>)> {
-    let stores = Stores::new(session);
+    let (stores, cluster) = (Stores::new(session), Kubernetes::new(session));
     let mut sources: Vec<Lookup> = lookups.iter().map(source).collect();
     sources.sort();
     sources.dedup();
     let requests: Vec<_> =
-        sources.iter().map(|source| request(session, assets, &stores, base, remembered, source)).collect();
+        sources.iter().map(|source| request(session, assets, &stores, &cluster, base, remembered, source)).collect();
     let answers: BTreeMap<_, _> = sources.iter().zip(join_all(requests).await).collect();
     let resolve = |lookup: &Lookup| {
         let answer = answers.get(&source(lookup))?.as_ref().map_err(ProviderError::clone);
@@ -61,6 +64,7 @@ fn source(lookup: &Lookup) -> Lookup {
         Lookup::Parameter { name, .. } => Lookup::Parameter { name, secure: true },
         Lookup::Export(_) => Lookup::Export(String::new()),
         Lookup::Kept { object, .. } => Lookup::Kept { object, key: String::new() },
+        Lookup::Kubernetes { namespace, name, .. } => Lookup::Kubernetes { namespace, name, key: String::new() },
         other => other,
     }
 }
@@ -69,6 +73,7 @@ async fn request(
     session: &Session,
     assets: &Assets,
     stores: &Stores<'_>,
+    cluster: &Kubernetes<'_>,
     base: &Path,
     remembered: &BTreeMap<String, Value>,
     source: &Lookup,
@@ -83,6 +88,7 @@ async fn request(
         Lookup::Kept { object, .. } => assets.kept_secrets(object).await.map(Fetched::Secret),
         Lookup::Env(name) => local::variable(name).map(Fetched::Secret),
         Lookup::File(path) => local::file(&base.join(path)).map(Fetched::Secret),
+        Lookup::Kubernetes { namespace, name, .. } => cluster.secret(namespace, name).await.map(Fetched::Kubernetes),
         Lookup::Template(_) => Err(ProviderError::new(ErrorKind::Refused, "a template is not a value")),
     }
 }
@@ -97,6 +103,10 @@ fn pick(lookup: &Lookup, fetched: &Fetched) -> Result<Value, ProviderError> {
         (Fetched::Secret(text), _) => Ok(secret(text)),
         (Fetched::Plain(Value::String(text)), _) if lookup.is_secret() => Ok(secret(text)),
         (Fetched::Plain(value), _) => Ok(value.clone()),
+        (Fetched::Kubernetes(data), _) => {
+            let key = if let Lookup::Kubernetes { key, .. } = lookup { key.as_str() } else { "" };
+            Ok(secret(&data.text(key)?))
+        }
         (Fetched::Exports(exports), _) => {
             let found = if let Lookup::Export(name) = lookup { exports.get(name) } else { None };
             found.map(|value| value.as_str().into()).ok_or_else(|| {

@@ -20,6 +20,12 @@ pub enum Lookup {
     Env(String),
     /// Relative to the spec.
     File(String),
+    /// One key of a Kubernetes Secret.
+    Kubernetes {
+        namespace: String,
+        name: String,
+        key: String,
+    },
     /// `Fn::ImportValue`: an export of a CloudFormation stack.
     Export(String),
     /// `Fn::GetAZs` of a region.
@@ -60,9 +66,22 @@ impl Lookup {
             "ssm-secure" => Ok(Self::Parameter { name: named("{{resolve:ssm-secure:NAME}}")?, secure: true }),
             "env" => named("{{resolve:env:NAME}}").map(Self::Env),
             "file" => named("{{resolve:file:PATH}}").map(Self::File),
+            "k8s" => Self::kubernetes(name).ok_or("{{resolve:k8s:NAMESPACE/NAME:KEY}}, with names in lower case"),
             "kept" if let Some(kept) = Self::kept(name) => Ok(kept),
-            _ => Err("{{resolve:SOURCE:NAME}}, where SOURCE is secretsmanager, ssm, ssm-secure, env or file"),
+            _ => Err("{{resolve:SOURCE:NAME}}, where SOURCE is secretsmanager, ssm, ssm-secure, env, file or k8s"),
         }
+    }
+
+    /// The names become part of a URL, so they are held to Kubernetes' own rules.
+    fn kubernetes(text: &str) -> Option<Self> {
+        let (namespace, (name, key)) = text.split_once('/').and_then(|(a, b)| Some((a, b.split_once(':')?)))?;
+        let is_name = |name: &str| {
+            let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-.".contains(c);
+            name.starts_with(|c: char| c.is_ascii_alphanumeric()) && name.chars().all(is_allowed)
+        };
+        let is_key = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+        let is_valid = is_name(namespace) && is_name(name) && is_key;
+        is_valid.then(|| Self::Kubernetes { namespace: namespace.into(), name: name.into(), key: key.into() })
     }
 
     fn kept(text: &str) -> Option<Self> {
@@ -116,6 +135,7 @@ impl Lookup {
                 | Self::Parameter { secure: true, .. }
                 | Self::Env(_)
                 | Self::File(_)
+                | Self::Kubernetes { .. }
                 | Self::Kept { .. }
         )
     }
@@ -135,6 +155,7 @@ impl fmt::Display for Lookup {
             Self::Parameter { name, secure: false } => write!(f, "{{{{resolve:ssm:{name}}}}}"),
             Self::Env(name) => write!(f, "{{{{resolve:env:{name}}}}}"),
             Self::File(path) => write!(f, "{{{{resolve:file:{path}}}}}"),
+            Self::Kubernetes { namespace, name, key } => write!(f, "{{{{resolve:k8s:{namespace}/{name}:{key}}}}}"),
             Self::Export(name) => write!(f, "!ImportValue {name}"),
             Self::Zones(region) => write!(f, "!GetAZs {region}"),
             Self::Template(object) => write!(f, "{}{object}", Self::TEMPLATE_PREFIX),

@@ -166,6 +166,9 @@ impl<'a> Evaluator<'a> {
             Lookup::File(_) | Lookup::Env(_) if spec.is_remote_at(span) => {
                 return Err("a template in S3 cannot read this machine's files or variables: pass it a parameter");
             }
+            Lookup::Kubernetes { .. } if spec.is_remote_at(span) => {
+                return Err("a template in S3 cannot read this machine's cluster: pass it a parameter");
+            }
             Lookup::File(path) if self.scope.id != ROOT => *path = spec.files.key_from(spec.file(), path),
             _ => {}
         }

@@ -18,6 +18,7 @@ mod handlers;
 mod harness;
 mod iam_policy;
 mod keyed_secrets;
+mod kubernetes;
 mod layers;
 mod leaks;
 mod lifecycle;
