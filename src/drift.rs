@@ -39,6 +39,18 @@ pub struct Finding {
     pub notices: Vec<String>,
     /// The concealed read.
     pub live: Option<Value>,
+    /// Who wrote to it, newest first. Absent unless that was asked.
+    pub events: Option<Vec<OutsideWrite>>,
+}
+
+/// A write that CloudTrail has recorded, and that no run of cloudrec made.
+#[derive(Clone, Debug)]
+pub struct OutsideWrite {
+    /// Seconds since 1970.
+    pub time: u64,
+    pub principal: String,
+    pub event: String,
+    pub source_ip: String,
 }
 
 /// Examines the given paths of one resource. `record` carries the terms to go by.
@@ -122,6 +134,7 @@ impl Finding {
             failure: None,
             notices: Vec::new(),
             live: None,
+            events: None,
         }
     }
 }

@@ -30,6 +30,7 @@ mod state;
 // Workflows
 mod adopt;
 mod apply;
+mod history;
 mod operation;
 mod refresh;
 mod runtime;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::WriteSpec;
 use crate::address::Address;
 use crate::drift::{self, Finding, Status};
+use crate::history::{Edit, edit_state};
 use crate::operation;
 use crate::path::Path;
 use crate::plan::{Attributes, Contributions, Known, Selector};
@@ -166,5 +167,6 @@ pub async fn accept(
         }
         if acceptance.refused.is_empty() { Ok(()) } else { Err(acceptance.refused.into()) }
     };
-    StateHandle::with_lock(context, "drift --accept", work).await
+    let edit = if selection.iter().all(|selector| selector.path.is_root()) { Edit::Baselines } else { Edit::Other };
+    edit_state(context, source, "drift --accept", edit, work).await
 }

@@ -12,6 +12,7 @@ pub use self::acceptance::{Acceptance, accept};
 pub use self::discovery::{Discovery, Unmanaged, discover};
 use crate::address::Address;
 use crate::diff;
+use crate::history::{Edit, edit_state};
 use crate::operation;
 use crate::path::{Path, Pattern};
 use crate::plan::{self, Action, Attributes, Contributions, ExistenceCheck, Live, Options, Plan, Step};
@@ -302,7 +303,7 @@ pub async fn adopt(
             }
         }
     };
-    StateHandle::with_lock(context, "adopt", work).await
+    edit_state(context, source, "adopt", Edit::Baselines, work).await
 }
 
 async fn adopt_declared(
@@ -374,7 +375,7 @@ pub async fn adopt_all(context: &Context, source: &Source, show: &dyn Fn(&Adopti
         conclude(&mut refresh, state, adoption, show, || Ok(())).await?;
         if refused.is_empty() { Ok(()) } else { Err(refused.into()) }
     };
-    StateHandle::with_lock(context, "adopt --all", work).await
+    edit_state(context, source, "adopt --all", Edit::Baselines, work).await
 }
 
 async fn classify(refresh: &Refresh<'_>, entries: &Entries, plan: &Plan) -> Result<Adoption, RunError> {

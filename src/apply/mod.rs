@@ -25,6 +25,7 @@ use self::execute::execute;
 pub use self::execution::Summary;
 pub use self::saved::stale;
 use crate::address::Address;
+use crate::history::{self, Ending};
 use crate::operation;
 use crate::plan::saved::SavedPlan;
 use crate::plan::{Action, Options, Plan, Purpose};
@@ -157,6 +158,7 @@ async fn reconcile_locked(
     request: Request<'_>,
     state: &StateHandle,
 ) -> Result<Outcome, RunError> {
+    history::expect_same_state(request.source, state)?;
     let mut options = request.options.clone();
     let mut refresh = match request.saved {
         Some(saved) => saved::open_saved(context, request.source, state, saved)?,
@@ -214,6 +216,7 @@ async fn reconcile_locked(
     }
 
     publish::publish(&refresh, &plan).await?;
+    let recording = history::begin(&refresh, &plan, &options, command).await;
     let entries = plan.confirmed_entries();
     note_confirmed(&mut refresh, &plan, &options, request.saved.is_some());
     if request.saved.is_some() {
@@ -225,5 +228,7 @@ async fn reconcile_locked(
     if !state.is_broken() {
         state.store(&header, &state.entries()).await?;
     }
+    let ending = Ending { failures: &summary.failures, failed: &summary.failed, skipped: summary.skipped };
+    recording.finish(context, state, ending).await;
     Ok(Outcome::Done { summary, outputs: header.outputs })
 }

@@ -19,6 +19,7 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// An object is written whole or not at all, and is named by its content, so this may be cut off at any point.
 pub(super) async fn publish(refresh: &Refresh<'_>, plan: &Plan) -> Result<(), RunError> {
+    refresh.context.unless_stopped(crate::history::expect_code(refresh, plan)).await?;
     let (context, uploads) = (refresh.context, refresh.uploads(plan));
     let images = refresh.assembly_in_use(plan).map_or(&[][..], |assembly| &assembly.assets.images);
     if uploads.is_empty() && images.is_empty() {

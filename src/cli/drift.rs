@@ -4,6 +4,7 @@ use super::{Exit, Invocation, apply};
 use crate::address::Address;
 use crate::adopt::{self, Acceptance};
 use crate::drift::{Finding, Status};
+use crate::history;
 use crate::operation;
 use crate::plan::{Options, Purpose, Selector};
 use crate::refresh::{Refresh, SpecRequirement};
@@ -14,7 +15,7 @@ use crate::value::Account;
 /// Show what changed outside cloudrec, and accept or revert it
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  cloudrec drift\n  cloudrec drift --accept --target Logs/RetentionInDays\n  cloudrec drift --revert --target Role"
+    after_help = "Examples:\n  cloudrec drift\n  cloudrec drift --who\n  cloudrec drift --accept --target Logs/RetentionInDays\n  cloudrec drift --revert --target Role"
 )]
 pub struct Arguments {
     #[command(flatten)]
@@ -25,6 +26,9 @@ pub struct Arguments {
     /// Put the baseline back, through the usual plan and gate
     #[arg(long)]
     revert: bool,
+    /// Ask CloudTrail who wrote to each drifted resource since it was last in sync
+    #[arg(long, conflicts_with_all = ["accept", "revert"])]
+    who: bool,
     /// Only this resource, or one path in it
     #[arg(long = "target", value_name = "NAME[/PATH]", value_delimiter = ',')]
     targets: Vec<Selector>,
@@ -76,8 +80,11 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
     };
     let mut refresh = Refresh::open(context, source, Some(&state.header().ok_or_else(never)?), SpecRequirement::State)?;
     operation::recover(&mut refresh, &state).await?;
-    let findings =
-        refresh.drift(&refresh.as_named_now(state.entries()), &arguments.targets, &arguments.excludes).await?;
+    let entries = refresh.as_named_now(state.entries());
+    let mut findings = refresh.drift(&entries, &arguments.targets, &arguments.excludes).await?;
+    if arguments.who {
+        Box::pin(history::attribute(&refresh, &entries, &mut findings, &history::Pace::default())).await?;
+    }
     show(invocation, refresh.header.account.as_ref(), &findings, |style| render::drift::body(style, &findings));
     let unreadable = findings.iter().filter(|finding| finding.status == Status::Unreadable);
     let problems = failed_reads(unreadable.map(|it| (it.name.as_str(), it.failure.as_deref().unwrap_or_default())));

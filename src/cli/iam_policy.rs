@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Only what plan, drift and discover need
     #[arg(long)]
     read_only: bool,
+    /// Also what `drift --who` needs, which is to read every event of the account
+    #[arg(long)]
+    who: bool,
 }
 
 fn statement<A: ToString, R: ToString>(
@@ -177,6 +180,7 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunErr
         statements.extend([statement("CloudControl", control, ["*"]), statement("Resources", &aws, ["*"])]);
     }
     statements.push(statement("ActAsRole", ["iam:PassRole"], &invocation.common.role_arn));
+    statements.push(statement("WhoChangedIt", arguments.who.then_some("cloudtrail:LookupEvents"), ["*"]));
     statements.extend(lookup_statements(stack.lookups()));
     if schemas.values().any(|schema| schema.is_custom() || schema.quirks.keeps_secret.is_some()) {
         match workspace::assets_location(&invocation.common, &source)? {

@@ -7,6 +7,7 @@ mod destroy;
 mod discover;
 mod drift;
 mod flags;
+mod history;
 mod iam_policy;
 mod init;
 #[cfg(test)]
@@ -15,6 +16,7 @@ mod mistyped;
 mod outputs;
 mod parameters;
 mod plan;
+mod rollback;
 mod sandbox;
 mod schema;
 mod signals;
@@ -78,6 +80,8 @@ enum Command {
     Discover(discover::Arguments),
     Drift(drift::Arguments),
     Watch(watch::Arguments),
+    History(history::Arguments),
+    Rollback(rollback::Arguments),
     State(state::Arguments),
     Outputs(outputs::Arguments),
     Schema(schema::Arguments),
@@ -97,6 +101,7 @@ struct Invocation {
 async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, RunError> {
     let takes_markdown =
         matches!(command, Command::Plan(_) | Command::Drift(_) | Command::Apply(_) | Command::Destroy(_));
+    let takes_markdown = takes_markdown || matches!(command, Command::History(_) | Command::Rollback(_));
     if invocation.common.output == Format::Markdown && !takes_markdown {
         return Err(RunError::new(
             "this command has no Markdown output",
@@ -113,6 +118,8 @@ async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, Run
         Command::Discover(arguments) => discover::run(arguments, invocation).await,
         Command::Drift(arguments) => drift::run(arguments, invocation).await,
         Command::Watch(arguments) => watch::run(arguments, invocation).await,
+        Command::History(arguments) => history::run(arguments, invocation).await,
+        Command::Rollback(arguments) => rollback::run(arguments, invocation).await,
         Command::State(arguments) => state::run(arguments, invocation).await,
         Command::Outputs(arguments) => outputs::run(arguments, invocation).await,
         Command::Schema(arguments) => schema::run(arguments, invocation).await,

@@ -7,6 +7,7 @@ use super::flags::SpecOperand;
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation};
 use crate::address::Address;
+use crate::history::{Edit, edit_state};
 use crate::plan::unknown_name;
 use crate::record::{self, Entries, Entry, Record};
 use crate::render::table::{self, Text, Tone, line};
@@ -174,7 +175,7 @@ async fn edit(
         }
         Ok(backup.map(|backup| format!("Backup: {backup}")).unwrap_or_default())
     };
-    StateHandle::with_lock(&workspace.context, command, work).await
+    edit_state(&workspace.context, &workspace.source, command, Edit::Other, work).await
 }
 
 async fn list(invocation: &Invocation, workspace: &Workspace) -> Result<Exit, RunError> {

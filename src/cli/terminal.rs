@@ -262,6 +262,18 @@ impl Console for Terminal {
             Event::Reading { done, total } => {
                 drop(self.progress("{spinner} reading {pos}/{len}", total).inspect(|bar| bar.set_position(done as u64)))
             }
+            Event::Searching { region, events, reached } => {
+                let text = format!(
+                    "CloudTrail in {region}: {events} events read, back to {}",
+                    crate::runtime::timestamp(reached)
+                );
+                match self.progress("{spinner} {wide_msg}", 1) {
+                    Some(bar) => bar.set_message(text),
+                    // A log gets a line every ten pages or so.
+                    None if events >= 500 && events % 500 < 50 => self.say(&text, Tone::Faint),
+                    None => {}
+                }
+            }
             Event::Gate(view) => self.show_plan(&view, false),
             Event::Planned(view) => self.show_plan(&view, true),
             Event::Uploading { source, size } => {

@@ -18,6 +18,8 @@ pub enum Origin {
     Default,
     /// A saved plan that does not record where its values came from.
     SavedPlan,
+    /// The record of the run that a rollback goes back to.
+    Rollback,
 }
 
 /// The change that a confirmed apply makes to a remembered parameter.

@@ -138,6 +138,17 @@ impl<'a> Refresh<'a> {
         uploads
     }
 
+    /// The object of each piece of local code, whether or not this run sends it, by its resource and property.
+    pub fn code_objects(&self) -> BTreeMap<String, crate::value::S3Object> {
+        let resources = self.stack.iter().flat_map(|stack| stack.resources.values());
+        let all = resources.flat_map(|resource| resource.local_code.iter().map(move |code| (&resource.name, code)));
+        all.filter_map(|(name, code)| {
+            let object = self.context.assets.location()?.object(&self.packages.get(&code.source)?.key());
+            Some((format!("{name}{}", code.property.path), object))
+        })
+        .collect()
+    }
+
     /// The code of every resource in the plan's scope, as a saved plan pins it.
     pub fn pinned_code(&self, plan: &Plan) -> BTreeMap<String, Package> {
         self.code_in(plan, |_| true).into_iter().map(|(name, upload)| (name, upload.package)).collect()

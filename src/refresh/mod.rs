@@ -49,6 +49,8 @@ pub struct Refresh<'a> {
     pub answers: Answers,
     pub observed: Observed,
     pub parameters: Parameters,
+    /// Seconds since 1970. Every read is later.
+    pub opened: u64,
     need: SpecRequirement,
     /// The remembered parameters that no longer fit the spec, and are ignored.
     misfits: BTreeSet<String>,
@@ -88,6 +90,7 @@ impl<'a> Refresh<'a> {
             answers,
             observed,
             parameters,
+            opened: crate::runtime::now(),
             need,
             misfits,
             asked,

@@ -47,6 +47,7 @@ impl Refresh<'_> {
     fn finish(&self, draft: Draft, mut findings: Findings, options: &Options) -> Plan {
         if let Some(stack) = &self.stack {
             findings.parameters = self.parameters.shown(stack, &self.vault, options.purpose == Purpose::Converge);
+            findings.notices.extend(stack.replay().iter().flat_map(|replay| replay.notices.clone()));
         }
         draft.finish(findings, &self.vault)
     }

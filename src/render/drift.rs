@@ -44,6 +44,7 @@ pub fn groups(findings: &[Finding]) -> Vec<Group> {
         if !finding.pending.is_empty() {
             group.note("pending", format!("{}, in the next maintenance window", listed(&finding.pending)), Tone::Plain);
         }
+        super::outside_writes::rows(&mut group, finding.events.as_deref().unwrap_or_default());
         finding.notices.iter().for_each(|notice| group.note("note", notice, Tone::Plain));
         group
     };
@@ -68,6 +69,9 @@ pub fn remarks(findings: &[Finding], verbose: bool) -> Vec<String> {
     let mut lines = Vec::from_iter(
         (!unchecked.is_empty()).then(|| format!("Cannot be checked, as no read returns them: {unchecked}")),
     );
+    if findings.iter().flat_map(|finding| &finding.events).any(|events| !events.is_empty()) {
+        lines.push("CloudTrail's events arrive minutes late, so the latest writes may be missing.".to_owned());
+    }
     let unverified: Vec<_> =
         findings.iter().flat_map(|f| f.unverified.iter().map(|explained| explanation(&f.name, explained))).collect();
     match unverified.len() {

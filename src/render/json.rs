@@ -44,7 +44,7 @@ fn masked(value: &Option<Value>) -> Json {
     value.as_ref().map_or(Json::Null, Value::masked)
 }
 
-fn change(change: &Change) -> Json {
+pub(super) fn change(change: &Change) -> Json {
     json!({
         "path": change.path,
         "before": masked(&change.before),
@@ -119,7 +119,7 @@ pub fn of_plan(heading: &Heading, view: &View<'_>) -> Json {
 
 pub fn of_drift(heading: &Heading, findings: &[Finding]) -> Json {
     let entry = |finding: &Finding| {
-        json!({
+        let mut entry = json!({
             "name": finding.name,
             "type": finding.type_name,
             "identifier": finding.identifier,
@@ -130,7 +130,9 @@ pub fn of_drift(heading: &Heading, findings: &[Finding]) -> Json {
             "pending": finding.pending,
             "failure": finding.failure,
             "notices": finding.notices,
-        })
+        });
+        finding.events.iter().for_each(|events| entry["events"] = super::outside_writes::json(events));
+        entry
     };
     document(heading, findings.iter().map(entry).collect())
 }

@@ -11,7 +11,7 @@ const LIMIT: usize = 64_000;
 const MAX_CELL: usize = 2_000;
 
 /// Text that can neither format, link, mention anyone nor leave its table cell.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let mut out = String::new();
     for (index, c) in harmless(text).chars().enumerate() {
         match c {
@@ -27,7 +27,7 @@ fn escaped(text: &str) -> String {
     out
 }
 
-fn table(group: &Group) -> String {
+pub(super) fn table(group: &Group) -> String {
     let mut text = String::from("| Property | Change |\n|---|---|\n");
     for [label, value] in &group.rows {
         let indented = escaped(&value.0).replace("  ", "&nbsp; ");
@@ -46,7 +46,7 @@ fn parameter_table(parameters: &[Parameter]) -> String {
     format!("| Parameter | Value | Source |\n|---|---|---|\n{}\n", parameters.iter().map(row).collect::<String>())
 }
 
-fn title(group: &Group) -> String {
+pub(super) fn title(group: &Group) -> String {
     group.title.iter().map(|part| escaped(&part.0)).collect::<Vec<_>>().join(" · ")
 }
 
@@ -55,7 +55,7 @@ fn folded(group: &Group) -> String {
 }
 
 /// Whole sections, in order, for as long as they fit.
-fn fit(head: String, sections: Vec<String>) -> String {
+pub(super) fn fit(head: String, sections: Vec<String>) -> String {
     let (mut text, mut left_out) = (head, 0);
     for section in sections {
         if text.len() + section.len() <= LIMIT { text += &section } else { left_out += 1 }

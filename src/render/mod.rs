@@ -2,8 +2,10 @@
 
 pub mod adoption;
 pub mod drift;
+pub mod history;
 pub mod json;
 pub mod markdown;
+mod outside_writes;
 pub mod parameters;
 pub mod plan;
 pub mod problem;

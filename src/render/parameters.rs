@@ -31,6 +31,7 @@ pub fn source(parameter: &Parameter) -> String {
         Some(Origin::Remembered) => "remembered",
         Some(Origin::Default) => "default",
         Some(Origin::SavedPlan) => "saved plan",
+        Some(Origin::Rollback) => "that run",
         None => "not given",
     };
     match parameter.change {

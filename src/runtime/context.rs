@@ -62,6 +62,12 @@ pub fn now() -> u64 {
     SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())
 }
 
+/// Seconds since 1970 in the form of RFC 3339, which ends with the year 9999.
+pub fn timestamp(seconds: u64) -> String {
+    const LAST: u64 = 253_402_300_799;
+    humantime::format_rfc3339_seconds(SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.min(LAST))).to_string()
+}
+
 pub fn live(reading: Reading) -> Live {
     let (model, deferred) = (Value::plain(reading.model), Value::plain(reading.deferred.into()));
     Live { model, deferred, failure: reading.failure, notices: reading.notices }

@@ -33,6 +33,12 @@ pub enum Event<'a> {
         done: usize,
         total: usize,
     },
+    /// CloudTrail is being read, and has been back to the time `reached`.
+    Searching {
+        region: &'a str,
+        events: usize,
+        reached: u64,
+    },
     /// The spec against state, before any request, where that shows a violation.
     Gate(View<'a>),
     Planned(View<'a>),

@@ -8,7 +8,7 @@ mod state_handle;
 mod stop;
 mod suggestion;
 
-pub use self::context::{Context, Run, StackLocation, hint, live, now, schema_of};
+pub use self::context::{Context, Run, StackLocation, hint, live, now, schema_of, timestamp};
 pub use self::error::{RunError, advised, failed_reads, in_full};
 pub use self::events::{Console, Event, View};
 pub use self::source::{Provenance, Source};

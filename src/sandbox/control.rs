@@ -16,7 +16,7 @@ use super::error::ApiError;
 use super::services::google::names::{JOB, SERVICE};
 use super::services::google::{access, executions, workload};
 use super::services::rds::{database, proxy};
-use super::services::{cloudformation, ecr, s3, secrets, ssm};
+use super::services::{cloudformation, cloudtrail, ecr, s3, secrets, ssm};
 use super::{model, transaction};
 use crate::path::Path;
 
@@ -44,10 +44,12 @@ enum Command {
         value: Option<Json>,
         #[serde(default)]
         remove: bool,
+        by: Option<String>,
     },
     Remove {
         r#type: String,
         identifier: String,
+        by: Option<String>,
     },
     Secret {
         name: String,
@@ -130,9 +132,10 @@ fn execute(cloud: &mut Cloud, command: Command) -> Result<Json, ApiError> {
         }
         Command::Put { r#type, identifier, model } => {
             let resource = put(cloud, &r#type, identifier, model.into())?;
+            cloudtrail::record_outside(cloud, "CreateResource", &r#type, &resource.identifier, None);
             return Ok(describe(cloud, &resource));
         }
-        Command::Edit { r#type, identifier, path, value, remove } => {
+        Command::Edit { r#type, identifier, path, value, remove, by } => {
             let mut resource = existing(cloud, &r#type, &identifier)?;
             let is_done = match (value, remove) {
                 (Some(value), false) => !path.is_root() && model::set(&mut resource.model, &path, value),
@@ -143,11 +146,13 @@ fn execute(cloud: &mut Cloud, command: Command) -> Result<Json, ApiError> {
                 return Err(ApiError::invalid(format!("{identifier} has no place `{path}`")));
             }
             cloud.save(&resource);
+            cloudtrail::record_outside(cloud, "UpdateResource", &r#type, &identifier, by);
         }
-        Command::Remove { r#type, identifier } => {
+        Command::Remove { r#type, identifier, by } => {
             let resource = existing(cloud, &r#type, &identifier)?;
             cloud.discard(&resource);
             executions::forget(cloud, &resource);
+            cloudtrail::record_outside(cloud, "DeleteResource", &r#type, &identifier, by);
         }
         Command::Secret { name, value } => return Ok(json!({"arn": secrets::rotate(cloud, &name, &value)?})),
         Command::Parameter { name, value, r#type } => {

@@ -6,8 +6,8 @@ use super::account::cloud::Cloud;
 use super::account::faults::Effect;
 use super::error::ApiError;
 use super::services::{
-    appsync, cloudformation, custom_resources, ec2, ecr, google, iam, pipes, rds, route53, s3, scheduler, secrets, ssm,
-    sts,
+    appsync, cloudformation, cloudtrail, custom_resources, ec2, ecr, google, iam, pipes, rds, route53, s3, scheduler,
+    secrets, ssm, sts,
 };
 use super::wire::{ApiResult, Call, Protocol, Reply, form};
 use super::{cloudcontrol, transaction};
@@ -16,7 +16,7 @@ type Service = fn(&mut Cloud, &Call) -> ApiResult;
 
 /// Parses the call's operation and input, and picks the service that it is for.
 fn route(call: &mut Call) -> Service {
-    let target = call.header("x-amz-target").and_then(|target| target.split_once('.'));
+    let target = call.header("x-amz-target").and_then(|target| target.rsplit_once('.'));
     if let Some((service, operation)) = target.map(|(service, operation)| (service.to_owned(), operation.to_owned())) {
         call.operation = operation;
         call.input = serde_json::from_slice(&call.content).unwrap_or_default();
@@ -25,6 +25,7 @@ fn route(call: &mut Call) -> Service {
         return match service.as_str() {
             "CloudApiService" => cloudcontrol::serve,
             "secretsmanager" => secrets::serve,
+            trail if trail.ends_with("CloudTrail_20131101") => cloudtrail::serve,
             "AmazonSSM" => ssm::serve,
             "AmazonEC2ContainerRegistry_V20150921" => ecr::serve,
             _ => |_, call| Err(call.unknown()),
@@ -72,7 +73,8 @@ pub fn serve(cloud: &mut Cloud, mut call: Call) -> (Reply, Option<Effect>) {
         Some(fault) if fault.effect == Effect::Refuse => Err(fault.api_error()),
         _ => {
             let unwritable = |error| Err(ApiError::new(500, "InternalFailure", format!("sandbox account: {error}")));
-            transaction::run(cloud, |cloud| service(cloud, &call)).unwrap_or_else(unwritable)
+            let serve = |cloud: &mut Cloud| service(cloud, &call).inspect(|_| cloudtrail::record(cloud, &call));
+            transaction::run(cloud, serve).unwrap_or_else(unwritable)
         }
     };
     let throttled = answer.as_ref().is_err_and(|error| error.code == "ThrottlingException");

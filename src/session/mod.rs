@@ -70,6 +70,7 @@ pub struct Session {
     throttling: Throttling,
     aws: OnceCell<Result<SdkConfig, ProviderError>>,
     account: OnceCell<Account>,
+    caller: OnceCell<String>,
 }
 
 impl Session {
@@ -81,6 +82,7 @@ impl Session {
             throttling: Throttling::default(),
             aws: OnceCell::new(),
             account: OnceCell::new(),
+            caller: OnceCell::new(),
             settings,
         })
     }
@@ -118,6 +120,11 @@ impl Session {
         self.account.get_or_try_init(|| Box::pin(self.identify())).await.cloned()
     }
 
+    /// The caller's ARN, once the account has been asked for.
+    pub fn caller(&self) -> Option<&str> {
+        self.caller.get().map(String::as_str)
+    }
+
     async fn identify(&self) -> Result<Account, ProviderError> {
         let config = self.aws_without_retries(Service::Sts).await?;
         let client = aws_sdk_sts::Client::new(&config);
@@ -136,6 +143,7 @@ impl Session {
                 ProviderError::new(ErrorKind::Setup, "STS did not name the account").advise("Check AWS_ENDPOINT_URL.")
             );
         };
+        caller.arn().inspect(|arn| drop(self.caller.set((*arn).to_owned())));
         Ok(Account {
             id: id.to_owned(),
             region: config.region().map(Region::to_string).unwrap_or_default(),

@@ -115,6 +115,7 @@ fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Fact
     let present = binder.template();
     binder.arrange(present);
     binder.check_exports();
+    binder.stack.restore_from_replay();
     let Binder { stack, facts, problems, .. } = binder;
     Ok(Stack { warnings: problems.finish()?, lookups: facts.asked.into_inner().into_iter().collect(), ..stack })
 }
@@ -196,6 +197,7 @@ impl Binder<'_> {
             }
         }
         let stack_tags = spec.assembly.iter().flat_map(|assembly| &assembly.tags);
+        let stack_tags = stack_tags.chain(spec.replay.iter().flat_map(|replay| &replay.copy.tags));
         self.scope_mut().default_tags.extend(stack_tags.map(|(key, value)| (key.clone(), value.as_str().into())));
     }
 

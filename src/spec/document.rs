@@ -10,6 +10,7 @@ use super::names::{check_keys, suggestion};
 use super::parse::parse;
 use super::placement::{STACK_SETTINGS, placement_hint};
 use super::problem::{Problem, Problems};
+use super::replay::{Replay, SpecCopy};
 use super::source::{self, SourceMap, Span};
 use super::syntax::{self, Entry, Node, is_loop};
 use super::{NESTED_STACK, masking, refusals};
@@ -31,6 +32,8 @@ pub struct Spec {
     settings: Settings,
     /// The cloud assembly that this is a stack of.
     pub assembly: Option<Arc<Assembly>>,
+    /// Set if this is the copy of a run's record, which a rollback applies.
+    pub replay: Option<Arc<Replay>>,
 }
 
 /// The top-level `Metadata.cloudrec`.
@@ -67,6 +70,21 @@ impl Spec {
         Self::parse_among(Arc::new(Files::new(file, copies)), file, bytes)
     }
 
+    /// It reads no file, and is to be given its replay.
+    pub fn of_copy(file: &str, copy: &SpecCopy) -> Result<Self, Vec<Problem>> {
+        let files = Files::new(file, copy.files.iter().map(|(key, text)| (key.as_str(), text.as_str())));
+        Self::parse_among(Arc::new(files.closed()), file, copy.text.as_bytes())
+    }
+
+    pub fn replaying(self, replay: Replay) -> Self {
+        Self { replay: Some(Arc::new(replay)), ..self }
+    }
+
+    /// The file that a key of [`Stack::files`](super::Stack::files) stands for.
+    pub fn path_of(&self, key: &str) -> String {
+        self.files.path_of(key)
+    }
+
     pub(super) fn parse_nested(&self, file: &str, bytes: &[u8]) -> Result<Self, Vec<Problem>> {
         Self::parse_among(Arc::clone(&self.files), file, bytes)
     }
@@ -83,9 +101,17 @@ impl Spec {
         syntax::report_duplicates(&sources, duplicates, &mut problems);
         let encoded = (bytes != sources.root().text.as_bytes()).then(|| bytes.to_vec());
         let has_deferred_include = sources.root().text.contains(include::TRANSFORM);
-        let (settings, assembly) = (Settings::default(), None);
-        let mut spec =
-            Self { sources, root, files: Arc::clone(&files), has_deferred_include, encoded, settings, assembly };
+        let (settings, assembly, replay) = (Settings::default(), None, None);
+        let mut spec = Self {
+            sources,
+            root,
+            files: Arc::clone(&files),
+            has_deferred_include,
+            encoded,
+            settings,
+            assembly,
+            replay,
+        };
         let read_local = &|location: &Node| {
             let literal = location.text().filter(|text| !text.contains("{{resolve:"));
             Ok(match literal.map(|text| files.locate(file, text)).transpose()? {
@@ -219,6 +245,10 @@ pub(super) fn check_metadata(sources: &SourceMap, owner: &Node, problems: &mut P
             );
         }
     }
+}
+
+pub(super) fn is_section(key: &str) -> bool {
+    MAP_SECTIONS.contains(&key) || OTHER_SECTIONS.contains(&key) || ["Fn::Transform", "Globals"].contains(&key)
 }
 
 fn check_section(sources: &SourceMap, root: &Node, Entry { key, at, value, .. }: &Entry, problems: &mut Problems) {

@@ -27,6 +27,8 @@ pub struct Files {
     folder: PathBuf,
     /// By [`Files::key`].
     read: Mutex<HashMap<String, Arc<[u8]>>>,
+    /// Only the copies count, since the disk has moved on.
+    is_closed: bool,
 }
 
 /// Whether a file, as a span names it, is an object in S3.
@@ -43,7 +45,19 @@ impl Files {
     /// `copies` are read in place of the disk, by their keys.
     pub fn new<'c>(root_file: &str, copies: impl IntoIterator<Item = (&'c str, &'c str)>) -> Self {
         let read = copies.into_iter().map(|(key, text)| (key.to_owned(), text.as_bytes().into())).collect();
-        Self { folder: Path::new(root_file).parent().map(Path::to_owned).unwrap_or_default(), read: Mutex::new(read) }
+        Self {
+            folder: Path::new(root_file).parent().map(Path::to_owned).unwrap_or_default(),
+            read: Mutex::new(read),
+            is_closed: false,
+        }
+    }
+
+    pub fn closed(self) -> Self {
+        Self { is_closed: true, ..self }
+    }
+
+    pub fn path_of(&self, key: &str) -> String {
+        if is_remote(key) { key.to_owned() } else { self.folder.join(key).display().to_string() }
     }
 
     /// A file's path from the root template's folder, which is the same wherever cloudrec is run from.
@@ -87,6 +101,10 @@ impl Files {
         let (key, mut read) = (self.key(file), self.read.lock().unwrap_or_else(PoisonError::into_inner));
         if let Some(bytes) = read.get(&key) {
             return Ok(Arc::clone(bytes));
+        }
+        if self.is_closed {
+            let help = "restore the spec of that run from version control, and apply it";
+            return Err(Refusal::new(format!("the run's record has no copy of {file}"), help));
         }
         if read.len() >= MAX_FILES {
             let message = format!("{file} is over the limit of {MAX_FILES} nested and included files");

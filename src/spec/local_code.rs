@@ -84,6 +84,11 @@ impl LocalCode {
         found
     }
 
+    /// Has the property stand for a value that can never be sent.
+    pub(super) fn redact(&self, properties: &mut Node) {
+        replace(properties, &self.property.path, |_| Content::Scalar(super::text::REDACTED_VALUE.into(), Style::Text));
+    }
+
     /// Has the property name the object that its code is uploaded to.
     pub(super) fn point_to(&self, object: &S3Object, properties: &mut Node) {
         replace(properties, &self.property.path, |at| object_content(self.property, object, at));

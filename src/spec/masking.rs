@@ -56,14 +56,19 @@ pub fn withheld_spans(root: &Node) -> Vec<Span> {
 
 /// Whether any part of the secret that `node` gives is written in the template `root`.
 pub fn is_spelt_out(root: &Node, node: &Node) -> bool {
+    !literal_spans(root, &[node]).is_empty()
+}
+
+/// The parts of the secrets that `nodes` give which are written in the template `root`.
+pub fn literal_spans(root: &Node, nodes: &[&Node]) -> Vec<Span> {
     let mut search = Search::default();
-    search.walk(node, true);
+    nodes.iter().for_each(|node| search.walk(node, true));
     for name in std::mem::take(&mut search.sources) {
         let default = root.get("Parameters").and_then(|all| all.get(name)?.get("Default"));
         let mapping = root.get("Mappings").and_then(|all| all.get(name));
         default.into_iter().chain(mapping).for_each(|value| search.walk(value, true));
     }
-    !search.spans.is_empty()
+    search.spans
 }
 
 /// Whether a parameter is NoEcho. Any value but an explicit false counts, so that a typo cannot reveal a secret.

@@ -89,6 +89,10 @@ impl Binder<'_> {
             let file = file.display().to_string();
             return Ok(Some((file.clone(), spec.files.read(&file)?)));
         }
+        let replay = self.stack.scopes[ROOT].spec.replay.clone();
+        if let Some(file) = replay.as_ref().and_then(|it| it.template_at(location)).map(|key| spec.path_of(key)) {
+            return Ok(Some((file.clone(), spec.files.read(&file)?)));
+        }
         let mut evaluator = self.evaluator(subject);
         evaluator.mode = mode;
         let place = match evaluator.operand(location) {
@@ -98,6 +102,12 @@ impl Binder<'_> {
         };
         let object = match place {
             Some(Location::File(file)) => return Ok(Some((file.clone(), spec.files.read(&file)?))),
+            // The object may have been overwritten since the run that is replayed.
+            Some(Location::Object(object))
+                if replay.is_some_and(|it| it.copy.files.contains_key(&object.to_string())) =>
+            {
+                return Ok(Some((object.to_string(), spec.files.read(&object.to_string())?)));
+            }
             Some(Location::Object(object)) => match evaluator.look_up(Lookup::Template(object.clone())) {
                 Value::String(text) => return Ok(Some((object.to_string(), text.as_bytes().into()))),
                 _ => Some(object),

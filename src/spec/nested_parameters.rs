@@ -135,11 +135,13 @@ impl Binder<'_> {
         let Some(parent) = scope.nesting.as_ref().map(|nesting| nesting.parent) else { return };
         let secret = secret_parameters(&scope.spec, self.registry);
         let (mut partly, mut wholly, mut is_literal) = (HashSet::new(), HashSet::new(), false);
+        let mut arguments = Vec::new();
         for (name, parameter) in &scope.parameters {
             if let Some(node) = given.by_name.get(name).and_then(|argument| argument.expression.as_ref())
                 && (parameter.no_echo || parameter.feeds_secret || secret.contains(name))
             {
                 referenced_names(node, &mut partly);
+                arguments.push(node.clone());
                 if parameter.no_echo || parameter.feeds_no_echo {
                     wholly.extend(whole_reference(self.stack.scopes[parent].taken(node)));
                 }
@@ -147,6 +149,7 @@ impl Binder<'_> {
             }
         }
         self.stack.has_literal_secret |= is_literal;
+        self.stack.scopes[parent].secret_arguments.extend(arguments);
         for parameter in self.stack.scopes[parent].parameters.values_mut() {
             parameter.feeds_secret |= partly.contains(&*parameter.name);
             parameter.feeds_no_echo |= wholly.contains(&*parameter.name);

@@ -71,6 +71,8 @@ pub struct Scope {
     pub last_resources: Vec<Address>,
     /// False if a loop's collection or a snippet is unknown, so that there may be resources and conditions of any name.
     pub is_complete: bool,
+    /// The expressions that it passes to its nested stacks as secrets.
+    pub secret_arguments: Vec<Node>,
     /// Only the root's is used.
     pub sizes: Sizes,
 }
@@ -141,6 +143,7 @@ impl Scope {
             exports: HashMap::new(),
             last_resources: Vec::new(),
             is_complete: true,
+            secret_arguments: Vec::new(),
             sizes: Sizes::default(),
         }
     }

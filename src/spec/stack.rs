@@ -111,7 +111,8 @@ impl Stack {
         let mut problems = Problems::default();
         let mut evaluator = Evaluator::new(&self.scopes, resource.scope, facts, &resource.name, &mut problems);
         evaluator.mode = if resource.undecided { Mode::Undecided } else { Mode::Live };
-        let properties = self.model(resource, &mut evaluator, &mut Coercion::new(&resource.schema));
+        let mut properties = self.model(resource, &mut evaluator, &mut Coercion::new(&resource.schema));
+        self.root().spec.replay.iter().for_each(|replay| replay.keep_secrets(&resource.name, &mut properties));
         let Evaluator { references, lookups, crossed, scope, .. } = evaluator;
         let used = scope.lineage(&self.scopes).map(|scope| scope.id).chain(crossed.keys().map(|it| it.scope));
         for problem in self.contradictions_in(used.collect::<BTreeSet<_>>().into_iter(), facts) {
@@ -224,7 +225,7 @@ impl Stack {
     }
 
     /// The span of the deepest written part of a path, and the value if the whole path is written.
-    fn locate<'a>(&self, resource: &'a Resource, path: &Path) -> (Span, Option<&'a Node>) {
+    pub(super) fn locate<'a>(&self, resource: &'a Resource, path: &Path) -> (Span, Option<&'a Node>) {
         let (scope, mut node, mut span) = (self.scope_of(resource), &resource.properties, resource.at);
         for step in path.steps() {
             let here = scope.taken(node);

@@ -7,6 +7,8 @@ const OPEN: &str = "{{resolve:";
 const CLOSE: &str = "}}";
 /// Opens a placeholder in a secret's reference, for a part that cannot be looked up again.
 const REDACTED: &str = "{{secret:";
+/// Stands for a literal secret in the spec that a run's record keeps.
+pub const REDACTED_VALUE: &str = "{{resolve:redacted}}";
 
 #[derive(Clone)]
 pub enum Piece {
@@ -168,6 +170,7 @@ fn look_up(name: Vec<Piece>, ask: Ask, unnamed: &mut Vec<Lookup>) -> Result<Valu
     };
     let is_public = source.as_deref() == Some("ssm");
     let mut lookup = match concatenate(name) {
+        Value::String(name) if name == "redacted" => return Ok(Value::Unknown(Unknown::REDACTED)),
         Value::String(name) if name.contains("${") => {
             return Err("a reference holds `${…}`, which only !Sub fills in".to_owned());
         }

@@ -2,6 +2,7 @@
 
 use async_trait::async_trait;
 
+use super::archive::Archive;
 use super::format::StoredState;
 use super::{Holder, StateError};
 
@@ -19,6 +20,9 @@ pub trait Backend: Send + Sync {
     async fn missing_state_error(&self) -> Result<Option<StateError>, StateError>;
     async fn neighbours(&self) -> Result<Vec<String>, StateError>;
     fn neighbour(&self, stack: &str) -> Box<dyn Backend>;
+    fn archive(&self) -> Option<Box<dyn Archive>> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

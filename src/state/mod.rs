@@ -3,8 +3,10 @@
 //! `format` is the encoding. `folder` and `s3` implement the traits in `backend`. On any backend, `store` implements
 //! [`Store`] and `writer` implements [`Journal`]. `open` picks the backend for a [`Location`].
 
+mod archive;
 mod backend;
 mod backup;
+mod commit;
 mod folder;
 mod format;
 mod holder;
@@ -28,6 +30,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
+pub use self::archive::{Archive, ArchivedFile};
 pub use self::holder::Holder;
 pub use self::location::Location;
 #[cfg(test)]
@@ -100,6 +103,11 @@ pub trait Store: Send + Sync {
 
     /// The state of another stack in the same location. It is blank if that has moved away.
     async fn load_neighbour(&self, stack: &str) -> Result<State, StateError>;
+
+    /// Where the stack's history is kept, if it keeps one.
+    fn archive(&self) -> Option<Box<dyn Archive>> {
+        self.backend()?.archive()
+    }
 
     /// The storage underneath, for [`transfer`]. A store that wraps another has none of its own.
     fn backend(&self) -> Option<&dyn backend::Backend> {

@@ -86,6 +86,11 @@ impl SpecFile {
         Self { origin: SpecOrigin { path, git }, folder, work_tree, state_folder }
     }
 
+    /// The commit that is checked out, if the file lies in a git work tree.
+    pub fn commit(&self) -> Option<String> {
+        super::commit::checked_out(self.work_tree.as_ref()?)
+    }
+
     pub fn has_sibling(&self, name: &str) -> bool {
         self.folder.join(name).exists()
     }

@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use super::archive;
 use super::backend::{Backend, LockGuard};
 use super::format::{self, MoveMarker, StoredState};
 use super::locking::{lock_and_read, release_after};
@@ -93,7 +94,19 @@ async fn move_state(source: &LockedState<'_>, target: &LockedState<'_>) -> Resul
         return Err(StateError::new(format!("the copy in {} differs from the original", target.backend.stack_path()))
             .advise("The original is still in use. Run the move again, or choose another location."));
     }
+    let archives = source.backend.archive().zip(target.backend.archive());
+    let copied = match &archives {
+        Some((from, to)) => archive::copy(&**from, &**to).await?,
+        None => Vec::new(),
+    };
     let marker = State { header: state.header.clone(), serial: state.serial, ..State::default() };
     source.write(&marker, Some(MoveMarker::Moved { to: target.backend.location(), id })).await?;
-    target.write(state, None).await.map(|()| state.entries.len())
+    target.write(state, None).await?;
+    if let Some((from, _)) = archives {
+        for name in copied {
+            // The move is done, and a record that stays behind does no harm.
+            let _ = from.remove(&name).await;
+        }
+    }
+    Ok(state.entries.len())
 }

@@ -50,12 +50,15 @@ pub enum Until {
     Updated,
     /// A planned operation produces the value.
     Applied,
+    /// It is a literal secret, which was redacted from the spec that a run's record keeps.
+    Never,
 }
 
 impl Unknown {
     pub const UNFETCHED: Self = Self { until: Until::Fetched, sensitive: false };
     pub const AFTER_UPDATE: Self = Self { until: Until::Updated, sensitive: false };
     pub const AFTER_APPLY: Self = Self { until: Until::Applied, sensitive: false };
+    pub const REDACTED: Self = Self { until: Until::Never, sensitive: true };
 
     /// The unknown that results from computing with both: known as late as either, and sensitive if either is.
     pub fn and(self, other: Self) -> Self {

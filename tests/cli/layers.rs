@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::harness::{checkout, files_under};
 
-const LAYERS: [&str; 26] = [
+const LAYERS: [&str; 27] = [
     "backoff",
     "xml",
     "address",
@@ -29,6 +29,7 @@ const LAYERS: [&str; 26] = [
     "runtime",
     "refresh",
     "operation",
+    "history",
     "apply",
     "adopt",
     "watch",

@@ -42,6 +42,7 @@ impl Planner<'_> {
         let repairs = record.custom.as_ref().and_then(|it| it.failed_update.as_ref()).map(|it| it.reason.clone());
         let is_written = !step.diff.changes.is_empty() || repairs.is_some() || !goal.resend.is_empty();
         if is_written {
+            self.expect_sendable(stack, resource, &desired);
             let may_replace = Some(self.may_replace(resource, record));
             let (resent, omitted) = Default::default();
             step.decision = Decision::Update(Update { goal, api: None, resent, omitted, repairs, may_replace });

@@ -234,6 +234,7 @@ impl Planner<'_> {
         }
         let patch = patch.map_err(Cause::NoLegalPatch)?;
         self.check(stack, resource, &assessed.desired, Some(&assessed.live), Some(&step.diff.changes));
+        self.expect_sendable_patch(stack, resource, &patch);
         if let (Some(_), Err(unresolved), Some(_)) = (&goal.revert, patch.expose(), self.inputs.observed) {
             let message =
                 format!("{}{} cannot be reverted: state has only a fingerprint of its secret", step.name, unresolved.0);

@@ -5,6 +5,7 @@ mod custom;
 mod existing;
 mod new;
 mod removed;
+mod replay;
 mod restore;
 
 use std::collections::{HashMap, HashSet};
@@ -167,6 +168,7 @@ impl Planner<'_> {
         let mut step = first_step(&resource.name, &resource.schema.type_name, entry);
         let Some(evaluated) = self.evaluate(stack, resource) else { return step };
         self.note_shared_parts(resource, &evaluated, &mut step);
+        self.expect_decided(stack, resource);
         if resource.undecided {
             step.notices.push("its condition depends on a value that is not known offline".to_owned());
         }

@@ -155,6 +155,7 @@ impl Planner<'_> {
         }
         if step.create().is_some() {
             self.check(stack, resource, &desired, None, None);
+            self.expect_sendable(stack, resource, &desired);
             self.created_or_replaced.insert(name.clone(), step.action());
             Attributes::outdate(&mut self.attributes, resource, &desired);
         }

@@ -2,6 +2,7 @@
 
 pub mod appsync;
 pub mod cloudformation;
+pub mod cloudtrail;
 pub mod custom_resources;
 pub mod ec2;
 pub mod ecr;

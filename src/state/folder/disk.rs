@@ -17,6 +17,13 @@ pub fn io_error(verb: &str, path: &Path, error: &io::Error) -> StateError {
     StateError::new(format!("cannot {verb} the state at {}: {error}", path.display())).advise(advice)
 }
 
+pub async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, StateError> + Send + 'static,
+) -> Result<T, StateError> {
+    let outcome = tokio::task::spawn_blocking(work).await;
+    outcome.map_err(|error| StateError::new(format!("work on the state was cut short: {error}")))?
+}
+
 /// Turns "not found" into `None`.
 pub fn optional<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {

@@ -1,5 +1,6 @@
 //! The backend that keeps state in a local folder.
 
+mod archive;
 mod disk;
 mod lock;
 
@@ -10,8 +11,10 @@ use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
 
-use self::disk::io_error;
+use self::archive::FolderArchive;
+use self::disk::{blocking, io_error};
 use self::lock::FileLock;
+use super::archive::{Archive, HISTORY};
 use super::backend::{Backend, LockAttempt, LockGuard, LockMode};
 use super::format::{self, Corruption, StoredState};
 use super::{Holder, StateError, backup, lock_mutex};
@@ -26,13 +29,6 @@ const DRAFT: &str = "draft";
 pub struct FolderBackend {
     root: PathBuf,
     path: PathBuf,
-}
-
-async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, StateError> + Send + 'static,
-) -> Result<T, StateError> {
-    let outcome = tokio::task::spawn_blocking(work).await;
-    outcome.map_err(|error| StateError::new(format!("work on the state was cut short: {error}")))?
 }
 
 impl FolderBackend {
@@ -146,6 +142,10 @@ impl Backend for FolderBackend {
 
     fn neighbour(&self, stack: &str) -> Box<dyn Backend> {
         Box::new(Self::new(&self.root, stack))
+    }
+
+    fn archive(&self) -> Option<Box<dyn Archive>> {
+        Some(Box::new(FolderArchive(self.path.join(HISTORY))))
     }
 
     async fn acquire(&self, holder: &Holder, _: LockMode) -> Result<LockAttempt, StateError> {

@@ -160,6 +160,10 @@ impl Bucket {
 
     /// The objects in `folder`, and the folders in it, each with a final slash.
     async fn children(&self, folder: &str) -> Result<Vec<String>, StateError> {
+        Ok(self.sized_children(folder).await?.into_iter().map(|(name, _)| name).collect())
+    }
+
+    pub async fn sized_children(&self, folder: &str) -> Result<Vec<(String, u64)>, StateError> {
         let (prefix, mut names, mut token) = (self.key(folder), Vec::new(), None);
         loop {
             let request = |client: Client| {
@@ -167,9 +171,10 @@ impl Bucket {
                 with_timeout(REQUEST_TIMEOUT, request.set_continuation_token(token.clone()).send())
             };
             let Some(page) = self.call("ListBucket", folder, request).await? else { return Ok(names) };
-            let objects = page.contents().iter().filter_map(|object| object.key());
-            let keys = objects.chain(page.common_prefixes().iter().filter_map(|folder| folder.prefix()));
-            names.extend(keys.filter_map(|key| key.strip_prefix(&prefix)).map(str::to_owned));
+            let objects =
+                page.contents().iter().filter_map(|it| Some((it.key()?, it.size().unwrap_or(0).unsigned_abs())));
+            let keys = objects.chain(page.common_prefixes().iter().filter_map(|folder| Some((folder.prefix()?, 0))));
+            names.extend(keys.filter_map(|(key, size)| Some((key.strip_prefix(&prefix)?.to_owned(), size))));
             token = page.next_continuation_token;
             if token.is_none() {
                 return Ok(names);

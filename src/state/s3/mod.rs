@@ -1,5 +1,6 @@
 //! The backend that keeps state in an S3 bucket, locked by a lease.
 
+mod archive;
 mod bucket;
 mod head;
 mod lease;
@@ -11,9 +12,11 @@ use async_trait::async_trait;
 use futures::StreamExt;
 use tokio::time::Instant;
 
+use self::archive::S3Archive;
 use self::bucket::{Bucket, Object};
 use self::head::{HEAD, Head, Lease, SNAPSHOTS, contention_error, unique_id};
 use self::lease::S3Lease;
+use super::archive::{Archive, HISTORY};
 use super::backend::{Backend, LockAttempt, LockGuard, LockMode};
 use super::format::{self, Corruption, StoredState};
 use super::{Holder, Location, StateError, backup, lock_mutex};
@@ -183,6 +186,10 @@ impl Backend for S3Backend {
     fn neighbour(&self, stack: &str) -> Box<dyn Backend> {
         let (bucket, location) = (Arc::new(self.bucket.parent().within(stack)), self.location.clone());
         Box::new(Self { bucket, location, stack: stack.to_owned(), watched: Mutex::default(), ..*self })
+    }
+
+    fn archive(&self) -> Option<Box<dyn Archive>> {
+        Some(Box::new(S3Archive(self.bucket.within(HISTORY))))
     }
 
     async fn acquire(&self, holder: &Holder, mode: LockMode) -> Result<LockAttempt, StateError> {

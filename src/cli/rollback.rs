@@ -1,0 +1,47 @@
+use serde_json::json;
+
+use super::flags::Planning;
+use super::history::run_number;
+use super::workspace::{SpecUse, Workspace};
+use super::{Exit, Invocation, apply};
+use crate::history::{Rollback, prepare_rollback};
+use crate::render::listed;
+use crate::render::table::Tone;
+use crate::runtime::{RunError, timestamp};
+
+/// Apply the spec and parameters of an earlier run
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cloudrec rollback\n  cloudrec rollback 7 --yes --allow-replace=Vpc")]
+pub struct Arguments {
+    /// The run to go back to [default: the last successful apply that differs from the latest]
+    #[arg(value_name = "N", value_parser = run_number)]
+    number: Option<u64>,
+    #[command(flatten)]
+    planning: Planning,
+}
+
+pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
+    let (mut workspace, terminal) = (Workspace::open(invocation, None, SpecUse::Optional).await?, &invocation.terminal);
+    let Rollback { run, source, differing } =
+        Box::pin(prepare_rollback(&workspace.context, &workspace.source, arguments.number)).await?;
+    let commit = run.commit.as_ref().map(|commit| format!(", commit {commit}")).unwrap_or_default();
+    terminal.say(&format!("Rolling back to run {} ({}{commit}).", run.number, timestamp(run.started)), Tone::Plain);
+    terminal.show(|_| String::new(), |_| json!({"rolled_back_to": run.number, "differing_files": differing}));
+    workspace.source = source;
+    let exit = apply::reconcile(invocation, &workspace, "rollback", &arguments.planning.options(), None).await?;
+    if exit != Exit::Done {
+        return Ok(exit);
+    }
+    let (file, number) = (workspace.file.display(), run.number);
+    let undoes = "The next apply undoes this rollback, unless you restore";
+    let (text, tone) = match differing.as_deref() {
+        Some([]) => (format!("{file} is as it was in run {number}."), Tone::Faint),
+        Some([one]) => (format!("{one} was not edited, and now differs from the stack. {undoes} it."), Tone::Changed),
+        Some(files) => {
+            (format!("{} were not edited, and now differ from the stack. {undoes} them.", listed(files)), Tone::Changed)
+        }
+        None => (format!("{file} could not be compared with run {number}. {undoes} it."), Tone::Changed),
+    };
+    terminal.say(&text, tone);
+    Ok(exit)
+}

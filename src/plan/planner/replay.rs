@@ -1,0 +1,54 @@
+//! What a rollback cannot do for want of a value that run records leave out.
+
+use super::Planner;
+use crate::patch::{Operation, Patch};
+use crate::path::Path;
+use crate::spec::{Resource, Stack, is_withheld};
+use crate::value::{Until, Value};
+
+impl Planner<'_> {
+    /// `sent` is a whole model. Outside a rollback, only a pasted redaction is missing for good.
+    pub(super) fn expect_sendable(&mut self, stack: &Stack, resource: &Resource, sent: &Value) {
+        let is_missing = |leaf: &Value| match stack.replay() {
+            Some(_) => is_withheld(leaf),
+            None => leaf.unknown().is_some_and(|unknown| unknown.until == Until::Never),
+        };
+        if self.inputs.observed.is_none() || !sent.any(&is_missing) {
+            return;
+        }
+        for (path, _) in sent.leaves().into_iter().filter(|(_, leaf)| is_missing(leaf)) {
+            self.refuse_replay(stack, resource, &path, "must be sent, and the run's record does not keep its value");
+        }
+    }
+
+    pub(super) fn expect_sendable_patch(&mut self, stack: &Stack, resource: &Resource, patch: &Patch) {
+        let mut sent = Value::empty_map();
+        if patch.native.is_some() && stack.replay().is_some() {
+            sent = patch.model.clone();
+            resource.schema.quirks.never_resend.exact_paths().for_each(|path| drop(sent.remove(&path)));
+        }
+        for operation in &patch.operations {
+            if let Operation::Add(path, value) | Operation::Replace(path, value) = operation
+                && value.any(&is_withheld)
+            {
+                sent.set(path, value.clone());
+            }
+        }
+        self.expect_sendable(stack, resource, &sent);
+    }
+
+    pub(super) fn expect_decided(&mut self, stack: &Stack, resource: &Resource) {
+        if resource.undecided && stack.replay().is_some() && self.inputs.observed.is_some() {
+            self.refuse_replay(stack, resource, &Path::root(), "has a condition that the run's record cannot decide");
+        }
+    }
+
+    fn refuse_replay(&mut self, stack: &Stack, resource: &Resource, path: &Path, fault: &str) {
+        let name = &resource.name;
+        let help = format!(
+            "A record holds no literal secret. Restore the spec of that run from version control and apply it, or go \
+             on without this resource: --exclude {name}"
+        );
+        self.plan.problems.push(stack.problem(name, path, format!("{name}{path} {fault}")).with_help(help));
+    }
+}
