@@ -21,10 +21,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
 
     $completions = @(switch ($command) {
         'cloudrec' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -53,6 +54,8 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('discover', 'discover', [CompletionResultType]::ParameterValue, 'List resources that exist and are not managed')
             [CompletionResult]::new('drift', 'drift', [CompletionResultType]::ParameterValue, 'Show what changed outside cloudrec, and accept or revert it')
             [CompletionResult]::new('watch', 'watch', [CompletionResultType]::ParameterValue, 'Reconcile continuously: report by default, apply with --yes')
+            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the runs that changed the stack, or show one')
+            [CompletionResult]::new('rollback', 'rollback', [CompletionResultType]::ParameterValue, 'Apply the spec and parameters of an earlier run')
             [CompletionResult]::new('state', 'state', [CompletionResultType]::ParameterValue, 'Look at state, or mend it')
             [CompletionResult]::new('outputs', 'outputs', [CompletionResultType]::ParameterValue, 'Print the stack''s outputs, as the last apply left them')
             [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Look up resource types, or fetch newer schemas')
@@ -63,10 +66,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;init' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -87,10 +91,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;validate' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -118,10 +123,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-delete', '--allow-delete', [CompletionResultType]::ParameterName, 'Consent to deleting these resources that hold data, or any')
             [CompletionResult]::new('--replace', '--replace', [CompletionResultType]::ParameterName, 'Replace this resource even if nothing asks for it')
             [CompletionResult]::new('--resend', '--resend', [CompletionResultType]::ParameterName, 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword')
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -151,10 +157,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-delete', '--allow-delete', [CompletionResultType]::ParameterName, 'Consent to deleting these resources that hold data, or any')
             [CompletionResult]::new('--replace', '--replace', [CompletionResultType]::ParameterName, 'Replace this resource even if nothing asks for it')
             [CompletionResult]::new('--resend', '--resend', [CompletionResultType]::ParameterName, 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword')
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -177,10 +184,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
         'cloudrec;destroy' {
             [CompletionResult]::new('--target', '--target', [CompletionResultType]::ParameterName, 'Only this resource, and what must be done before it')
             [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Not this resource, nor what must be done after it')
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -202,10 +210,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
         }
         'cloudrec;adopt' {
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The resource''s type, to write an entry that the spec does not have')
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -228,10 +237,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
         }
         'cloudrec;discover' {
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'A type to list [default: those in the spec]')
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -256,10 +266,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Not this resource')
             [CompletionResult]::new('--allow-replace', '--allow-replace', [CompletionResultType]::ParameterName, 'Consent to replacing these resources, or any')
             [CompletionResult]::new('--allow-delete', '--allow-delete', [CompletionResultType]::ParameterName, 'Consent to deleting these resources that hold data, or any')
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -271,6 +282,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--lock-timeout', '--lock-timeout', [CompletionResultType]::ParameterName, 'How long to wait for a held lock, such as 90s or 5m')
             [CompletionResult]::new('--accept', '--accept', [CompletionResultType]::ParameterName, 'Take the live values: edit the spec where it declares them, and the baseline elsewhere')
             [CompletionResult]::new('--revert', '--revert', [CompletionResultType]::ParameterName, 'Put the baseline back, through the usual plan and gate')
+            [CompletionResult]::new('--who', '--who', [CompletionResultType]::ParameterName, 'Ask CloudTrail who wrote to each drifted resource since it was last in sync')
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
@@ -288,10 +300,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Not this resource, nor what must be done after it')
             [CompletionResult]::new('--allow-replace', '--allow-replace', [CompletionResultType]::ParameterName, 'Consent to replacing these resources, or any')
             [CompletionResult]::new('--allow-delete', '--allow-delete', [CompletionResultType]::ParameterName, 'Consent to deleting these resources that hold data, or any')
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -312,11 +325,68 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'cloudrec;state' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+        'cloudrec;history' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
+            [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
+            [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
+            [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the result')
+            [CompletionResult]::new('--region', '--region', [CompletionResultType]::ParameterName, 'The AWS region')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The AWS profile, whose credentials outrank those in the environment')
+            [CompletionResult]::new('--role-arn', '--role-arn', [CompletionResultType]::ParameterName, 'A role for Cloud Control to act as')
+            [CompletionResult]::new('--parallelism', '--parallelism', [CompletionResultType]::ParameterName, 'The most requests in flight [default: adapts to throttling]')
+            [CompletionResult]::new('--lock-timeout', '--lock-timeout', [CompletionResultType]::ParameterName, 'How long to wait for a held lock, such as 90s or 5m')
+            [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'cloudrec;rollback' {
+            [CompletionResult]::new('--target', '--target', [CompletionResultType]::ParameterName, 'Only this resource, and what must be done before it')
+            [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Not this resource, nor what must be done after it')
+            [CompletionResult]::new('--allow-replace', '--allow-replace', [CompletionResultType]::ParameterName, 'Consent to replacing these resources, or any')
+            [CompletionResult]::new('--allow-delete', '--allow-delete', [CompletionResultType]::ParameterName, 'Consent to deleting these resources that hold data, or any')
+            [CompletionResult]::new('--replace', '--replace', [CompletionResultType]::ParameterName, 'Replace this resource even if nothing asks for it')
+            [CompletionResult]::new('--resend', '--resend', [CompletionResultType]::ParameterName, 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
+            [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
+            [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
+            [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
+            [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the result')
+            [CompletionResult]::new('--region', '--region', [CompletionResultType]::ParameterName, 'The AWS region')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The AWS profile, whose credentials outrank those in the environment')
+            [CompletionResult]::new('--role-arn', '--role-arn', [CompletionResultType]::ParameterName, 'A role for Cloud Control to act as')
+            [CompletionResult]::new('--parallelism', '--parallelism', [CompletionResultType]::ParameterName, 'The most requests in flight [default: adapts to throttling]')
+            [CompletionResult]::new('--lock-timeout', '--lock-timeout', [CompletionResultType]::ParameterName, 'How long to wait for a held lock, such as 90s or 5m')
+            [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'cloudrec;state' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
+            [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -344,10 +414,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;state;list' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -368,10 +439,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;state;show' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -392,10 +464,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;state;mv' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -416,10 +489,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;state;rm' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -440,10 +514,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;state;unlock' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -465,10 +540,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
         }
         'cloudrec;state;move' {
             [CompletionResult]::new('--to', '--to', [CompletionResultType]::ParameterName, 'A folder or s3://bucket/prefix')
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -521,10 +597,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
         }
         'cloudrec;outputs' {
             [CompletionResult]::new('--name', '--name', [CompletionResultType]::ParameterName, 'Print this output''s bare value')
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -545,10 +622,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;schema' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -573,10 +651,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;schema;list' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -597,10 +676,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;schema;show' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -621,10 +701,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;schema;update' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -665,10 +746,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;iam-policy' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -679,6 +761,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--parallelism', '--parallelism', [CompletionResultType]::ParameterName, 'The most requests in flight [default: adapts to throttling]')
             [CompletionResult]::new('--lock-timeout', '--lock-timeout', [CompletionResultType]::ParameterName, 'How long to wait for a held lock, such as 90s or 5m')
             [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Only what plan, drift and discover need')
+            [CompletionResult]::new('--who', '--who', [CompletionResultType]::ParameterName, 'Also what `drift --who` needs, which is to read every event of the account')
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
@@ -690,10 +773,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;sandbox' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -718,10 +802,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
         'cloudrec;sandbox;serve' {
             [CompletionResult]::new('--port', '--port', [CompletionResultType]::ParameterName, 'The port [default: any free one]')
             [CompletionResult]::new('--folder', '--folder', [CompletionResultType]::ParameterName, 'Keep the account here; .cloudrec/sandbox/account is the one that --sandbox uses [default: in memory]')
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -753,10 +838,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;completions' {
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec [default: cloudrec.yaml]')
-            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name [default: the spec''s file stem]')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]')
             [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
             [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
             [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
             [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
@@ -786,6 +872,8 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('discover', 'discover', [CompletionResultType]::ParameterValue, 'List resources that exist and are not managed')
             [CompletionResult]::new('drift', 'drift', [CompletionResultType]::ParameterValue, 'Show what changed outside cloudrec, and accept or revert it')
             [CompletionResult]::new('watch', 'watch', [CompletionResultType]::ParameterValue, 'Reconcile continuously: report by default, apply with --yes')
+            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the runs that changed the stack, or show one')
+            [CompletionResult]::new('rollback', 'rollback', [CompletionResultType]::ParameterValue, 'Apply the spec and parameters of an earlier run')
             [CompletionResult]::new('state', 'state', [CompletionResultType]::ParameterValue, 'Look at state, or mend it')
             [CompletionResult]::new('outputs', 'outputs', [CompletionResultType]::ParameterValue, 'Print the stack''s outputs, as the last apply left them')
             [CompletionResult]::new('schema', 'schema', [CompletionResultType]::ParameterValue, 'Look up resource types, or fetch newer schemas')
@@ -820,6 +908,12 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;help;watch' {
+            break
+        }
+        'cloudrec;help;history' {
+            break
+        }
+        'cloudrec;help;rollback' {
             break
         }
         'cloudrec;help;state' {

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_cloudrec_global_optspecs
-    string join \n f/file= stack= state= allow-other-spec parameter= parameters-file= reset-parameter= y/yes output= region= profile= role-arn= sandbox parallelism= lock-timeout= v/verbose h/help V/version
+    string join \n f/file= stack= state= assets= allow-other-spec parameter= parameters-file= reset-parameter= y/yes output= region= profile= role-arn= sandbox parallelism= lock-timeout= v/verbose h/help V/version
 end
 
 function __fish_cloudrec_needs_command
@@ -24,9 +24,10 @@ function __fish_cloudrec_using_subcommand
     contains -- $cmd[1] $argv
 end
 
-complete -c cloudrec -n "__fish_cloudrec_needs_command" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_needs_command" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -53,6 +54,8 @@ complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "adopt" -d 'Take o
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "discover" -d 'List resources that exist and are not managed'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "drift" -d 'Show what changed outside cloudrec, and accept or revert it'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "watch" -d 'Reconcile continuously: report by default, apply with --yes'
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "history" -d 'List the runs that changed the stack, or show one'
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "rollback" -d 'Apply the spec and parameters of an earlier run'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "state" -d 'Look at state, or mend it'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "outputs" -d 'Print the stack\'s outputs, as the last apply left them'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "schema" -d 'Look up resource types, or fetch newer schemas'
@@ -60,9 +63,10 @@ complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "iam-policy" -d 'P
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "sandbox" -d 'Run the simulated cloud on its own'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "completions" -d 'Print a completion script'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -79,9 +83,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s y -l yes -d '
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -105,9 +110,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l allow-replace
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l allow-delete -d 'Consent to deleting these resources that hold data, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l replace -d 'Replace this resource even if nothing asks for it' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l resend -d 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -133,9 +139,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l allow-replac
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l allow-delete -d 'Consent to deleting these resources that hold data, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l replace -d 'Replace this resource even if nothing asks for it' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l resend -d 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -154,9 +161,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s v -l verbose
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l target -d 'Only this resource, and what must be done before it' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l exclude -d 'Not this resource, nor what must be done after it' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -174,9 +182,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l sandbox -d
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l type -d 'The resource\'s type, to write an entry that the spec does not have' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -195,9 +204,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l sandbox -d '
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l type -d 'A type to list [default: those in the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -218,9 +228,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l target -d 'O
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l exclude -d 'Not this resource' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l allow-replace -d 'Consent to replacing these resources, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l allow-delete -d 'Consent to deleting these resources that hold data, or any' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -234,6 +245,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l parallelism 
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l accept -d 'Take the live values: edit the spec where it declares them, and the baseline elsewhere'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l revert -d 'Put the baseline back, through the usual plan and gate'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l who -d 'Ask CloudTrail who wrote to each drifted resource since it was last in sync'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l sandbox -d 'Run against a simulated account, with state of its own'
@@ -245,9 +257,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l target -d 'O
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l exclude -d 'Not this resource, nor what must be done after it' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l allow-replace -d 'Consent to replacing these resources, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l allow-delete -d 'Consent to deleting these resources that hold data, or any' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -265,9 +278,56 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s y -l yes -d 
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l output -d 'The form of the result' -r -f -a "table\t''
+json\t''
+markdown\t''"
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l region -d 'The AWS region' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l role-arn -d 'A role for Cloud Control to act as' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l sandbox -d 'Run against a simulated account, with state of its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l target -d 'Only this resource, and what must be done before it' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l exclude -d 'Not this resource, nor what must be done after it' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l allow-replace -d 'Consent to replacing these resources, or any' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l allow-delete -d 'Consent to deleting these resources that hold data, or any' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l replace -d 'Replace this resource even if nothing asks for it' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l resend -d 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l output -d 'The form of the result' -r -f -a "table\t''
+json\t''
+markdown\t''"
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l region -d 'The AWS region' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l role-arn -d 'A role for Cloud Control to act as' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l sandbox -d 'Run against a simulated account, with state of its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -291,9 +351,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -f -a "unlock" -d 'Break a lock in S3 whose holder is gone'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -f -a "move" -d 'Move the stack\'s state to another folder or to S3'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -310,9 +371,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -329,9 +391,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -348,9 +411,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -367,9 +431,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -387,9 +452,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l to -d 'A folder or s3://bucket/prefix' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -414,9 +480,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from help" -f -a "move" -d 'Move the stack\'s state to another folder or to S3'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l name -d 'Print this output\'s bare value' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -433,9 +500,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s y -l yes -
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -456,9 +524,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -f -a "show" -d 'Show a type\'s properties, and which are required, createOnly, writeOnly or readOnly'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -f -a "update" -d 'Fetch newer, regional or private schemas into a cache that outranks the built-in ones'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -475,9 +544,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -494,9 +564,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -518,9 +589,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a type\'s properties, and which are required, createOnly, writeOnly or readOnly'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from help" -f -a "update" -d 'Fetch newer, regional or private schemas into a cache that outranks the built-in ones'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -533,14 +605,16 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l role-ar
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l read-only -d 'Only what plan, drift and discover need'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l who -d 'Also what `drift --who` needs, which is to read every event of the account'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -561,9 +635,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fis
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l port -d 'The port [default: any free one]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l folder -d 'Keep the account here; .cloudrec/sandbox/account is the one that --sandbox uses [default: in memory]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -582,9 +657,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_se
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from help" -f -a "serve" -d 'Serve on loopback until interrupted, and print the URL'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s f -l file -d 'The spec [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l stack -d 'The stack\'s name [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
@@ -601,22 +677,24 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s y -l y
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "init" -d 'Write a starter spec, and keep state and saved plans out of git'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "validate" -d 'Check the spec, with no credentials and no request'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "plan" -d 'Show what apply would do'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "apply" -d 'Show the plan, ask, and carry it out'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "destroy" -d 'Delete everything that the stack tracks'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "adopt" -d 'Take over resources that exist already; nothing in the cloud changes'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "discover" -d 'List resources that exist and are not managed'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "drift" -d 'Show what changed outside cloudrec, and accept or revert it'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "watch" -d 'Reconcile continuously: report by default, apply with --yes'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "state" -d 'Look at state, or mend it'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "outputs" -d 'Print the stack\'s outputs, as the last apply left them'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "schema" -d 'Look up resource types, or fetch newer schemas'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "iam-policy" -d 'Print the IAM policy that the spec needs'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "sandbox" -d 'Run the simulated cloud on its own'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "completions" -d 'Print a completion script'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch state outputs schema iam-policy sandbox completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "init" -d 'Write a starter spec, and keep state and saved plans out of git'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "validate" -d 'Check the spec, with no credentials and no request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "plan" -d 'Show what apply would do'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "apply" -d 'Show the plan, ask, and carry it out'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "destroy" -d 'Delete everything that the stack tracks'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "adopt" -d 'Take over resources that exist already; nothing in the cloud changes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "discover" -d 'List resources that exist and are not managed'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "drift" -d 'Show what changed outside cloudrec, and accept or revert it'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "watch" -d 'Reconcile continuously: report by default, apply with --yes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "history" -d 'List the runs that changed the stack, or show one'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "rollback" -d 'Apply the spec and parameters of an earlier run'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "state" -d 'Look at state, or mend it'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "outputs" -d 'Print the stack\'s outputs, as the last apply left them'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "schema" -d 'Look up resource types, or fetch newer schemas'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "iam-policy" -d 'Print the IAM policy that the spec needs'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "sandbox" -d 'Run the simulated cloud on its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "completions" -d 'Print a completion script'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from state" -f -a "list" -d 'List the tracked resources'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from state" -f -a "show" -d 'Show all that is remembered of one resource'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from state" -f -a "mv" -d 'Rename a resource in state'

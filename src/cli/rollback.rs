@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::flags::Planning;
+use super::flags::{Format, Planning};
 use super::history::run_number;
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation, apply};
@@ -26,7 +26,9 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         Box::pin(prepare_rollback(&workspace.context, &workspace.source, arguments.number)).await?;
     let commit = run.commit.as_ref().map(|commit| format!(", commit {commit}")).unwrap_or_default();
     terminal.say(&format!("Rolling back to run {} ({}{commit}).", run.number, timestamp(run.started)), Tone::Plain);
-    terminal.show(|_| String::new(), |_| json!({"rolled_back_to": run.number, "differing_files": differing}));
+    if terminal.format == Format::Json {
+        terminal.show(|_| String::new(), |_| json!({"rolled_back_to": run.number, "differing_files": differing}));
+    }
     workspace.source = source;
     let exit = apply::reconcile(invocation, &workspace, "rollback", &arguments.planning.options(), None).await?;
     if exit != Exit::Done {
