@@ -31,6 +31,7 @@ mod state;
 mod adopt;
 mod apply;
 mod history;
+mod import;
 mod operation;
 mod refresh;
 mod runtime;

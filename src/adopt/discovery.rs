@@ -1,9 +1,11 @@
 //! What exists and is not managed.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
+use super::names::{Names, name_from_read};
 use crate::address::Address;
 use crate::plan::{self, Options};
+use crate::record::conceal;
 use crate::refresh::candidates::{self, untracked};
 use crate::refresh::{Refresh, SpecRequirement};
 use crate::runtime::{Context, RunError, Source, adopt_command, shell_word};
@@ -26,20 +28,6 @@ pub struct Discovery {
     pub gaps: Vec<(String, String)>,
 }
 
-/// `LogGroupAppWeb` for the log group `/app/web`.
-fn free_name(type_name: &str, identifier: &Identifier, taken: &mut HashSet<Address>) -> Address {
-    let own_part = identifier.as_str().rsplit(':').next().unwrap_or_default();
-    let capitalised = |word: &str| {
-        word.chars().enumerate().map(|(i, c)| if i == 0 { c.to_ascii_uppercase() } else { c }).collect::<String>()
-    };
-    let words: String = own_part.split(|c: char| !c.is_ascii_alphanumeric()).map(capitalised).collect();
-    let kind = type_name.rsplit("::").next().unwrap_or_default();
-    let stem = if words.to_lowercase().starts_with(&kind.to_lowercase()) { words } else { format!("{kind}{words}") };
-    let stem: String = stem.chars().take(48).collect();
-    let names = std::iter::once(stem.clone()).chain((2_usize..).map(|n| format!("{stem}{n}")));
-    names.map(Address::from).find(|name| taken.insert(name.clone())).unwrap_or_default()
-}
-
 /// With no `types`, those of the spec.
 pub async fn discover(context: &Context, source: &Source, types: &[String]) -> Result<Discovery, RunError> {
     let state = context.store.load().await?;
@@ -60,7 +48,7 @@ pub async fn discover(context: &Context, source: &Source, types: &[String]) -> R
     let offline = refresh.plan(&state.entries, &Options::default())?;
     refresh.connect(&state.entries, false).await?;
     let mut discovery = Discovery { account: refresh.header.account.clone(), ..Discovery::default() };
-    let mut taken: HashSet<_> = offline.steps.iter().map(|step| step.name.clone()).collect();
+    let mut names = Names::new(offline.steps.iter().map(|step| step.name.clone()));
     let list = async |schema: &crate::schema::Schema| {
         let of_type = offline.attributes.values().filter(|known| known.schema.type_name == schema.type_name);
         untracked(&refresh, &state.entries, schema, &of_type.map(|known| &known.declared).collect::<Vec<_>>()).await
@@ -74,14 +62,17 @@ pub async fn discover(context: &Context, source: &Source, types: &[String]) -> R
         let predicted: Vec<_> = untracked
             .filter_map(|s| Some((plan::predict(schema, s.desired()?, discovery.account.as_ref())?, &s.name)))
             .collect();
-        let mut owned = candidates::cloudformation_stacks(&refresh, schema, &listing.identifiers).await?;
+        let mut models = candidates::tagged_models(&refresh, schema, &listing.identifiers).await?;
         for identifier in listing.identifiers {
             let entry =
                 predicted.iter().find(|(predicted, _)| *predicted == identifier).map(|(_, name)| (*name).clone());
-            let name = entry.clone().unwrap_or_else(|| free_name(type_name, &identifier, &mut taken));
+            let mut model = models.remove(&identifier);
+            model.iter_mut().for_each(|model| conceal(schema, &refresh.vault, &[], model));
+            let name =
+                entry.clone().unwrap_or_else(|| names.claim(&name_from_read(schema, &identifier, model.as_ref())));
             let typed = if entry.is_some() { String::new() } else { format!(" --type {}", shell_word(type_name)) };
             let command = adopt_command(&name, &identifier) + &typed;
-            let cloudformation_stack = owned.remove(&identifier);
+            let cloudformation_stack = model.and_then(|model| plan::cloudformation_stack(schema, &model));
             discovery.unmanaged.push(Unmanaged {
                 name,
                 type_name: type_name.clone(),

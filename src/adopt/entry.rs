@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::references::{References, single};
 use crate::address::Address;
 use crate::diff::is_system_tag;
 use crate::patch;
@@ -11,9 +12,9 @@ use crate::record::conceal;
 use crate::refresh::Refresh;
 use crate::runtime::RunError;
 use crate::runtime::adopt_command;
-use crate::schema::{Node, Schema, Violation, ViolationKind, quirks};
+use crate::schema::{Node, Schema, Violation, ViolationKind};
 use crate::spec::Problem;
-use crate::value::{Identifier, Map, Value};
+use crate::value::{Identifier, Value};
 
 pub(super) struct Draft {
     pub entry: Value,
@@ -31,21 +32,12 @@ impl Draft {
     }
 }
 
-fn single(key: &str, value: Value) -> Value {
-    Value::Map(Map::from_iter([(key.to_owned(), value)]))
-}
-
-struct Referent {
-    function: Value,
-    /// For a name that a user chose, which resources of other types may share: the last word of its type.
-    kind: Option<String>,
-}
-
-fn last_word(type_name: &str) -> String {
-    let kind = type_name.rsplit("::").next().unwrap_or_default();
-    let start =
-        kind.as_bytes().windows(2).rposition(|pair| pair[0].is_ascii_uppercase() && pair[1].is_ascii_lowercase());
-    kind.get(start.unwrap_or(0)..).unwrap_or(kind).to_lowercase()
+/// What becomes of the secrets in a read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Secrets {
+    LeaveOut,
+    /// The caller puts a parameter in the place of each.
+    Keep,
 }
 
 /// A list of scalars and a document that may be text are each compared and sent as one value. Declared without the
@@ -63,8 +55,7 @@ fn is_secret_as_a_whole(node: &Node<'_>, value: &Value) -> bool {
 
 struct Pruner<'p> {
     schema: &'p Schema,
-    /// Texts that stand for another managed resource, with the function that gives each.
-    references: HashMap<String, Vec<Referent>>,
+    treatment: Secrets,
     secrets: Vec<Path>,
 }
 
@@ -83,12 +74,13 @@ impl Pruner<'_> {
         {
             return None;
         }
+        let is_kept_whole = || self.treatment == Secrets::Keep || !value.is_sensitive();
         let pruned = match value {
-            _ if is_secret_as_a_whole(node, value) => {
+            _ if self.treatment == Secrets::LeaveOut && is_secret_as_a_whole(node, value) => {
                 self.secrets.push(path.clone());
                 return None;
             }
-            Value::Map(_) if node.is_document() && !value.is_sensitive() && !path.property().ends_with("Tags") => {
+            Value::Map(_) if node.is_document() && is_kept_whole() && !path.property().ends_with("Tags") => {
                 value.clone()
             }
             Value::Map(map) => {
@@ -108,56 +100,14 @@ impl Pruner<'_> {
         let is_marker = value.is_empty() && value.as_map().is_some() && !node.is_dictionary() && !node.is_document();
         (required || is_marker || !pruned.is_empty()).then_some(pruned)
     }
-
-    /// A plain word may be another resource's name by chance, so it counts only where a reference is expected.
-    fn refer(&self, properties: &mut Value) {
-        let general = quirks::general();
-        properties.visit_scalars(&Path::root(), &mut |path, leaf| {
-            let Some((text, referents)) = leaf.as_str().and_then(|text| self.references.get_key_value(text)) else {
-                return;
-            };
-            let is_own_name = self.schema.primary_identifier == [path.clone()] && path.property().ends_with("Name");
-            let expected = self.schema.declares(path)
-                && general.reference_names.is_match(path.property())
-                && path.property() != "Name";
-            let property = path.property().to_lowercase();
-            let fits = |it: &&Referent| it.kind.as_ref().is_none_or(|kind| property.contains(kind));
-            let is_reference = general.set_members.is_match(text) || (expected && !is_own_name);
-            if is_reference && let Some(referent) = referents.iter().find(fits) {
-                *leaf = referent.function.clone();
-            }
-        });
-    }
 }
 
-pub(super) fn draft(
-    schema: &Schema,
-    live: &Value,
-    refresh: &Refresh<'_>,
-    managed: &HashMap<Address, Attributes>,
-) -> Draft {
-    let mut references = HashMap::<_, Vec<_>>::new();
-    // The entry goes into the root template, which cannot name the resources of a nested one.
-    for name in refresh.stack.iter().flat_map(|stack| stack.resources.keys()).filter(|it| it.parent().is_empty()) {
-        let Some(known) = managed.get(name) else { continue };
-        if let Some(text) = known.reference().text() {
-            let mut values = known.model.iter().chain([&known.declared]).flat_map(Value::children);
-            let is_chosen = values
-                .any(|(key, value)| value.as_str() == Some(&text) && !known.schema.read_only.covers(&Path::of([key])));
-            let kind = (is_chosen && !text.starts_with("arn:")).then(|| last_word(&known.schema.type_name));
-            references.entry(text).or_default().push(Referent { function: single("Ref", name.as_str().into()), kind });
-        }
-        if let Some(arn) = known.model.as_ref().and_then(|model| model.child("Arn")?.text()) {
-            let function = single("Fn::GetAtt", format!("{name}.Arn").into());
-            references.entry(arn).or_default().push(Referent { function, kind: None });
-        }
-    }
-    let mut read = live.clone();
-    conceal(schema, &refresh.vault, &[], &mut read);
+/// The properties that say what a concealed read is, and the paths of the secrets that they leave out.
+pub fn declarable(schema: &Schema, mut read: Value, treatment: Secrets) -> (Value, Vec<Path>) {
     // Once declared, these would get every update refused.
     let refused = patch::omissions(schema, &Value::empty_map(), &read, &Patterns::default());
     refused.iter().rev().for_each(|path| drop(read.remove(path)));
-    let mut pruner = Pruner { schema, references, secrets: Vec::new() };
+    let mut pruner = Pruner { schema, treatment, secrets: Vec::new() };
     let mut properties = pruner.prune(&schema.root(), &Path::root(), &read, true).unwrap_or_else(Value::empty_map);
     // A read can break its own schema.
     let is_repairable = |violation: &Violation, properties: &Value| {
@@ -184,13 +134,38 @@ pub(super) fn draft(
             properties.set(&path, Value::empty_map());
         }
     }
-    pruner.refer(&mut properties);
+    (properties, pruner.secrets)
+}
 
+/// An entry whose resource outlives it, since cloudrec did not make that.
+pub fn retained_entry(schema: &Schema, properties: Value) -> Value {
     let mut entry = single("Type", schema.type_name.as_str().into());
     for policy in ["DeletionPolicy", "UpdateReplacePolicy"] {
         entry.set(&Path::of([policy]), "Retain".into());
     }
     entry.put(&Path::of(["Properties"]), Some(properties).filter(|properties| !properties.is_empty()));
-    let unread = schema.write_only.iter().cloned().chain(pruner.secrets.into_iter().map(Pattern::from)).collect();
-    Draft { entry, unread }
+    entry
+}
+
+pub(super) fn draft(
+    schema: &Schema,
+    live: &Value,
+    refresh: &Refresh<'_>,
+    managed: &HashMap<Address, Attributes>,
+) -> Draft {
+    let mut references = References::default();
+    // The entry goes into the root template, which cannot name the resources of a nested one.
+    for name in refresh.stack.iter().flat_map(|stack| stack.resources.keys()).filter(|it| it.parent().is_empty()) {
+        managed.get(name).into_iter().for_each(|known| references.add(name, known));
+    }
+    let mut read = live.clone();
+    conceal(schema, &refresh.vault, &[], &mut read);
+    let (mut properties, secrets) = declarable(schema, read, Secrets::LeaveOut);
+    properties.visit_scalars(&Path::root(), &mut |path, leaf| {
+        if let Some(referent) = leaf.as_str().and_then(|text| references.find(schema, path, text)) {
+            *leaf = referent.function();
+        }
+    });
+    let unread = schema.write_only.iter().cloned().chain(secrets.into_iter().map(Pattern::from)).collect();
+    Draft { entry: retained_entry(schema, properties), unread }
 }

@@ -36,7 +36,11 @@ pub(super) async fn begin(
     let waits = |record: &Record| record.adopted && record.assumed.unknown().is_some();
     let is_declared = |name: &Address| refresh.stack.as_ref().is_some_and(|stack| stack.resources.contains_key(name));
     let waiting = entries.iter().filter(|(name, entry)| is_declared(name) && entry.current.as_ref().is_some_and(waits));
-    let targets = waiting.map(|(name, _)| name).chain(adopted).cloned().collect();
+    let mut targets: Vec<_> = waiting.map(|(name, _)| name).chain(adopted).cloned().collect();
+    // Naming every entry of a large stack costs far more than naming none.
+    if entries.len() == adopted.len() && refresh.stack.as_ref().is_some_and(|it| it.resources.len() == adopted.len()) {
+        targets.clear();
+    }
     let plan = refresh.plan_online(entries, &Options { targets, ..Options::default() }).await?;
     let stack = refresh.stack.as_ref();
     let known = Known::new(stack, &plan.attributes, &refresh.answers);

@@ -4,17 +4,27 @@ mod acceptance;
 mod discovery;
 mod entry;
 mod history;
+mod names;
+mod reads;
+mod references;
+mod taking;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 pub use self::acceptance::{Acceptance, accept};
 pub use self::discovery::{Discovery, Unmanaged, discover};
+pub use self::entry::{Secrets, declarable, retained_entry};
+pub use self::names::{Names, name_from_read, pascal_case};
+pub use self::reads::adopt_reads;
+pub use self::references::{References, single};
+use self::taking::take;
+pub use self::taking::{Adopted, Adoption};
 use crate::address::Address;
 use crate::diff;
 use crate::history::{Edit, edit_state};
 use crate::operation;
-use crate::path::{Path, Pattern};
+use crate::path::Path;
 use crate::plan::{self, Action, Attributes, Contributions, ExistenceCheck, Live, Options, Plan, Step};
 use crate::provider::Target;
 use crate::record::{self, Entries, Entry, Lifecycle, PossibleOrphan, Record};
@@ -23,7 +33,7 @@ use crate::runtime::{Context, RunError, Source, StateHandle, live};
 use crate::schema::Schema;
 use crate::schema::composite::identifier_of;
 use crate::spec::{self, Problem, Spec};
-use crate::value::{Account, Identifier, Value};
+use crate::value::{Identifier, Value};
 
 /// Replaces the spec's file with these bytes.
 pub type WriteSpec<'a> = &'a dyn Fn(&[u8]) -> Result<(), RunError>;
@@ -42,44 +52,15 @@ impl Claim {
     }
 }
 
-pub struct Adopted {
-    pub name: Address,
-    pub record: Record,
-    /// writeOnly paths that the spec declares, and that are taken on trust.
-    pub assumed: Vec<Path>,
-    /// Paths that a written entry lacks, because they cannot be read or are secret.
-    pub unread: Vec<Pattern>,
-    pub cloudformation_stack: Option<String>,
-}
-
-/// What an adoption will do, shown before the question.
-#[derive(Default)]
-pub struct Adoption {
-    pub account: Option<Account>,
-    pub adopted: Vec<Adopted>,
-    pub possible_orphans: Vec<(Address, PossibleOrphan)>,
-    /// The entry to be written into the spec.
-    pub entry: Option<Value>,
-    /// The adopted resources' steps in a plan made afterwards.
-    pub steps: Vec<Step>,
-}
-
-impl Adoption {
-    pub fn is_empty(&self) -> bool {
-        self.adopted.is_empty() && self.possible_orphans.is_empty()
-    }
-}
-
-fn take(refresh: &Refresh<'_>, entries: &Entries, step: &Step, identifier: Identifier, live: &Live) -> Option<Adopted> {
+fn take_step(
+    refresh: &Refresh<'_>,
+    contributions: &Contributions,
+    step: &Step,
+    identifier: Identifier,
+    live: &Live,
+) -> Option<Adopted> {
     let resource = refresh.stack.as_ref()?.resources.get(&step.name)?;
-    let (schema, desired) = (&resource.schema, step.desired()?);
-    let mut record = Record::adopted(schema, identifier, desired, Value::empty_map(), Lifecycle::of(resource));
-    let contributions = Contributions::of(entries, &refresh.context.registry);
-    let (_, read) = refresh.differ(&contributions).conceal(schema, &record, desired, live);
-    let cloudformation_stack = plan::cloudformation_stack(schema, &read);
-    record.baseline = Some(read);
-    let assumed = schema.write_only.iter().flat_map(|pattern| desired.select(pattern)).map(|(path, _)| path).collect();
-    Some(Adopted { name: step.name.clone(), record, assumed, unread: Vec::new(), cloudformation_stack })
+    Some(take(refresh, contributions, resource, step.desired()?, identifier, live))
 }
 
 fn owned_elsewhere(identifier: &Identifier, owner: &Address) -> Problem {
@@ -354,7 +335,8 @@ async fn adopt_declared(
         }
     };
     let (identifier, live) = find(refresh, &entries, schema, &given).await?;
-    Ok(take(refresh, &entries, step, identifier, &live).into_iter().collect())
+    let contributions = Contributions::of(&entries, &refresh.context.registry);
+    Ok(take_step(refresh, &contributions, step, identifier, &live).into_iter().collect())
 }
 
 /// Adopts every entry whose identifier follows from the spec, and puts the others in doubt.
@@ -380,11 +362,12 @@ pub async fn adopt_all(context: &Context, source: &Source, show: &dyn Fn(&Adopti
 
 async fn classify(refresh: &Refresh<'_>, entries: &Entries, plan: &Plan) -> Result<Adoption, RunError> {
     let mut adoption = Adoption::default();
+    let contributions = Contributions::of(entries, &refresh.context.registry);
     let mut unnamed: BTreeMap<&str, Vec<(&Step, &Value)>> = BTreeMap::new();
     for step in plan.steps.iter().filter(|step| !plan.entries.contains_key(&step.name)) {
         match (refresh.observed.existence_checks.get(&step.name), step.desired()) {
             (Some(ExistenceCheck::Present(identifier, live)), _) if step.action() == Action::Conflict => {
-                adoption.adopted.extend(take(refresh, entries, step, identifier.clone(), live));
+                adoption.adopted.extend(take_step(refresh, &contributions, step, identifier.clone(), live));
             }
             (Some(ExistenceCheck::Absent | ExistenceCheck::Present(..)), _) => {}
             (_, Some(desired)) => unnamed.entry(&step.type_name).or_default().push((step, desired)),

@@ -9,6 +9,7 @@ mod drift;
 mod flags;
 mod history;
 mod iam_policy;
+mod import;
 mod init;
 #[cfg(test)]
 mod manual;
@@ -78,6 +79,7 @@ enum Command {
     Destroy(destroy::Arguments),
     Adopt(adopt::Arguments),
     Discover(discover::Arguments),
+    Import(import::Arguments),
     Drift(drift::Arguments),
     Watch(watch::Arguments),
     History(history::Arguments),
@@ -116,6 +118,7 @@ async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, Run
         Command::Destroy(arguments) => destroy::run(arguments, invocation).await,
         Command::Adopt(arguments) => adopt::run(arguments, invocation).await,
         Command::Discover(arguments) => discover::run(arguments, invocation).await,
+        Command::Import(arguments) => import::run(arguments, invocation).await,
         Command::Drift(arguments) => drift::run(arguments, invocation).await,
         Command::Watch(arguments) => watch::run(arguments, invocation).await,
         Command::History(arguments) => history::run(arguments, invocation).await,

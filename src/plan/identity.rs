@@ -86,11 +86,15 @@ pub(super) fn clash(schema: &Schema, desired: &Value, old: &[&Value]) -> Option<
     tuples.chain(named).find(|tuple| !tuple.is_empty() && tuple.iter().all(shared))
 }
 
-/// The CloudFormation stack that a read is tagged as part of.
-pub fn cloudformation_stack(schema: &Schema, model: &Value) -> Option<String> {
-    const TAG: &str = "aws:cloudformation:stack-name";
+/// The value of a tag in a read, in either shape of tags.
+pub fn tag(schema: &Schema, model: &Value, key: &str) -> Option<String> {
     let tags = model.get(&schema.tags.as_ref()?.path)?;
     let pair =
-        || tags.as_list()?.iter().find(|tag| tag.child("Key").and_then(Value::as_str) == Some(TAG))?.child("Value");
-    tags.child(TAG).or_else(pair)?.text()
+        || tags.as_list()?.iter().find(|tag| tag.child("Key").and_then(Value::as_str) == Some(key))?.child("Value");
+    tags.child(key).or_else(pair)?.text()
+}
+
+/// The CloudFormation stack that a read is tagged as part of.
+pub fn cloudformation_stack(schema: &Schema, model: &Value) -> Option<String> {
+    tag(schema, model, "aws:cloudformation:stack-name")
 }

@@ -55,14 +55,18 @@ fn stacks_of(schema: &Schema, reads: &[(Record, Read)]) -> BTreeMap<Identifier, 
     reads.iter().filter_map(of).collect()
 }
 
-/// The CloudFormation stack of each of these resources that is tagged as part of one.
-pub async fn cloudformation_stacks(
+/// A read of each of these resources, if their type has tags. Its secrets are still in the clear.
+pub async fn tagged_models(
     refresh: &Refresh<'_>,
     schema: &Schema,
     identifiers: &[Identifier],
-) -> Result<BTreeMap<Identifier, String>, RunError> {
+) -> Result<BTreeMap<Identifier, Value>, RunError> {
     let tagged = if schema.tags.is_some() { identifiers } else { &[] };
-    Ok(stacks_of(schema, &read_all(refresh, schema, tagged).await?))
+    let model = |(record, read): (Record, Read)| match read {
+        Read::Found(live) => Some((record.identifier, live.model)),
+        _ => None,
+    };
+    Ok(read_all(refresh, schema, tagged).await?.into_iter().filter_map(model).collect())
 }
 
 pub struct Candidates {

@@ -130,6 +130,12 @@ impl<'a> Refresh<'a> {
         self.resolve_local_code()
     }
 
+    /// Takes over the secrets and the neighbours that were met before the stack had its spec.
+    pub fn inherit(&mut self, earlier: Refresh<'_>) {
+        (self.vault, self.all_neighbours) = (earlier.vault, earlier.all_neighbours);
+        self.stack.iter().flat_map(Stack::secrets).for_each(|secret| self.vault.learn(&secret));
+    }
+
     fn warnings(&self) -> &[Problem] {
         self.stack.as_ref().map_or(&[], |stack| &stack.warnings)
     }

@@ -3,6 +3,7 @@
 pub mod adoption;
 pub mod drift;
 pub mod history;
+pub mod import;
 pub mod json;
 pub mod markdown;
 mod outside_writes;

@@ -31,9 +31,15 @@ pub fn reference(value: &Value) -> Option<(&str, &str)> {
     tag.zip(argument.as_str())
 }
 
+/// The same, or that of a `Sub` with no variables of its own.
+fn short_form(value: &Value) -> Option<(&str, &str)> {
+    let form = value.child("Fn::Sub").filter(|_| value.as_map().is_some_and(|map| map.len() == 1));
+    reference(value).or_else(|| Some(("Sub", form?.as_str()?)))
+}
+
 /// Whether block YAML spreads it over lines of its own.
 pub fn is_nested(value: &Value) -> bool {
-    matches!(value, Value::Map(_) | Value::List(_)) && !value.is_empty() && reference(value).is_none()
+    matches!(value, Value::Map(_) | Value::List(_)) && !value.is_empty() && short_form(value).is_none()
 }
 
 pub fn key(key: &str, json: bool) -> String {
@@ -42,7 +48,7 @@ pub fn key(key: &str, json: bool) -> String {
 
 /// `value` on one line, as flow YAML or as JSON.
 pub fn inline(value: &Value, json: bool) -> String {
-    match (value, reference(value)) {
+    match (value, short_form(value)) {
         (_, Some((tag, name))) if !json => format!("!{tag} {}", text(name)),
         (Value::String(content), _) => key(content, json),
         (Value::List(items), _) => {

@@ -50,6 +50,7 @@ mod term;
 #[cfg(test)]
 mod tests;
 mod text;
+mod writer;
 mod yaml;
 
 pub use self::assembly::{Assembly, ImageAsset, Stacks};
@@ -68,7 +69,8 @@ pub use self::problem::Problem;
 pub use self::replay::{Replay, SpecCopy, is_withheld};
 pub use self::secret_parameters::secret_parameters;
 pub use self::stack::{Evaluated, Stack};
-pub use self::text::resolve_text;
+pub use self::text::{escape, resolve_text};
+pub use self::writer::{Declaration, reads_as_call, write_spec};
 
 const NESTED_STACK: &str = "AWS::CloudFormation::Stack";
 

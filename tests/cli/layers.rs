@@ -32,6 +32,7 @@ const LAYERS: [&str; 27] = [
     "history",
     "apply",
     "adopt",
+    "import",
     "watch",
     "render",
     "cli",

@@ -18,6 +18,7 @@ mod handlers;
 mod harness;
 mod history;
 mod iam_policy;
+mod import_live;
 mod keyed_secrets;
 mod kubernetes;
 mod layers;

@@ -1,0 +1,63 @@
+use serde_json::json;
+
+use super::workspace::{self, SpecUse, Workspace};
+use super::{Exit, Invocation};
+use crate::import::{self, Import, Importer, LiveAccount, Request};
+use crate::render;
+use crate::runtime::RunError;
+
+/// Write a new spec and its state from what another tool manages; nothing in the cloud changes
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cloudrec import live --type AWS::SQS::Queue --tag team=shop --dry-run")]
+pub struct Arguments {
+    #[command(subcommand)]
+    source: Source,
+    /// Show what would be imported, and write nothing; with -v, the spec too
+    #[arg(long, global = true)]
+    dry_run: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Source {
+    /// From the account itself, by type and tag
+    Live {
+        /// A type to import
+        #[arg(long = "type", value_name = "TYPE", value_delimiter = ',')]
+        types: Vec<String>,
+        /// Only what has this tag; with several, all of them
+        #[arg(long = "tag", value_name = "KEY=VALUE", value_parser = tag)]
+        tags: Vec<(String, String)>,
+    },
+}
+
+fn tag(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write it as KEY=VALUE")?;
+    Ok((key.to_owned(), value.to_owned()))
+}
+
+/// Files are read here, so that a mistake in one ends the run before any request.
+fn importer(source: Source) -> Result<Box<dyn Importer>, RunError> {
+    Ok(match source {
+        Source::Live { types, tags } => Box::new(LiveAccount { types, tags }),
+    })
+}
+
+pub async fn run(Arguments { source, dry_run }: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
+    let (common, terminal) = (&invocation.common, &invocation.terminal);
+    let file = workspace::spec_file(common, None);
+    import::expect_absent(&file)?;
+    let mut importer = importer(source)?;
+    let source = workspace::source(common, &file, None)?;
+    let workspace = Workspace::of(invocation, file, source, SpecUse::Optional).await?;
+    let show = |import: &Import| {
+        let heading = terminal.heading().with(import.adoption.account.as_ref());
+        terminal.show(
+            |style| heading.lines(style) + &render::import::selection(style, import),
+            |_| render::import::document(import),
+        );
+    };
+    let request = Request { source: &workspace.source, file: &workspace.file, dry_run };
+    let import = import::import(&workspace.context, request, &mut *importer, &show).await?;
+    terminal.show(|style| render::import::outcome(style, &import, dry_run), |_| json!({"written": !dry_run}));
+    Ok(if import.skipped.is_empty() { Exit::Done } else { Exit::Error })
+}

@@ -1,0 +1,149 @@
+//! From a source's inventory to a spec and its state.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::importer::Importer;
+use super::inventory::{File, LettingGo, NewSpec, Selection, Skipped};
+use super::select::{select, skip_stray_parts};
+use super::staging::{Staging, expect_absent, staged_name};
+use crate::address::Address;
+use crate::adopt::{self, Adoption};
+use crate::plan::parameters::Origin;
+use crate::record::{Entries, Header};
+use crate::refresh::{Refresh, SpecRequirement};
+use crate::runtime::{Context, RunError, Source, StateHandle, shell_word};
+use crate::spec::{Problem, Spec};
+use crate::value::Value;
+
+pub struct Request<'a> {
+    /// The stack, with no spec.
+    pub source: &'a Source,
+    /// Where the spec goes.
+    pub file: &'a Path,
+    pub dry_run: bool,
+}
+
+/// What an import will do, shown before the question.
+#[derive(Default)]
+pub struct Import {
+    /// In the order of the spec.
+    pub adoption: Adoption,
+    /// What the old tool calls each entry.
+    pub origins: HashMap<Address, String>,
+    /// The origins that come with another resource.
+    pub parts: Vec<String>,
+    pub skipped: Vec<Skipped>,
+    /// Each file and its text, the spec last.
+    pub files: Vec<(PathBuf, String)>,
+    /// The parameters that every later run must be given.
+    pub no_echo: BTreeSet<String>,
+    pub notes: Vec<String>,
+    pub letting_go: LettingGo,
+}
+
+fn expect_new_stack(context: &Context, request: &Request<'_>, entries: &Entries) -> Result<(), RunError> {
+    if entries.is_empty() {
+        return Ok(());
+    }
+    let (stack, staged) = (&request.source.stack, staged_name(request.file));
+    let help = if staged.exists() {
+        let [from, to] = [staged.as_path(), request.file].map(|file| shell_word(&file.display().to_string()));
+        format!(
+            "An import was cut off after it stored that state. To finish it, rename each *.importing: mv {from} {to}"
+        )
+    } else {
+        "Import makes a new stack: give it another -f or --stack. `cloudrec state list` shows this one.".to_owned()
+    };
+    Err(RunError::new(format!("the stack {stack} has state already, in {}", context.store.describe()), help))
+}
+
+/// The stack with its new spec.
+fn with_spec(request: &Request<'_>, new: &NewSpec) -> Result<Source, RunError> {
+    let copies = new.files.iter().map(|File { path, text }| (path.as_str(), text.as_str()));
+    let spec = Spec::with_copies(&request.file.display().to_string(), new.text.as_bytes(), copies)?;
+    let mut source = Source { spec: Some(Arc::new(spec)), ..request.source.clone() };
+    for (name, value) in &new.parameters {
+        source.parameters.values.entry(name.clone()).or_insert_with(|| (value.clone(), Origin::File));
+    }
+    Ok(source)
+}
+
+/// Binds the new spec, and makes the state that goes with it from the reads at hand.
+async fn track(
+    earlier: Refresh<'_>,
+    source: &Source,
+    selection: Selection,
+) -> Result<(Header, Entries, Adoption), RunError> {
+    let mut refresh = Refresh::open(earlier.context, source, Some(&earlier.header), SpecRequirement::Spec)?;
+    refresh.inherit(earlier);
+    let reads = selection.taken.into_iter().map(|taken| (taken.found.name, (taken.identifier, taken.live)));
+    let (entries, adoption) = adopt::adopt_reads(&mut refresh, reads.collect()).await?;
+    refresh.claim_stack();
+    refresh.parameters.remember_new(&mut refresh.header);
+    Ok((refresh.header, entries, adoption))
+}
+
+async fn commit(state: &StateHandle, header: &Header, entries: &Entries, import: &Import) -> Result<(), RunError> {
+    let mut staging = Staging::default();
+    import.files.iter().try_for_each(|(file, text)| staging.add(file, text))?;
+    state.store(header, entries).await?;
+    let published = staging.publish();
+    if published.is_err() {
+        state.store(&Header::fresh(), &Entries::new()).await?;
+    }
+    published
+}
+
+/// Writes a spec and its state, both or neither. It sends no write to a cloud.
+pub async fn import(
+    context: &Context,
+    request: Request<'_>,
+    importer: &mut dyn Importer,
+    show: &dyn Fn(&Import),
+) -> Result<Import, RunError> {
+    let mut work = async |state: &StateHandle| {
+        expect_new_stack(context, &request, &state.entries())?;
+        let mut refresh = Refresh::open(context, request.source, None, SpecRequirement::State)?;
+        refresh.header.account = Some(context.unless_stopped(async { Ok(context.session.account().await?) }).await?);
+        let inventory = context.unless_stopped(importer.inventory(&refresh)).await?;
+        inventory.secrets.iter().for_each(|secret| refresh.vault.learn(&Value::Secret(secret.clone())));
+        let mut selection = select(&refresh, inventory).await?;
+        selection.taken.retain(|taken| importer.wants(taken));
+        let mut new = NewSpec::default();
+        if !selection.taken.is_empty() {
+            new = context.unless_stopped(importer.spec(&refresh, &mut selection)).await?;
+        }
+        skip_stray_parts(&mut selection);
+        let masked = |it: &Skipped| Skipped::new(refresh.vault.mask(&it.origin), refresh.vault.mask(&it.reason));
+        let mut import = Import { skipped: selection.skipped.iter().map(masked).collect(), ..Import::default() };
+        if selection.taken.is_empty() {
+            import.adoption.account.clone_from(&refresh.header.account);
+            show(&import);
+            let message = format!("nothing can be imported from {}, so nothing was written", importer.describe());
+            return Err(Problem::error(message).into());
+        }
+        import.letting_go = importer.letting_go(&refresh, &selection);
+        import.origins = selection.taken.iter().map(|it| (it.found.name.clone(), it.found.origin.clone())).collect();
+        import.parts = selection.parts.iter().map(|part| part.origin.clone()).collect();
+        let beside = new.files.iter().chain(&import.letting_go.files);
+        import.files = beside.map(|file| (request.source.folder.join(&file.path), file.text.clone())).collect();
+        import.files.push((request.file.to_owned(), new.text.clone()));
+        import.files.iter().try_for_each(|(file, _)| expect_absent(file))?;
+
+        let source = with_spec(&request, &new)?;
+        let (header, entries, adoption) = track(refresh, &source, selection).await?;
+        (import.adoption, import.notes, import.no_echo) = (adoption, new.notes, header.no_echo.clone());
+        show(&import);
+        if !request.dry_run {
+            context.confirm("Write the spec and its state? Nothing in the cloud changes.".to_owned()).await?;
+            commit(state, &header, &entries, &import).await?;
+        }
+        Ok(import)
+    };
+    if request.dry_run {
+        return work(&StateHandle::read(context).await?).await;
+    }
+    StateHandle::with_lock(context, "import", work).await
+}
