@@ -107,7 +107,7 @@ async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, Run
     if invocation.common.output == Format::Markdown && !takes_markdown {
         return Err(RunError::new(
             "this command has no Markdown output",
-            "--output markdown is for plans and drift. Use table or json.",
+            "--output markdown is for plans, drift and history. Use table or json.",
         ));
     }
     match command {

@@ -35,14 +35,12 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         return Ok(exit);
     }
     let (file, number) = (workspace.file.display(), run.number);
-    let undoes = "The next apply undoes this rollback, unless you restore";
+    let undoes = "A rollback edits no file, so the next apply undoes it unless you restore";
     let (text, tone) = match differing.as_deref() {
         Some([]) => (format!("{file} is as it was in run {number}."), Tone::Faint),
-        Some([one]) => (format!("{one} was not edited, and now differs from the stack. {undoes} it."), Tone::Changed),
-        Some(files) => {
-            (format!("{} were not edited, and now differ from the stack. {undoes} them.", listed(files)), Tone::Changed)
-        }
-        None => (format!("{file} could not be compared with run {number}. {undoes} it."), Tone::Changed),
+        Some([one]) => (format!("{one} now differs from the stack.\n{undoes} that one."), Tone::Changed),
+        Some(files) => (format!("{} now differ from the stack.\n{undoes} them.", listed(files)), Tone::Changed),
+        None => (format!("{file} could not be compared with run {number}.\n{undoes} that one."), Tone::Changed),
     };
     terminal.say(&text, tone);
     Ok(exit)

@@ -59,16 +59,21 @@ impl Index {
         [Outcome::Succeeded, Outcome::Failed, Outcome::Interrupted].into_iter().find(|it| parts.contains_key(it.word()))
     }
 
-    /// The oldest runs that are over either limit. The newest stays, and so does the newest successful one that has a
-    /// spec, so that a `watch` which keeps failing cannot push out the way back.
+    /// The newest run that succeeded and has a spec.
+    fn last_applied(&self) -> Option<u64> {
+        let is_applied =
+            |number: &u64| self.outcome(*number) == Some(Outcome::Succeeded) && self.0[number].contains_key(SPEC);
+        self.0.keys().rev().copied().find(is_applied)
+    }
+
+    /// The oldest runs that are over either limit. The newest stays, and so does the last successful apply, so that a
+    /// `watch` which keeps failing cannot push out the way back.
     fn expired(&self) -> Vec<u64> {
-        let is_way_back =
-            |number: &&u64| self.outcome(**number) == Some(Outcome::Succeeded) && self.0[number].contains_key(SPEC);
-        let (way_back, mut bytes) = (self.0.keys().rev().find(is_way_back), 0);
+        let (way_back, mut bytes) = (self.last_applied(), 0);
         let mut expired = Vec::new();
         for (newer, (number, parts)) in self.0.iter().rev().enumerate() {
             bytes = parts.values().fold(bytes, |sum: u64, size| sum.saturating_add(*size));
-            if newer > 0 && Some(number) != way_back && (newer >= MAX_RUNS || bytes > MAX_TOTAL_BYTES) {
+            if newer > 0 && Some(*number) != way_back && (newer >= MAX_RUNS || bytes > MAX_TOTAL_BYTES) {
                 expired.push(*number);
             }
         }
@@ -119,6 +124,10 @@ impl History {
 
     pub(super) fn is_newest_interrupted(&self) -> bool {
         self.newest().is_some_and(|number| self.index.outcome(number).unwrap_or_default() == Outcome::Interrupted)
+    }
+
+    pub(super) async fn last_applied_digest(&self) -> Option<String> {
+        self.read_run(self.index.last_applied()?).await.ok()?.digest
     }
 
     async fn read<T: DeserializeOwned>(&self, number: u64, part: &str) -> Result<T, String> {

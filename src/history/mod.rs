@@ -16,7 +16,7 @@ mod who;
 pub use self::files::{History, Listed};
 pub use self::recorder::{Ending, begin};
 pub use self::rollback::{Rollback, expect_code, expect_same_state, prepare_rollback};
-pub use self::run::{Changes, Outcome, RecordedStep, RunRecord};
+pub use self::run::{Changes, Loss, Outcome, RecordedStep, RunRecord};
 pub use self::state_edits::{Edit, edit_state};
 pub use self::trail::Pace;
 pub use self::who::attribute;

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use sha2::{Digest, Sha256};
-
 use super::files::{CHANGES, History, MAX_FILE_BYTES, SPEC, STARTED, encode};
 use super::run::{Changes, InSync, Kind, Outcome, RecordedStep, RunRecord};
 use crate::address::Address;
@@ -76,8 +74,7 @@ async fn write_start(
 ) -> Result<Option<(History, RunRecord)>, StateError> {
     let context = refresh.context;
     let mut history = match History::open_if_kept(context).await {
-        // A run with no work is recorded only if it has settled what an interrupted one left.
-        Ok(Some(history)) if plan.has_work() || history.is_newest_interrupted() => history,
+        Ok(Some(history)) => history,
         Err(error) if plan.has_work() => return Err(error),
         _ => return Ok(None),
     };
@@ -86,21 +83,30 @@ async fn write_start(
         Purpose::Destroy => Kind::Destroy,
         Purpose::Revert(_) => Kind::Other,
     };
-    let stack = refresh.stack.as_ref().filter(|_| kind == Kind::Apply);
-    let copy = stack.and_then(|stack| encode(&copy_of(refresh, stack, plan)?));
+    let is_partial = !options.targets.is_empty() || !options.excludes.is_empty();
+    let stack = if kind == Kind::Apply { refresh.stack.as_ref() } else { None };
+    let copy = stack.and_then(|stack| copy_of(refresh, stack, plan));
+    let (copy, digest) = copy.and_then(|copy| Some((encode(&copy)?, copy.digest()))).unzip();
+    // With no work, a run may still settle an interrupted one, change outputs, or be the first to apply its spec, as
+    // after an adoption. A later rollback must be able to come back to that.
+    if !plan.has_work() && !history.is_newest_interrupted() {
+        let is_new_spec = digest.is_some() && !is_partial && digest != history.last_applied_digest().await;
+        if !is_new_spec {
+            return Ok(None);
+        }
+    }
     if stack.is_some() && copy.is_none() {
         warn(context, format!("its spec is over {} MiB, so it cannot be rolled back to", MAX_FILE_BYTES >> 20));
     }
     let steps = plan.steps.iter().filter(|step| step.has_work()).map(RecordedStep::of).collect();
     let (changes, replay) = (Changes::new(steps, &plan.parameters), stack.and_then(Stack::replay));
-    let is_partial = !options.targets.is_empty() || !options.excludes.is_empty();
     let mut run = RunRecord {
         command: command.to_owned(),
         kind,
         opened: refresh.opened,
         started: now(),
         commit: replay.map_or_else(|| refresh.source.provenance.file.commit(), |replay| replay.commit.clone()),
-        digest: copy.as_ref().map(|bytes| hex::encode(&Sha256::digest(bytes)[..16])),
+        digest,
         is_partial,
         rolled_back_to: replay.map(|replay| replay.run),
         in_sync: in_sync(refresh, plan, is_partial),

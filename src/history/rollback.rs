@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::files::{History, Listed};
 use super::recorder::redacted_copy;
 use super::renames::Names;
-use super::run::{Kind, Outcome, RunRecord};
+use super::run::{Kind, Loss, Outcome, RunRecord};
 use crate::address::Address;
 use crate::plan::parameters::{Origin, Supplied};
 use crate::plan::{Action, Attributes, Known, Plan};
@@ -51,6 +51,26 @@ struct Since {
     notices: Vec<String>,
 }
 
+fn loss_notice(run: &RunRecord, loss: Loss, names: &[&str]) -> String {
+    const MAX_NAMED: usize = 12;
+    let mut named = names[..names.len().min(MAX_NAMED)].join(", ");
+    if names.len() > MAX_NAMED {
+        named += &format!(" and {} more", names.len() - MAX_NAMED);
+    }
+    let verb = match (loss, run.outcome) {
+        (Loss::Released, Outcome::Succeeded) => "stopped managing",
+        (Loss::Released, _) => "set out to stop managing",
+        (_, Outcome::Succeeded) => "deleted",
+        _ => "set out to delete",
+    };
+    let consequence = match loss {
+        Loss::Data => "cannot bring deleted data back",
+        Loss::Snapshot => "does not restore a final snapshot",
+        Loss::Released => "does not adopt what was left behind",
+    };
+    format!("Run {} {verb} {named}. A rollback {consequence}: what it makes again starts empty.", run.number)
+}
+
 /// `later` are the runs after the copy's, oldest first.
 fn since(copy: &SpecCopy, number: u64, later: &[&Listed], entries: &Entries, flags: &str) -> Result<Since, RunError> {
     let (mut names, mut notices) = (Names::of(&copy.resources), Vec::new());
@@ -59,15 +79,13 @@ fn since(copy: &SpecCopy, number: u64, later: &[&Listed], entries: &Entries, fla
         notices.push("Some later runs have no readable record, so their renames are not followed.".to_owned());
     }
     for run in readable {
-        let verb = if run.outcome == Outcome::Succeeded { "deleted" } else { "set out to delete" };
+        let mut lost = BTreeMap::<_, Vec<_>>::new();
         for (then, now) in names.pairs() {
-            let Some(has_snapshot) = run.data_deleted.get(run.moves.get(now).unwrap_or(now)) else { continue };
-            let loss = match has_snapshot {
-                true => "A rollback does not restore its final snapshot",
-                false => "A rollback cannot bring its data back",
-            };
-            notices.push(format!("Run {} {verb} {then}. {loss}: if it is made again, it starts empty.", run.number));
+            if let Some(loss) = run.losses.get(run.moves.get(now).unwrap_or(now)) {
+                lost.entry(*loss).or_default().push(then.as_str());
+            }
         }
+        notices.extend(lost.into_iter().map(|(loss, names)| loss_notice(run, loss, &names)));
         names.follow(run);
     }
     let mut tracked = BTreeMap::new();
@@ -130,7 +148,7 @@ fn applied(
 /// The files and the code of today's spec that are not as in `copy`, as far as can be told without hashing.
 fn differing(copy: &SpecCopy, present: &Refresh<'_>, entries: &Entries) -> Option<Vec<String>> {
     let (spec, stack) = (present.source.spec.as_ref()?, present.stack.as_ref()?);
-    let today = redacted_copy(present, stack, &[])?;
+    let (today, copy) = (redacted_copy(present, stack, &[])?.normalised(), copy.normalised());
     let mut files = Vec::from_iter((today.text != copy.text).then(|| spec.file().to_owned()));
     let edited = today.files.iter().filter(|(key, text)| copy.files.get(*key).is_some_and(|then| then != *text));
     files.extend(edited.map(|(key, _)| spec.path_of(key)));
@@ -185,7 +203,8 @@ pub async fn prepare_rollback(context: &Context, present: &Source, number: Optio
     let renamed = tracked.into_iter().filter(|(then, now)| then != now).collect();
     let replay =
         Replay { copy, run: number, commit: run.commit.clone(), serial: state.serial, renamed, applied, notices };
-    let mut source = Source { spec: Some(Arc::new(spec.replaying(replay))), parameters, ..present.clone() };
+    let mut source =
+        Source { spec: Some(Arc::new(spec.replaying(replay, present.spec.as_deref()))), parameters, ..present.clone() };
     // The copy is the stack's own spec, whichever file is at hand.
     if let Some(origin) = state.header.and_then(|header| header.spec) {
         source.provenance.file.origin = origin;

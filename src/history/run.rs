@@ -9,6 +9,7 @@ use crate::diff::Change;
 use crate::path::Path;
 use crate::plan::parameters::Parameter;
 use crate::plan::{Action, Removal, Step};
+use crate::record::Disposal;
 use crate::value::{Identifier, Secret, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +40,17 @@ pub enum Kind {
     Destroy,
     #[default]
     Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Loss {
+    /// A resource that held data was deleted or replaced.
+    Data,
+    /// The same, after a final snapshot.
+    Snapshot,
+    /// The resource still exists, and state no longer tracks it.
+    Released,
 }
 
 /// The resources that had no drift once a run had succeeded.
@@ -90,8 +102,8 @@ pub struct RunRecord {
     pub planned: BTreeMap<String, usize>,
     /// Old names, and the new ones.
     pub moves: BTreeMap<Address, Address>,
-    /// The resources that held data, and that it planned to delete or replace, each with whether it took a snapshot.
-    pub data_deleted: BTreeMap<Address, bool>,
+    /// What it planned to do that applying an earlier spec does not undo.
+    pub losses: BTreeMap<Address, Loss>,
     pub in_sync: InSync,
     pub failed: Vec<Address>,
     /// What its first errors said, with secrets masked.
@@ -122,8 +134,8 @@ pub struct RecordedStep {
     pub action: Action,
     pub changes: Vec<Change>,
     pub moved_from: Option<Address>,
-    pub loses_data: bool,
-    pub takes_snapshot: bool,
+    pub is_adopted: bool,
+    pub loss: Option<Loss>,
     pub notices: Vec<String>,
 }
 
@@ -139,6 +151,16 @@ pub(super) fn without_secrets(mut change: Change) -> Change {
     change
 }
 
+impl Loss {
+    fn of(removal: Removal) -> Option<Self> {
+        match removal.disposal {
+            Disposal::Forget => Some(Self::Released),
+            Disposal::Snapshot => Some(Self::Snapshot),
+            Disposal::Delete => removal.deletes_data.then_some(Self::Data),
+        }
+    }
+}
+
 impl RecordedStep {
     pub(super) fn of(step: &Step) -> Self {
         Self {
@@ -148,16 +170,16 @@ impl RecordedStep {
             action: step.action(),
             changes: step.diff.changes.iter().cloned().map(without_secrets).collect(),
             moved_from: step.moved_from.clone(),
-            loses_data: step.removal().is_some_and(Removal::loses_data),
-            takes_snapshot: step.takes_snapshot(),
+            is_adopted: false,
+            loss: step.removal().and_then(Loss::of),
             notices: step.deposed.iter().map(ToString::to_string).chain(step.notices.iter().cloned()).collect(),
         }
     }
 
-    /// The word by which a run's steps are counted.
-    fn verb(&self) -> String {
+    pub fn verb(&self) -> String {
         match (self.action, &self.moved_from) {
             (Action::None, Some(_)) => "rename".to_owned(),
+            (Action::None, None) if self.is_adopted => "adopt".to_owned(),
             (Action::None, None) => "record".to_owned(),
             (action, _) => action.to_string(),
         }
@@ -184,9 +206,7 @@ impl Changes {
         for step in &self.steps {
             *run.planned.entry(step.verb()).or_default() += 1;
             run.moves.extend(step.moved_from.clone().map(|old| (old, step.name.clone())));
-            if step.loses_data || step.takes_snapshot {
-                run.data_deleted.insert(step.name.clone(), !step.loses_data);
-            }
+            run.losses.extend(step.loss.map(|loss| (step.name.clone(), loss)));
         }
         run
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::files::History;
 use super::recorder::{MAX_NAMES, warn, write_run};
-use super::run::{Changes, InSync, Outcome, RecordedStep, RunRecord, without_secrets};
+use super::run::{Changes, InSync, Loss, Outcome, RecordedStep, RunRecord, without_secrets};
 use crate::address::Address;
 use crate::diff::Change;
 use crate::path::Path;
@@ -105,10 +105,11 @@ fn steps_between(before: &Entries, after: &Entries) -> Vec<RecordedStep> {
                 gone.retain(|(name, _)| *name != old);
                 step.moved_from = Some(old.clone());
             }
-            _ => step.notices.push("adopted".to_owned()),
+            _ => step.is_adopted = true,
         }
         steps.push(step);
     }
-    steps.extend(gone.into_iter().map(|(name, entry)| RecordedStep { action: Action::Forget, ..step(name, entry) }));
+    let (action, loss) = (Action::Forget, Some(Loss::Released));
+    steps.extend(gone.into_iter().map(|(name, entry)| RecordedStep { action, loss, ..step(name, entry) }));
     steps
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::plan::{change_rows, mark};
 use super::table::{self, Group, Text, Tone};
 use super::{Heading, Style, count, listed, markdown, value};
-use crate::history::{Changes, Listed, Outcome, RecordedStep, RunRecord};
+use crate::history::{Changes, Listed, Loss, Outcome, RecordedStep, RunRecord};
 use crate::plan::Action;
 use crate::runtime::timestamp;
 use crate::value::{Json, printable};
@@ -103,6 +103,7 @@ pub fn run_json(run: &RunRecord, under_way: Option<u64>) -> Json {
         "rolled_back_to": run.rolled_back_to,
         "planned": run.planned,
         "failed": run.failed,
+        "failures": run.failures,
     })
 }
 
@@ -125,7 +126,7 @@ pub struct Shown<'a> {
 impl Shown<'_> {
     fn group(&self, step: &RecordedStep) -> Group {
         let (sign, tone) = mark(step.action);
-        let verb = if step.action == Action::None { "record".to_owned() } else { format!("{sign} {}", step.action) };
+        let verb = if step.action == Action::None { step.verb() } else { format!("{sign} {}", step.action) };
         let title = vec![Text(format!("{verb} {}", step.name), tone), Text(step.type_name.clone(), Tone::Faint)];
         let mut group = Group { title, rows: Vec::new() };
         for change in &step.changes {
@@ -147,11 +148,10 @@ impl Shown<'_> {
         let identifier = self.run.created.get(&step.name).or(step.identifier.as_ref());
         identifier.inspect(|identifier| group.note("identifier", identifier.as_str(), Tone::Plain));
         step.moved_from.as_ref().inspect(|old| group.note("moved from", old.as_str(), Tone::Plain));
-        if step.loses_data {
-            group.note("DATA LOSS", "it held data, and no snapshot was planned", Tone::Alarm);
-        }
-        if step.takes_snapshot {
-            group.note("snapshot", "a final one was planned", Tone::Changed);
+        match step.loss {
+            Some(Loss::Data) => group.note("DATA LOSS", "it held data, and no snapshot was planned", Tone::Alarm),
+            Some(Loss::Snapshot) => group.note("snapshot", "a final one was planned", Tone::Changed),
+            Some(Loss::Released) | None => {}
         }
         step.notices.iter().for_each(|notice| group.note("note", notice, Tone::Plain));
         if self.run.failed.contains(&step.name) {
@@ -170,6 +170,10 @@ impl Shown<'_> {
             printable(&format!("parameter {name}={text}"), ' ').into_owned()
         };
         by.into_iter().chain(commit).chain(self.changes.parameters.iter().map(parameter)).collect()
+    }
+
+    fn failures(&self) -> impl Iterator<Item = String> {
+        self.run.failures.iter().map(|failure| format!("Error: {}", printable(failure, ' ')))
     }
 
     fn title(&self) -> String {
@@ -193,12 +197,13 @@ impl Shown<'_> {
         if !groups.is_empty() {
             text += &format!("\n{}", table::grouped(style, ["Resource", "Property", "Change"], &groups));
         }
+        text.extend(self.failures().map(|failure| table::line(style, &failure, Tone::Removed)));
         let Text(conclusion, tone) = self.conclusion();
         text + &table::line(style, &conclusion, tone)
     }
 
     pub fn markdown(&self, heading: &Heading) -> String {
-        let lines = [self.conclusion().0, heading.line()].into_iter().chain(self.facts());
+        let lines = [self.conclusion().0, heading.line()].into_iter().chain(self.facts()).chain(self.failures());
         let head: String = lines.map(|line| markdown::escaped(&line) + "\n\n").collect();
         let section = |step| {
             let group = self.group(step);

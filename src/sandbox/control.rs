@@ -156,7 +156,9 @@ fn execute(cloud: &mut Cloud, command: Command) -> Result<Json, ApiError> {
         }
         Command::Secret { name, value } => return Ok(json!({"arn": secrets::rotate(cloud, &name, &value)?})),
         Command::Parameter { name, value, r#type } => {
-            return Ok(json!({"version": ssm::put(cloud, &name, &value, r#type.as_deref())?}));
+            let version = ssm::put(cloud, &name, &value, r#type.as_deref())?;
+            cloudtrail::record_outside(cloud, "UpdateResource", ssm::PARAMETER, &name, None);
+            return Ok(json!({"version": version}));
         }
         Command::Passwords => return Ok(cloud.process.passwords.list()),
         Command::Snapshots => return Ok(cloud.store.scan(&database::SNAPSHOTS, &[], "").map(|it| json!(it)).collect()),

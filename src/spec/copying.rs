@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::redaction::Redaction;
+use sha2::{Digest, Sha256};
+
+use super::redaction::{Redaction, comments_on_secret, normalised};
 use super::replay::{Replay, SpecCopy, mentions_key};
 use super::scope::ROOT;
 use super::text::holds_only_references;
@@ -13,6 +15,21 @@ use crate::value::{Account, S3Object};
 /// Whether a text only says where a secret is, or that there is none.
 fn is_pointer(text: &str) -> bool {
     text.is_empty() || text.starts_with("arn:") || holds_only_references(text)
+}
+
+impl SpecCopy {
+    /// The copy as it is compared with another: comments and layout make no difference.
+    pub fn normalised(&self) -> Self {
+        let mut copy = self.clone();
+        for text in copy.files.values_mut().chain([&mut copy.text]) {
+            *text = normalised(text).unwrap_or_else(|| std::mem::take(text));
+        }
+        copy
+    }
+
+    pub fn digest(&self) -> String {
+        hex::encode(&Sha256::digest(serde_json::to_vec(&self.normalised()).unwrap_or_default())[..16])
+    }
 }
 
 impl Stack {
@@ -38,7 +55,11 @@ impl Stack {
         for (key, source) in sources.into_iter().chain([(None, spec.sources.root())]) {
             let redacted = redaction.as_ref().map_or(Ok(None), |redaction| redaction.applied_to(source)).ok()?;
             copy.is_redacted |= redacted.is_some();
-            let text = redacted.unwrap_or_else(|| source.text.clone());
+            let text = match redacted {
+                Some(text) => text,
+                None if comments_on_secret(&source.text) => normalised(&source.text)?,
+                None => source.text.clone(),
+            };
             match key {
                 Some(key) => drop(copy.files.insert(key, text)),
                 None => copy.text = text,

@@ -76,8 +76,10 @@ impl Spec {
         Self::parse_among(Arc::new(files.closed()), file, copy.text.as_bytes())
     }
 
-    pub fn replaying(self, replay: Replay) -> Self {
-        Self { replay: Some(Arc::new(replay)), ..self }
+    /// The settings of `today` win, so that going back lifts no guard such as `AllowedAccounts`.
+    pub fn replaying(self, replay: Replay, today: Option<&Self>) -> Self {
+        let settings = today.unwrap_or(&self).settings.clone();
+        Self { replay: Some(Arc::new(replay)), settings, ..self }
     }
 
     /// The file that a key of [`Stack::files`](super::Stack::files) stands for.

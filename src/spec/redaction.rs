@@ -1,22 +1,22 @@
 //! Taking the literal secrets out of a spec's files, so that what is left can be stored and still be bound.
 //!
-//! A file that has one is written anew from its tree. That also drops its comments, which often hold an old password.
+//! A file that has one is written anew from its tree. So is one whose comments may hold one, since that drops them.
 
 use std::collections::{HashMap, HashSet};
 
 use super::coercion::Coercion;
 use super::evaluator::Evaluator;
-use super::masking::{literal_spans, secret_spans};
+use super::masking::{is_secret_name, literal_spans, secret_spans};
 use super::parse::parse;
 use super::problem::{Problem, Problems};
 use super::scope::{Child, Mode, Scope};
 use super::secret_parameters::secret_parameters;
-use super::source::Source;
+use super::source::{Source, SourceMap};
 use super::syntax::{Content, Entry, Node, Style};
 use super::text::{REDACTED_VALUE, redacted_reference};
 use super::{Facts, Resource, Stack};
 use crate::path::Path;
-use crate::schema::Registry;
+use crate::schema::{Registry, keyed};
 use crate::value::{Json, Value};
 
 /// A shorter secret can be part of another text by chance.
@@ -95,12 +95,27 @@ impl Redaction {
             return Ok(None);
         }
         let ((root, _), hides) = (parse(source)?, |node: &Node| self.hides(suspects, node));
-        Ok(root.any(&hides).then(|| {
-            let mut text = String::new();
-            write(&without_anchor_sections(&root), 0, &hides, &mut text);
-            format!("{}\n", text.trim_start())
-        }))
+        Ok(root.any(&hides).then(|| written(&root, &hides)))
     }
+}
+
+/// Whether a comment names a credential, as a line does that was commented out when the password moved to a store.
+pub fn comments_on_secret(text: &str) -> bool {
+    let comments = text.lines().filter_map(|line| Some(line.split_once('#')?.1));
+    let mut words = comments.flat_map(|it| it.split(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c)));
+    words.any(|word| is_secret_name(word) || keyed::is_secret_key(word))
+}
+
+/// A file without its comments and its layout.
+pub fn normalised(text: &str) -> Option<String> {
+    let (root, _) = parse(SourceMap::new("", text.as_bytes()).ok()?.root()).ok()?;
+    Some(written(&root, &|_| false))
+}
+
+fn written(root: &Node, hides: &dyn Fn(&Node) -> bool) -> String {
+    let mut text = String::new();
+    write(&without_anchor_sections(root), 0, hides, &mut text);
+    format!("{}\n", text.trim_start())
 }
 
 /// The deepest written part of `path`, if it makes the value there by itself.
@@ -136,7 +151,7 @@ fn without_anchor_sections(root: &Node) -> Node {
 }
 
 /// Writes YAML that parses to the same tree. An unquoted scalar stays so wherever it could be more than text.
-fn write(node: &Node, depth: usize, hides: &impl Fn(&Node) -> bool, out: &mut String) {
+fn write(node: &Node, depth: usize, hides: &dyn Fn(&Node) -> bool, out: &mut String) {
     let scalar = |text: &str, is_plain: bool| {
         let is_simple = text.chars().all(|c| c.is_ascii_alphanumeric() || "_.+-".contains(c));
         let may_be_bare = is_simple && text.contains(|c: char| c.is_ascii_alphanumeric());
@@ -157,10 +172,24 @@ fn write(node: &Node, depth: usize, hides: &impl Fn(&Node) -> bool, out: &mut St
         }
         Content::Map(entries) => {
             // No value could meet a constraint that has been redacted.
-            for entry in entries.iter().filter(|entry| &*entry.key != "AllowedValues" || !entry.value.any(hides)) {
+            for entry in entries.iter().filter(|entry| &*entry.key != "AllowedValues" || !entry.value.any(&hides)) {
                 *out += &format!("{new_line}{}:", scalar(&entry.key, true));
                 write(&entry.value, depth + 1, hides, out);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_written_anew_keeps_each_spelling_and_loses_only_comments_and_layout() {
+        let file = "# note\r\nA: &x [1.10, '1.10', yes, ~, '', {}]\r\nB: *x\r\n'c: d': !Sub |\r\n  \"é\" # kept\r\n";
+        let list = "\n  - 1.10\n  - \"1.10\"\n  - yes\n  - null\n  - \"\"\n  - {}\n";
+        let expected = format!("A:{list}B:{list}\"c: d\":\n  \"Fn::Sub\": \"\\\"é\\\" # kept\\n\"\n");
+        assert_eq!(normalised(file).unwrap(), expected);
+        assert_eq!(normalised(&expected).unwrap(), expected);
     }
 }

@@ -86,6 +86,15 @@ async fn move_state(source: &LockedState<'_>, target: &LockedState<'_>) -> Resul
         return Err(StateError::new(format!("{} already holds other state", target.backend.stack_path()))
             .advise("Choose another location, or remove what is there if it is no longer needed."));
     }
+    let archives = source.backend.archive().zip(target.backend.archive());
+    // Mixed with this stack's records, one of them could be taken for the run to roll back to.
+    if let Some((_, to)) = &archives
+        && found.is_blank()
+        && !to.list().await?.is_empty()
+    {
+        return Err(StateError::new(format!("{} holds the history of other state", to.describe()))
+            .advise("Choose another location, or remove what is there if it is no longer needed."));
+    }
 
     source.guard.backup(format::snapshot(state, None)?).await?;
     let id = uuid::Uuid::new_v4().to_string();
@@ -94,7 +103,6 @@ async fn move_state(source: &LockedState<'_>, target: &LockedState<'_>) -> Resul
         return Err(StateError::new(format!("the copy in {} differs from the original", target.backend.stack_path()))
             .advise("The original is still in use. Run the move again, or choose another location."));
     }
-    let archives = source.backend.archive().zip(target.backend.archive());
     let copied = match &archives {
         Some((from, to)) => archive::copy(&**from, &**to).await?,
         None => Vec::new(),

@@ -26,7 +26,7 @@ fn every_run_that_changes_something_is_listed_and_shown_even_after_destroy() {
     world.prepare();
     world.prepare();
     world.edit("7", "30");
-    world.cloud.fail("UpdateResource", LOG_GROUP, "no");
+    world.cloud.fail("UpdateResource", LOG_GROUP, "out of quota");
     world.exits(1, "apply --yes");
     world.prepare();
     world.cloud.edit(LOG_GROUP, "/RetentionInDays", json!(90));
@@ -39,7 +39,7 @@ fn every_run_that_changes_something_is_listed_and_shown_even_after_destroy() {
     assert_eq!(listed(&world, ""), expected);
     let first = &runs(&world, "1")[0];
     assert_eq!([&first["caller"], &first["commit"]], ["arn:aws:iam::123456789012:user/sandbox", &commit]);
-    world.ok("history 2").says_in_order(&["update Logs", "7 → 30", "FAILED"]);
+    world.ok("history 2").says_in_order(&["update Logs", "7 → 30", "FAILED", "out of quota"]);
     world.ok("history 4").says("30 → 90");
     assert_eq!(world.json(0, "history 5").resource("Kept")["moved_from"], "Logs");
     world.ok("history 6 --output markdown").says("delete Kept");
@@ -135,4 +135,23 @@ fn who_says_when_the_trail_is_too_late_or_too_short() {
     fs::remove_file(world.path(&format!("{HISTORY}/000003.succeeded.json"))).unwrap();
     world.cloud.edit(LOG_GROUP, "/RetentionInDays", json!(120));
     world.exits(2, "drift --who").says("older than the trail").says("admin/console");
+}
+
+#[test]
+fn who_reads_a_busy_trail_at_two_requests_a_second() {
+    let world = World::applied(LOGS);
+    world.cloud.edit(LOG_GROUP, "/RetentionInDays", json!(90));
+    (0..210).for_each(|number| world.cloud.parameter("noise", "String", &number.to_string()));
+    let began = std::time::Instant::now();
+    assert_eq!(world.json(2, "drift --who").resource("Logs")["events"].as_array().unwrap().len(), 1);
+    assert_eq!(world.cloud.requests("LookupEvents").len(), 5);
+    assert!(began.elapsed().as_millis() >= 2000);
+}
+
+#[test]
+fn state_does_not_move_in_among_the_records_of_other_state() {
+    let world = World::applied(LOGS);
+    world.write("shared/cloudrec/history/000009.succeeded.json", "{}");
+    world.exits(1, "state move --to shared --yes").says("history of other state");
+    assert_eq!(listed(&world, ""), "1 apply succeeded");
 }

@@ -80,7 +80,7 @@ fn nested_files_and_uploaded_code_come_back_though_the_disk_has_moved_on() {
         text(&world.cloud.model(FUNCTION)["Code"]["S3Key"])
     };
     let (first, second) = (release("one", 3), release("two", 5));
-    world.ok("rollback --yes").says("app/fn.yaml, s3://builds/logs.yaml, app/src were not edited");
+    world.ok("rollback --yes").says("app/fn.yaml, s3://builds/logs.yaml, app/src now differ");
     let function = world.cloud.model(FUNCTION);
     assert_eq!((&function["Timeout"], text(&function["Code"]["S3Key"])), (&json!(3), first));
     assert_eq!(world.cloud.model(LOG_GROUP)["RetentionInDays"], 3);
@@ -174,5 +174,62 @@ Resources:
     world.ok("destroy --yes");
     world.cloud.forget_calls();
     world.exits(1, "rollback 1 --yes").says("Db/MasterUserPassword must be sent").says("--exclude Db");
+    world.cloud.expect_writes("");
+}
+
+#[test]
+fn a_password_that_is_left_in_a_comment_is_in_no_record() {
+    let world = World::applied(&format!("{LOGS}  # MasterUserPassword: canary-retired\n"));
+    world.edit("7", "30");
+    world.prepare();
+    world.ok("rollback --yes").never_says("Literal secrets");
+    assert_eq!(world.cloud.model(LOG_GROUP)["RetentionInDays"], 7);
+    expect_no_canary(&world);
+}
+
+#[test]
+fn a_spec_that_needed_no_write_can_be_gone_back_to() {
+    let world = World::applied(LOGS);
+    world.append("# Only a comment.\n");
+    world.prepare();
+    world.append("Outputs: {Group: {Value: !Ref Logs}}\n");
+    world.prepare();
+    world.prepare();
+    world.edit("7", "30");
+    world.prepare();
+    let done = world.json(0, "rollback --yes").json();
+    assert_eq!((&done["rolled_back_to"], &done["outputs"]["Group"]["value"]), (&json!(2), &json!("app")));
+}
+
+#[test]
+fn what_was_adopted_since_is_deleted_only_with_consent_and_what_was_released_is_named() {
+    let world = World::applied(&format!("{LOGS}  Jobs: {{Type: AWS::SQS::Queue, DeletionPolicy: Retain}}\n"));
+    let vpc = world.cloud.put(VPC, json!({"CidrBlock": "10.0.0.0/16"}));
+    world.write(SPEC_FILE, format!("{LOGS}  Vpc: {{Type: {VPC}, Properties: {{CidrBlock: 10.0.0.0/16}}}}\n"));
+    world.ok(&format!("adopt Vpc {vpc} --yes"));
+    world.ok("history 2").says("adopt Vpc");
+    world.prepare();
+    world.cloud.forget_calls();
+    world.exits(3, "rollback --yes").says("was adopted").says("--exclude Vpc").says("--allow-delete=Vpc");
+    world.cloud.expect_no_request();
+    world.ok("rollback 1 --yes --exclude Vpc").says("Run 3 stopped managing Jobs");
+    assert_eq!(world.cloud.identifier(VPC), vpc);
+    world.ok("rollback 1 --yes --allow-delete=Vpc");
+    assert!(world.cloud.identifiers(VPC).is_empty());
+}
+
+#[test]
+fn the_guards_of_today_hold_though_the_earlier_spec_had_none() {
+    let world = World::applied(NETWORK);
+    let protected =
+        NETWORK.replace("/16", "/20").replace("  Vpc:\n", "  Vpc:\n    Metadata: {cloudrec: {Protect: true}}\n");
+    world.write(SPEC_FILE, NETWORK.replace("/16", "/20"));
+    world.ok("apply --yes --allow-replace");
+    world.write(SPEC_FILE, protected);
+    world.prepare();
+    world.cloud.forget_calls();
+    world.exits(3, "rollback 1 --yes --allow-replace").says("Protect");
+    world.append("Metadata: {cloudrec: {AllowedAccounts: ['210987654321']}}\n");
+    world.exits(1, "rollback 2 --yes").says("AllowedAccounts");
     world.cloud.expect_writes("");
 }

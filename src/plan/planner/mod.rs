@@ -83,6 +83,7 @@ pub fn draft(inputs: Inputs<'_>) -> Draft {
             },
             _ => planner.departed(name, entry),
         };
+        planner.expect_not_adopted(&step, entry);
         planner.plan.steps.push(step);
     }
     let mut plan = Draft { attributes: planner.attributes, ..planner.plan };

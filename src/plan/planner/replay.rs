@@ -1,9 +1,11 @@
-//! What a rollback cannot do for want of a value that run records leave out.
+//! What a rollback must not do: send a value that run records leave out, or delete what cloudrec did not make.
 
 use super::Planner;
 use crate::patch::{Operation, Patch};
 use crate::path::Path;
-use crate::spec::{Resource, Stack, is_withheld};
+use crate::plan::{Action, Step};
+use crate::record::Entry;
+use crate::spec::{Problem, Resource, Stack, is_withheld};
 use crate::value::{Until, Value};
 
 impl Planner<'_> {
@@ -41,6 +43,20 @@ impl Planner<'_> {
         if resource.undecided && stack.replay().is_some() && self.inputs.observed.is_some() {
             self.refuse_replay(stack, resource, &Path::root(), "has a condition that the run's record cannot decide");
         }
+    }
+
+    /// The earlier spec lacks an adopted resource because it was not managed then, not because it did not exist.
+    pub(super) fn expect_not_adopted(&mut self, step: &Step, entry: &Entry) {
+        let (Some(replay), Some(record)) = (self.inputs.stack.and_then(Stack::replay), &entry.current) else { return };
+        let name = &step.name;
+        if !record.adopted || step.action() != Action::Delete || self.inputs.options.allow_delete.covers(name) {
+            return;
+        }
+        let (identifier, run) = (&record.identifier, replay.run);
+        let message = format!("{name} ({identifier}) was adopted, and the spec of run {run} would delete it");
+        let help =
+            format!("Nothing was changed. Keep it with --exclude {name}, or delete it with --allow-delete={name}");
+        self.plan.problems.push(Problem::error(message).with_help(help).into_block());
     }
 
     fn refuse_replay(&mut self, stack: &Stack, resource: &Resource, path: &Path, fault: &str) {
