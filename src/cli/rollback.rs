@@ -5,6 +5,7 @@ use super::history::run_number;
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation, apply};
 use crate::history::{Rollback, prepare_rollback};
+use crate::render::history::short_commit;
 use crate::render::listed;
 use crate::render::table::Tone;
 use crate::runtime::{RunError, timestamp};
@@ -24,7 +25,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
     let (mut workspace, terminal) = (Workspace::open(invocation, None, SpecUse::Optional).await?, &invocation.terminal);
     let Rollback { run, source, differing } =
         Box::pin(prepare_rollback(&workspace.context, &workspace.source, arguments.number)).await?;
-    let commit = run.commit.as_ref().map(|commit| format!(", commit {commit}")).unwrap_or_default();
+    let commit = if run.commit.is_some() { format!(", commit {}", short_commit(&run)) } else { String::new() };
     terminal.say(&format!("Rolling back to run {} ({}{commit}).", run.number, timestamp(run.started)), Tone::Plain);
     if terminal.format == Format::Json {
         terminal.show(|_| String::new(), |_| json!({"rolled_back_to": run.number, "differing_files": differing}));

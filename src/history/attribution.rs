@@ -14,8 +14,8 @@ const HANDLER: &str = "cloudformation.amazonaws.com";
 const CLOUD_CONTROL: &str = "cloudcontrolapi";
 /// The services whose events have another source than their actions' prefix.
 const SOURCES: [(&str, &str); 2] = [("cloudwatch", "monitoring"), ("elasticsearch", "es")];
-/// For how long after a killed run began its handlers are taken to have worked on.
-const KILLED_RUN_SECONDS: u64 = 3600;
+/// For how long an interrupted run's handlers are taken to have worked on.
+const UNATTENDED_SECONDS: u64 = 3600;
 
 /// A resource, by all that an event may call it.
 pub(super) struct Subject {
@@ -58,8 +58,13 @@ impl TrailEvent {
         let agent = self.text("userAgent").trim_start_matches('[');
         let by_handler = self.record["userIdentity"]["invokedBy"] == HANDLER || self.text("sourceIPAddress") == HANDLER;
         let made = |run: &RunRecord| {
-            let next = runs.iter().filter(|it| it.number > run.number).map(|it| it.opened).min().unwrap_or(u64::MAX);
-            let end = run.ended.unwrap_or(next.min(run.started.saturating_add(KILLED_RUN_SECONDS)));
+            // The requests of an interrupted run go on without it, and the next run settles them before it starts.
+            let next = runs.iter().filter(|it| it.number > run.number).map(|it| it.started).min().unwrap_or(u64::MAX);
+            let last_seen = run.ended.unwrap_or(run.started);
+            let end = match run.outcome {
+                Outcome::Interrupted => next.min(last_seen.saturating_add(UNATTENDED_SECONDS)),
+                Outcome::Succeeded | Outcome::Failed => last_seen,
+            };
             let role = run.role.as_ref().and_then(|arn| arn.rsplit('/').next());
             let is_role =
                 by_handler && role.is_some_and(|it| self.principal().contains(&format!(":assumed-role/{it}/")));
@@ -170,7 +175,14 @@ impl Subject {
         let listed = || event.resources.iter().filter_map(|it| Some((&it.resource_type, it.resource_name.as_deref()?)));
         let mut texts: Vec<_> =
             listed().filter(|(kind, it)| kind.is_none() || self.has_arn(it)).map(|it| it.1).collect();
-        if of_type.is_empty() || self.names.iter().any(|names| names.len() > 1) {
+        let has_parts = self.names.iter().any(|names| names.len() > 1);
+        if has_parts {
+            // A request may use short names for the parts, as for an ECS service. Its reply has the ARN.
+            let mut replied = Vec::new();
+            parameters("", &event.record["responseElements"], &mut replied);
+            texts.extend(replied.into_iter().map(|(_, text)| text).filter(|text| self.has_arn(text)));
+        }
+        if of_type.is_empty() || has_parts {
             let mut found = Vec::new();
             parameters("", request, &mut found);
             // A user may be called as a role is, and `userName` then names no role.
@@ -229,6 +241,20 @@ mod tests {
     }
 
     #[test]
+    fn a_resource_whose_identifier_has_parts_is_found_by_the_arn_in_the_reply() {
+        let arn = "arn:aws:ecs:us-east-1:1:service/main/web";
+        let service = record("AWS::ECS::Service", &format!("{arn}|main"), &format!("{{ServiceArn: '{arn}'}}"));
+        let is_written = |arn: &str| {
+            let reply = json!({"service": {"serviceArn": arn}});
+            let record =
+                json!({"eventSource": "ecs.amazonaws.com", "eventName": "UpdateService", "responseElements": reply});
+            Subject::of(&bundled(&service.type_name), &service)
+                .is_written_by(&TrailEvent { record, ..TrailEvent::default() })
+        };
+        assert!(is_written(arn) && !is_written(&format!("{arn}-staging")));
+    }
+
+    #[test]
     fn a_namesake_a_tag_or_a_mere_use_is_no_write() {
         let logs = record("AWS::Logs::LogGroup", "app", "{}");
         assert!(!writes(&logs, "ecr:DeleteRepository", json!({"name": "app"}), &[("AWS::ECR::Repository", "app")]));
@@ -247,12 +273,15 @@ mod tests {
     #[test]
     fn only_what_a_run_or_its_handlers_did_during_it_is_left_out() {
         let (caller, role) = (Some("me".to_owned()), Some("arn:aws:iam::1:role/path/deploy".to_owned()));
-        let runs = [RunRecord { started: 10, ended: Some(20), caller, role, ..RunRecord::default() }];
+        let stopped = RunRecord { number: 1, started: 1, ended: Some(2), caller, role, ..RunRecord::default() };
+        let next = RunRecord { number: 2, started: 10, ended: Some(20), outcome: Outcome::Failed, ..stopped.clone() };
+        let runs = [next, stopped];
         let is_own = |time, arn: &str, agent: &str| {
             let record = json!({"userIdentity": {"arn": arn}, "userAgent": agent, "sourceIPAddress": agent});
             TrailEvent { time, record, ..TrailEvent::default() }.is_of_a_run(&runs)
         };
         assert!(is_own(20, "me", HANDLER) && is_own(10, "me", "aws-sdk-rust/1"));
+        assert!(is_own(5, "me", HANDLER) && !is_own(0, "me", HANDLER));
         assert!(is_own(15, "arn:aws:sts::1:assumed-role/deploy/session", HANDLER));
         assert!(!is_own(21, "me", HANDLER) && !is_own(15, "me", "aws-cli/2") && !is_own(15, "you", HANDLER));
     }

@@ -195,7 +195,7 @@ pub async fn prepare_rollback(context: &Context, present: &Source, number: Optio
     as_given.parameters.values.retain(|name, _| present.spec.as_ref().is_some_and(|it| it.declares_parameter(name)));
     let today = Refresh::open(context, &as_given, state.header.as_ref(), SpecRequirement::State).ok();
     let differing = today.as_ref().and_then(|today| differing(&copy, today, &state.entries));
-    let file = format!("{} of run {number}", present.spec.as_ref().map_or("the spec", |spec| spec.file()));
+    let file = format!("{} (run {number}'s copy)", present.spec.as_ref().map_or("the spec", |spec| spec.file()));
     let spec = Spec::of_copy(&file, &copy)?;
     let (parameters, overridden) = parameters(&copy, &spec, present);
     notices.extend(overridden);

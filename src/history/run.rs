@@ -171,7 +171,7 @@ impl RecordedStep {
             changes: step.diff.changes.iter().cloned().map(without_secrets).collect(),
             moved_from: step.moved_from.clone(),
             is_adopted: false,
-            loss: step.removal().and_then(Loss::of),
+            loss: if step.vanished { None } else { step.removal().and_then(Loss::of) },
             notices: step.deposed.iter().map(ToString::to_string).chain(step.notices.iter().cloned()).collect(),
         }
     }

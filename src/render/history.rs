@@ -46,7 +46,7 @@ fn who(run: &RunRecord) -> String {
     run.caller.as_deref().and_then(|arn| arn.splitn(6, ':').last()).unwrap_or("-").to_owned()
 }
 
-fn short_commit(run: &RunRecord) -> String {
+pub fn short_commit(run: &RunRecord) -> String {
     run.commit.as_deref().unwrap_or_default().chars().take(SHORT_COMMIT).collect()
 }
 
@@ -75,9 +75,7 @@ pub fn list(style: &Style, listing: &Listing<'_>) -> String {
     let group = |[number, time, command, outcome, planned, caller, commit]: [Text; 7]| {
         let commit = Text(if commit.0.is_empty() { commit.0 } else { format!("commit {}", commit.0) }, commit.1);
         let title = [Text(format!("{} {}", number.0, command.0), Tone::Plain), outcome].into();
-        let mut rows = vec![[time, planned], [Text::default(), Text(caller.0, Tone::Faint)]];
-        rows.extend((!commit.0.is_empty()).then(|| [Text::default(), commit]));
-        Group { title, rows }
+        Group { title, rows: vec![[time, planned], [commit, Text(caller.0, Tone::Faint)]] }
     };
     table::grouped(style, ["Run", "Time", "Planned, and by whom"], &rows.map(group).collect::<Vec<_>>())
 }
@@ -145,8 +143,13 @@ impl Shown<'_> {
                 ),
             }
         }
-        let identifier = self.run.created.get(&step.name).or(step.identifier.as_ref());
-        identifier.inspect(|identifier| group.note("identifier", identifier.as_str(), Tone::Plain));
+        match (&step.identifier, self.run.created.get(&step.name)) {
+            (Some(old), Some(new)) if old != new && step.action == Action::Replace => {
+                group.note("identifier", format!("{old} → {new}"), Tone::Plain);
+            }
+            (_, Some(it)) | (Some(it), None) => group.note("identifier", it.as_str(), Tone::Plain),
+            (None, None) => {}
+        }
         step.moved_from.as_ref().inspect(|old| group.note("moved from", old.as_str(), Tone::Plain));
         match step.loss {
             Some(Loss::Data) => group.note("DATA LOSS", "it held data, and no snapshot was planned", Tone::Alarm),

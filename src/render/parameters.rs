@@ -31,7 +31,7 @@ pub fn source(parameter: &Parameter) -> String {
         Some(Origin::Remembered) => "remembered",
         Some(Origin::Default) => "default",
         Some(Origin::SavedPlan) => "saved plan",
-        Some(Origin::Rollback) => "that run",
+        Some(Origin::Rollback) => "from the earlier run",
         None => "not given",
     };
     match parameter.change {
