@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::harness::{checkout, files_under};
 
-const LAYERS: [&str; 27] = [
+const LAYERS: [&str; 28] = [
     "backoff",
     "xml",
     "address",
