@@ -440,6 +440,9 @@ AWS::SSMContacts::Plan:
   ordered: [/Stages]
 AWS::Logs::Transformer:
   ordered: [/TransformerConfig]
+# Rules are tried in turn.
+AWS::EntityResolution::IdMappingWorkflow:
+  ordered: [/IdMappingTechniques/RuleBasedProperties/Rules]
 
 # A policy is an attribute of its topic or queue.
 AWS::SNS::TopicInlinePolicy:

@@ -79,7 +79,7 @@ pub fn writes_were_shown(log: &Log, before: &Entries) -> Verdict {
 pub fn retained_were_spared(log: &Log, wanted: &Design, retained: &BTreeSet<u8>) -> Verdict {
     log.writes.iter().filter(|write| matches!(write.handler, Handler::Delete)).try_for_each(|write| {
         let Some((name, entry)) = &write.intent else { return Ok(()) };
-        let key = name.trim_start_matches(char::is_alphabetic).parse().unwrap();
+        let key = name.logical_id().trim_start_matches(char::is_alphabetic).parse().unwrap();
         let left = retained.contains(&key) && wanted.node(key).is_none() && is_on_current(write, entry);
         require(!left, || format!("a retained resource was deleted: {name}"))
     })

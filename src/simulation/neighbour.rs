@@ -32,7 +32,8 @@ impl World<'_> {
         let (state, live) = (self.state().await, self.live());
         // A request that is under way was planned before the second stack came.
         let settled = state.entries.values().filter(|entry| entry.operation.is_none());
-        let records: Vec<_> = settled.flat_map(|entry| entry.records()).collect();
+        // A provider's id does not say that two custom resources are one.
+        let records: Vec<_> = settled.flat_map(|entry| entry.records()).filter(|it| it.custom.is_none()).collect();
         let record = rng.choice(records)?.clone();
         let resource = live.into_iter().find(|it| checks::stands_for(&record, it))?;
         let store = state::memory();

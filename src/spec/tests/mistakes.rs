@@ -86,7 +86,7 @@ fn what_needs_cloudformation_is_refused_by_name() {
     refused("Transform: [Count]", &["`Count` (a macro)"]);
     refused(one("AWS::CloudFormation::Stack", "{}"), &["needs a TemplateURL"]);
     refused(one("AWS::RDS::DBSecurityGroup", "{}"), &["cannot manage", "AWS::EC2::SecurityGroup"]);
-    refused(one("AWS::SQS::Queue", "{Fn::Transform: {Name: AWS::Include}}"), &["macro"]);
+    refused(one("AWS::SQS::Queue", "{Fn::Transform: {Name: Count}}"), &["macro"]);
     let instance =
         one("AWS::EC2::Instance", "{}\n    CreationPolicy: {}\n    Metadata: {AWS::CloudFormation::Init: {}}");
     refused(instance, &["CreationPolicy", "cfn-init"]);
