@@ -125,8 +125,10 @@ async fn find(
         )),
         None => {
             let neighbours = refresh.neighbours().await?;
-            let owner =
-                [&identifier, given].into_iter().chain(&canonical).find_map(|it| neighbours.owner(type_name, it));
+            let owner = [&identifier, given]
+                .into_iter()
+                .chain(&canonical)
+                .find_map(|it| neighbours.owner_as_read(type_name, it, Some(&live.model)));
             match owner {
                 Some(owner) => Err(owned_elsewhere(&identifier, owner).into()),
                 None => Ok((identifier, live)),
@@ -202,8 +204,8 @@ pub async fn adopt(
         let entry = state.entry(name);
         // A composite resource can take over further parts.
         let declared_type = refresh.stack.as_ref().and_then(|it| Some(&it.resources.get(name)?.schema.type_name));
-        let can_grow = |record: &Record| record.composite().is_some() && declared_type == Some(&record.type_name);
-        let grows = claim.identifier.is_some() && entry.current.as_ref().is_some_and(can_grow);
+        let can_grow = |(record, by): (&Record, _)| record.can_grow_by(by) && declared_type == Some(&record.type_name);
+        let grows = entry.current.as_ref().zip(claim.identifier.as_ref()).is_some_and(can_grow);
         if let (Some(Record { identifier, .. }), None, false) = (&entry.current, &entry.possible_orphan, grows) {
             return Err(RunError::new(
                 format!("{name} already manages {identifier}"),
@@ -350,7 +352,7 @@ pub async fn adopt_all(context: &Context, source: &Source, show: &dyn Fn(&Adopti
         let mut adoption = classify(&refresh, &entries, &plan).await?;
         let mut refused = Vec::new();
         adoption.adopted.retain(|Adopted { record, .. }| {
-            let owner = refresh.neighbours_at_hand().owner(&record.type_name, &record.identifier);
+            let owner = refresh.neighbours_at_hand().owner_of(record);
             refused.extend(owner.map(|owner| owned_elsewhere(&record.identifier, owner)));
             owner.is_none()
         });

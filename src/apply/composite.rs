@@ -9,7 +9,7 @@ use crate::diff::Change;
 use crate::operation::OperationError;
 use crate::path::Path;
 use crate::plan::{ExistenceCheck, Live, Step};
-use crate::record::{self, Record};
+use crate::record::{Holding, Record};
 use crate::schema::Schema;
 use crate::schema::composite::{Parts, identifier_of};
 use crate::value::{Identifier, Value};
@@ -47,12 +47,13 @@ pub(super) fn without_targets(schema: &Schema, step: &Step, desired: &Value) -> 
 }
 
 /// Whether the plan showed a change to this unit, and the apply itself may have moved the old value since: by a try
-/// that wrote only some parts, or by replacing a target.
-pub(super) fn was_moved_by_apply(step: &Step, record: &Record, change: &Change) -> bool {
+/// that wrote only some parts, by replacing a target, or by another entry's write to a part that `is_shared`.
+pub(super) fn was_moved_by_apply(step: &Step, record: &Record, is_shared: bool, change: &Change) -> bool {
     let (Some(composite), planned) = (record.composite(), &step.diff.changes) else { return false };
     let is_half_done = matches!(record.applied.get(&change.unit), Some(Value::Unknown(_)));
     let replaces_a_target = planned.iter().any(|it| it.is_unknown() && composite.is_in_targets(&it.unit));
-    (is_half_done || replaces_a_target) && !change.create_only && planned.iter().any(|it| it.unit == change.unit)
+    let is_planned = planned.iter().any(|it| it.unit == change.unit);
+    (is_half_done || replaces_a_target || is_shared) && !change.create_only && is_planned
 }
 
 impl Execution<'_> {
@@ -73,34 +74,41 @@ impl Execution<'_> {
             ));
         };
         let entry = self.runner.state.entry(name);
-        let held = entry.current.iter().filter(|_| current == Current::Updated).flat_map(Record::parts).collect();
-        let all: Parts = &wanted | &held;
-        let guards = self.part_locks.take(&all).await;
+        let updated = if current == Current::Updated { entry.current.as_ref() } else { None };
+        let held = composite.respelt(&updated.map(Record::parts).unwrap_or_default(), &wanted);
+        let read = updated.and_then(|record| record.baseline.as_ref());
+        let Some(all) = Holding::new(&schema.type_name, &wanted | &held, read) else { return Ok(None) };
+        let guards = self.part_locks.take(&all.loose_keys()).await;
         let is_current = |record: &Record| entry.current.as_ref().is_some_and(|it| it.identifier == record.identifier);
         let counts =
             |owner: &Address, record: &Record| current == Current::Superseded || owner != name || !is_current(record);
-        let shared = record::tracked_parts(&self.runner.state.peek(), &schema.type_name, &all, counts);
-        let writable = &(&held - &shared) | &(&wanted & &shared);
-        self.expect_absent(name, schema, model, &(&wanted - &writable)).await?;
+        let shared = all.tracked(&self.runner.state.peek(), counts);
+        let mut writable = &(&held - &shared) | &(&wanted & &shared);
+        // Only a read tells which zone a name stands for, so what it finds may yet be the stack's own.
+        if let Some((identifier, live)) = self.find_parts(schema, model, &(&wanted - &writable)).await?
+            && let Some(found) = Holding::of(&schema.type_name, &identifier, Some(&live.model))
+        {
+            if found.tracked(&self.runner.state.peek(), counts) != found.parts {
+                return Err(self.runner.conflict(name, Some(&identifier), &format!("{identifier} already exists")));
+            }
+            writable.extend(found.parts);
+        }
         let tracked = identifier_of(&(&wanted | &writable));
         Ok(Some(Reservation { tracked, writable: identifier_of(&writable), _guards: guards }))
     }
 
-    async fn expect_absent(
+    async fn find_parts(
         &self,
-        name: &Address,
         schema: &Schema,
         model: &Value,
         parts: &Parts,
-    ) -> Result<(), OperationError> {
+    ) -> Result<Option<(Identifier, Live)>, OperationError> {
         let (refresh, identifier) = (self.runner.refresh, identifier_of(parts));
         let mut pauses = AFTER_FAILED_CHECK.pauses();
         loop {
             match (refresh.check_existence(schema, model, Some(&identifier)).await?, pauses.next()) {
-                (ExistenceCheck::Absent | ExistenceCheck::Unnamed, _) => return Ok(()),
-                (ExistenceCheck::Present(found, _), _) => {
-                    return Err(self.runner.conflict(name, Some(&found), &format!("{found} already exists")));
-                }
+                (ExistenceCheck::Absent | ExistenceCheck::Unnamed, _) => return Ok(None),
+                (ExistenceCheck::Present(found, live), _) => return Ok(Some((found, live))),
                 (ExistenceCheck::Failed(_), Some(pause)) => refresh.context.pause(pause).await,
                 (ExistenceCheck::Failed(message), None) => {
                     let message = format!("could not look whether {identifier} already exists: {message}");

@@ -25,7 +25,7 @@ impl Execution<'_> {
         Ok(Requester { assets, ..custom.requester.clone() })
     }
 
-    fn new_requester(&self, resource: &Resource) -> Result<Requester, OperationError> {
+    fn new_requester(&self, step: &Step, resource: &Resource) -> Result<Requester, OperationError> {
         let refresh = self.runner.refresh;
         let stack_id = refresh.stack.as_ref().and_then(|stack| stack.stack_id(resource));
         let (Some(stack_id), Some(assets)) = (stack_id, refresh.context.assets.location().cloned()) else {
@@ -34,7 +34,19 @@ impl Execution<'_> {
                 "Pass --assets s3://BUCKET/PREFIX.",
             ));
         };
-        Ok(Requester { stack_id, logical_id: resource.name.logical_id().to_owned(), assets })
+        let leaving = self.plan.possible_predecessors(step);
+        let predecessors = leaving.filter_map(|old| Some((old.name.clone(), old.identifier.clone()?))).collect();
+        Ok(Requester { stack_id, logical_id: resource.name.logical_id().to_owned(), assets, predecessors })
+    }
+
+    /// The entry that tracks this very resource under a new name.
+    fn successor(&self, name: &Address, old: &Record) -> Option<Address> {
+        let succeeds = |new: &Record| {
+            let predecessor = new.custom.as_ref().and_then(|custom| custom.requester.predecessors.get(name));
+            new.identifier == old.identifier && predecessor == Some(&old.identifier)
+        };
+        let entries = self.runner.state.peek();
+        entries.iter().find(|(_, entry)| entry.records().any(succeeds)).map(|(name, _)| name.clone())
     }
 
     fn publish_answer(&self, resource: &Resource, needless: bool) -> Done {
@@ -63,7 +75,9 @@ impl Execution<'_> {
             claimable: true,
             replaced: step.removal().map_or(Disposal::Delete, |removal| removal.disposal),
         };
-        runner.ask_provider(name, Intent::Create(creation), self.new_requester(resource)?, Policy::Delete).await?;
+        runner
+            .ask_provider(name, Intent::Create(creation), self.new_requester(step, resource)?, Policy::Delete)
+            .await?;
         drop(permit);
         runner.follow_provider(name).await?;
         Ok(self.publish_answer(resource, false))
@@ -123,6 +137,11 @@ impl Execution<'_> {
         record: &Record,
         permit: Option<SemaphorePermit<'_>>,
     ) -> Result<(), OperationError> {
+        if let Some(successor) = self.successor(name, record) {
+            let text = format!("its provider gave {successor} the same id, so it is sent no Delete");
+            self.runner.notice(name, &text);
+            return Ok(self.runner.forget(name, &record.identifier).await?);
+        }
         let intent = Intent::Delete { identifier: record.identifier.clone() };
         let delete = async {
             self.runner.ask_provider(name, intent, self.requester(record)?, Policy::Delete).await?;

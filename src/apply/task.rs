@@ -117,7 +117,7 @@ impl Execution<'_> {
         }
         let (runner, identifier) = (&self.runner, &record.identifier);
         let schema = &runner.refresh.context.schema(&record.type_name)?;
-        let _guards = self.part_locks.take(&record.parts()).await;
+        let _guards = self.part_locks.take(&record.loose_keys()).await;
         let Some(own) = runner.without_shared_parts(name, record) else {
             return Ok(runner.forget(name, identifier).await?);
         };

@@ -182,7 +182,9 @@ impl Execution<'_> {
             &live,
             &goal,
         );
-        let is_news = |change: &&Change| !was_planned(step, change) && !was_moved_by_apply(step, record, change);
+        let is_shared = || !record.shared_parts(&step.name, &self.runner.state.peek()).is_empty();
+        let is_news =
+            |change: &&Change| !was_planned(step, change) && !was_moved_by_apply(step, record, is_shared(), change);
         match assessed.comparison.changes.iter().find(is_news) {
             Some(change) if change.create_only => Err(OperationError::new(
                 format!("{} turns out to change, and is createOnly, so nothing was sent", change.label),

@@ -4,7 +4,7 @@ use super::comparison::Rule;
 use super::cursor::Cursor;
 use super::options::Setting;
 use crate::schema::quirks;
-use crate::value::{Json, Value};
+use crate::value::{Json, Value, canonical_domain};
 
 pub(super) struct Context<'c, 'a> {
     pub options: Setting<'a>,
@@ -73,7 +73,7 @@ pub(super) fn normalization_rule(context: &Context<'_, '_>, wanted: &Json, live:
     let account = context.options.account;
     let rules: [(Rule, &dyn Fn() -> bool); 7] = [
         (Rule::Case, &|| wanted.eq_ignore_ascii_case(live) && is_caseless()),
-        (Rule::FinalDot, &|| without_final_dot(wanted).eq_ignore_ascii_case(without_final_dot(live)) && is_domain()),
+        (Rule::FinalDot, &|| is_domain() && canonical_domain(wanted) == canonical_domain(live)),
         (Rule::NameOrArn, &|| {
             (is_name_in_arn(wanted, live, account) || is_name_in_arn(live, wanted, account)) && is_reference()
         }),
@@ -97,11 +97,6 @@ pub(super) fn normalization_rule(context: &Context<'_, '_>, wanted: &Json, live:
 
 fn parse_equal<T: PartialEq>(read: fn(&str) -> Option<T>, one: &str, other: &str) -> bool {
     read(one).is_some_and(|one| read(other) == Some(one))
-}
-
-/// A DNS name without its final dot. A lone dot is the root, and is kept.
-fn without_final_dot(name: &str) -> &str {
-    name.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(name)
 }
 
 /// Whether `name` is the name within `arn`.

@@ -4,7 +4,7 @@ use super::{OperationRunner, RequestOutcome};
 use crate::address::Address;
 use crate::diff;
 use crate::path::Path;
-use crate::record::{self, Record};
+use crate::record::Record;
 use crate::schema::Schema;
 use crate::schema::composite::identifier_of;
 use crate::value::{Identifier, Unknown, Value};
@@ -38,12 +38,11 @@ pub(super) fn settle_parts(record: &mut Record, wanted: &Identifier, after: Opti
 impl OperationRunner<'_> {
     /// The record without the parts that another tracks too, which a delete leaves alone. `None` if that is all.
     pub fn without_shared_parts(&self, name: &Address, record: &Record) -> Option<Record> {
-        if record.composite().is_none() {
+        let shared = record.shared_parts(name, &self.state.peek());
+        if shared.is_empty() {
             return Some(record.clone());
         }
-        let parts = record.parts();
-        let is_other = |owner: &Address, other: &Record| owner != name || other.identifier != record.identifier;
-        let own = &parts - &record::tracked_parts(&self.state.peek(), &record.type_name, &parts, is_other);
+        let own = &record.parts() - &shared;
         (!own.is_empty()).then(|| Record { identifier: identifier_of(&own), ..record.clone() })
     }
 }

@@ -150,7 +150,7 @@ impl OperationRunner<'_> {
         self.read_while(record, backoff, Read::is_gone).await
     }
 
-    async fn track(
+    pub(super) async fn track(
         &self,
         name: &Address,
         schema: &Schema,

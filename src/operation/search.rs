@@ -1,7 +1,8 @@
 //! A create that cannot be followed to its end, so that only the account can say whether it made anything.
 
+use super::composite::is_whole;
 use super::replay::is_recent;
-use super::{OperationError, OperationRunner, Retry};
+use super::{OperationError, OperationRunner, Retry, Timing};
 use crate::address::Address;
 use crate::backoff::Backoff;
 use crate::plan::Read;
@@ -65,7 +66,11 @@ impl OperationRunner<'_> {
                     return Err(OperationError::unfinished(format!("{reason}, and a read fails: {message}")));
                 }
                 Read::Gone | Read::NeverFound => (OrphanCandidates::default(), true),
-                Read::Found(_) if creation.claimable && is_recent => {
+                Read::Found(live) if creation.claimable && is_recent => {
+                    // Such a create is one call, which takes whole or not at all.
+                    if schema.quirks.no_client_token.is_some() && is_whole(schema, identifier, &live.model) {
+                        return self.track(name, schema, creation, identifier.clone(), Timing::Late).await;
+                    }
                     let fault = ProviderError::new(ErrorKind::Refused, format!("{reason}, so it may be incomplete"));
                     return Err(self.after_failure(name, schema, creation, Some(identifier.clone()), fault).await?);
                 }

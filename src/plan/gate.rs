@@ -77,7 +77,7 @@ impl Gate<'_> {
         if removal.disposal == Disposal::Snapshot && !self.can_take_snapshot(record) {
             block(step, Block::SnapshotUnsupported);
         }
-        if let Some(owner) = self.inputs.neighbours.owner(&record.type_name, &record.identifier) {
+        if let Some(owner) = self.inputs.neighbours.owner_of(record) {
             block(step, Block::OwnedElsewhere { identifier: record.identifier.clone(), owner: owner.clone() });
         }
     }

@@ -11,6 +11,7 @@ mod drivers;
 mod exclusive;
 mod facts;
 mod gate;
+mod handover;
 mod identity;
 mod inputs;
 mod neighbours;

@@ -6,27 +6,32 @@ use super::{Action, Contributions, Step};
 use crate::address::Address;
 use crate::diff::Contribution;
 use crate::path::Path;
-use crate::record::{Entries, Record};
+use crate::record::{Entries, Holding, PartKey, Record};
 use crate::schema::{Registry, quirks};
-use crate::value::{Account, Identifier};
+use crate::value::{Account, Identifier, Value};
 
 #[derive(Default)]
 pub struct Neighbours {
     /// Every stack of the location has been looked at.
     pub is_complete: bool,
-    /// The owner of each resource, by type and identifier.
-    owners: HashMap<(String, Identifier), Address>,
+    owners: HashMap<Owned, Address>,
     /// Each stack's name, with the parts that its resources write into others.
     contributions: Vec<(String, Contributions)>,
 }
 
-/// What is owned under an identifier: the resource, or each part of a composite one.
-fn keys(type_name: &str, identifier: &Identifier) -> Vec<(String, Identifier)> {
-    let owned = match &quirks::of(type_name).composite {
-        Some(composite) => composite.parse(identifier).iter().map(|part| part.identifier()).collect(),
-        None => vec![identifier.clone()],
-    };
-    owned.into_iter().map(|identifier| (type_name.to_owned(), identifier)).collect()
+#[derive(PartialEq, Eq, Hash)]
+enum Owned {
+    /// By type and identifier.
+    Resource(String, Identifier),
+    Part(PartKey),
+}
+
+/// What is owned under an identifier: the resource, or each part that it stands for.
+fn keys(type_name: &str, identifier: &Identifier, read: Option<&Value>) -> Vec<Owned> {
+    match Holding::of(type_name, identifier, read) {
+        Some(holding) => holding.keys().map(Owned::Part).collect(),
+        None => vec![Owned::Resource(type_name.to_owned(), identifier.clone())],
+    }
 }
 
 impl Neighbours {
@@ -53,7 +58,7 @@ impl Neighbours {
         for (name, entry) in &entries {
             // A provider's id need not be unique, so it says nothing about who owns what.
             for record in entry.records().filter(|record| record.custom.is_none()) {
-                for key in keys(&record.type_name, &record.identifier) {
+                for key in keys(&record.type_name, &record.identifier, record.baseline.as_ref()) {
                     self.owners.entry(key).or_insert_with(|| name.in_stack(stack));
                 }
             }
@@ -65,7 +70,16 @@ impl Neighbours {
     }
 
     pub fn owner(&self, type_name: &str, identifier: &Identifier) -> Option<&Address> {
-        keys(type_name, identifier).iter().find_map(|key| self.owners.get(key))
+        self.owner_as_read(type_name, identifier, None)
+    }
+
+    /// A read may show that the resource goes by another name too.
+    pub fn owner_as_read(&self, type_name: &str, identifier: &Identifier, read: Option<&Value>) -> Option<&Address> {
+        keys(type_name, identifier, read).iter().find_map(|key| self.owners.get(key))
+    }
+
+    pub fn owner_of(&self, record: &Record) -> Option<&Address> {
+        self.owner_as_read(&record.type_name, &record.identifier, record.baseline.as_ref())
     }
 
     pub fn contributions_to(&self, record: &Record) -> impl Iterator<Item = Contribution> {
@@ -86,6 +100,12 @@ impl Neighbours {
 
     /// Whether the step deletes, removes or meets something that may be another stack's.
     pub(super) fn matter_to(step: &Step) -> bool {
+        if let Some(composite) = &quirks::of(&step.type_name).composite
+            && step.update().is_some()
+            && step.diff.changes.iter().any(|change| composite.decides_parts(&change.unit))
+        {
+            return true;
+        }
         let removes_theirs =
             || step.diff.changes.iter().any(|it| it.before.is_some() && Self::may_own(&step.type_name, &it.unit));
         match step.action() {

@@ -6,6 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use petgraph::algo::{has_path_connecting, kosaraju_scc};
 use petgraph::graph::{DiGraph, NodeIndex};
 
+use super::handover::handovers;
 use super::{Action, Decision, Draft, Plan, Removal, Step, Vacancy, exclusive, identity};
 use crate::record::{Disposal, Entry, Record};
 use crate::spec::{Resource, Stack};
@@ -64,6 +65,8 @@ pub struct Task {
 enum EdgeKind {
     /// Only keeps two writes to one model apart, or puts off downtime.
     Preference,
+    /// An entry lets go of a thing once the entry that takes it over has it.
+    Handover,
     /// A create waits for the delete that frees its place.
     Vacancy,
     /// A dependent lets go before its dependency is deleted.
@@ -260,6 +263,10 @@ fn task_graph<'p>(plan: &'p Draft, stack: Option<&Stack>) -> (TaskGraph, Vec<(No
             let update = used.put.filter(|put| action == Action::Update && !first.contains(put));
             wait(update, leaves.or(own.clear), EdgeKind::Preference);
         }
+    }
+    for (giver, taker) in handovers(plan) {
+        let [(own, action), (theirs, _)] = [giver, taker].map(|step| tasks[step.name.as_str()]);
+        wait(if action == Action::Update { own.put } else { own.dispose }, theirs.put, EdgeKind::Handover);
     }
     break_cycles(&mut graph);
     (graph, vacancies)

@@ -1,5 +1,6 @@
 //! What a plan has decided for one resource. Each action carries its own data, and only that.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use crate::address::Address;
 use crate::diff::{Change, Explanation, Rule};
 use crate::patch::PatchError;
 use crate::path::Path;
-use crate::record::{ConfirmedReplacement, Disposal, Lifecycle, Record};
+use crate::record::{ConfirmedReplacement, Disposal, Lifecycle, PartKey, Record};
 use crate::value::{Identifier, Value};
 
 /// The verb by which plans, events and JSON name a decision or a task.
@@ -58,6 +59,8 @@ pub struct Step {
     pub new_lifecycle: bool,
     /// One of the plan's problems is this resource's.
     pub has_problem: bool,
+    /// The loose keys of the parts that the spec declares for a composite resource.
+    pub wanted_parts: BTreeSet<PartKey>,
     pub notices: Vec<String>,
     pub blocks: Vec<Block>,
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -15,7 +14,7 @@ use super::handler::TypeHandler;
 use super::{ErrorKind, Progress, ProviderError, Reading, Target, Update};
 use crate::assets::Assets;
 use crate::schema::Schema;
-use crate::session::{Call, CallError, Service, Session, SignedApi, SignedRequest};
+use crate::session::{Call, CallError, Service, Session, SignedApi, SignedRequest, url_component};
 use crate::value::{Identifier, Json, S3Object};
 
 pub const GRAPHQL_SCHEMA: &str = "AWS::AppSync::GraphQLSchema";
@@ -51,7 +50,7 @@ impl Creation {
 }
 
 fn path(api: &str, rest: &str) -> String {
-    format!("/v1/apis/{}/{rest}", utf8_percent_encode(api, NON_ALPHANUMERIC))
+    format!("/v1/apis/{}/{rest}", url_component(api))
 }
 
 fn classify(failure: CallError) -> ProviderError {

@@ -83,13 +83,13 @@ impl NetworkAclEntries {
         Ok(entries.map(|(model, key)| (key, model)).collect())
     }
 
-    async fn send(&self, operation: &'static str, key: &Key, model: &Json) -> Result<Progress, ProviderError> {
+    async fn send(&self, call: Call<'static>, key: &Key, model: &Json) -> Result<Progress, ProviderError> {
         let (model, number, is_egress) =
             (Value::plain(model.clone()), key.number.to_string(), key.is_egress.to_string());
         let given = FIELDS.map(|(path, parameter, _)| Some((parameter, model.get(&Path::of(path))?.text()?)));
         let mut parameters = vec![("NetworkAclId", &*key.acl), ("RuleNumber", &number), ("Egress", &is_egress)];
         parameters.extend(given.iter().flatten().map(|(name, text)| (*name, text.as_str())));
-        match EC2.query(Call::write(Service::Ec2, operation, ENTRY), &parameters).send(&self.0).await {
+        match EC2.query(call, &parameters).send(&self.0).await {
             Ok(_) => Ok(Progress::finished(&key.identifier(), Ok(()))),
             Err(failure) if failure.code.ends_with("AlreadyExists") => {
                 Err(failure.into_provider_error(ErrorKind::AlreadyExists))
@@ -119,7 +119,7 @@ impl TypeHandler for NetworkAclEntries {
     async fn create(&self, _: &CloudControl, _: &Schema, desired: &Json, _: &str) -> Result<Progress, ProviderError> {
         let (acl, is_egress) = (desired["NetworkAclId"].as_str().unwrap_or_default(), desired["Egress"] == true);
         let key = Key::parse(&Identifier(format!("{acl}|{}|{is_egress}", desired["RuleNumber"])))?;
-        self.send("CreateNetworkAclEntry", &key, desired).await
+        self.send(Call::write_once(Service::Ec2, "CreateNetworkAclEntry", ENTRY), &key, desired).await
     }
 
     async fn update(
@@ -129,11 +129,21 @@ impl TypeHandler for NetworkAclEntries {
         update: Update<'_>,
         _: &str,
     ) -> Result<Progress, ProviderError> {
-        self.send("ReplaceNetworkAclEntry", &Key::parse(target.identifier)?, update.model).await
+        self.send(
+            Call::write(Service::Ec2, "ReplaceNetworkAclEntry", ENTRY),
+            &Key::parse(target.identifier)?,
+            update.model,
+        )
+        .await
     }
 
     async fn delete(&self, _: &CloudControl, target: Target<'_>, _: &str) -> Result<Progress, ProviderError> {
-        self.send("DeleteNetworkAclEntry", &Key::parse(target.identifier)?, &Json::Null).await
+        self.send(
+            Call::write(Service::Ec2, "DeleteNetworkAclEntry", ENTRY),
+            &Key::parse(target.identifier)?,
+            &Json::Null,
+        )
+        .await
     }
 
     /// Without `MaxResults`, EC2 gives every ACL on one page.

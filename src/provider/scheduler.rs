@@ -9,14 +9,13 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use aws_smithy_types::DateTime;
 use aws_smithy_types::date_time::Format;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
 
 use super::cloud_control::CloudControl;
 use super::handler::TypeHandler;
 use super::{ErrorKind, Listing, Progress, ProviderError, Reading, Target, Update};
 use crate::schema::Schema;
-use crate::session::{Call, CallError, Service, Session, SignedApi, SignedRequest};
+use crate::session::{Call, CallError, Service, Session, SignedApi, SignedRequest, url_component};
 use crate::value::{Identifier, Json};
 
 pub const SCHEDULE: &str = "AWS::Scheduler::Schedule";
@@ -29,7 +28,6 @@ const API: SignedApi = SignedApi {
     content_type: "application/json",
     is_fips_in_gov_cloud: false,
 };
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 /// The properties that are text in the schema, and seconds since 1970 on the wire.
 const DATES: [&str; 2] = ["StartDate", "EndDate"];
 /// The parts of an ECS target whose members start in lower case on the wire, as they do in ECS's own API.
@@ -68,11 +66,11 @@ impl<'a> Address<'a> {
     }
 
     fn path(self) -> String {
-        format!("/schedules/{}", utf8_percent_encode(self.name, ESCAPED))
+        format!("/schedules/{}", url_component(self.name))
     }
 
     fn path_and_query(self) -> String {
-        format!("{}?groupName={}", self.path(), utf8_percent_encode(self.group, ESCAPED))
+        format!("{}?groupName={}", self.path(), url_component(self.group))
     }
 }
 
@@ -153,7 +151,7 @@ impl Scheduler {
                 let message = "EventBridge Scheduler gave the same page of ListSchedules twice";
                 return Err(ProviderError::new(ErrorKind::Refused, message).into());
             }
-            path = format!("/schedules?NextToken={}", utf8_percent_encode(token, ESCAPED));
+            path = format!("/schedules?NextToken={}", url_component(token));
         }
     }
 }
@@ -234,7 +232,7 @@ impl TypeHandler for Scheduler {
     ) -> Result<Progress, ProviderError> {
         let address = Address::parse(target.identifier.as_str());
         if !address.is_default() {
-            let query = format!("{}&clientToken={}", address.path_and_query(), utf8_percent_encode(token, ESCAPED));
+            let query = format!("{}&clientToken={}", address.path_and_query(), url_component(token));
             match self.send("DeleteSchedule", "DELETE", &query, "").await {
                 Err(failure) if is_denied(&failure) => {
                     fallback_read(cloud_control, target.schema, address, failure).await?

@@ -1,10 +1,13 @@
 //! What state remembers of a custom resource. Nothing can read one, so its record is all there is to know: `applied` has
 //! the properties that its provider last accepted, and `baseline` the `Data` of that answer.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
+use crate::address::Address;
 use crate::spec::Policy;
-use crate::value::{AssetLocation, S3Object, Value};
+use crate::value::{AssetLocation, Identifier, S3Object, Value};
 
 /// The key in `Data` of a physical id that holds a secret. The record's identifier is then a stand-in.
 pub const SECRET_ID: &str = "Fn::Ref";
@@ -23,6 +26,10 @@ pub struct Requester {
     pub stack_id: String,
     pub logical_id: String,
     pub assets: AssetLocation,
+    /// The resources of its type that had left the spec when it was created. One with the same id is this resource
+    /// under its old name. Any other namesake need not be: `cfnresponse` gives many resources one id.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub predecessors: BTreeMap<Address, Identifier>,
 }
 
 /// An update that may have done part of its work. Another follows, even if the spec goes back to what it was.

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use self::conceal::{conceal, refill, unseal};
 pub use self::custom::{Custom, FailedUpdate, Invocation, Requester, SECRET_ID, Stage};
 pub use self::origin::{GitPath, SpecOrigin};
-pub use self::parts::tracked_parts;
+pub use self::parts::{Holding, PartKey};
 pub use self::seal::seal;
 pub use self::upgrade::qualify_identifiers;
 use crate::address::Address;
@@ -47,6 +47,9 @@ pub struct Header {
     /// For each type, when one of its resources was last deleted, in seconds since 1970. Its name may be cooling down.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub last_deleted: BTreeMap<String, u64>,
+    /// What the stack's cloud assembly last said.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub termination_protection: bool,
     /// The file that last applied the stack.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spec: Option<SpecOrigin>,
@@ -83,6 +86,7 @@ impl Header {
             outputs: BTreeMap::new(),
             conditions: BTreeMap::new(),
             last_deleted: BTreeMap::new(),
+            termination_protection: false,
             spec: None,
             presumed_gone: Vec::new(),
             contributors: BTreeSet::new(),

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::path::Path;
-use crate::value::{Identifier, Json, Value};
+use crate::value::{Identifier, Json, Value, canonical_domain};
 
 /// The property in which a read gives the identifier of the parts that it found.
 const ID: &str = "Id";
@@ -27,6 +27,40 @@ pub struct Composite {
     pub targets: Vec<TargetList>,
     /// The document of which each part holds a copy.
     pub document: Option<String>,
+    /// The service takes the name and the targets in any case.
+    #[serde(default)]
+    caseless: bool,
+    /// Where the name is a zone's id or its DNS name: the attribute in which a read by the latter gives the former.
+    pub resolved_name: Option<String>,
+}
+
+/// A resource of this type is the same thing in the account as one part of a composite.
+#[derive(Debug, Deserialize)]
+pub struct PartOf {
+    #[serde(rename = "type")]
+    pub type_name: String,
+    #[serde(default)]
+    prefix: String,
+    /// What each piece of its identifier is of the part.
+    identifier: Vec<Piece>,
+}
+
+#[derive(Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Piece {
+    Name,
+    Target,
+}
+
+impl PartOf {
+    pub fn part(&self, identifier: &Identifier) -> Part {
+        let joined = |wanted: Piece| {
+            let pieces = identifier.as_str().splitn(self.identifier.len(), '|').zip(&self.identifier);
+            let texts = pieces.filter(|(text, piece)| **piece == wanted && !text.is_empty()).map(|(text, _)| text);
+            texts.collect::<Vec<_>>().join(" ")
+        };
+        Part { name: joined(Piece::Name), target: format!("{}{}", self.prefix, joined(Piece::Target)) }
+    }
 }
 
 /// A list with one element for each part.
@@ -96,7 +130,7 @@ impl TargetList {
         let Some((first, others)) = self.fields.split_first() else {
             return Some(format!("{}{}", self.prefix, element.text()?));
         };
-        let domain = element.child(first)?.text()?.trim_end_matches('.').to_lowercase();
+        let domain = canonical_domain(&element.child(first)?.text()?);
         let others = others.iter().filter_map(|field| element.child(field)).map(Value::text);
         Some([Some(domain)].into_iter().chain(others).collect::<Option<Vec<_>>>()?.join(" "))
     }
@@ -148,6 +182,35 @@ impl Composite {
     /// The parts that a read found.
     pub fn found_in(&self, read: &Value) -> Parts {
         read.child(ID).and_then(Value::text).map(|id| self.parse(&Identifier(id))).unwrap_or_default()
+    }
+
+    /// The one spelling that `part` shares with every other that the service takes for the same.
+    pub fn canonical(&self, part: &Part) -> Part {
+        let Part { mut name, mut target } = part.clone();
+        if self.caseless {
+            name.make_ascii_lowercase();
+            target.make_ascii_lowercase();
+        }
+        if self.resolved_name.is_some() {
+            name = if name.contains('.') { canonical_domain(&name) } else { name.replace("/hostedzone/", "") };
+        }
+        if self.targets.iter().any(|targets| !targets.fields.is_empty())
+            && let Some((domain, others)) = target.split_once(' ')
+        {
+            target = format!("{} {others}", canonical_domain(domain));
+        }
+        Part { name, target }
+    }
+
+    /// `parts`, each spelt as in `like` if it is there too.
+    pub fn respelt(&self, parts: &Parts, like: &Parts) -> Parts {
+        let spellings: BTreeMap<_, _> = like.iter().map(|part| (self.canonical(part), part)).collect();
+        parts.iter().map(|part| spellings.get(&self.canonical(part)).copied().unwrap_or(part).clone()).collect()
+    }
+
+    /// Whether a change at `path` can add or remove a part.
+    pub fn decides_parts(&self, path: &Path) -> bool {
+        self.is_in_targets(path) || self.name.iter().any(|name| *path == Path::of([name]))
     }
 
     /// The list that has `part`, and its target as that list spells it.

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use regex::Regex;
 use serde::Deserialize;
 
-use super::composite::Composite;
+use super::composite::{Composite, PartOf};
 use crate::path::{Path, Patterns};
 use crate::value::{Identifier, Json, Value};
 
@@ -168,6 +168,7 @@ pub struct Quirks {
     pub identifier: Option<Fact<IdentifierForm>>,
     pub scope: Option<Fact<Scope>>,
     pub composite: Option<Fact<Composite>>,
+    pub part_of: Option<Fact<PartOf>>,
     /// Its create takes no token, so one whose answer was lost is looked for, and never sent again.
     pub no_client_token: Option<Fact<Holds>>,
     /// It gives a secret only once, which is kept under the assets location.

@@ -274,6 +274,10 @@ types:
       document: PolicyDocument
       because: Each queue holds the document as an attribute of its own.
     changes_on_update: &lists-parts {paths: [/Id], because: It lists the targets.}
+  AWS::SQS::QueueInlinePolicy:
+    part_of: {type: AWS::SQS::QueuePolicy, identifier: [target], because: Both set the queue's one policy.}
+  AWS::SNS::TopicInlinePolicy:
+    part_of: {type: AWS::SNS::TopicPolicy, identifier: [target], because: Both set the topic's one policy.}
   AWS::SNS::TopicPolicy:
     composite:
       targets: [{list: Topics, through: {type: AWS::SNS::TopicInlinePolicy, target: TopicArn}}]
@@ -302,7 +306,8 @@ types:
         - {list: Users, prefix: user/, through: {type: AWS::IAM::UserPolicy, target: UserName}}
         - {list: Groups, prefix: group/, through: {type: AWS::IAM::GroupPolicy, target: GroupName}}
       document: PolicyDocument
-      because: IAM keeps an inline policy in each role, user and group, and nothing that joins them.
+      caseless: true
+      because: IAM keeps an inline policy in each role, user and group, and nothing that joins them. Its names have no case.
     changes_on_update: *lists-parts
     unique:
       paths: [/Id]
@@ -316,7 +321,8 @@ types:
     composite:
       name: [GroupName]
       targets: [{list: Users}]
-      because: IAM keeps each membership, and nothing that joins them.
+      caseless: true
+      because: IAM keeps each membership, and nothing that joins them. Its names have no case.
     changes_on_update: *lists-parts
     writes_into:
       - {type: AWS::IAM::User, parent: /Users, path: /Groups, element: /GroupName, because: Its read lists its groups.}
@@ -325,14 +331,17 @@ types:
     keeps_secret: {because: Only the reply to CreateAccessKey has the secret.}
     secret: {paths: [/SecretAccessKey], because: It is a credential.}
   AWS::IAM::RolePolicy:
+    part_of: {type: AWS::IAM::Policy, prefix: role/, identifier: [name, target], because: &same-policy Both put the same inline policy.}
     writes_into:
       - {type: AWS::IAM::Role, parent: /RoleName, path: /Policies, fields: {PolicyName: /PolicyName},
         because: A role's read lists every inline policy.}
   AWS::IAM::UserPolicy:
+    part_of: {type: AWS::IAM::Policy, prefix: user/, identifier: [name, target], because: *same-policy}
     writes_into:
       - {type: AWS::IAM::User, parent: /UserName, path: /Policies, fields: {PolicyName: /PolicyName},
         because: A user's read lists every inline policy.}
   AWS::IAM::GroupPolicy:
+    part_of: {type: AWS::IAM::Policy, prefix: group/, identifier: [name, target], because: *same-policy}
     writes_into:
       - {type: AWS::IAM::Group, parent: /GroupName, path: /Policies, fields: {PolicyName: /PolicyName},
         because: A group's read lists every inline policy.}
@@ -406,6 +415,8 @@ types:
       paths: [/Id]
       because: Zones can share a name.
   AWS::Route53::RecordSet:
+    part_of: {type: AWS::Route53::RecordSetGroup, identifier: [target, name, target, target],
+      because: "A zone has one record set of each name, type and set identifier."}
     domain: *dns-name
     unordered:
       paths: [/ResourceRecords]
@@ -413,6 +424,7 @@ types:
   AWS::Route53::RecordSetGroup:
     composite:
       name: [HostedZoneId, HostedZoneName]
+      resolved_name: ResolvedHostedZoneId
       targets: [{list: RecordSets, fields: [Name, Type, SetIdentifier]}]
       because: Route 53 keeps each record set, and nothing that joins them.
     changes_on_update: *lists-parts

@@ -32,7 +32,7 @@ pub use self::endpoint::SignedApi;
 pub use self::error::{ErrorKind, ProviderError};
 use self::pacing::{ServiceQueue, Slots};
 pub use self::query::{CLOUDFORMATION, EC2, IAM, SNS};
-pub use self::signed::SignedRequest;
+pub use self::signed::{SignedRequest, url_component};
 use self::throttling::Throttling;
 use self::transport::Transport;
 use crate::value::Account;

@@ -18,12 +18,20 @@ use aws_smithy_runtime_api::client::result::ConnectorError;
 use aws_smithy_runtime_api::client::runtime_components::RuntimeComponentsBuilder;
 use aws_smithy_types::byte_stream::ByteStream;
 use aws_smithy_types::config_bag::ConfigBag;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use super::{AttemptError, CONNECT_TIMEOUT, Call, CallError, Session, SignedApi};
 use crate::value::Json;
 use crate::xml::{Element, xml_texts};
+
+/// Text as one step of a path or one value of a query. What RFC 3986 leaves unreserved stays as it is: a service that
+/// normalises it would otherwise check another signature.
+pub fn url_component(text: &str) -> String {
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+    utf8_percent_encode(text, RESERVED).to_string()
+}
 
 /// One HTTP request, before signing. It has no `Debug`, as the body may hold a secret.
 pub struct SignedRequest<'a> {
@@ -148,6 +156,10 @@ fn signed(
 
 /// The code and the message of an error, in JSON or in XML.
 fn error_in(error_type: Option<&str>, body: &str) -> [Option<String>; 2] {
+    // Route 53 refuses a batch with no code, and with a message for each fault.
+    if let Some(Element { name, .. }) = Element::parse(body, "InvalidChangeBatch") {
+        return [Some(name), Some(xml_texts(body, "Message").join("; "))];
+    }
     let json: Json = serde_json::from_str(body).unwrap_or_default();
     let field = |names: &[&str]| names.iter().find_map(|name| json[name].as_str());
     // The name may come as `namespace#Name:link`.
@@ -201,5 +213,19 @@ mod tests {
         assert_eq!(error_in(None, r#"{"__type": "com.amazon#Denied", "message": "no"}"#), expected);
         assert_eq!(error_in(None, "<Error><Code>Denied</Code><Message>no</Message></Error>"), expected);
         assert_eq!(error_in(None, "Bad <gateway"), [None, None]);
+    }
+
+    #[test]
+    fn a_refused_batch_of_records_is_named_by_its_root() {
+        let body = r#"<?xml version="1.0"?>
+            <InvalidChangeBatch xmlns="https://route53.amazonaws.com/doc/2013-04-01/">
+              <Messages><Message>a exists</Message><Message>b exists</Message></Messages><RequestId>1</RequestId>
+            </InvalidChangeBatch>"#;
+        assert_eq!(error_in(None, body), ["InvalidChangeBatch", "a exists; b exists"].map(|it| Some(it.to_owned())));
+    }
+
+    #[test]
+    fn only_reserved_characters_are_escaped() {
+        assert_eq!(url_component("us-east-1:my_fn.v~2/ é"), "us-east-1%3Amy_fn.v~2%2F%20%C3%A9");
     }
 }

@@ -1,5 +1,6 @@
 //! Property values: JSON, plus what is not known yet and what must not be shown.
 
+mod domain;
 mod partition;
 mod printable;
 mod s3;
@@ -12,6 +13,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 pub use serde_json::{Number, Value as Json};
 
+pub use self::domain::canonical_domain;
 pub use self::partition::Partition;
 pub use self::printable::{is_hostile, printable};
 pub use self::s3::{AssetLocation, S3Object, bucket_and_prefix, is_safe_component};

@@ -436,3 +436,52 @@ cfnresponse.send(json.loads(sys.argv[1]), context, cfnresponse.SUCCESS, {'Word':
     run("destroy --yes", "Delete");
     assert_eq!(objects(&world, ""), [""; 0]);
 }
+
+fn renamed_with_a_stable_id() -> World {
+    let world = world();
+    answer_with(&world, json!({"PhysicalResourceId": "stable"}));
+    world.prepare();
+    world.edit("  Thing:", "  Renamed:");
+    world.edit("!Ref Thing", "!Ref Renamed");
+    world
+}
+
+#[test]
+fn a_renamed_resource_that_keeps_its_id_is_sent_no_delete() {
+    let world = renamed_with_a_stable_id();
+    world.ok("apply --yes --allow-delete").says("gave Renamed the same id");
+    requests(&world, "Create");
+    world.tracked().lists("ready Handler, ready Note, ready Renamed");
+    world.ok("destroy --yes");
+    requests(&world, "Delete");
+}
+
+#[test]
+fn a_rename_that_fails_or_is_killed_deletes_nothing_later() {
+    let world = renamed_with_a_stable_id();
+    world.cloud.fail("Invoke", THING, "not now");
+    world.exits(1, "apply --yes --allow-delete").never_says("tracked as failed");
+    requests(&world, "Create");
+    world.kill_apply_at("Invoke", "--allow-delete");
+    world.ok("apply --yes --allow-delete");
+    requests(&world, "");
+    assert_eq!(world.cloud.identifier(THING), "stable");
+}
+
+#[test]
+fn resources_that_only_share_an_id_each_get_their_delete() {
+    let world = world();
+    answer_with(&world, json!({"PhysicalResourceId": "log-stream"}));
+    world.append("  Other: {Type: Custom::Thing, Properties: {ServiceToken: !GetAtt Handler.Arn}}\n");
+    world.prepare();
+    world.write(SPEC_FILE, SPEC);
+    world.ok("apply --yes --allow-delete");
+    requests(&world, "Delete");
+}
+
+#[test]
+fn a_failed_create_names_the_consent_that_the_next_apply_needs() {
+    let world = world();
+    world.cloud.fail("Invoke", THING, "not now");
+    world.exits(1, "apply --yes").says("with --allow-replace");
+}

@@ -15,6 +15,7 @@ mod examples;
 mod formats;
 mod guards;
 mod handlers;
+mod handover;
 mod harness;
 mod history;
 mod iam_policy;

@@ -110,11 +110,46 @@ fn a_create_without_a_token_is_looked_for_after_a_kill_and_not_sent_again() {
         let world = with_zone(spec);
         world.kill_apply_at(operation, "");
         world.ok("apply --yes");
-        assert!(!world.cloud.writes().contains(&"CreateNetworkAclEntry".to_owned()));
+        world.cloud.expect_writes("");
         world.expect_settled();
         world.ok("destroy --yes");
         assert!(world.cloud.identifiers(ACL_ENTRY).is_empty() && world.cloud.identifiers(RECORD).is_empty());
     }
+}
+
+#[test]
+fn a_create_without_a_token_is_not_sent_again_when_its_reply_is_lost() {
+    for (spec, operation) in [(RULE, "CreateNetworkAclEntry"), (RECORDS, "ChangeResourceRecordSets")] {
+        let world = with_zone(spec);
+        world.cloud.fault(json!({"effect": "drop", "operation": operation}));
+        world.exits(1, "apply --yes");
+        world.ok("apply --yes");
+        world.cloud.expect_writes(operation);
+        world.expect_settled();
+    }
+}
+
+#[test]
+fn a_replacement_whose_reply_is_lost_is_kept() {
+    let world = World::applied(RULE);
+    world.edit("RuleNumber: 100", "RuleNumber: 110");
+    world.kill_apply_at("CreateNetworkAclEntry", "--allow-replace");
+    world.ok("apply --yes --allow-replace");
+    world.cloud.expect_writes("DeleteNetworkAclEntry");
+    assert_eq!(world.cloud.identifiers(ACL_ENTRY), ["acl-1|110|false"]);
+}
+
+#[test]
+fn a_name_is_the_same_with_and_without_octal_escapes() {
+    let world = with_zone(&RECORDS.replace("WWW", "0/25").replace('*', r"\052"));
+    world.prepare();
+    world.expect_settled();
+    world.edit("0/25", r"0\05725");
+    world.edit(r"\052", "*");
+    world.ok("apply --yes");
+    world.cloud.expect_writes("");
+    world.ok("destroy --yes");
+    assert!(world.cloud.identifiers(RECORD).is_empty());
 }
 
 #[test]

@@ -43,7 +43,12 @@ fn identify(pending: &Pending, vault: &Vault, id: String, data: &mut Value) -> I
 /// Records an outcome in `entry`. Returns the resource that is retained, and so no longer tracked.
 fn record_outcome(entry: &mut Entry, pending: &Pending, outcome: Outcome) -> Option<Record> {
     let Outcome { identifier, data, failure } = outcome;
-    let custom = Some(Box::new(Custom { requester: pending.invocation.requester.clone(), failed_update: None }));
+    let mut requester = pending.invocation.requester.clone();
+    if pending.envelope.handler == Handler::Create {
+        requester.predecessors.retain(|_, old| Some(&*old) == identifier.as_ref());
+    }
+    let is_renamed = !requester.predecessors.is_empty();
+    let custom = Some(Box::new(Custom { requester, failed_update: None }));
     let baseline = (failure.is_none() || !data.is_empty()).then_some(data);
     let made = |like: Record| Record { created: Some(now()), failure: failure.clone(), baseline, custom, ..like };
     match &pending.operation.intent {
@@ -52,7 +57,10 @@ fn record_outcome(entry: &mut Entry, pending: &Pending, outcome: Outcome) -> Opt
             let made_up = || Identifier(format!("{}-{}", pending.envelope.logical_id, pending.envelope.request_id));
             let new = made(Record::created(creation, identifier.unwrap_or_else(made_up)));
             if failure.is_some() {
-                track_remnant(entry, new);
+                // To clear up under a predecessor's id would delete the resource that works.
+                if !is_renamed {
+                    track_remnant(entry, new);
+                }
                 return None;
             }
             let old = entry.current.clone().filter(|_| !creation.replaced.deletes());
@@ -162,8 +170,9 @@ impl OperationRunner<'_> {
             return Ok(());
         };
         let advice = match handler {
-            Handler::Create => {
-                " It is tracked as failed: the next apply has the provider delete it, and creates it again."
+            Handler::Create if self.state.entry(name).records().any(|record| record.failure.is_some()) => {
+                " It is tracked as failed: the next apply, with --allow-replace, has the provider delete it, and \
+                 creates it again."
             }
             Handler::Update if pending.reverses().is_none() => " The next apply sends another update.",
             _ => "",

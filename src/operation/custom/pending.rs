@@ -29,7 +29,7 @@ impl Pending {
         let Some((operation, invocation)) = entry.operation.clone().zip(entry.invocation().cloned()) else {
             return Err(OperationError::new("state has lost its request", "Run apply again."));
         };
-        let Requester { stack_id, logical_id, assets } = invocation.requester.clone();
+        let Requester { stack_id, logical_id, assets, .. } = invocation.requester.clone();
         let handler = match operation.intent {
             Intent::Create(_) => Handler::Create,
             Intent::Update { .. } => Handler::Update,

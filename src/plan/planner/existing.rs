@@ -174,6 +174,7 @@ impl Planner<'_> {
             }
             return;
         }
+        self.check_removed_parts(record, &assessed.desired, step);
         self.check_added_parts(resource, &assessed.desired, step);
         let changing = assessed.comparison.units();
         let is_written = step.update().is_some() || !changing.is_empty();

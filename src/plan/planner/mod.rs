@@ -293,6 +293,7 @@ impl Planner<'_> {
             _ => Decision::Remove(disposal::of_removed(entry, self.inputs.declared(name), self.inputs.registry)),
         };
         if !destroying && self.inputs.observed.is_some() {
+            self.note_kept_parts(entry, &mut step);
             self.plan.problems.extend(self.inputs.stack.and_then(|stack| stack.assumption_behind(name)));
         }
         let types: HashSet<_> = entry.records().map(|record| &record.type_name).collect();

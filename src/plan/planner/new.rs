@@ -125,14 +125,20 @@ impl Planner<'_> {
         let mut attributes = Attributes::to_be_created(Arc::clone(schema), predicted.clone(), desired.clone());
         match (owner, found) {
             (Some(other), _) if other != *name => step.blocks.push(Block::SameIdentifier { other }),
+            // A composite writes over the stack's own parts. Any other type must adopt the one that it stands for.
+            (_, Some(ExistenceCheck::Present(identifier, live)))
+                if schema.composite().is_some() && self.tracks_all(&schema.type_name, identifier, live) => {}
             (_, Some(ExistenceCheck::Present(identifier, live))) if !tracked(identifier) => {
-                let owner = self.inputs.neighbours.owner(&schema.type_name, identifier);
+                let owner = self.inputs.neighbours.owner_as_read(&schema.type_name, identifier, Some(&live.model));
                 let reason = match (owner, identity::cloudformation_stack(schema, &live.model)) {
                     (Some(owner), _) => {
                         format!("it already exists, and the stack {} must release it first", owner.stack())
                     }
                     (None, Some(stack)) => {
                         format!("it already exists, and belongs to the CloudFormation stack {stack}")
+                    }
+                    (None, None) if self.tracks_all(&schema.type_name, identifier, live) => {
+                        "it already exists, and this stack tracks it under another type or spelling".to_owned()
                     }
                     (None, None) => "it already exists, and cloudrec did not make it".to_owned(),
                 };

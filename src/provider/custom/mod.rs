@@ -7,7 +7,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub use self::answer::{Answer, is_presigned};
 pub use self::request::{Envelope, Request};
@@ -17,7 +16,7 @@ use super::{ErrorKind, Listing, Located, ProviderError, Reading, Target};
 use crate::assets::Assets;
 use crate::schema::Schema;
 use crate::schema::custom::{MAX_TIMEOUT, SERVICE_TOKEN, ServiceToken};
-use crate::session::{Call, CallError, SNS, Service, Session, SignedApi, SignedRequest};
+use crate::session::{Call, CallError, SNS, Service, Session, SignedApi, SignedRequest, url_component};
 use crate::value::{Identifier, Json};
 
 const LAMBDA: SignedApi = SignedApi {
@@ -70,8 +69,7 @@ impl CustomResources {
             let publish = SNS.query(Call::write(Service::Sns, "Publish", request.type_name), &parameters);
             publish.in_region(token.region).send(&self.session).await.map(drop)
         } else {
-            let path =
-                format!("/2015-03-31/functions/{}/invocations", utf8_percent_encode(token.arn, NON_ALPHANUMERIC));
+            let path = format!("/2015-03-31/functions/{}/invocations", url_component(token.arn));
             let header = Some(("x-amz-invocation-type", "Event"));
             let invoke = SignedRequest { region, path: &path, header, ..SignedRequest::post(LAMBDA, &event) };
             self.session.send(Call::write(Service::Lambda, "Invoke", request.type_name), &invoke).await.map(drop)

@@ -6,15 +6,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::cloud_control::CloudControl;
 use super::handler::TypeHandler;
 use super::{ErrorKind, Progress, ProviderError, Reading, Target, Update, composite};
 use crate::schema::Schema;
 use crate::schema::composite::{Part, Parts, identifier_of};
-use crate::session::{Call, CallError, Service, Session, SignedApi, SignedRequest};
-use crate::value::{Identifier, Json, Value};
+use crate::session::{Call, CallError, Service, Session, SignedApi, SignedRequest, url_component};
+use crate::value::{Identifier, Json, Value, canonical_domain};
 use crate::xml::Element;
 
 pub const GROUP: &str = "AWS::Route53::RecordSetGroup";
@@ -27,6 +26,7 @@ const API: SignedApi = SignedApi {
 };
 const ZONE_ID: &str = "HostedZoneId";
 const ZONE_NAME: &str = "HostedZoneName";
+const RESOLVED_ZONE_ID: &str = "ResolvedHostedZoneId";
 const RECORDS: &str = "RecordSets";
 
 /// Record sets by their targets.
@@ -42,12 +42,16 @@ fn is_zone_name(zone: &str) -> bool {
 }
 
 fn is_same_domain(one: &str, other: &str) -> bool {
-    one.trim_end_matches('.').eq_ignore_ascii_case(other.trim_end_matches('.'))
+    canonical_domain(one) == canonical_domain(other)
 }
 
 /// An id may come as `/hostedzone/ID` or `/change/ID`.
-fn in_path(id: &str) -> String {
-    utf8_percent_encode(id.rsplit('/').next().unwrap_or(id), NON_ALPHANUMERIC).to_string()
+fn bare(id: &str) -> &str {
+    id.rsplit('/').next().unwrap_or(id)
+}
+
+fn records_path(zone_id: &str) -> String {
+    format!("hostedzone/{}/rrset", url_component(zone_id))
 }
 
 fn target_of(schema: &Schema, record: &Json) -> Option<String> {
@@ -84,17 +88,16 @@ pub struct RecordSetGroups(pub Arc<Session>);
 
 impl RecordSetGroups {
     async fn get(&self, operation: &'static str, path: &str, query: &[(&str, &str)]) -> Result<Element, CallError> {
-        let pair = |(name, value): &(&str, &str)| format!("{name}={}", utf8_percent_encode(value, NON_ALPHANUMERIC));
+        let pair = |(name, value): &(&str, &str)| format!("{name}={}", url_component(value));
         let path = format!("/2013-04-01/{path}?{}", query.iter().map(pair).collect::<Vec<_>>().join("&"));
         let request = SignedRequest { method: "GET", path: path.trim_end_matches('?'), ..SignedRequest::post(API, "") };
         self.0.send_xml(Call::read(Service::Route53, operation, GROUP), &request).await
     }
 
-    /// The path of a zone's record sets. `None` if no zone has this name.
-    async fn records_path(&self, zone: &str) -> Result<Option<String>, ProviderError> {
-        let path = |id| Some(format!("hostedzone/{}/rrset", in_path(id)));
+    /// `None` if no zone has this name.
+    async fn zone_id(&self, zone: &str) -> Result<Option<String>, ProviderError> {
         if !is_zone_name(zone) {
-            return Ok(path(zone));
+            return Ok(Some(bare(zone).to_owned()));
         }
         let reply =
             self.get("ListHostedZonesByName", "hostedzonesbyname", &[("dnsname", zone), ("maxitems", "2")]).await?;
@@ -102,7 +105,7 @@ impl RecordSetGroups {
         match reply.items("HostedZones").iter().filter(is_it).filter_map(|it| it.text_at("Id")).collect::<Vec<_>>()[..]
         {
             [] => Ok(None),
-            [id] => Ok(path(id)),
+            [id] => Ok(Some(bare(id).to_owned())),
             _ => Err(refused(format!("several hosted zones are named {zone}"), "Name the zone by HostedZoneId.")),
         }
     }
@@ -130,7 +133,7 @@ impl RecordSetGroups {
         let wanted = if model.is_null() { Parts::new() } else { composite::wanted(schema, model)? };
         let (zone, identifier) =
             (wanted.first().or(held.first()).map_or("", |part| &part.name), identifier_of(&wanted));
-        let Some(path) = self.records_path(zone).await? else {
+        let Some(path) = self.zone_id(zone).await?.as_deref().map(records_path) else {
             let missing = ProviderError::new(ErrorKind::NotFound, format!("no hosted zone is named {zone}"));
             return Err(missing.advise("Check HostedZoneName, and the account."));
         };
@@ -150,7 +153,9 @@ impl RecordSetGroups {
              {comment}<Changes>{changes}</Changes></ChangeBatch></ChangeResourceRecordSetsRequest>"
         );
         let request = SignedRequest { path: &format!("/2013-04-01/{path}"), ..SignedRequest::post(API, &body) };
-        match self.0.send_xml(Call::write(Service::Route53, "ChangeResourceRecordSets", GROUP), &request).await {
+        // A create or a delete that has taken is refused the second time, or meets someone else's record.
+        let write = if live.keys().eq(records.keys()) { Call::write } else { Call::write_once };
+        match self.0.send_xml(write(Service::Route53, "ChangeResourceRecordSets", GROUP), &request).await {
             Ok(reply) => Ok(progress(&reply, identifier)),
             // The batch is atomic, so the group has what it had.
             Err(failure) if !failure.in_doubt && !held.is_empty() => {
@@ -169,14 +174,15 @@ impl TypeHandler for RecordSetGroups {
         if parts.iter().any(|part| part.name != zone) {
             return Err(refused("that identifier names several zones", "A group's records are all in one."));
         }
-        let Some(path) = self.records_path(&zone).await? else { return Ok(None) };
-        let records = self.fetch(schema, &path, &parts).await?;
+        let Some(zone_id) = self.zone_id(&zone).await? else { return Ok(None) };
+        let records = self.fetch(schema, &records_path(&zone_id), &parts).await?;
         parts.retain(|part| records.contains_key(&part.target));
         let Some(mut reading) = composite::reading(composite::of(schema)?, &parts) else { return Ok(None) };
         reading.model[RECORDS] = records.into_values().collect();
         if let (true, Some(model)) = (is_zone_name(&zone), reading.model.as_object_mut()) {
             model.shift_remove(ZONE_ID);
             model.insert(ZONE_NAME.to_owned(), zone.into());
+            model.insert(RESOLVED_ZONE_ID.to_owned(), zone_id.into());
         }
         Ok(Some(reading))
     }
@@ -207,7 +213,7 @@ impl TypeHandler for RecordSetGroups {
 
     async fn poll(&self, _: &CloudControl, _: &Schema, request: &str) -> Result<Progress, ProviderError> {
         let (change, parts) = request.split_once(' ').unwrap_or((request, ""));
-        match self.get("GetChange", &format!("change/{}", in_path(change)), &[]).await {
+        match self.get("GetChange", &format!("change/{}", url_component(bare(change))), &[]).await {
             Err(failure) if failure.is("NoSuchChange") => Err(failure.into_provider_error(ErrorKind::NotFound)),
             reply => Ok(progress(&reply?, Identifier(parts.to_owned()))),
         }

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::value::{Json, Value};
+use crate::value::{Json, Value, canonical_domain};
+use crate::xml::Element;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -13,7 +14,6 @@ enum Kind {
     Object(&'static [(&'static str, Kind)]),
 }
 
-use crate::xml::Element;
 use Kind::{Boolean, Number, Object, Text, Values};
 
 /// In the order that Route 53's XML schema demands.
@@ -78,8 +78,7 @@ pub fn change(action: &str, record: &Json) -> String {
 
 pub fn model_of(element: &Element) -> Json {
     let mut model = read(Object(FIELDS), element);
-    // Route 53 writes a wildcard as an octal escape, and takes it in either form.
-    model["Name"] = element.text_at("Name").unwrap_or_default().replace(r"\052", "*").into();
+    model["Name"] = format!("{}.", canonical_domain(element.text_at("Name").unwrap_or_default())).into();
     model
 }
 

@@ -13,7 +13,7 @@ use crate::sandbox::wire::{ApiResult, Call, Reply, page_token};
 const USER: &str = "AWS::IAM::User";
 const ACCESS_KEY: &str = "AWS::IAM::AccessKey";
 const MAX_KEYS: usize = 2;
-/// The members that are no users of this account, by group and name. A user's groups are in its own model.
+/// The members that are no users of this account, by group and name in lower case. A user's groups are in its own model.
 const OTHER_MEMBERS: Table<String> = Table::named("members");
 
 pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
@@ -47,7 +47,7 @@ fn get_group(cloud: &Cloud, call: &Call) -> Result<Json, ApiError> {
     let (group, from) = (call.required("GroupName")?, call.cursor("Marker")?);
     let users = cloud.resources(USER, &from).filter(|user| model::items(&user.model["Groups"]).contains(&json!(group)));
     let mut names: Vec<_> = users.map(|user| user.identifier).collect();
-    names.extend(cloud.store.scan(&OTHER_MEMBERS, &[group], &from));
+    names.extend(cloud.store.scan(&OTHER_MEMBERS, &[&group.to_lowercase()], &from));
     names.sort();
     let (page, next) = cloud.page(names.into_iter(), None);
     let members: Json = page.iter().map(|name| json!({"UserName": name})).collect();
@@ -56,13 +56,14 @@ fn get_group(cloud: &Cloud, call: &Call) -> Result<Json, ApiError> {
 
 fn set_membership(cloud: &mut Cloud, call: &Call, is_member: bool) -> Result<Json, ApiError> {
     let (group, name) = (call.required("GroupName")?, call.required("UserName")?);
-    cloud.store.remove(&OTHER_MEMBERS, &[group, name]);
+    let [group_key, name_key] = [group, name].map(str::to_lowercase);
+    cloud.store.remove(&OTHER_MEMBERS, &[&group_key, &name_key]);
     if let Some(mut user) = cloud.resource(USER, name) {
         let others = model::items(&user.model["Groups"]).iter().filter(|other| *other != group).cloned();
         user.model["Groups"] = others.chain(is_member.then(|| json!(group))).collect();
         cloud.save(&user);
     } else if is_member {
-        cloud.store.put(&OTHER_MEMBERS, &[group, name], &name.to_owned());
+        cloud.store.put(&OTHER_MEMBERS, &[&group_key, &name_key], &name_key);
     }
     Ok(Json::Null)
 }

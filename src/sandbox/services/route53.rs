@@ -10,7 +10,7 @@ use crate::sandbox::error::ApiError;
 use crate::sandbox::ids::digest;
 use crate::sandbox::model;
 use crate::sandbox::wire::{ApiResult, Call, Protocol, Reply};
-use crate::xml::Element;
+use crate::xml::{Element, xml_texts};
 
 const ZONE: &str = "AWS::Route53::HostedZone";
 /// Each of its resources here is one record set, in the form of the XML.
@@ -27,6 +27,9 @@ pub fn parse_call(call: &mut Call) {
     };
     (call.protocol, call.operation, call.identifier) = (Protocol::Query, operation, Some(identifier.to_owned()));
     call.type_name = Some(RECORD.to_owned());
+    if call.operation == "ChangeResourceRecordSets" {
+        call.input = json!({"Actions": xml_texts(&String::from_utf8_lossy(&call.content), "Action")});
+    }
 }
 
 pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
@@ -58,7 +61,11 @@ pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
 
 /// As Route 53 stores a name.
 fn qualified(name: &str) -> String {
-    format!("{}.", name.trim_end_matches('.').to_lowercase().replace('*', r"\052"))
+    let spelt = |byte: u8| match byte {
+        b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' | b'.' | b'\\' => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    name.trim_end_matches('.').to_lowercase().bytes().map(spelt).collect::<String>() + "."
 }
 
 /// A rehearsal has none of the zones that a spec takes from outside, so there every name has one.

@@ -4,6 +4,7 @@ properties:
   Comment: &text {type: string}
   HostedZoneId: *text
   HostedZoneName: {type: string, pattern: '\.'}
+  ResolvedHostedZoneId: *text
   RecordSets: {type: array, insertionOrder: false, minItems: 1, items: {$ref: '#/definitions/RecordSet'}}
 definitions:
   RecordSet:
@@ -49,7 +50,7 @@ definitions:
 required: [RecordSets]
 oneOf: [{required: [HostedZoneId]}, {required: [HostedZoneName]}]
 primaryIdentifier: [/properties/Id]
-readOnlyProperties: [/properties/Id]
+readOnlyProperties: [/properties/Id, /properties/ResolvedHostedZoneId]
 createOnlyProperties: [/properties/HostedZoneId, /properties/HostedZoneName]
 writeOnlyProperties: [/properties/Comment, /properties/RecordSets/*/Comment, /properties/RecordSets/*/HostedZoneId,
   /properties/RecordSets/*/HostedZoneName]
