@@ -63,7 +63,11 @@ pub struct Preview {
 }
 
 fn need(options: &Options) -> SpecRequirement {
-    if options.purpose == Purpose::Destroy { SpecRequirement::State } else { SpecRequirement::Spec }
+    match options.purpose {
+        Purpose::Converge => SpecRequirement::Spec,
+        Purpose::Revert(_) => SpecRequirement::SpecWithoutCode,
+        Purpose::Destroy => SpecRequirement::State,
+    }
 }
 
 /// The errors that make a plan unfit to apply: its problems, and the reads that failed.

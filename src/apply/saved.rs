@@ -1,12 +1,13 @@
 //! Saving a plan, and making sure that a saved one still fits the state that it is applied to.
 
+use std::path::Path;
+
 use crate::plan::saved::{Origin, SavedPlan, SavedSpec};
 use crate::plan::{Options, Plan};
 use crate::record::Header;
 use crate::refresh::{Refresh, SpecRequirement};
 use crate::runtime::{Context, RunError, Source, StateHandle};
 use crate::spec::{Problem, Spec};
-use crate::state::SpecFile;
 
 /// `serial` is that of stored state, before recovery changed anything in memory.
 pub(super) fn save(
@@ -48,6 +49,18 @@ pub fn stale(reason: impl std::fmt::Display) -> Problem {
         .with_help("Nothing was changed. Run `cloudrec plan --out` and review it again.")
 }
 
+/// Whether the plan's own spec is here, at the same distance from the state. A plan has a copy of the spec, and so
+/// could run in any folder, where no later run would find its state.
+fn is_in_another_checkout(source: &Source, saved: &SavedPlan) -> bool {
+    let (Some(reviewed), Some(spec)) = (&saved.header.spec, &source.spec) else { return false };
+    let (origin, file) = (&source.provenance.file.origin, Path::new(spec.file()));
+    let is_same_spec = match reviewed.git.as_ref().zip(origin.git.as_ref()) {
+        Some((there, here)) => there == here && file.exists(),
+        None => Spec::read(file).is_ok_and(|found| found.text() == spec.text()),
+    };
+    reviewed.path == origin.path && is_same_spec
+}
+
 /// Binds the spec under the saved plan's own header, once state is seen to be where that plan left it.
 pub(super) fn open_saved<'a>(
     context: &'a Context,
@@ -65,11 +78,13 @@ pub(super) fn open_saved<'a>(
     if let Some(there) = saved.first_in.as_ref().filter(is_elsewhere) {
         return Err(stale(format!("it was made for the state in {there}, not in {here}")).into());
     }
-    // A folder is the same if it lies at the same place, or at the same distance from the spec.
-    let SpecFile { origin, state_folder, .. } = &source.provenance.file;
-    let is_near = saved.header.spec.as_ref().is_some_and(|reviewed| reviewed.path == origin.path);
-    if let Some(there) = saved.first_folder.as_ref().filter(|there| *there != state_folder && !is_near) {
-        return Err(stale(format!("it was made for the state in {}, not in {here}", there.display())).into());
+    let state_folder = &source.provenance.file.state_folder;
+    if let Some(there) = saved.first_folder.as_ref().filter(|there| *there != state_folder)
+        && !is_in_another_checkout(source, saved)
+    {
+        let help = "Nothing was changed. Run it from the folder where the plan was made, or name its spec with -f.";
+        let problem = stale(format!("it was made for the state in {}, not in {here}", there.display()));
+        return Err(problem.with_help(help).into());
     }
     if saved.is_used || state.serial() != saved.serial {
         return Err(stale("it has been applied already, or state has changed since it was made").into());

@@ -1,6 +1,6 @@
 use super::flags::{Scope, SpecOperand};
 use super::workspace::{SpecUse, Workspace};
-use super::{Exit, Invocation, apply};
+use super::{Exit, Invocation, apply, assembly};
 use crate::plan::{Options, Purpose};
 use crate::refresh::load_neighbours;
 use crate::render::listed;
@@ -20,11 +20,7 @@ pub struct Arguments {
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Optional).await?;
     expect_a_stack(&workspace).await?;
-    if workspace.source.assembly().is_some_and(|assembly| assembly.has_termination_protection) {
-        let problem = Problem::error(format!("the stack {} has termination protection", workspace.source.stack));
-        let help = "Nothing was changed. Turn terminationProtection off in the app, and run `cdk synth`.";
-        return Err(problem.with_help(help).into_block().into());
-    }
+    assembly::expect_no_termination_protection(&workspace.context, &workspace.source).await?;
     let options = Options { purpose: Purpose::Destroy, ..arguments.scope.options() };
     apply::reconcile(invocation, &workspace, "destroy", &options, None).await
 }

@@ -2,6 +2,7 @@
 
 mod adopt;
 mod apply;
+mod assembly;
 mod completions;
 mod destroy;
 mod discover;
@@ -13,6 +14,7 @@ mod import;
 mod init;
 #[cfg(test)]
 mod manual;
+mod mistaken_files;
 mod mistyped;
 mod outputs;
 mod parameters;

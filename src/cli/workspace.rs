@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Invocation;
 use super::flags::Common;
+use super::mistaken_files::not_a_spec;
 use super::mistyped::missing_spec;
 use super::signals::stop_on_signals;
 use crate::assets::AssetLocation;
@@ -15,7 +16,7 @@ use crate::render::table::Tone;
 use crate::runtime::{Console, Context, Event, Provenance, Run, RunError, Source, StackLocation, shell_word};
 use crate::sandbox::{self, Sandbox};
 use crate::schema::Registry;
-use crate::session::Settings;
+use crate::session::{Settings, url_component};
 use crate::spec::{Problem, Spec, Stacks};
 use crate::state::{self, Location, SpecFile};
 
@@ -70,7 +71,7 @@ pub fn read_spec(file: &Path, stack: Option<&str>, spec_use: SpecUse) -> Result<
             }
             Ok(Some(Arc::new(Spec::of_assembly(stacks.choose(stack)?)?)))
         }
-        _ => Ok(Some(Arc::new(Spec::read(file)?))),
+        _ => Ok(Some(Arc::new(Spec::read(file).map_err(|problems| not_a_spec(file).unwrap_or(problems.into()))?))),
     }
 }
 
@@ -180,7 +181,11 @@ fn open_stack(
 }
 
 fn sandbox_folder(source: &Source) -> PathBuf {
-    source.folder.join(STATE_FOLDER).join("sandbox")
+    let folder = source.folder.join(STATE_FOLDER).join("sandbox");
+    match source.assembly().and_then(|assembly| assembly.path_among_namesakes.as_ref()) {
+        Some(path) => folder.join("namesakes").join(url_component(path)),
+        None => folder,
+    }
 }
 
 fn flags(common: &Common, file: &Path) -> String {
@@ -244,6 +249,7 @@ impl Workspace {
         invocation.terminal.set_stack(heading, flags(common, &file));
         let workspace = Self { file, source, context, sandbox };
         workspace.expect_no_state_left_behind(invocation).await?;
+        super::assembly::expect_own_state(&workspace.context, &workspace.source).await?;
         Ok(workspace)
     }
 

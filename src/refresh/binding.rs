@@ -18,6 +18,7 @@ impl Refresh<'_> {
                 account: self.header.account.clone(),
                 parameters: parameters.clone(),
                 unknown: unknown.clone(),
+                may_lack_files: self.need == SpecRequirement::State,
                 conditions: self.header.conditions.clone(),
                 lenient: self.need == SpecRequirement::State,
             };

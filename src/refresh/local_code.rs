@@ -6,23 +6,35 @@ use std::path::PathBuf;
 use super::{Refresh, SpecRequirement};
 use crate::address::Address;
 use crate::assets::{Listing, Package, Upload};
-use crate::plan::{Action, Plan, Step};
+use crate::plan::{Action, Draft, Plan, Step};
 use crate::runtime::{RunError, Source};
 use crate::schema::Packaging;
 use crate::spec::{Assembly, LocalPath, Problem, Resource, Stack};
 
 /// The code that this run has hashed.
-#[derive(Default)]
-pub(super) struct Packages(HashMap<(PathBuf, Packaging), Package>);
+pub(super) struct Packages {
+    hashed: HashMap<(PathBuf, Packaging), Package>,
+    /// Code that cannot be packed is a fault only of a step that makes a resource from it.
+    is_optional: bool,
+    faults: HashMap<PathBuf, Problem>,
+}
 
 impl Packages {
+    pub fn new(is_optional: bool) -> Self {
+        Self { hashed: HashMap::new(), is_optional, faults: HashMap::new() }
+    }
+
     fn get(&self, path: &LocalPath) -> Option<&Package> {
-        self.0.get(&(path.path.clone(), path.packaging))
+        self.hashed.get(&(path.path.clone(), path.packaging))
     }
 
     fn add(&mut self, path: &LocalPath, source: &Source) -> Result<(), Problem> {
         if self.get(path).is_none() {
-            self.0.insert((path.path.clone(), path.packaging), Package::hash(path, &state_folders(source))?);
+            match Package::hash(path, &state_folders(source)) {
+                Ok(package) => drop(self.hashed.insert((path.path.clone(), path.packaging), package)),
+                Err(fault) if self.is_optional => drop(self.faults.insert(path.path.clone(), fault)),
+                Err(fault) => return Err(fault),
+            }
         }
         Ok(())
     }
@@ -75,6 +87,18 @@ impl<'a> Refresh<'a> {
             visit_all(self.source, stack, |path| self.packages.add(path, self.source))?;
         }
         self.name_objects()
+    }
+
+    /// Adds the faults of the optional code that the draft's creates turn out to need.
+    pub(super) fn expect_code(&self, draft: &mut Draft) {
+        for step in draft.steps.iter_mut().filter(|step| step.create().is_some()) {
+            let resource = self.stack.as_ref().and_then(|stack| stack.resources.get(&step.name));
+            let paths = resource.into_iter().flat_map(paths_of);
+            for fault in paths.filter_map(|path| self.packages.faults.get(&path.path)) {
+                draft.problems.push(fault.clone());
+                step.has_problem = true;
+            }
+        }
     }
 
     /// Hashes one resource's code, in a command for which state is otherwise enough.

@@ -34,6 +34,8 @@ pub const QUEUED: usize = 256;
 pub enum SpecRequirement {
     /// The spec must be whole, with a value for every parameter.
     Spec,
+    /// As `Spec`, but local code may be missing unless a resource is to be made from it.
+    SpecWithoutCode,
     /// State is enough. The spec adds what it can.
     State,
 }
@@ -72,6 +74,8 @@ impl<'a> Refresh<'a> {
         header: Option<&Header>,
         need: SpecRequirement,
     ) -> Result<Self, RunError> {
+        let packages = Packages::new(need == SpecRequirement::SpecWithoutCode);
+        let need = if need == SpecRequirement::SpecWithoutCode { SpecRequirement::Spec } else { need };
         let mut header = header.cloned().unwrap_or_else(Header::fresh);
         let parameters = Parameters::resolve(source.spec.as_deref(), &context.registry, &source.parameters, &header)?;
         if let (Some(spec), SpecRequirement::Spec) = (&source.spec, need) {
@@ -94,7 +98,7 @@ impl<'a> Refresh<'a> {
             need,
             misfits,
             asked,
-            packages: Packages::default(),
+            packages,
             connected: false,
             unchecked_command: None,
             contributors: Neighbours::default(),
@@ -110,6 +114,12 @@ impl<'a> Refresh<'a> {
         }
         if let (Some(stack), SpecRequirement::Spec) = (&refresh.stack, need) {
             context.console.event(Event::Warnings(&stack.warnings));
+        }
+        if let Some(assembly) = source.assembly() {
+            refresh.header.termination_protection = assembly.has_termination_protection;
+        }
+        for missing in refresh.stack.iter().flat_map(Stack::missing_files) {
+            context.console.event(Event::Warnings(&[missing.warning()]));
         }
         Ok(refresh)
     }

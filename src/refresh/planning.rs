@@ -67,6 +67,7 @@ impl Refresh<'_> {
             options,
         });
         self.expect_place_for_answers(&mut plan);
+        self.expect_code(&mut plan);
         if !self.connected {
             plan.wants.lookups.extend(self.asked.iter().cloned());
         }

@@ -24,7 +24,7 @@ impl Refresh<'_> {
     /// `command` is the one to suggest, such as `apply`. It makes no request but for state.
     pub async fn expect_own_spec(&mut self, entries: &Entries, command: &str) -> Result<(), RunError> {
         // Until its loops are written out, a spec may declare any name. `connect` asks again.
-        if self.stack.as_ref().is_some_and(|stack| !stack.is_complete()) {
+        if self.stack.as_ref().is_some_and(|stack| !stack.is_complete() && stack.missing_files().next().is_none()) {
             self.unchecked_command = Some(command.to_owned());
             return Ok(());
         }

@@ -34,9 +34,8 @@ pub fn file(path: &Path) -> Result<String, ProviderError> {
 pub fn text_file(path: &Path, limit: u64) -> Result<String, ProviderError> {
     let fault = |kind, what: &str| ProviderError::new(kind, format!("{} {what}", path.display()));
     let unreadable = |error: io::Error| match error.kind() {
-        io::ErrorKind::NotFound => {
-            fault(ErrorKind::NotFound, "does not exist").advise("The path is relative to the spec.")
-        }
+        io::ErrorKind::NotFound => fault(ErrorKind::NotFound, "does not exist")
+            .advise("The path is relative to the file that has the reference."),
         _ => fault(ErrorKind::Refused, &format!("cannot be read: {error}")),
     };
     // Opening a pipe or a device could wait for ever.

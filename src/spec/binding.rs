@@ -11,6 +11,7 @@ use super::evaluator::Evaluator;
 use super::for_each::Loops;
 use super::include::{self, Snippet};
 use super::names::{check_keys, unknown_property};
+use super::passed_passwords::PassedPasswords;
 use super::placement::warn_of_misplaced_settings;
 use super::problem::{Problem, Problems};
 use super::scope::{Mode, Output, ROOT, Scope, ScopeId};
@@ -58,7 +59,8 @@ pub(super) struct Binder<'a> {
     /// The scope at hand.
     pub current: ScopeId,
     pub registry: &'a Registry,
-    inputs: &'a Inputs,
+    pub inputs: &'a Inputs,
+    passwords: &'a PassedPasswords,
     pub facts: BindFacts<'a>,
     pub problems: Problems,
     /// The nested templates by file. `None` for one whose mistakes have been reported.
@@ -89,7 +91,24 @@ impl Stack {
     }
 }
 
+/// Only a nested template shows which of its parent's parameters are passwords, and by then they have been used in the
+/// clear. So that binding is dropped, with its messages.
 fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Facts) -> Result<Stack, Vec<Problem>> {
+    let (mut stack, mut problems) = bind_once(spec, registry, inputs, facts, &PassedPasswords::default());
+    let passwords = PassedPasswords::of(&stack);
+    if !passwords.is_empty() {
+        (stack, problems) = bind_once(spec, registry, inputs, facts, &passwords);
+    }
+    Ok(Stack { warnings: problems.finish()?, ..stack })
+}
+
+fn bind_once(
+    spec: &Arc<Spec>,
+    registry: &Registry,
+    inputs: &Inputs,
+    facts: &dyn Facts,
+    passwords: &PassedPasswords,
+) -> (Stack, Problems) {
     let mut problems = Problems::default();
     let mut parameters = parameters::bind(spec, inputs, &mut problems);
     let has_literal_secret =
@@ -110,14 +129,25 @@ fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Fact
     };
     let facts = BindFacts { facts, asked: RefCell::default(), attributes: RefCell::default() };
     let (templates, nested_bytes, entries, readers) = Default::default();
-    let mut binder =
-        Binder { stack, current: ROOT, registry, inputs, facts, problems, templates, nested_bytes, entries, readers };
+    let mut binder = Binder {
+        stack,
+        current: ROOT,
+        registry,
+        inputs,
+        passwords,
+        facts,
+        problems,
+        templates,
+        nested_bytes,
+        entries,
+        readers,
+    };
     let present = binder.template();
     binder.arrange(present);
     binder.check_exports();
     binder.stack.restore_from_replay();
     let Binder { stack, facts, problems, .. } = binder;
-    Ok(Stack { warnings: problems.finish()?, lookups: facts.asked.into_inner().into_iter().collect(), ..stack })
+    (Stack { lookups: facts.asked.into_inner().into_iter().collect(), ..stack }, problems)
 }
 
 impl Binder<'_> {
@@ -141,6 +171,7 @@ impl Binder<'_> {
 
     /// Binds the scope at hand, which has its parameters. Returns its resources, with those of its nested stacks.
     pub fn template(&mut self) -> Vec<Present> {
+        self.passwords.conceal(&mut self.stack.scopes[self.current], &mut self.problems);
         self.include_deferred_snippets();
         let spec = Arc::clone(&self.scope().spec);
         warn_of_misplaced_settings(&spec.sources, &spec.root, &mut self.problems);
@@ -224,7 +255,10 @@ impl Binder<'_> {
                 None if undecided || placeholders.contains(&entry.key) => Mode::Undecided,
                 None => Mode::Live,
             };
-            declared.push((entry, mode.max(self.scope().mode)));
+            let mode = mode.max(self.scope().mode);
+            // SAM adds resources of its own. Beside its refusal, references to those would be false errors.
+            self.scope_mut().is_complete &= mode != Mode::Live || !refusals::is_sam(&entry.value);
+            declared.push((entry, mode));
             self.scope_mut().targets.insert(Arc::clone(&entry.key), target);
         }
         let (mut nested, mut present) = (self.nested_stacks(&declared), Vec::with_capacity(declared.len()));

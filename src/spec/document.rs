@@ -154,6 +154,18 @@ impl Spec {
         is_remote(self.sources.file_of(span))
     }
 
+    /// Whether a snippet in S3 may have written any of the text that `node` gives.
+    pub(super) fn may_take_remote_text(&self, node: &Node) -> bool {
+        let is_remote = |node: &Node| node.any(&|part| self.is_remote_at(part.span));
+        let uses_remote_mapping = |part: &Node| {
+            let Some(("Fn::FindInMap", keys)) = part.call() else { return false };
+            let name = keys.one_or_many().first().and_then(Node::text);
+            let mappings = self.root.section("Mappings").iter();
+            mappings.filter(|it| name.is_none_or(|name| *it.key == *name)).any(|it| is_remote(&it.value))
+        };
+        is_remote(node) || node.any(&uses_remote_mapping)
+    }
+
     pub fn bytes(&self) -> &[u8] {
         self.encoded.as_deref().unwrap_or(self.sources.root().text.as_bytes())
     }

@@ -151,7 +151,8 @@ impl Evaluator<'_> {
         check_keys(&self.scope.spec.sources, &own, owner, &RESOURCE_SETTINGS, self.problems);
         let each = |owner: &'_ Node, key| owner.get(key).map(Node::one_or_many).unwrap_or_default().to_vec();
         let (sources, mut properties) = (&self.scope.spec.sources, body.get("Properties").cloned().unwrap_or_default());
-        let local_code = LocalCode::extract(sources, self.subject, schema, &mut properties, self.problems);
+        let local_code =
+            LocalCode::extract(sources, &self.scope.spec.files, self.subject, schema, &mut properties, self.problems);
         Resource {
             name: self.scope.address.child(&entry.key),
             schema: Arc::clone(schema),

@@ -61,6 +61,8 @@ pub struct Evaluator<'a> {
     /// The path of the value being produced. It does not grow inside a function's arguments.
     path: Vec<Arc<str>>,
     in_arguments: bool,
+    /// Where the text of the expression at hand is written.
+    written_at: Option<Span>,
     /// The size of what functions and look-ups have made so far. `None` once that has broken a limit.
     produced: Option<usize>,
     /// How many expressions enclose the one at hand, across scopes.
@@ -98,6 +100,7 @@ impl<'a> Evaluator<'a> {
             in_condition: false,
             path: Vec::new(),
             in_arguments: false,
+            written_at: None,
             produced: Some(0),
             depth: 0,
             crossed: HashMap::new(),
@@ -142,20 +145,31 @@ impl<'a> Evaluator<'a> {
             return Term::unknown(Unknown::UNFETCHED);
         }
         self.depth += 1;
-        let term = self.expression(node);
+        let at = place_of_text(node);
+        let outer = self.written_at.replace(at);
+        let term = self.expression(node, at);
+        self.written_at = outer;
         self.depth -= 1;
-        term
+        // A reference means what it does in the file that has it, so none is left for another file's function.
+        let leaves_file = outer.into_iter().chain([node.span]).any(|user| !user.is_in_file_of(at));
+        if leaves_file { self.resolve(term, at) } else { term }
     }
 
-    fn expression(&mut self, node: &Node) -> Term {
+    /// Text from a mapping or a parameter, with its references resolved if that is in another file than its use. A
+    /// snippet in S3 gains nothing from a local one.
+    pub fn fetched_from(&mut self, term: Term, source: Span, user: Span) -> Term {
+        if source.is_in_file_of(user) || self.scope.spec.is_remote_at(user) { term } else { self.resolve(term, source) }
+    }
+
+    fn expression(&mut self, node: &Node, at: Span) -> Term {
         let term = match (&node.content, node.call()) {
             (_, Some(("Fn::If", arguments))) => return self.choose(arguments, node.span),
-            (_, Some((function, arguments))) => self.bounded_call(function, arguments, node.span),
+            (_, Some((function, arguments))) => self.bounded_call(function, arguments, at),
             (Content::List(items), _) => return self.list(items),
             (Content::Map(entries), _) => return self.map(entries),
             _ => Term::literal(node),
         };
-        if self.in_arguments { term } else { self.resolve(term, node.span) }
+        if self.in_arguments { term } else { self.resolve(term, at) }
     }
 
     fn bounded_call(&mut self, function: &str, arguments: &Node, span: Span) -> Term {
@@ -324,7 +338,7 @@ impl<'a> Evaluator<'a> {
             if parameter.is_stored && stored.is_none() {
                 self.note_lookup(Lookup::Parameter { name: Lookup::ANY.to_owned(), secure: false });
             }
-            return parameter.term(stored.as_ref());
+            return self.fetched_from(parameter.term(stored.as_ref()), scope.spec.root.span, span);
         }
         if PSEUDO_PARAMETERS.contains(&name) {
             return scope.pseudo_parameter(name);
@@ -453,6 +467,16 @@ impl<'a> Evaluator<'a> {
         }
         true
     }
+}
+
+/// The place of a node, unless it is a call that a snippet has filled in. That has its text in the snippet.
+fn place_of_text(node: &Node) -> Span {
+    let text = match node.call() {
+        Some(("Fn::Sub", arguments)) => arguments.one_or_many().first().unwrap_or(arguments),
+        Some((_, arguments)) => arguments,
+        None => node,
+    };
+    if text.span.is_in_file_of(node.span) { node.span } else { text.span }
 }
 
 /// The path of an attribute such as `Endpoint.Address`. The error is a suggestion for the user.

@@ -79,6 +79,18 @@ impl Files {
         key.display().to_string()
     }
 
+    /// Where `path` leads from the current folder, as the file `from` means it.
+    pub fn path_from(&self, from: &str, path: &str) -> PathBuf {
+        let whole = self.folder.join(self.key_from(from, path));
+        if whole.as_os_str().is_empty() { ".".into() } else { whole }
+    }
+
+    /// Whether the file is neither among the copies nor on disk.
+    pub fn lacks(&self, file: &str) -> bool {
+        let is_read = self.read.lock().unwrap_or_else(PoisonError::into_inner).contains_key(&self.key(file));
+        !is_read && Path::new(file).try_exists().is_ok_and(|exists| !exists)
+    }
+
     /// What a `TemplateURL` or `Location` in the file `from` names.
     pub fn locate(&self, from: &str, text: &str) -> Result<Location, Refusal> {
         const FORMS: &str = "write a path from this file, s3://BUCKET/KEY, or https://BUCKET.s3.amazonaws.com/KEY";
@@ -94,7 +106,7 @@ impl Files {
             let help = "give the file's URL in S3, or keep both files beside the spec";
             return Err(Refusal::new(format!("a template in S3 cannot name the local file {text}"), help));
         }
-        Ok(Location::File(self.folder.join(self.key_from(from, text)).display().to_string()))
+        Ok(Location::File(self.path_from(from, text).display().to_string()))
     }
 
     pub fn read(&self, file: &str) -> Result<Arc<[u8]>, Refusal> {

@@ -6,7 +6,7 @@ use ipnet::IpNet;
 use super::evaluator::{CallError, CallResult, Evaluator};
 use super::names::suggestion;
 use super::source::Span;
-use super::syntax::Node;
+use super::syntax::{Content, Node};
 use super::term::Term;
 use super::text::{Piece, missing, redacted_reference, reveal};
 use super::{Lookup, conditions, refusals};
@@ -250,7 +250,19 @@ impl Evaluator<'_> {
         if node.any(&|part| part.call().is_some()) {
             return Ok(self.error(node.span, "a mapping's value cannot use a function", "call it around !FindInMap"));
         }
-        Ok(self.chosen(Term::literal(node), is_secret, span))
+        let found = self.mapped(node, span);
+        Ok(self.chosen(found, is_secret, span))
+    }
+
+    /// A mapping's value, each part of which may come from another snippet.
+    fn mapped(&mut self, node: &Node, user: Span) -> Term {
+        match &node.content {
+            Content::List(items) => Term::List(items.iter().map(|item| self.mapped(item, user)).collect()),
+            Content::Map(entries) => {
+                Term::Map(entries.iter().map(|entry| (entry.key.clone(), self.mapped(&entry.value, user))).collect())
+            }
+            _ => self.fetched_from(Term::literal(node), node.span, user),
+        }
     }
 
     fn base64(&mut self, text: &Node) -> CallResult {

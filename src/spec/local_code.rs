@@ -4,7 +4,7 @@
 
 use std::path::PathBuf;
 
-use super::files::is_remote;
+use super::files::{Files, is_remote};
 use super::problem::{Problem, Problems};
 use super::source::{SourceMap, Span};
 use super::syntax::{Content, Entry, Node, Style};
@@ -22,10 +22,8 @@ pub struct LocalPath {
 }
 
 impl LocalPath {
-    /// `written` is relative to the file that `at` lies in.
-    pub(super) fn new(sources: &SourceMap, at: Span, subject: &str, written: &str, packaging: Packaging) -> Self {
-        let (origin, file) = (sources.problem(at, subject), PathBuf::from(sources.file_of(at)));
-        Self { path: file.with_file_name(written).components().collect(), packaging, origin }
+    pub(super) fn new(sources: &SourceMap, at: Span, subject: &str, path: PathBuf, packaging: Packaging) -> Self {
+        Self { path: path.components().collect(), packaging, origin: sources.problem(at, subject) }
     }
 
     pub fn subject(&self) -> &str {
@@ -55,6 +53,7 @@ impl LocalCode {
     /// Makes each property that names a path unknown, and writes `s3://` text out where the type takes a map.
     pub(super) fn extract(
         sources: &SourceMap,
+        files: &Files,
         resource: &str,
         schema: &Schema,
         properties: &mut Node,
@@ -70,7 +69,8 @@ impl LocalCode {
                 Ok(Meaning::AsWritten) => continue,
                 Ok(Meaning::Object(object)) => object_content(property, &object, at),
                 Ok(Meaning::Path) => {
-                    let source = LocalPath::new(sources, at, &subject, &text, property.packaging);
+                    let path = files.path_from(sources.file_of(at), &text);
+                    let source = LocalPath::new(sources, at, &subject, path, property.packaging);
                     found.push(Self { source, property });
                     Content::Unknown
                 }

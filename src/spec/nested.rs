@@ -93,6 +93,7 @@ impl Binder<'_> {
         if let Some(file) = replay.as_ref().and_then(|it| it.template_at(location)).map(|key| spec.path_of(key)) {
             return Ok(Some((file.clone(), spec.files.read(&file)?)));
         }
+        let may_lack_files = self.inputs.may_lack_files;
         let mut evaluator = self.evaluator(subject);
         evaluator.mode = mode;
         let place = match evaluator.operand(location) {
@@ -101,6 +102,17 @@ impl Binder<'_> {
             _ => return Err(Refusal::new("this must be a path or a URL, and no secret", "write it as text")),
         };
         let object = match place {
+            Some(Location::File(_)) if spec.may_take_remote_text(location) => {
+                let help = "write the path in the template itself, or take it from a parameter";
+                return Err(Refusal::new("a snippet in S3 cannot name a local file", help));
+            }
+            Some(Location::File(file)) if may_lack_files && spec.files.lacks(&file) => {
+                let asker = spec.sources.problem(location.span, subject);
+                if mode != Mode::Disabled {
+                    self.stack.unread.push(Unread { object: None, missing_file: Some(file), asker });
+                }
+                return Ok(None);
+            }
             Some(Location::File(file)) => return Ok(Some((file.clone(), spec.files.read(&file)?))),
             // The object may have been overwritten since the run that is replayed.
             Some(Location::Object(object))
@@ -118,7 +130,11 @@ impl Binder<'_> {
             }
         };
         if mode != Mode::Disabled {
-            self.stack.unread.push(Unread { object, asker: spec.sources.problem(location.span, subject) });
+            self.stack.unread.push(Unread {
+                object,
+                missing_file: None,
+                asker: spec.sources.problem(location.span, subject),
+            });
         }
         Ok(None)
     }

@@ -169,7 +169,9 @@ impl<'a> Evaluator<'a> {
             Lookup::Kubernetes { .. } if spec.is_remote_at(span) => {
                 return Err("a template in S3 cannot read this machine's cluster: pass it a parameter");
             }
-            Lookup::File(path) if self.scope.id != ROOT => *path = spec.files.key_from(spec.file(), path),
+            Lookup::File(path) if self.scope.id != ROOT || !span.is_in_file_of(spec.root.span) => {
+                *path = spec.files.key_from(spec.sources.file_of(span), path);
+            }
             _ => {}
         }
         Ok(())

@@ -45,6 +45,8 @@ pub struct Inputs {
     pub conditions: BTreeMap<Address, bool>,
     /// A parameter without a value is unknown, and no error.
     pub lenient: bool,
+    /// A nested template that is not on disk is unread, and no error.
+    pub may_lack_files: bool,
 }
 
 pub struct Parameter {

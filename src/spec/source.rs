@@ -32,6 +32,10 @@ impl Span {
         self.file
     }
 
+    pub fn is_in_file_of(self, other: Self) -> bool {
+        self.file == other.file
+    }
+
     pub fn start(self) -> usize {
         self.start as usize
     }

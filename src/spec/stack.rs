@@ -45,6 +45,8 @@ pub struct Stack {
 pub struct Unread {
     /// Absent if its place is not known either.
     pub object: Option<S3Object>,
+    /// Set if it is a local file that does not exist.
+    pub missing_file: Option<String>,
     /// At the line that names it, with what names it as the message.
     pub(super) asker: Problem,
 }
@@ -59,6 +61,12 @@ impl Unread {
 
     /// The warning of a command that makes no request.
     pub fn warning(&self) -> Problem {
+        if let Some(file) = &self.missing_file {
+            let cause = Problem::error(format!("{file} does not exist, so only state says what it declared"));
+            return self
+                .because(&cause.with_help("restore it if it has a Protect or Retain that was never applied"))
+                .into_warning();
+        }
         let file = self.object.as_ref().map_or_else(|| "the file that this names".to_owned(), S3Object::to_string);
         let cause = Problem::error(format!("{file} is not read here, so what it declares is unknown"));
         self.because(&cause.with_help("`cloudrec plan` reads it")).into_warning()
@@ -206,6 +214,10 @@ impl Stack {
         let show = format!("`cloudrec schema show {}` lists the properties", schema.type_name);
         let problem = self.problem_at(resource, path, format!("{name}: {message}"));
         match kind {
+            ViolationKind::WrongType if schema.code_properties().any(|it| it.path == *path && it.fields.is_some()) => {
+                problem
+                    .with_help(format!("a local path or s3://BUCKET/KEY must be plain text, with no function; {show}"))
+            }
             ViolationKind::Missing => problem.with_help(format!("add it; {show}")),
             ViolationKind::Constraint if schema.is_own() => problem.with_help(show),
             ViolationKind::Constraint if *is_sure && written.is_some_and(|node| node.text().is_some()) => problem
@@ -264,6 +276,10 @@ impl Stack {
         &self.unread
     }
 
+    pub fn missing_files(&self) -> impl Iterator<Item = &Unread> {
+        self.unread.iter().filter(|unread| unread.missing_file.is_some())
+    }
+
     /// Every type that is written in the templates at hand, once, whatever the conditions.
     pub fn types(&self) -> BTreeSet<String> {
         self.scopes.iter().flat_map(|scope| scope.spec.types()).filter(|name| name != NESTED_STACK).collect()
@@ -287,7 +303,7 @@ impl Stack {
     /// The parameters that a nested stack takes as a secret, each with whether it is the whole of a NoEcho one.
     pub fn parameters_feeding_secrets(&self) -> impl Iterator<Item = (&str, bool)> {
         let feeding = self.root().parameters.values().filter(|parameter| parameter.feeds_secret);
-        feeding.map(|parameter| (parameter.name.as_str(), parameter.feeds_no_echo && parameter.is_remembered))
+        feeding.map(|parameter| (parameter.name.as_str(), parameter.feeds_no_echo && parameter.no_echo))
     }
 
     /// The values of the NoEcho parameters.

@@ -184,6 +184,47 @@ fn generated_files_are_not_edited_and_termination_protection_holds() {
 }
 
 #[test]
+fn termination_protection_outlives_the_manifest() {
+    let (world, destroy) = (synthesised(), format!("destroy --yes {SHOP}"));
+    let unprotected = world.read("cdk.out/manifest.json");
+    set(&world, "manifest.json", "/artifacts/Shop/properties", "terminationProtection", json!(true));
+    world.ok(&format!("apply --yes {SHOP}"));
+    for empty in ["", "{}"] {
+        world.write("cdk.out/manifest.json", empty);
+        world.exits(1, &destroy).says("cdk synth");
+    }
+    world.write("cdk.out/manifest.json", r#"{"artifacts": {}}"#);
+    world.exits(3, &destroy).says("termination protection");
+    world.exits(3, "destroy --yes --stack Shop").says("termination protection");
+    world.write("cdk.out/manifest.json", unprotected);
+    world.ok(&destroy);
+}
+
+#[test]
+fn stacks_that_share_a_name_do_not_share_state() {
+    let world = synthesised();
+    set(&world, "manifest.json", "/artifacts/Shop", "environment", json!("aws://123456789012/us-east-1"));
+    let (file, audit) = ("assembly-Prod/manifest.json", "/artifacts/ProdAudit1F");
+    set(&world, file, audit, "environment", json!("aws://123456789012/eu-west-1"));
+    set(&world, file, &format!("{audit}/properties"), "stackName", json!("Shop"));
+    for rehearsal in ["", "--sandbox"] {
+        world.ok(&format!("apply --yes {SHOP} {rehearsal}"));
+    }
+    let other = "-f cdk.out --stack Prod/Audit";
+    for command in ["plan", "state list", "outputs", "state rm Orders --yes", "destroy --yes"] {
+        world.exits(1, &format!("{command} {other}")).says("is not that of Prod/Audit").says("--state of their own");
+    }
+    for flags in ["--state .cloudrec/eu", "--sandbox"] {
+        world.json(0, &format!("plan {other} {flags}")).lists("create Logs");
+    }
+}
+
+#[test]
+fn a_manifest_in_the_place_of_its_folder_is_named() {
+    synthesised().exits(1, "plan -f cdk.out/manifest.json").says("Name its folder: -f cdk.out");
+}
+
+#[test]
 #[ignore = "needs Node and the packages of tests/cdk: set CLOUDREC_TEST_CDK to their node_modules, as .ci/run does"]
 fn what_cdk_synth_writes_applies_in_the_sandbox() {
     let packages = std::env::var_os("CLOUDREC_TEST_CDK").expect("CLOUDREC_TEST_CDK names a node_modules");

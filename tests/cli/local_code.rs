@@ -287,3 +287,34 @@ fn the_policy_grants_uploads_to_the_code_folder_and_only_for_an_apply() {
     assert_eq!(code["Resource"], json!(["arn:*:s3:::builds/shop/code/*"]));
     world.ok("iam-policy --read-only").never_says("builds");
 }
+
+#[test]
+fn dots_lead_to_the_same_folder_for_code_as_for_a_template() {
+    let world = world("Resources: {App: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: link/app.yaml}}}");
+    let (_, resources) = SPEC.split_once('\n').unwrap();
+    world.write("far/away/app.yaml", resources.replace("Code: src", "Code: ../src"));
+    world.write("far/src/app.py", "through the link");
+    symlink("far/away", world.path("link")).unwrap();
+    world.ok("apply --yes --assets s3://builds/shop");
+    assert_eq!(deployed(&world), ["644 app.py one"]);
+}
+
+#[test]
+fn a_path_from_a_function_is_refused_as_such() {
+    world(&SPEC.replace("Code: src", "Code: !Sub src")).exits(1, "validate").says("plain text, with no function");
+}
+
+#[test]
+fn a_revert_needs_code_only_to_make_a_resource_again() {
+    let world = world(&format!("{SPEC}      Timeout: 5\n"));
+    world.prepare();
+    fs::remove_dir_all(world.path("src")).unwrap();
+    world.cloud.edit(FUNCTION, "/Timeout", json!(9));
+    world.ok("drift --revert --yes");
+    assert_eq!(
+        (&world.cloud.model(FUNCTION)["Timeout"], deployed(&world)),
+        (&json!(5), vec!["644 app.py one".to_owned()])
+    );
+    world.cloud.remove(FUNCTION);
+    world.exits(1, "drift --revert --yes").says("no file or folder at src");
+}

@@ -224,3 +224,87 @@ fn an_edit_leaves_what_a_snippet_gives_alone() {
     world.ok(&format!("adopt News {topic} --type {TOPIC} --yes"));
     assert!(world.read(SPEC_FILE).contains(include) && world.read(SPEC_FILE).contains("  News:"));
 }
+
+fn include(location: &str) -> String {
+    format!("Fn::Transform: {{Name: AWS::Include, Parameters: {{Location: '{location}'}}}}")
+}
+
+fn note(value: &str) -> String {
+    format!("  Note:\n    Type: AWS::SSM::Parameter\n    Properties:\n      Type: String\n      Value: {value}\n")
+}
+
+#[test]
+fn a_parameter_that_a_child_takes_as_no_echo_is_secret_in_every_other_use() {
+    let passes = |to: &str, value: &str| {
+        format!(
+            "  Child: {{Type: AWS::CloudFormation::Stack, Properties: {{TemplateURL: {to}, Parameters: {{Word: {value}}}}}}}\n"
+        )
+    };
+    let (declares, uses) = ("Parameters: {Word: {Type: String}}\nResources:\n", note("!Sub 'a-${Word}'"));
+    let shows = "Outputs: {Word: {Value: !Ref Word}}\n";
+    let of_root = format!("{declares}{uses}{}{shows}", passes("leaf.yaml", "!Ref Word"));
+    let of_middle = format!("Resources:\n{}", passes("middle.yaml", "canary-9x"));
+    for (root, flags) in [(&of_root, "--parameter Word=canary-9x"), (&of_middle, "")] {
+        let world = World::new(root);
+        world.write("middle.yaml", &of_root);
+        world.write(
+            "leaf.yaml",
+            "Parameters: {Word: {Type: String, NoEcho: true}}\nResources: {Q: {Type: AWS::SQS::Queue}}",
+        );
+        for command in ["plan --out next.plan", "apply --yes", "plan --detailed-exitcode"] {
+            world.ok(&format!("{command} {flags}")).never_says("canary");
+        }
+        world.ok("outputs").never_says("canary");
+        assert_eq!(world.cloud.model("AWS::SSM::Parameter")["Value"], "a-canary-9x");
+        std::fs::remove_file(world.path(SPEC_FILE)).unwrap();
+        assert!(world.files().values().all(|content| !content.contains("canary")));
+    }
+}
+
+#[test]
+fn a_snippet_in_s3_reads_no_local_file_through_the_template_that_includes_it() {
+    let (snippet, read) = (include("s3://templates/network.yaml"), "'{{resolve:file:word}}'");
+    let mapped = |user: &str| format!("Mappings: {{{snippet}}}\nResources:\n{user}");
+    let nests = "  Child: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: !FindInMap [M, a, b]}}\n";
+    for (spec, text) in [
+        (mapped(&note("!FindInMap [M, a, b]")), format!("M: {{a: {{b: {read}}}}}")),
+        (mapped(&note("!Join ['', !FindInMap [M, a, b]]")), format!("M: {{a: {{b: [x, {read}]}}}}")),
+        (mapped(nests), "M: {a: {b: word}}".to_owned()),
+        (format!("Resources:\n{}", note(&format!("{{{snippet}}}"))), format!("Fn::Sub: {read}")),
+        (format!("Resources:\n{}", note(&format!("!Join ['', {{{snippet}}}]"))), format!("[{read}]")),
+        (format!("Resources:\n{}", note(&format!("!Sub [{{{snippet}}}, {{}}]"))), read.to_owned()),
+    ] {
+        let world = World::new(&spec);
+        world.write("word", "canary-9x");
+        publish(&world, &text);
+        world.exits(1, "apply --yes").says(" in S3 cannot ").never_says("canary");
+    }
+}
+
+#[test]
+fn a_file_reference_is_relative_to_the_file_that_has_it() {
+    let head = "Parameters: {P: {Type: String, Default: '{{resolve:file:word}}'}}\n";
+    let world = World::new(&format!(
+        "{head}Mappings: {{{}}}\nResources: {{{}}}",
+        include("maps/m.yaml"),
+        include("parts/r.yaml")
+    ));
+    world.write("maps/m.yaml", "M: {a: {b: '{{resolve:file:word}}'}}");
+    world.write("parts/r.yaml", note("!Join [' ', ['{{resolve:file:word}}', !FindInMap [M, a, b], !Ref P]]"));
+    for (file, word) in [("parts/word", "snippet"), ("maps/word", "mapping"), ("word", "root")] {
+        world.write(file, word);
+    }
+    world.ok("apply --yes");
+    assert_eq!(world.cloud.model("AWS::SSM::Parameter")["Value"], "snippet mapping root");
+}
+
+#[test]
+fn a_missing_nested_file_stops_an_apply_and_not_a_destroy() {
+    let world = nested(ROOT, CHILD);
+    world.prepare();
+    std::fs::remove_file(world.path(CHILD_FILE)).unwrap();
+    world.exits(1, "apply --yes --allow-delete").says(CHILD_FILE);
+    world.ok("drift");
+    world.ok("destroy --yes").says("stacks/network.yaml does not exist");
+    assert!(world.cloud.identifiers(VPC).is_empty());
+}

@@ -162,3 +162,24 @@ fn the_command_that_applies_a_saved_plan_keeps_the_role() {
     let role = "--role-arn arn:aws:iam::123456789012:role/deployer";
     World::new(LOGS).ok(&format!("plan --out it.plan {role}")).says(&format!("apply --plan it.plan {role}"));
 }
+
+#[test]
+fn a_first_plan_goes_only_where_its_spec_is() {
+    let world = World::new(LOGS);
+    world.ok(SAVE);
+    world.write("other/cloudrec.yaml", NETWORK);
+    for folder in ["empty", "other"] {
+        let outcome = world.run_after(&format!("mkdir -p {folder}; cd {folder}"), "apply --yes --plan ../next.plan");
+        outcome.exited(1).says("name its spec with -f");
+    }
+    world.cloud.expect_writes("");
+    world.write("checkout/cloudrec.yaml", LOGS);
+    world.run_after("cd checkout", "apply --yes --plan ../next.plan").exited(0);
+}
+
+#[test]
+fn a_plan_in_the_place_of_a_spec_is_named() {
+    let world = World::new(LOGS);
+    world.ok(SAVE);
+    world.exits(1, "apply next.plan").says("is a saved plan").says("cloudrec apply --plan next.plan");
+}

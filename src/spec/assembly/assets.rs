@@ -78,13 +78,13 @@ impl AssetList {
                 refusals.push(manifest.sources.key_problem(executable.at, message).with_help(help));
                 continue;
             }
-            if manifest.path(&asset.value, &["source", "path"])? == template {
+            let path = manifest.path(&asset.value, &["source", "path"])?;
+            if path == template {
                 continue;
             }
-            let written = manifest.text(&asset.value, &["source", "path"])?;
             let at = field("path").map_or(asset.at, |path| path.value.span);
             // CDK's `zip` is always of a folder, and its `file` of a file.
-            let source = LocalPath::new(&manifest.sources, at, &subject(asset), written, Packaging::File);
+            let source = LocalPath::new(&manifest.sources, at, &subject(asset), path, Packaging::File);
             for destination in asset.value.section("destinations") {
                 let (bucket, key) = (name(destination, "bucketName")?, name(destination, "objectKey")?);
                 self.files.push(FileAsset { source: source.clone(), bucket, key });

@@ -13,7 +13,6 @@ use super::problem::Problem;
 use super::syntax::{Entry, Node};
 use crate::value::Account;
 
-const MANIFEST: &str = "manifest.json";
 /// The limit on manifests: one for the app, and one for each stage. It also ends a stage that holds itself.
 const MAX_MANIFESTS: usize = 1000;
 
@@ -23,6 +22,8 @@ pub struct Assembly {
     pub template: PathBuf,
     /// The name that CloudFormation would know the stack by.
     pub stack_name: String,
+    /// Its path, if a stack of another account or region has the same name.
+    pub path_among_namesakes: Option<String>,
     /// Absent where the stack may go to any.
     account: Option<String>,
     pub region: Option<String>,
@@ -65,15 +66,21 @@ fn artifacts<'a>(manifest: &'a Manifest, kind: &'a str) -> impl Iterator<Item = 
 }
 
 impl Stacks {
+    pub const MANIFEST: &str = "manifest.json";
+
     pub fn read(folder: &Path) -> Result<Self, Problem> {
-        if folder.join(MANIFEST).try_exists().is_ok_and(|exists| !exists) {
-            let message = format!("{} is a folder with no {MANIFEST}, so it is no cloud assembly", folder.display());
+        if folder.join(Self::MANIFEST).try_exists().is_ok_and(|exists| !exists) {
+            let message =
+                format!("{} is a folder with no {}, so it is no cloud assembly", folder.display(), Self::MANIFEST);
             return Err(Problem::error(message).with_help("name a template, or the folder that `cdk synth` writes"));
         }
         let mut stacks = Self { folder: folder.to_owned(), listed: Vec::new(), missing: Vec::new() };
         let (mut open, mut count) = (vec![folder.to_owned()], 1);
         while let Some(folder) = open.pop() {
-            let manifest = Rc::new(Manifest::read(folder.join(MANIFEST))?);
+            let manifest = Rc::new(Manifest::read(folder.join(Self::MANIFEST))?);
+            if manifest.root.entries().is_empty() {
+                return Err(Problem::error(format!("{} is empty", manifest.file().display())).with_help(SYNTHESISE));
+            }
             for stage in artifacts(&manifest, "cdk:cloud-assembly") {
                 count += 1;
                 if count > MAX_MANIFESTS {
@@ -100,6 +107,10 @@ impl Stacks {
         let by_path: Vec<_> = self.listed.iter().filter(|stack| stack.path() == name).collect();
         let by_name = self.listed.iter().filter(|stack| stack.stack_name() == name || *stack.entry.key == *name);
         if by_path.is_empty() { by_name.collect() } else { by_path }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.listed.is_empty()
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -140,7 +151,9 @@ impl Stacks {
             entries.iter().filter_map(|it| Some((it.key.to_string(), it.value.text()?.to_owned()))).collect()
         };
         let [account, region] = environment(manifest, artifact)?;
+        let has_namesake = self.listed.iter().filter(|other| other.stack_name() == stack.stack_name()).count() > 1;
         Ok(Assembly {
+            path_among_namesakes: has_namesake.then(|| stack.path().to_owned()),
             folder: self.folder.clone(),
             template,
             stack_name: stack.stack_name().to_owned(),
