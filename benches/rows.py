@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -183,6 +184,20 @@ def code(bench: Bench) -> Iterator[Figure]:
     yield Figure(work, f"under {most_mib} MiB", measured, usage.peak_mib < most_mib)
 
 
+def moving(bench: Bench) -> Iterator[Figure]:
+    count, latency_ms = bench.scaled(1000), 50
+    with bench.log_groups(count) as stack:
+        stack.apply()
+        stack.sandbox.control("settings", latency_ms=latency_ms)
+        planned = typical(lambda: stack.plan()[0])
+        (stack.sandbox.folder / "terraform.tfstate").write_text(stacks.terraform_state(stacks.log_groups(count)))
+        sources = {"terraform": ("terraform.tfstate",), "live": ("--type", LOG_GROUP)}
+        imported = {source: typical(partial(stack.import_anew, source, *rest)) for source, rest in sources.items()}
+    for source, usage in imported.items():
+        work = f"`import {source}`, {count:,} resources, {latency_ms} ms a request"
+        yield near_limit(work, 1.5, "time of a plan", usage.seconds, planned.seconds)
+
+
 ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
-    row.__name__: row for row in (latency, throttle, chains, growth, peer, watch, code)
+    row.__name__: row for row in (latency, throttle, chains, growth, peer, watch, code, moving)
 }

@@ -89,7 +89,7 @@ def main() -> int:
     notes = [
         f"Hardware: {hardware()}.",
         "The server is simulated, and shares the machine.",
-        f"cloudrec's validate, unthrottled plans and growth rows are medians of {REPEATS} runs; all else is one run.",
+        f"cloudrec's validate, unthrottled plans, imports and growth rows are medians of {REPEATS} runs; all else is one run.",
     ]
     if bench.scale != 1:
         notes.append(f"Resource counts are scaled by {bench.scale}: the figures are not comparable with the targets.")

@@ -1,6 +1,7 @@
 """The stacks that are measured, and the two tools that run them."""
 
 import json
+import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,6 +33,13 @@ def parameter_chains(count: int, length: int) -> Resources:
     }
 
 
+def terraform_state(groups: Resources) -> str:
+    """What Terraform would hold of these log groups, as far as an import reads it."""
+    instances = [{"index_key": name, "attributes": {"id": group["LogGroupName"]}} for name, group in groups.items()]
+    resource = {"mode": "managed", "type": "aws_cloudwatch_log_group", "name": "this", "instances": instances}
+    return json.dumps({"version": 4, "resources": [resource]})
+
+
 @dataclass(frozen=True)
 class Stack:
     """One tool's description of some resources, in a sandbox's folder."""
@@ -57,6 +65,16 @@ class Stack:
     def plan(self, *arguments: str) -> tuple[Usage, Traffic]:
         self.sandbox.take_traffic()
         return self.run(*self.plan_command, *arguments), self.sandbox.expect_read(self.count)
+
+    def import_anew(self, *source: str) -> Usage:
+        """Imports into a folder of its own, where no other stack tracks the resources."""
+        with tempfile.TemporaryDirectory(dir=self.sandbox.folder) as folder:
+            spec = ("-f", str(Path(folder, "cloudrec.yaml")))
+            self.sandbox.take_traffic()
+            usage = self.run("import", *source, *spec, "--yes")
+            self.sandbox.expect_read(self.count)
+            self.plan(*spec)
+            return usage
 
 
 def cloudrec(binary: Path, sandbox: Sandbox, type_name: str, resources: Resources) -> Stack:

@@ -52,6 +52,7 @@ complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "apply" -d 'Show t
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "destroy" -d 'Delete everything that the stack tracks'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "adopt" -d 'Take over resources that exist already; nothing in the cloud changes'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "discover" -d 'List resources that exist and are not managed'
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "import" -d 'Write a new spec and its state from what another tool manages; nothing in the cloud changes'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "drift" -d 'Show what changed outside cloudrec, and accept or revert it'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "watch" -d 'Reconcile continuously: report by default, apply with --yes'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "history" -d 'List the runs that changed the stack, or show one'
@@ -224,6 +225,123 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s y -l yes 
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l output -d 'The form of the result' -r -f -a "table\t''
+json\t''
+markdown\t''"
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l region -d 'The AWS region' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l role-arn -d 'A role for Cloud Control to act as' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l sandbox -d 'Run against a simulated account, with state of its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -f -a "terraform" -d 'From Terraform\'s or OpenTofu\'s state, with aws and awscc resources'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -f -a "pulumi" -d 'From a Pulumi stack, with aws and aws-native resources'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -f -a "ack" -d 'From the objects of AWS Controllers for Kubernetes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -f -a "live" -d 'From the account itself, by type and tag'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l output -d 'The form of the result' -r -f -a "table\t''
+json\t''
+markdown\t''"
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l region -d 'The AWS region' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l role-arn -d 'A role for Cloud Control to act as' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l sandbox -d 'Run against a simulated account, with state of its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l output -d 'The form of the result' -r -f -a "table\t''
+json\t''
+markdown\t''"
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l region -d 'The AWS region' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l role-arn -d 'A role for Cloud Control to act as' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l sandbox -d 'Run against a simulated account, with state of its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l output -d 'The form of the result' -r -f -a "table\t''
+json\t''
+markdown\t''"
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l region -d 'The AWS region' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l role-arn -d 'A role for Cloud Control to act as' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l sandbox -d 'Run against a simulated account, with state of its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l type -d 'A type to import [default: the common ones]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l tag -d 'Only what has this tag; with several, all of them' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l output -d 'The form of the result' -r -f -a "table\t''
+json\t''
+markdown\t''"
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l region -d 'The AWS region' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l role-arn -d 'A role for Cloud Control to act as' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l sandbox -d 'Run against a simulated account, with state of its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from help" -f -a "terraform" -d 'From Terraform\'s or OpenTofu\'s state, with aws and awscc resources'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from help" -f -a "pulumi" -d 'From a Pulumi stack, with aws and aws-native resources'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from help" -f -a "ack" -d 'From the objects of AWS Controllers for Kubernetes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from help" -f -a "live" -d 'From the account itself, by type and tag'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l target -d 'Only this resource, or one path in it' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l exclude -d 'Not this resource' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l allow-replace -d 'Consent to replacing these resources, or any' -r
@@ -677,24 +795,29 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s y -l y
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "init" -d 'Write a starter spec, and keep state and saved plans out of git'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "validate" -d 'Check the spec, with no credentials and no request'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "plan" -d 'Show what apply would do'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "apply" -d 'Show the plan, ask, and carry it out'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "destroy" -d 'Delete everything that the stack tracks'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "adopt" -d 'Take over resources that exist already; nothing in the cloud changes'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "discover" -d 'List resources that exist and are not managed'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "drift" -d 'Show what changed outside cloudrec, and accept or revert it'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "watch" -d 'Reconcile continuously: report by default, apply with --yes'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "history" -d 'List the runs that changed the stack, or show one'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "rollback" -d 'Apply the spec and parameters of an earlier run'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "state" -d 'Look at state, or mend it'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "outputs" -d 'Print the stack\'s outputs, as the last apply left them'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "schema" -d 'Look up resource types, or fetch newer schemas'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "iam-policy" -d 'Print the IAM policy that the spec needs'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "sandbox" -d 'Run the simulated cloud on its own'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "completions" -d 'Print a completion script'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "init" -d 'Write a starter spec, and keep state and saved plans out of git'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "validate" -d 'Check the spec, with no credentials and no request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "plan" -d 'Show what apply would do'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "apply" -d 'Show the plan, ask, and carry it out'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "destroy" -d 'Delete everything that the stack tracks'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "adopt" -d 'Take over resources that exist already; nothing in the cloud changes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "discover" -d 'List resources that exist and are not managed'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "import" -d 'Write a new spec and its state from what another tool manages; nothing in the cloud changes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "drift" -d 'Show what changed outside cloudrec, and accept or revert it'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "watch" -d 'Reconcile continuously: report by default, apply with --yes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "history" -d 'List the runs that changed the stack, or show one'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "rollback" -d 'Apply the spec and parameters of an earlier run'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "state" -d 'Look at state, or mend it'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "outputs" -d 'Print the stack\'s outputs, as the last apply left them'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "schema" -d 'Look up resource types, or fetch newer schemas'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "iam-policy" -d 'Print the IAM policy that the spec needs'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "sandbox" -d 'Run the simulated cloud on its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "completions" -d 'Print a completion script'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from import" -f -a "terraform" -d 'From Terraform\'s or OpenTofu\'s state, with aws and awscc resources'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from import" -f -a "pulumi" -d 'From a Pulumi stack, with aws and aws-native resources'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from import" -f -a "ack" -d 'From the objects of AWS Controllers for Kubernetes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from import" -f -a "live" -d 'From the account itself, by type and tag'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from state" -f -a "list" -d 'List the tracked resources'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from state" -f -a "show" -d 'Show all that is remembered of one resource'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from state" -f -a "mv" -d 'Rename a resource in state'

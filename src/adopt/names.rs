@@ -23,7 +23,9 @@ pub fn name_from_label(type_name: &str, label: &str) -> Address {
     let mut words = pascal_case(label);
     words.truncate(MAX_LABEL_LENGTH);
     // The label may end in the first words of the type, as `assets-bucket` does for a BucketPolicy.
-    let word_ends = kind.match_indices(char::is_uppercase).map(|(at, _)| at).chain([kind.len()]);
+    let starts_word = |at: &usize| kind[at + 1..].starts_with(char::is_lowercase);
+    let word_ends =
+        kind.match_indices(|c: char| c.is_ascii_uppercase()).map(|(at, _)| at).filter(starts_word).chain([kind.len()]);
     let is_shared = |end: &usize| *end > 1 && words.to_lowercase().ends_with(&kind[..*end].to_lowercase());
     let shared = word_ends.filter(is_shared).max().unwrap_or(0);
     if words.starts_with(|c: char| c.is_ascii_digit()) {
@@ -97,6 +99,7 @@ mod tests {
             ("AWS::Logs::LogGroup", "/app/web", "{}", "AppWebLogGroup"),
             ("AWS::EC2::VPC", "vpc-0a1b2c3d", "{Tags: [{Key: Name, Value: web app}]}", "WebAppVPC"),
             ("AWS::EC2::VPC", "vpc-0a1b2c3d", "{Tags: [{Key: Name, Value: 東京}]}", "VPC"),
+            ("AWS::EC2::VPC", "vpc-0a1b2c3d", "{Tags: [{Key: Name, Value: mvp}]}", "MvpVPC"),
             ("AWS::EC2::SecurityGroup", "sg-0a1b2c3d", "{GroupName: web}", "WebSecurityGroup"),
             ("AWS::SQS::Queue", "https://sqs.eu-west-1.amazonaws.com/123456789012/jobs-queue", "{}", "JobsQueue"),
             ("AWS::IAM::ManagedPolicy", "arn:aws:iam::123456789012:policy/deploy", "{}", "DeployManagedPolicy"),

@@ -1,5 +1,6 @@
 //! Which texts in a read stand for another entry of the spec, and the function that gives each.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use crate::address::Address;
@@ -12,8 +13,8 @@ pub struct Referent {
     pub name: Address,
     /// With dots, as `Fn::GetAtt` takes it. Absent for a `Ref`.
     attribute: Option<String>,
-    /// For a name that a user chose, which resources of other types may share: the last word of its type.
-    kind: Option<String>,
+    /// For a name that a user chose, which resources of other types may share: its type.
+    type_name: Option<String>,
 }
 
 pub fn single(key: &str, value: Value) -> Value {
@@ -31,11 +32,16 @@ impl Referent {
     }
 }
 
-fn last_word(type_name: &str) -> String {
-    let kind = type_name.rsplit("::").next().unwrap_or_default();
-    let start =
-        kind.as_bytes().windows(2).rposition(|pair| pair[0].is_ascii_uppercase() && pair[1].is_ascii_lowercase());
-    kind.get(start.unwrap_or(0)..).unwrap_or(kind).to_lowercase()
+/// How well a property's name fits a type, if it does at all: `DBSubnetGroupName` is not for a DBParameterGroup.
+fn fit(user: &Schema, property: &str, type_name: &str) -> Option<(bool, usize)> {
+    let singular = |word: &str| word.to_lowercase().trim_end_matches('s').to_owned();
+    let (service, noun) = type_name.rsplit_once("::")?;
+    let (noun, property) = (singular(noun), singular(property));
+    let stem = ["identifier", "name", "arn", "id"].iter().find_map(|ending| property.strip_suffix(ending));
+    let stem = singular(stem.unwrap_or(&property));
+    let is_same_service = user.type_name.rsplit_once("::").is_some_and(|(own, _)| own == service);
+    let fits = stem.ends_with(&noun) || (is_same_service && !stem.is_empty() && noun.ends_with(&stem));
+    fits.then_some((is_same_service, noun.len()))
 }
 
 /// An id such as `vpc-0a1b2c3d`.
@@ -73,8 +79,8 @@ pub struct References(HashMap<String, Vec<Referent>>);
 impl References {
     pub fn add(&mut self, name: &Address, known: &Attributes) {
         let schema = &known.schema;
-        let mut add = |text: &str, attribute, kind| {
-            self.0.entry(text.to_owned()).or_default().push(Referent { name: name.clone(), attribute, kind });
+        let mut add = |text: &str, attribute, type_name| {
+            self.0.entry(text.to_owned()).or_default().push(Referent { name: name.clone(), attribute, type_name });
         };
         if let Some(text) = known.reference().text() {
             let mut values = known.model.iter().chain([&known.declared]).flat_map(Value::children);
@@ -82,7 +88,7 @@ impl References {
                 values.any(|(key, value)| value.as_str() == Some(&text) && !schema.read_only.covers(&Path::of([key])));
             // A policy that goes by the ARN of its topic is not what that ARN stands for.
             if !(is_chosen && is_unmistakable(&text)) {
-                add(&text, None, is_chosen.then(|| last_word(&schema.type_name)));
+                add(&text, None, is_chosen.then(|| schema.type_name.clone()));
             }
         }
         for path in schema.read_only.exact_paths() {
@@ -104,10 +110,14 @@ impl References {
                 && quirks::general().reference_names.is_match(path.property())
                 && path.property() != "Name"
         };
-        let property = path.property().to_lowercase();
-        let is_reference = is_unmistakable(text) || (!is_own_name && is_expected());
-        let fits = |it: &&Referent| is_reference && it.kind.as_ref().is_none_or(|kind| property.contains(kind));
-        referents.iter().filter(fits).min_by_key(|it| it.attribute.is_some())
+        if !is_unmistakable(text) && (is_own_name || !is_expected()) {
+            return None;
+        }
+        let ranked = referents.iter().filter_map(|referent| {
+            let fit = referent.type_name.as_ref().map_or(Some((false, 0)), |it| fit(schema, path.property(), it))?;
+            Some(((referent.attribute.is_some(), Reverse(fit)), referent))
+        });
+        ranked.min_by_key(|(rank, _)| *rank).map(|(_, referent)| referent)
     }
 
     /// For a pattern such as `arn:aws:s3:::assets/*`: whose ARN it starts with, and the rest.

@@ -1,14 +1,18 @@
+use std::path::PathBuf;
+
 use serde_json::json;
 
 use super::workspace::{self, SpecUse, Workspace};
 use super::{Exit, Invocation};
-use crate::import::{self, Import, Importer, LiveAccount, Request};
+use crate::import::{self, AckManifests, Import, Importer, LiveAccount, PulumiStack, Request, TerraformState};
 use crate::render;
 use crate::runtime::RunError;
 
 /// Write a new spec and its state from what another tool manages; nothing in the cloud changes
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  cloudrec import live --type AWS::SQS::Queue --tag team=shop --dry-run")]
+#[command(
+    after_help = "Examples:\n  cloudrec import terraform terraform.tfstate\n  cloudrec import live --type AWS::SQS::Queue --tag team=shop --dry-run"
+)]
 pub struct Arguments {
     #[command(subcommand)]
     source: Source,
@@ -19,9 +23,31 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Source {
+    /// From Terraform's or OpenTofu's state, with aws and awscc resources
+    #[command(after_help = "Examples:\n  cloudrec import terraform <(terraform state pull)")]
+    Terraform {
+        /// The state, in format 4
+        #[arg(value_name = "FILE")]
+        state_file: PathBuf,
+    },
+    /// From a Pulumi stack, with aws and aws-native resources
+    #[command(after_help = "Examples:\n  cloudrec import pulumi <(pulumi stack export --show-secrets)")]
+    Pulumi {
+        /// What `pulumi stack export` prints
+        #[arg(value_name = "FILE")]
+        export: PathBuf,
+    },
+    /// From the objects of AWS Controllers for Kubernetes
+    #[command(after_help = "Examples:\n  cloudrec import ack <(kubectl get dbinstances --all-namespaces -o yaml)")]
+    Ack {
+        /// What `kubectl get -o yaml` prints
+        #[arg(value_name = "FILE", required = true)]
+        manifests: Vec<PathBuf>,
+    },
     /// From the account itself, by type and tag
+    #[command(after_help = "Examples:\n  cloudrec import live --tag team=shop --tag stage=prod")]
     Live {
-        /// A type to import
+        /// A type to import [default: the common ones]
         #[arg(long = "type", value_name = "TYPE", value_delimiter = ',')]
         types: Vec<String>,
         /// Only what has this tag; with several, all of them
@@ -38,6 +64,9 @@ fn tag(text: &str) -> Result<(String, String), &'static str> {
 /// Files are read here, so that a mistake in one ends the run before any request.
 fn importer(source: Source) -> Result<Box<dyn Importer>, RunError> {
     Ok(match source {
+        Source::Terraform { state_file } => Box::new(TerraformState::read(&state_file)?),
+        Source::Pulumi { export } => Box::new(PulumiStack::read(&export)?),
+        Source::Ack { manifests } => Box::new(AckManifests::read(&manifests)?),
         Source::Live { types, tags } => Box::new(LiveAccount { types, tags }),
     })
 }

@@ -1,27 +1,29 @@
 //! A spec for resources that have none: named, free of defaults, linked by references, and in dependency order.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::inventory::{Input, NewSpec, Selection, Skipped, Taken};
 use super::links::link;
+use super::select::incomplete;
 use super::trimming::trim;
 use crate::address::Address;
 use crate::adopt::{self, Names, References, Secrets, pascal_case, single};
 use crate::diff;
 use crate::path::Path;
-use crate::plan::{Attributes, Contributions};
+use crate::plan::{self, Attributes, Contributions};
 use crate::record::{Entries, Entry, Lifecycle, Record, conceal};
 use crate::refresh::Refresh;
 use crate::schema::keyed::label_at;
+use crate::schema::quirks::PasswordRules;
 use crate::schema::{Schema, ViolationKind};
 use crate::spec::{self, Declaration};
-use crate::value::{Map, Value};
+use crate::value::{Map, Unknown, Value, Vault};
 
 /// Each resource's read without its secrets, and without what the other entries declare of it.
 fn own_models(refresh: &Refresh<'_>, taken: &[Taken]) -> Vec<Value> {
     let record = |it: &Taken| {
-        let model = trim(&it.schema, it.live.model.overlaid(&deferred(it)));
+        let model = it.live.model.overlaid(&deferred(it));
         Record::adopted(&it.schema, it.identifier.clone(), &Value::Null, model, Lifecycle::default())
     };
     let entry = |it| Arc::new(Entry { current: Some(record(it)), ..Entry::default() });
@@ -42,34 +44,96 @@ fn deferred(taken: &Taken) -> Value {
     if taken.live.deferred.is_empty() { Value::empty_map() } else { taken.live.deferred.clone() }
 }
 
+/// Adds what the old tool knows and no read gives.
+fn add_inputs(Taken { schema, found, .. }: &Taken, properties: &mut Value) {
+    // The old tool may still remember a password that the service has since taken over.
+    let is_managed = |rules: &&PasswordRules| properties.get(&rules.managed_by) == Some(&Value::Bool(true));
+    let obsolete = schema.quirks.password.as_deref().filter(is_managed).map(|rules| &rules.path);
+    for (path, input) in found.inputs.iter().filter(|(path, _)| Some(path) != obsolete) {
+        match input {
+            Input::Plain(value) if properties.get(path).is_none() => properties.set(path, value.clone()),
+            Input::Plain(_) => {}
+            Input::Reference(_) => properties.set(path, Value::Unknown(Unknown::UNFETCHED)),
+        }
+    }
+}
+
+/// Conceals what the old tool marks in this resource. One of the schema's own choices says nothing of any secret.
+fn mark_secrets(Taken { schema, found, .. }: &Taken, properties: &mut Value) {
+    properties.visit_scalars(&Path::root(), &mut |path, leaf| {
+        let marked =
+            found.secrets.iter().find(|secret| leaf.as_str().is_some_and(|text| secret.expose() == Some(text)));
+        if let Some(secret) = marked {
+            *leaf = Value::Secret(secret.clone());
+        }
+        if let Value::Secret(secret) = leaf
+            && let Some(choice) = schema.root().at(path).choices().into_iter().find(|it| it.as_str() == secret.expose())
+        {
+            *leaf = Value::plain(choice.clone());
+        }
+    });
+}
+
 /// The properties of an entry, with its secrets still in place and no references yet.
-fn properties(taken: &Taken, model: &Value) -> Result<Value, String> {
+fn properties(taken: &Taken, model: &Value, vault: &Vault) -> Result<Value, String> {
     let schema = &taken.schema;
     if diff::has_differing_copies(schema, model) {
         return Err("its targets hold different documents, and an entry declares only one".to_owned());
     }
     let (mut properties, _) = adopt::declarable(schema, model.clone(), Secrets::Keep);
+    if !taken.found.inputs.is_empty() {
+        add_inputs(taken, &mut properties);
+        conceal(schema, vault, &[], &mut properties);
+    }
     if let Value::Map(map) = &mut properties {
         map.retain(|_, value| !spec::reads_as_call(value));
     }
-    for (path, input) in &taken.found.inputs {
-        let value = match input {
-            Input::Plain(value) if properties.get(path).is_none() => value.clone(),
-            Input::Plain(_) => continue,
-            Input::Secret(secret) => Value::Secret(secret.clone()),
-            Input::Reference(_) => Value::Unknown(crate::value::Unknown::UNFETCHED),
-        };
-        properties.set(path, value);
-    }
+    trim(schema, &mut properties);
+    mark_secrets(taken, &mut properties);
     // A made-up value would be sent one day.
     let violations = schema.violations(&properties);
     match violations.iter().find(|it| it.is_sure || it.kind == ViolationKind::Missing) {
         None => Ok(in_reading_order(schema, properties)),
-        Some(violation) => Err(format!(
-            "a read does not give a whole entry ({}); write one, then run: {}",
-            violation.message,
-            crate::runtime::adopt_command("NAME", &taken.identifier)
-        )),
+        Some(violation) => Err(incomplete(&violation.message, taken)),
+    }
+}
+
+/// A line for each required property that stands empty, as a function's code does.
+fn comments(schema: &Schema, properties: &Value) -> Vec<String> {
+    let is_hollow = |name: &&str| {
+        properties.child(name).is_some_and(Value::is_empty) && schema.write_only.lies_below(&Path::of([name]))
+    };
+    let hollow = schema.root().required().into_iter().filter(is_hollow);
+    hollow.map(|name| format!("{name} cannot be read back. It stays as it is until you fill it in.")).collect()
+}
+
+/// A note for each CloudFormation stack that some of the resources are tagged as part of.
+fn stack_notes(taken: &[Taken]) -> Vec<String> {
+    let mut stacks = BTreeMap::<_, Vec<_>>::new();
+    for Taken { schema, live, found, .. } in taken {
+        if let Some(stack) = plan::cloudformation_stack(schema, &live.model) {
+            stacks.entry(stack).or_default().push(found.name.as_str());
+        }
+    }
+    let note = |(stack, names): (String, Vec<&str>)| {
+        format!(
+            "Tagged as part of the CloudFormation stack {stack}: {}. If that stack still exists, it manages them too, \
+             and `cloudrec import cloudformation` is the way to take them.",
+            names.join(", ")
+        )
+    };
+    stacks.into_iter().map(note).collect()
+}
+
+/// Tells each entry its lines in `text`, where they stand in the same order.
+fn locate(taken: &mut [Taken], text: &str) {
+    let mut lines = text.lines().zip(1..).skip_while(|(line, _)| *line != "Resources:").peekable();
+    for entry in taken {
+        // Only an entry's name starts in the third column, and its comments.
+        let is_name = |(line, _): &(&str, usize)| line.strip_prefix("  ").is_some_and(|it| !it.starts_with([' ', '#']));
+        let Some((_, first)) = lines.find(is_name) else { return };
+        let length = std::iter::from_fn(|| lines.next_if(|line| !is_name(line))).count();
+        entry.lines = first..first + length + 1;
     }
 }
 
@@ -113,7 +177,7 @@ pub(super) fn generate(refresh: &Refresh<'_>, source: &str, selection: &mut Sele
     let models = own_models(refresh, &selection.taken);
     let (mut names, mut references, mut drafts) = (Names::default(), References::default(), Vec::new());
     for (mut taken, model) in std::mem::take(&mut selection.taken).into_iter().zip(models) {
-        match properties(&taken, &model) {
+        match properties(&taken, &model, &refresh.vault) {
             Ok(properties) => drafts.push(properties),
             Err(reason) => {
                 selection.skipped.push(Skipped { origin: taken.found.origin, reason });
@@ -137,12 +201,13 @@ pub(super) fn generate(refresh: &Refresh<'_>, source: &str, selection: &mut Sele
         let name = &taken.found.name;
         parameters.extend(parameterise(name, &mut properties, &mut names, &mut spec));
         for (path, input) in &taken.found.inputs {
-            if let Input::Reference(reference) = input {
+            if let (Input::Reference(reference), Some(Value::Unknown(_))) = (input, properties.get(path)) {
                 properties.set(path, reference.as_str().into());
             }
         }
+        let comments = comments(&taken.schema, &properties);
         let body = adopt::retained_entry(&taken.schema, properties);
-        resources.push(Declaration { comments: Vec::new(), name: name.to_string(), body });
+        resources.push(Declaration { comments, name: name.to_string(), body });
         selection.taken.push(taken);
     }
     let heading = [
@@ -150,5 +215,7 @@ pub(super) fn generate(refresh: &Refresh<'_>, source: &str, selection: &mut Sele
         "Every entry is retained: cloudrec deletes its resource only once you change its policies.".to_owned(),
     ];
     spec.text = spec::write_spec(&heading, &[("Parameters", &parameters), ("Resources", &resources)]);
+    spec.notes = stack_notes(&selection.taken);
+    locate(&mut selection.taken, &spec.text);
     spec
 }

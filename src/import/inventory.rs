@@ -1,6 +1,7 @@
 //! What goes into an import from its source, and what comes out for that source to act on.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::address::Address;
@@ -24,14 +25,18 @@ pub struct Found {
     pub region: Option<String>,
     /// For a generated entry, the values that no read gives.
     pub inputs: Vec<(Path, Input)>,
+    /// What the old tool marks as secret in this resource. It is concealed here however short it is.
+    pub secrets: Vec<Secret>,
+    /// Where the type or the identifier is a guess: the ARN that a read must not contradict.
+    pub arn: Option<String>,
+    /// The origin of the object that the old tool keeps it inside, as it does a route in its table.
+    pub inside: Option<String>,
 }
 
 #[derive(Clone)]
-#[allow(dead_code, reason = "only other tools record such values")]
 pub enum Input {
+    /// Each secret in it becomes a NoEcho parameter.
     Plain(Value),
-    /// It becomes a NoEcho parameter.
-    Secret(Secret),
     /// A `{{resolve:…}}`.
     Reference(String),
 }
@@ -66,6 +71,7 @@ pub struct Inventory {
     pub skipped: Vec<Skipped>,
     /// What the old tool marks as secret. It is concealed wherever a read or a message has it.
     pub secrets: Vec<Secret>,
+    pub notes: Vec<String>,
 }
 
 /// A resource that exists, and that no other stack tracks.
@@ -74,6 +80,8 @@ pub struct Taken {
     pub schema: Arc<Schema>,
     pub identifier: Identifier,
     pub live: Live,
+    /// The lines of its entry, once a spec is generated.
+    pub lines: Range<usize>,
 }
 
 /// What an import takes, and what it leaves with the old tool.
@@ -83,11 +91,11 @@ pub struct Selection {
     /// These come with a resource in `taken`.
     pub parts: Vec<Part>,
     pub skipped: Vec<Skipped>,
+    pub notes: Vec<String>,
 }
 
 impl Selection {
     /// The origin of all that the old tool must let go of.
-    #[allow(dead_code, reason = "the account itself has nothing to let go of")]
     pub fn origins(&self) -> impl Iterator<Item = &str> {
         let taken = self.taken.iter().map(|taken| taken.found.origin.as_str());
         taken.chain(self.parts.iter().map(|part| part.origin.as_str()))
@@ -131,4 +139,10 @@ pub struct LettingGoStep {
     pub commands: Vec<String>,
     /// What would be destroyed or go wrong without it.
     pub if_skipped: String,
+}
+
+impl LettingGoStep {
+    pub fn new(action: &str, commands: Vec<String>, if_skipped: &str) -> Self {
+        Self { action: action.to_owned(), commands, if_skipped: if_skipped.to_owned() }
+    }
 }

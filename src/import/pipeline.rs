@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use super::importer::Importer;
 use super::inventory::{File, LettingGo, NewSpec, Selection, Skipped};
-use super::select::{select, skip_stray_parts};
+use super::select::{drop_stray_insides, select, skip_invalid, skip_stray_parts};
 use super::staging::{Staging, expect_absent, staged_name};
 use crate::address::Address;
 use crate::adopt::{self, Adoption};
+use crate::history::{Edit, edit_state};
 use crate::plan::parameters::Origin;
 use crate::record::{Entries, Header};
 use crate::refresh::{Refresh, SpecRequirement};
@@ -70,19 +71,70 @@ fn with_spec(request: &Request<'_>, new: &NewSpec) -> Result<Source, RunError> {
     Ok(source)
 }
 
-/// Binds the new spec, and makes the state that goes with it from the reads at hand.
-async fn track(
-    earlier: Refresh<'_>,
-    source: &Source,
-    selection: Selection,
-) -> Result<(Header, Entries, Adoption), RunError> {
-    let mut refresh = Refresh::open(earlier.context, source, Some(&earlier.header), SpecRequirement::Spec)?;
-    refresh.inherit(earlier);
+/// Makes the state that goes with the new spec from the reads at hand.
+async fn track(mut refresh: Refresh<'_>, selection: Selection) -> Result<(Header, Entries, Adoption), RunError> {
     let reads = selection.taken.into_iter().map(|taken| (taken.found.name, (taken.identifier, taken.live)));
     let (entries, adoption) = adopt::adopt_reads(&mut refresh, reads.collect()).await?;
     refresh.claim_stack();
     refresh.parameters.remember_new(&mut refresh.header);
     Ok((refresh.header, entries, adoption))
+}
+
+/// What there is to say before a spec is written.
+fn findings(refresh: &Refresh<'_>, selection: &mut Selection) -> Import {
+    skip_stray_parts(selection);
+    let mask = |text: &String| refresh.vault.mask(text);
+    Import {
+        adoption: Adoption { account: refresh.header.account.clone(), ..Adoption::default() },
+        origins: selection.taken.iter().map(|it| (it.found.name.clone(), it.found.origin.clone())).collect(),
+        parts: selection.parts.iter().map(|part| part.origin.clone()).collect(),
+        skipped: selection.skipped.iter().map(|it| Skipped::new(&it.origin, mask(&it.reason))).collect(),
+        notes: selection.notes.iter().map(mask).collect(),
+        ..Import::default()
+    }
+}
+
+/// All that an import would write.
+async fn prepare(
+    context: &Context,
+    request: &Request<'_>,
+    importer: &mut dyn Importer,
+    show: &dyn Fn(&Import),
+) -> Result<(Header, Entries, Import), RunError> {
+    let mut refresh = Refresh::open(context, request.source, None, SpecRequirement::State)?;
+    refresh.header.account = Some(context.unless_stopped(async { Ok(context.session.account().await?) }).await?);
+    let inventory = context.unless_stopped(importer.inventory(&refresh)).await?;
+    inventory.secrets.iter().for_each(|secret| refresh.vault.learn(&Value::Secret(secret.clone())));
+    let mut selection = select(&refresh, inventory).await?;
+    selection.taken.retain(|taken| importer.wants(taken));
+    drop_stray_insides(&mut selection);
+    // Each further round has fewer resources, since one entry that cannot stand must not keep the rest out.
+    while !selection.taken.is_empty() {
+        let new = context.unless_stopped(importer.spec(&refresh, &mut selection)).await?;
+        if drop_stray_insides(&mut selection) || selection.taken.is_empty() {
+            continue;
+        }
+        let source = with_spec(request, &new)?;
+        let mut bound = match Refresh::open(context, &source, Some(&refresh.header), SpecRequirement::Spec) {
+            Ok(bound) => bound,
+            Err(failure) if skip_invalid(&mut selection, &failure) => continue,
+            Err(failure) => return Err(failure),
+        };
+        let mut import = findings(&refresh, &mut selection);
+        import.letting_go = importer.letting_go(&refresh, &selection);
+        let beside = new.files.iter().chain(&import.letting_go.files);
+        import.files = beside.map(|file| (request.source.folder.join(&file.path), file.text.clone())).collect();
+        import.files.push((request.file.to_owned(), new.text));
+        import.files.iter().try_for_each(|(file, _)| expect_absent(file))?;
+        import.notes.extend(new.notes);
+
+        bound.inherit(refresh);
+        let (header, entries, adoption) = track(bound, selection).await?;
+        (import.adoption, import.no_echo) = (adoption, header.no_echo.clone());
+        return Ok((header, entries, import));
+    }
+    show(&findings(&refresh, &mut selection));
+    Err(Problem::error(format!("nothing can be imported from {}, so nothing was written", importer.describe())).into())
 }
 
 async fn commit(state: &StateHandle, header: &Header, entries: &Entries, import: &Import) -> Result<(), RunError> {
@@ -105,36 +157,7 @@ pub async fn import(
 ) -> Result<Import, RunError> {
     let mut work = async |state: &StateHandle| {
         expect_new_stack(context, &request, &state.entries())?;
-        let mut refresh = Refresh::open(context, request.source, None, SpecRequirement::State)?;
-        refresh.header.account = Some(context.unless_stopped(async { Ok(context.session.account().await?) }).await?);
-        let inventory = context.unless_stopped(importer.inventory(&refresh)).await?;
-        inventory.secrets.iter().for_each(|secret| refresh.vault.learn(&Value::Secret(secret.clone())));
-        let mut selection = select(&refresh, inventory).await?;
-        selection.taken.retain(|taken| importer.wants(taken));
-        let mut new = NewSpec::default();
-        if !selection.taken.is_empty() {
-            new = context.unless_stopped(importer.spec(&refresh, &mut selection)).await?;
-        }
-        skip_stray_parts(&mut selection);
-        let masked = |it: &Skipped| Skipped::new(refresh.vault.mask(&it.origin), refresh.vault.mask(&it.reason));
-        let mut import = Import { skipped: selection.skipped.iter().map(masked).collect(), ..Import::default() };
-        if selection.taken.is_empty() {
-            import.adoption.account.clone_from(&refresh.header.account);
-            show(&import);
-            let message = format!("nothing can be imported from {}, so nothing was written", importer.describe());
-            return Err(Problem::error(message).into());
-        }
-        import.letting_go = importer.letting_go(&refresh, &selection);
-        import.origins = selection.taken.iter().map(|it| (it.found.name.clone(), it.found.origin.clone())).collect();
-        import.parts = selection.parts.iter().map(|part| part.origin.clone()).collect();
-        let beside = new.files.iter().chain(&import.letting_go.files);
-        import.files = beside.map(|file| (request.source.folder.join(&file.path), file.text.clone())).collect();
-        import.files.push((request.file.to_owned(), new.text.clone()));
-        import.files.iter().try_for_each(|(file, _)| expect_absent(file))?;
-
-        let source = with_spec(&request, &new)?;
-        let (header, entries, adoption) = track(refresh, &source, selection).await?;
-        (import.adoption, import.notes, import.no_echo) = (adoption, new.notes, header.no_echo.clone());
+        let (header, entries, import) = Box::pin(prepare(context, &request, importer, show)).await?;
         show(&import);
         if !request.dry_run {
             context.confirm("Write the spec and its state? Nothing in the cloud changes.".to_owned()).await?;
@@ -145,5 +168,5 @@ pub async fn import(
     if request.dry_run {
         return work(&StateHandle::read(context).await?).await;
     }
-    StateHandle::with_lock(context, "import", work).await
+    edit_state(context, request.source, "import", Edit::Baselines, work).await
 }

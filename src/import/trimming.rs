@@ -1,14 +1,125 @@
-//! What a generated entry leaves out of a read, beyond what `adopt` does.
+//! What a generated entry leaves out of a read, beyond what `adopt` does. `trimming.yaml` has the facts.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde::{Deserialize, Deserializer};
+
+use crate::path::Path;
 use crate::schema::Schema;
-use crate::value::Value;
+use crate::schema::quirks::Fact;
+use crate::value::{Json, Value};
 
-pub(super) fn trim(schema: &Schema, mut model: Value) -> Value {
-    let is_default = |(path, leaf): &(_, &Value)| schema.default_at(path, &model) == Some(&leaf.masked());
-    let defaults: Vec<_> = model.leaves().into_iter().filter(is_default).map(|(path, _)| path).collect();
-    let required = schema.root().required();
-    for path in defaults.iter().filter(|path| path.steps().len() == 1 && !required.contains(&path.property())) {
-        model.remove(path);
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Trimming {
+    /// Properties and their defaults.
+    values: HashMap<Path, Json>,
+    /// Lists of `{Key, Value}` that a read gives in full, and the default of each key. An empty value is one too.
+    attributes: HashMap<Path, HashMap<String, String>>,
+    /// Properties that are left out whatever their values, unless `beside` or `matching` narrows that.
+    paths: Vec<Path>,
+    /// Only if the entry has this property.
+    beside: Option<Path>,
+    /// Only a value that matches, as text or as JSON with sorted keys.
+    #[serde(deserialize_with = "pattern")]
+    matching: Option<Regex>,
+}
+
+fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
+    Regex::new(&String::deserialize(deserializer)?).map(Some).map_err(serde::de::Error::custom)
+}
+
+/// The file is part of the binary, and a test proves that it parses.
+static FACTS: LazyLock<HashMap<String, Vec<Fact<Trimming>>>> =
+    LazyLock::new(|| serde_yaml::from_str(include_str!("trimming.yaml")).expect("trimming.yaml is valid"));
+
+fn is_same(value: &Value, default: &Json) -> bool {
+    let default = Value::plain(default.clone());
+    *value == default || value.text().is_some_and(|text| Some(text) == default.text())
+}
+
+impl Trimming {
+    fn leaves_out(&self, path: &Path, value: &Value, properties: &Value) -> bool {
+        let matches = |pattern: &Regex| {
+            let mut json = value.masked();
+            json.sort_all_objects();
+            pattern.is_match(&value.text().unwrap_or_else(|| json.to_string()))
+        };
+        let is_listed = self.paths.contains(path)
+            && self.beside.iter().all(|other| properties.get(other).is_some())
+            && self.matching.iter().all(matches);
+        is_listed || self.values.get(path).is_some_and(|default| is_same(value, default))
     }
-    model
+}
+
+/// Only whole properties go. Inside one, a missing key can mean something other than the default of the whole.
+pub(super) fn trim(schema: &Schema, properties: &mut Value) {
+    let facts = FACTS.get(&schema.type_name).map_or(&[][..], Vec::as_slice);
+    for (path, defaults) in facts.iter().flat_map(|fact| &fact.attributes) {
+        let Some(Value::List(attributes)) = properties.get_mut(path) else { continue };
+        attributes.retain(|attribute| {
+            let default = attribute.child("Key").and_then(|key| defaults.get(key.as_str()?));
+            attribute
+                .child("Value")
+                .is_some_and(|value| !value.is_empty() && value.text().is_none_or(|it| Some(&it) != default))
+        });
+        if attributes.is_empty() {
+            properties.remove(path);
+        }
+    }
+    let (required, whole) = (schema.root().required(), properties.clone());
+    let Value::Map(map) = properties else { return };
+    map.retain(|name, value| {
+        let path = Path::of([name]);
+        let is_default = schema.default_at(&path, &whole).is_some_and(|default| is_same(value, default));
+        required.contains(&name.as_str()) || !(is_default || facts.iter().any(|it| it.leaves_out(&path, value, &whole)))
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::schema::bundled;
+
+    #[test]
+    fn every_fact_names_properties_of_its_type() {
+        for (type_name, fact) in FACTS.iter().flat_map(|(name, facts)| facts.iter().map(move |fact| (name, fact))) {
+            let paths: Vec<_> = fact.values.keys().chain(fact.attributes.keys()).chain(&fact.paths).collect();
+            assert!(!paths.is_empty(), "{type_name}");
+            for path in paths.into_iter().chain(&fact.beside) {
+                assert!(path.steps().len() == 1 && bundled(type_name).declares(path), "{type_name}{path}");
+            }
+        }
+    }
+
+    #[test]
+    fn what_someone_chose_stays_and_the_rest_goes() {
+        for (type_name, read, expected) in [
+            ("AWS::SQS::Queue", "{DelaySeconds: 0, VisibilityTimeout: 45}", "{VisibilityTimeout: 45}"),
+            ("AWS::EC2::Subnet", "{AvailabilityZone: a, AvailabilityZoneId: b}", "{AvailabilityZone: a}"),
+            ("AWS::EC2::Subnet", "{AvailabilityZoneId: b}", "{AvailabilityZoneId: b}"),
+            (
+                "AWS::RDS::DBInstance",
+                "{DBParameterGroupName: default.mysql8.0, OptionGroupName: own}",
+                "{OptionGroupName: own}",
+            ),
+            ("AWS::Lambda::Function", "{LoggingConfig: {LogGroup: /aws/lambda/f, LogFormat: Text}}", "{}"),
+            (
+                "AWS::S3::Bucket",
+                "{PublicAccessBlockConfiguration: {BlockPublicAcls: true, BlockPublicPolicy: false}}",
+                "{PublicAccessBlockConfiguration: {BlockPublicAcls: true, BlockPublicPolicy: false}}",
+            ),
+            (
+                "AWS::ElasticLoadBalancingV2::TargetGroup",
+                "{TargetGroupAttributes: [{Key: stickiness.enabled, Value: 'true'}, {Key: stickiness.type, Value: lb_cookie}]}",
+                "{TargetGroupAttributes: [{Key: stickiness.enabled, Value: 'true'}]}",
+            ),
+        ] {
+            let mut properties = Value::yaml(read);
+            trim(&bundled(type_name), &mut properties);
+            assert_eq!(properties, Value::yaml(expected));
+        }
+    }
 }

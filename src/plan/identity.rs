@@ -6,7 +6,7 @@ use crate::schema::composite::identifier_of;
 use crate::value::{Account, Identifier, Value};
 
 /// Fills each `${…}` of `form`. `None` if any is not known.
-pub(super) fn fill(form: &str, mut value_of: impl FnMut(&str) -> Option<String>) -> Option<String> {
+pub fn fill(form: &str, mut value_of: impl FnMut(&str) -> Option<String>) -> Option<String> {
     let mut pieces = form.split("${");
     let mut text = pieces.next()?.to_owned();
     for piece in pieces {

@@ -34,7 +34,7 @@ pub use self::block::Block;
 pub use self::contributions::Contributions;
 pub use self::draft::{Draft, Findings, Plan};
 pub use self::facts::{Answers, Attributes, Known};
-pub use self::identity::{cloudformation_stack, from_model, predict, secret_in_name, tag};
+pub use self::identity::{cloudformation_stack, fill, from_model, predict, secret_in_name, tag};
 pub use self::inputs::Inputs;
 pub use self::neighbours::Neighbours;
 pub use self::observed::{ExistenceCheck, Live, Observed, Probe, Read};

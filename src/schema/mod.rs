@@ -11,6 +11,7 @@ mod list;
 mod local_code;
 mod node;
 mod own;
+mod parents;
 pub mod quirks;
 mod reference;
 mod registry;

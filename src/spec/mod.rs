@@ -69,7 +69,7 @@ pub use self::password_parameters::{is_password, password_parameters};
 pub use self::problem::Problem;
 pub use self::replay::{Replay, SpecCopy, is_withheld};
 pub use self::secret_parameters::secret_parameters;
-pub use self::source::read as read_file;
+pub use self::source::{read as read_file, read_text};
 pub use self::stack::{Evaluated, Stack};
 pub use self::text::{escape, resolve_text};
 pub use self::writer::{Declaration, reads_as_call, write_spec};

@@ -114,6 +114,16 @@ pub fn read(path: &std::path::Path) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
+/// The text of a file that is no spec, in any encoding that a spec may have. No error shows any of it.
+pub fn read_text(path: &std::path::Path) -> Result<String, Problem> {
+    let (bytes, name) = (read(path)?, path.display().to_string());
+    if bytes.len() > MAX_BYTES {
+        return Err(too_large(&name));
+    }
+    let not_text = |_| Problem::error(format!("{name} is not text: it may be encrypted or compressed"));
+    Encoding::of(&bytes).decode(&bytes).map_err(not_text)
+}
+
 /// The files that one tree of nodes was read from. It resolves any span of that tree against the span's own file.
 #[derive(Clone)]
 pub struct SourceMap {

@@ -171,6 +171,20 @@ fn discover_walks_parents_and_reports_what_it_could_not_list() {
 }
 
 #[test]
+fn discover_finds_what_has_no_listing_through_its_parent_and_walks_a_tree() {
+    let world = World::empty();
+    let (policy, unit) = ("AWS::SQS::QueueInlinePolicy", "AWS::Organizations::OrganizationalUnit");
+    let [guarded, _] = ["jobs", "open"].map(|name| world.cloud.put(QUEUE, json!({"QueueName": name})));
+    world.cloud.put(policy, json!({"Queue": guarded, "PolicyDocument": {"Statement": []}}));
+    world.cloud.put("AWS::Organizations::Organization", json!({"RootId": "r-root"}));
+    world.cloud.put_as(unit, "ou-top", json!({"Id": "ou-top", "Name": "top", "ParentId": "r-root"}));
+    world.cloud.put_as(unit, "ou-low", json!({"Id": "ou-low", "Name": "low", "ParentId": "ou-top"}));
+    let found = world.json(0, &format!("discover --type {policy},{unit}"));
+    assert_eq!(sorted(found.resources().iter().map(|it| text(&it["identifier"]))), [&guarded, "ou-low", "ou-top"]);
+    assert_eq!(found.json()["gaps"], json!([]));
+}
+
+#[test]
 fn an_adopted_function_plans_empty_though_its_code_cannot_be_read() {
     let world = World::empty();
     world.cloud.put(FUNCTION, json!({"FunctionName": "worker", "Role": "arn:aws:iam::123456789012:role/worker"}));

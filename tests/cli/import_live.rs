@@ -38,3 +38,38 @@ fn a_dry_run_writes_nothing_and_an_import_writes_over_nothing() {
     world.exits(1, &format!("{command} --yes -f other.yaml")).says("nothing can be imported");
     assert!(!world.path("other.yaml").exists());
 }
+
+#[test]
+fn a_tag_alone_searches_the_usual_types_and_passes_over_what_aws_owns() {
+    let world = World::empty();
+    let (ours, trust) = (tags(&[("team", "shop")]), json!({"Statement": []}));
+    world.cloud.put(QUEUE, json!({"QueueName": "jobs", "Tags": ours}));
+    world.cloud.put(LOG_GROUP, json!({"LogGroupName": "other"}));
+    world.cloud.put(ROLE, json!({"RoleName": "AWSServiceRoleForECS", "AssumeRolePolicyDocument": trust, "Tags": ours}));
+    world.ok("import live --tag team=shop --yes").says("JobsQueue").says("1 resource to import").says("common types");
+    world.exits(1, "import live --tag team=shop --type AWS::EC2::Route -f routes.yaml").says("have no tags");
+}
+
+#[test]
+fn a_name_that_two_types_share_refers_to_the_one_that_the_property_means() {
+    let world = World::empty();
+    let (subnets, parameters) = ("AWS::RDS::DBSubnetGroup", "AWS::RDS::DBParameterGroup");
+    world.cloud.put(parameters, json!({"DBParameterGroupName": "shop", "Family": "mysql8.0", "Description": "a"}));
+    world.cloud.put(subnets, json!({"DBSubnetGroupName": "shop", "DBSubnetGroupDescription": "a", "SubnetIds": ["s"]}));
+    let model = json!({"DBInstanceIdentifier": "shop", "DBSubnetGroupName": "shop", "DBParameterGroupName": "shop"});
+    world.cloud.put(DATABASE, model);
+    world.ok(&format!("import live --type {DATABASE},{parameters},{subnets} --yes"));
+    let spec = world.read(SPEC_FILE);
+    assert!(spec.contains("DBSubnetGroupName: !Ref ShopDBSubnetGroup"), "{spec}");
+    assert!(spec.contains("DBParameterGroupName: !Ref ShopDBParameterGroup"), "{spec}");
+}
+
+#[test]
+fn an_entry_that_cannot_stand_is_listed_and_the_rest_is_imported() {
+    let world = World::empty();
+    world.cloud.put("AWS::EC2::LaunchTemplate", json!({"LaunchTemplateName": "web"}));
+    world.cloud.put(LOG_GROUP, json!({"LogGroupName": "app"}));
+    let said = world.exits(1, &format!("import live --type AWS::EC2::LaunchTemplate,{LOG_GROUP} --yes"));
+    said.says("LaunchTemplateData").says("cloudrec adopt NAME lt-").says("1 resource to import, and 1 left out");
+    world.expect_settled();
+}

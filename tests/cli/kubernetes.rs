@@ -28,7 +28,7 @@ fn encoded(bytes: impl AsRef<[u8]>) -> String {
     base64::engine::general_purpose::STANDARD.encode(bytes)
 }
 
-fn secret(password: &str) -> Json {
+pub fn secret(password: &str) -> Json {
     let data = json!({"user": encoded("app"), "password": encoded(password)});
     json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "db.creds"}, "data": data})
 }
@@ -53,7 +53,7 @@ fn expect_rotation(world: &World, password: &str) {
 }
 
 /// Gives one reply to whoever has the token `canary-token`, and keeps the paths that were asked for.
-struct StandIn {
+pub struct StandIn {
     url: String,
     reply: Arc<Mutex<(u16, Json)>>,
     asked: Arc<Mutex<Vec<String>>>,
@@ -61,7 +61,7 @@ struct StandIn {
 }
 
 impl StandIn {
-    fn start(world: &World) -> Self {
+    pub fn start(world: &World) -> Self {
         let runtime = Runtime::new().unwrap();
         let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
@@ -78,7 +78,7 @@ impl StandIn {
         Self { url, reply, asked, _runtime: runtime }
     }
 
-    fn answer(&self, status: u16, body: Json) {
+    pub fn answer(&self, status: u16, body: Json) {
         *self.reply.lock().unwrap() = (status, body);
     }
 }

@@ -1,6 +1,7 @@
 //! Listing a type, under each of its parents where the handler needs one.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use futures::FutureExt;
 use futures::future::{BoxFuture, join_all};
@@ -44,6 +45,11 @@ fn note_gap<T: Default>(
 impl CloudControl {
     pub async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, ProviderError> {
         if !schema.has(Handler::List) {
+            if let [key] = schema.primary_identifier.as_slice()
+                && !schema.parents(key.property()).is_empty()
+            {
+                return self.read_under_parents(schema, key.property()).await;
+            }
             let fault =
                 ProviderError::new(ErrorKind::Refused, format!("Cloud Control cannot list {}", schema.type_name));
             return Err(
@@ -77,6 +83,20 @@ impl CloudControl {
         Ok(listing(entries, gaps))
     }
 
+    /// Lists a type that has no list handler, and that goes by its parent's identifier.
+    async fn read_under_parents(&self, schema: &Schema, key: &str) -> Result<Listing, ProviderError> {
+        let mut gaps = Vec::new();
+        let scopes = self.scopes(schema, &[key.to_owned()], Scope::new(), 0, &mut gaps).await?;
+        let parents: Vec<_> = scopes.iter().filter_map(|scope| Some(Identifier(scope.get(key)?.clone()))).collect();
+        let reads: Vec<_> = parents.iter().map(|identifier| self.read(schema, identifier)).collect();
+        let mut entries = Vec::new();
+        for (identifier, read) in parents.iter().zip(join_all(reads).await) {
+            let reading = note_gap(read, &format!("could not look under {identifier}"), &mut gaps)?;
+            entries.extend(reading.map(|reading| Entry { identifier: identifier.clone(), model: reading.model }));
+        }
+        Ok(listing(entries, gaps))
+    }
+
     /// Every way to extend `known` with values for all of `required`.
     fn scopes<'a>(
         &'a self,
@@ -97,7 +117,9 @@ impl CloudControl {
                     let values = match &source {
                         Some(Source::Choices(choices)) => choices.iter().map(|c| (scope.clone(), c.clone())).collect(),
                         Some(Source::Account) => vec![(scope, self.session.account().await?.id)],
-                        Some(Source::Parent(parent, name)) => self.attributes(parent, name, scope, depth, gaps).await?,
+                        Some(Source::Parents(parents)) => {
+                            self.under(schema, parents, property, scope, depth, gaps).await?
+                        }
                         None => {
                             let type_name = &schema.type_name;
                             gaps.push(format!("{type_name} is listed by {property}, and only the spec's were tried"));
@@ -114,6 +136,35 @@ impl CloudControl {
             Ok(scopes)
         }
         .boxed()
+    }
+
+    /// The values that `property` can have within `known`. A type that is among its own parents forms a tree.
+    async fn under(
+        &self,
+        schema: &Schema,
+        parents: &[(Arc<Schema>, String)],
+        property: &str,
+        known: Scope,
+        depth: usize,
+        gaps: &mut Vec<String>,
+    ) -> Result<Vec<(Scope, String)>, ProviderError> {
+        let (own, others): (Vec<_>, Vec<_>) = parents.iter().partition(|(it, _)| it.type_name == schema.type_name);
+        let mut values = Vec::new();
+        for (parent, name) in others {
+            values.extend(self.attributes(parent, name, known.clone(), depth, gaps).await?);
+        }
+        let mut visited = 0;
+        while let (Some((_, name)), Some((scope, value))) = (own.first(), values.get(visited)) {
+            let mut scope = scope.clone();
+            scope.insert(property.to_owned(), value.clone());
+            for child in self.attributes(schema, name, scope, depth, gaps).await? {
+                if values.iter().all(|(_, value)| *value != child.1) {
+                    values.push(child);
+                }
+            }
+            visited += 1;
+        }
+        Ok(values)
     }
 
     /// The attribute `name` of each `parent` within `known`, with the scope in which it was found.

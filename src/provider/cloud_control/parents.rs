@@ -13,8 +13,8 @@ pub enum Source {
     /// The schema lists every value.
     Choices(Vec<String>),
     Account,
-    /// This attribute of each resource of that type.
-    Parent(Arc<Schema>, String),
+    /// For each of these types, that attribute of each of its resources.
+    Parents(Vec<(Arc<Schema>, String)>),
 }
 
 /// The properties without which the type cannot be listed.
@@ -32,6 +32,11 @@ pub fn required_by_error(message: &str) -> Vec<String> {
 }
 
 pub fn source(registry: &Registry, schema: &Schema, property: &str) -> Option<Source> {
+    let known = |(parent, name): (&str, &str)| Some((registry.get(parent)?, name.to_owned()));
+    let parents: Vec<_> = schema.parents(property).into_iter().filter_map(known).collect();
+    if !parents.is_empty() {
+        return Some(Source::Parents(parents));
+    }
     let node = schema.root().property(property);
     let choices: Vec<String> = node.choices().into_iter().filter_map(text).collect();
     if !choices.is_empty() {
@@ -42,7 +47,7 @@ pub fn source(registry: &Registry, schema: &Schema, property: &str) -> Option<So
         return Some(Source::Account);
     }
     let stated = node.keyword("relationshipRef").and_then(|reference| stated_parent(registry, reference));
-    stated.or_else(|| likeliest_parent(registry, schema, property)).map(|(parent, name)| Source::Parent(parent, name))
+    stated.or_else(|| likeliest_parent(registry, schema, property)).map(|parent| Source::Parents(vec![parent]))
 }
 
 fn stated_parent(registry: &Registry, reference: &Json) -> Option<(Arc<Schema>, String)> {
@@ -105,12 +110,12 @@ mod tests {
             ("AWS::Cognito::UserPoolClient", "UserPoolId", "AWS::Cognito::UserPool.UserPoolId"),
             ("AWS::Athena::PreparedStatement", "WorkGroup", "AWS::Athena::WorkGroup.Name"),
             ("AWS::Connect::Queue", "InstanceArn", "AWS::Connect::Instance.Arn"),
+            ("AWS::EMR::Step", "JobFlowId", "AWS::EMR::Cluster.Id"),
         ] {
-            let Some(Source::Parent(found, attribute)) = source(&registry, &registry.get(child).unwrap(), property)
-            else {
+            let Some(Source::Parents(found)) = source(&registry, &registry.get(child).unwrap(), property) else {
                 panic!("{child} has no parent");
             };
-            assert_eq!(format!("{}.{attribute}", found.type_name), parent);
+            assert_eq!(format!("{}.{}", found[0].0.type_name, found[0].1), parent);
         }
     }
 

@@ -132,6 +132,12 @@ impl Cloud {
         text(&self.control("put", json!({"type": type_name, "model": model}))["identifier"])
     }
 
+    /// The same, under an identifier that the service would have chosen.
+    #[track_caller]
+    pub fn put_as(&self, type_name: &str, identifier: &str, model: Json) {
+        self.control("put", json!({"type": type_name, "identifier": identifier, "model": model}));
+    }
+
     /// Changes the only resource of this type from outside.
     #[track_caller]
     pub fn edit(&self, type_name: &str, path: &str, value: Json) {
