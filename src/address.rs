@@ -20,9 +20,28 @@ impl Address {
         Self(format!("{stack}:{}", self.local()))
     }
 
+    /// As `in_stack`, unless the address names a stack already, or `stack` is empty.
+    pub fn qualified(&self, stack: &str) -> Self {
+        if stack.is_empty() || self.0.contains(':') { self.clone() } else { self.in_stack(stack) }
+    }
+
+    /// The same resource, as `stack` itself refers to it.
+    pub fn seen_from(&self, stack: &str) -> Self {
+        if self.stack() == stack { self.local().into() } else { self.clone() }
+    }
+
     /// Empty for a resource of the stack at hand.
     pub fn stack(&self) -> &str {
-        self.0.rsplit_once(':').map_or("", |(stack, _)| stack)
+        Self::stack_in(&self.0)
+    }
+
+    pub fn stack_in(address: &str) -> &str {
+        address.rsplit_once(':').map_or("", |(stack, _)| stack)
+    }
+
+    /// Whether it stands for the top level of a stack.
+    pub fn is_root(&self) -> bool {
+        self.local().is_empty()
     }
 
     /// The address within its own stack: the nested stacks and the logical ID.
@@ -35,19 +54,19 @@ impl Address {
         self.local().rsplit_once('.').map_or(self.local(), |(_, logical_id)| logical_id)
     }
 
-    /// The address of an entry of this nested stack. The empty address stands for the top level.
+    /// The address of an entry of this nested stack, or of this top level.
     pub fn child(&self, logical_id: &str) -> Self {
-        if self.0.is_empty() { logical_id.into() } else { Self(format!("{self}.{logical_id}")) }
+        Self(format!("{self}{}{logical_id}", if self.is_root() { "" } else { "." }))
     }
 
-    /// The nested stack that declares the resource. It is empty at the top level.
+    /// The nested stack that declares the resource, or else the top level.
     pub fn parent(&self) -> Self {
-        self.local().rsplit_once('.').map_or("", |(parent, _)| parent).into()
+        Self::from(self.local().rsplit_once('.').map_or("", |(parent, _)| parent)).qualified(self.stack())
     }
 
-    /// Whether this is `other`, or lies in the nested stack `other` at any depth.
+    /// Whether this is `other`, or lies in it at any depth. `other` may be a nested stack, or `stack:`.
     pub fn is_in(&self, other: &str) -> bool {
-        self.0.strip_prefix(other).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        self.0.strip_prefix(other).is_some_and(|rest| rest.is_empty() || rest.starts_with('.') || other.ends_with(':'))
     }
 
     pub fn as_str(&self) -> &str {
@@ -124,6 +143,13 @@ mod tests {
             ["Blue", "Blue.Notes.Note", "Blue.Note", "B"].map(|it| address.is_in(it)),
             [true, true, false, false]
         );
+    }
+
+    #[test]
+    fn an_address_keeps_its_stack_on_the_way_down_and_up() {
+        let address = Address::default().qualified("app").child("Net").child("Vpc");
+        assert_eq!((address.as_str(), address.parent().parent().as_str()), ("app:Net.Vpc", "app:"));
+        assert_eq!(["app", "web"].map(|stack| address.qualified(stack).seen_from(stack).0), ["Net.Vpc", "app:Net.Vpc"]);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crate::address::Address;
-use crate::apply::{self, Outcome, Request};
+use crate::apply::{self, Member, Outcome, Request};
 use crate::backoff::Backoff;
 use crate::plan::{Action, Block, Cause, Decision, Options, Plan, Step};
 use crate::runtime::{Context, RunError, Source};
@@ -54,7 +54,8 @@ impl Settings {
     /// Why a step must wait for a person.
     fn hold(&self, step: &Step) -> Option<&'static str> {
         let deletes = step.action() == Action::Delete || step.deletes_deposed();
-        let may_replace = self.options.allow_replace.covers(&step.name);
+        let may_replace =
+            self.options.allow_replace.covers(&step.name) || step.replace().is_some_and(|it| it.has_standing_consent);
         let follows = step.replace().is_some_and(|replace| matches!(replace.cause, Cause::Cascade(_)));
         match step.action() {
             _ if step.has_problem => Some("its spec or secret has a fault"),
@@ -123,12 +124,13 @@ impl Settings {
 
     async fn round(
         &self,
-        context: &Context,
-        source: &Source,
+        contexts: &[&Context],
+        sources: &[Source],
         mut report: impl FnMut(BTreeSet<Report>),
     ) -> Result<(), RunError> {
         let options = Options { keep_drift: (!self.reverts_drift).then(Default::default), ..self.options.clone() };
-        let plan = apply::plan_ungated(context, source, &options).await?;
+        let stacks: Vec<_> = contexts.iter().zip(sources).map(|(context, source)| Member { context, source }).collect();
+        let plan = apply::plan_ungated(&stacks, &options).await?;
         report(self.reports(&plan));
         let mut errors = apply::errors(&plan);
         let hold = |plan: &Plan| {
@@ -145,8 +147,8 @@ impl Settings {
                     .any(|step| (step.has_work() || matches!(step.decision, Decision::Refresh(_))) && is_free(step)))
         {
             drop(plan);
-            let request = Request { source, options: &options, saved: None, hold: Some(&hold) };
-            if let Outcome::Done { summary, .. } = apply::reconcile(context, "watch", request).await? {
+            let request = Request { stacks: &stacks, options: &options, saved: None, hold: Some(&hold) };
+            if let Outcome::Done { summary, .. } = apply::reconcile("watch", request).await? {
                 errors.extend(summary.failures);
             }
         }
@@ -155,22 +157,23 @@ impl Settings {
 }
 
 /// Runs until it is stopped, or for the given rounds. Returns whether the last round went without an error.
+/// `load` and `reconnect` give the same stacks as `contexts`, in the same order.
 pub async fn watch(
-    context: &Context,
+    contexts: &[&Context],
     settings: &Settings,
-    load: &dyn Fn() -> Result<Source, RunError>,
-    reconnect: &dyn Fn() -> Result<Context, RunError>,
+    load: &dyn Fn() -> Result<Vec<Source>, RunError>,
+    reconnect: &dyn Fn() -> Result<Vec<Context>, RunError>,
     log: &dyn Fn(&Report),
 ) -> bool {
-    let mut renewed = None;
+    let (context, mut renewed) = (contexts[0], None::<Vec<Context>>);
     let general = |kind, text: String| Report { kind, name: None, text };
     let (mut reported, mut failures) = (None::<BTreeSet<Report>>, 0_usize);
     for round in 1.. {
         let is_repeated = reported.is_some();
         let load = || {
-            let mut source = load()?;
-            source.parameters.is_repeated = is_repeated;
-            Ok::<_, RunError>(source)
+            let mut sources = load()?;
+            sources.iter_mut().for_each(|source| source.parameters.is_repeated = is_repeated);
+            Ok::<_, RunError>(sources)
         };
         let news = |reports: BTreeSet<Report>| {
             if reports.is_empty() && (failures > 0 || reported.as_ref() != Some(&reports)) {
@@ -179,7 +182,8 @@ pub async fn watch(
             reports.iter().filter(|report| reported.as_ref().is_none_or(|old| !old.contains(report))).for_each(log);
             reported = Some(reports);
         };
-        let result = async { settings.round(renewed.as_ref().unwrap_or(context), &load()?, news).await }.await;
+        let in_use = renewed.as_ref().map_or_else(|| contexts.to_vec(), |renewed| renewed.iter().collect());
+        let result = async { settings.round(&in_use, &load()?, news).await }.await;
         if context.stop.is_requested() {
             break;
         }

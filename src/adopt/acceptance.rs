@@ -57,7 +57,7 @@ impl Acceptor<'_> {
                         .with_help(format!("edit it yourself at {place}"))
                         .into());
                 }
-                let bytes = spec::edit::set_property(&spec, name, &path, value.as_ref())?;
+                let bytes = spec::edit::set_property(&spec, name.local(), &path, value.as_ref())?;
                 spec = Arc::new(Spec::parse(spec.file(), &bytes)?);
                 desired.put(&path, value);
                 edited = true;

@@ -155,8 +155,8 @@ pub(super) fn draft(
 ) -> Draft {
     let mut references = References::default();
     // The entry goes into the root template, which cannot name the resources of a nested one.
-    for name in refresh.stack.iter().flat_map(|stack| stack.resources.keys()).filter(|it| it.parent().is_empty()) {
-        managed.get(name).into_iter().for_each(|known| references.add(name, known));
+    for name in refresh.stack.iter().flat_map(|stack| stack.resources.keys()).filter(|it| it.parent().is_root()) {
+        managed.get(name).into_iter().for_each(|known| references.add(&name.local().into(), known));
     }
     let mut read = live.clone();
     conceal(schema, &refresh.vault, &[], &mut read);

@@ -185,6 +185,7 @@ async fn conclude(
         refresh.claim_stack();
     }
     refresh.parameters.remember_new(&mut refresh.header);
+    refresh.note_sharing(&entries);
     Ok(state.store(&refresh.header, &entries).await?)
 }
 
@@ -257,7 +258,7 @@ pub async fn adopt(
                     &refresh,
                     &Attributes::all_remembered(&entries, &context.registry),
                 );
-                let bytes = spec::edit::add_resource(source.spec.as_deref(), name, &draft.entry)?;
+                let bytes = spec::edit::add_resource(source.spec.as_deref(), name.local(), &draft.entry)?;
                 let source = Source { spec: Some(Arc::new(Spec::parse(file, &bytes)?)), ..source.clone() };
                 let mut refresh = Refresh::open(context, &source, Some(&refresh.header), SpecRequirement::State)
                     .map_err(|failure| draft.refusal(name, identifier, failure))?;

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 use std::time::Instant;
 
 use tokio::sync::{Mutex, Semaphore};
@@ -36,19 +37,29 @@ impl Summary {
     pub fn is_success(&self) -> bool {
         self.failures.is_empty() && self.skipped == 0
     }
+
+    pub(super) fn add(&mut self, mut other: Self) {
+        other.done.into_iter().for_each(|(action, count)| *self.done.entry(action).or_default() += count);
+        self.failures.append(&mut other.failures);
+        self.failed.append(&mut other.failed);
+        self.skipped += other.skipped;
+        self.recorded += other.recorded;
+    }
 }
 
+/// One stack's part in an apply.
 pub(super) struct Execution<'a> {
     pub runner: OperationRunner<'a>,
+    /// That of all stacks, as are `starting`, `part_locks` and `successes`.
     pub plan: &'a Plan,
     pub attributes: RefCell<HashMap<Address, Attributes>>,
     pub answers: Mutex<Answers>,
-    pub starting: Semaphore,
-    pub part_locks: PartLocks,
+    pub starting: Rc<Semaphore>,
+    pub part_locks: Rc<PartLocks>,
     /// When the plan's looks were done.
     pub checked_at: Instant,
     /// The tasks that have succeeded, in the order in which they ended.
-    pub successes: RefCell<Vec<Success<'a>>>,
+    pub successes: Rc<RefCell<Vec<Success<'a>>>>,
 }
 
 /// How a task that did not fail has ended.

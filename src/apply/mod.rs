@@ -2,10 +2,12 @@
 
 mod attempts;
 mod composite;
+mod confirmed;
 mod create;
 mod custom;
 mod execute;
 mod execution;
+mod executions;
 mod header;
 mod part_locks;
 mod publish;
@@ -15,32 +17,40 @@ mod retry_window;
 mod saved;
 mod siblings;
 mod task;
-#[cfg(test)]
-mod tests;
 mod update;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use self::execute::execute;
+use futures::future::try_join_all;
+
+use self::confirmed::Confirmed;
 pub use self::execution::Summary;
 pub use self::saved::stale;
 use crate::address::Address;
-use crate::history::{self, Ending};
+use crate::history;
 use crate::operation;
 use crate::plan::saved::SavedPlan;
 use crate::plan::{Action, Options, Plan, Purpose};
-use crate::record::PresumedGone;
-use crate::refresh::{Refresh, SpecRequirement};
-use crate::runtime::{Context, Event, RunError, Source, StateHandle, failed_reads, now};
+use crate::record::Entries;
+use crate::refresh::{Depth, Group, Refresh, SpecRequirement};
+use crate::runtime::{Context, Event, RunError, Source, StateHandle, failed_reads};
 use crate::spec::Problem;
 use crate::value::Value;
 
 /// Names the steps to leave out, so that the rest can go ahead.
 pub type HeldBack<'a> = &'a dyn Fn(&Plan) -> Vec<Address>;
 
+/// One stack of a run.
+#[derive(Clone, Copy)]
+pub struct Member<'a> {
+    pub context: &'a Context,
+    pub source: &'a Source,
+}
+
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
-    pub source: &'a Source,
+    /// At least one.
+    pub stacks: &'a [Member<'a>],
     pub options: &'a Options,
     /// The reviewed plan that this run must match.
     pub saved: Option<&'a SavedPlan>,
@@ -77,112 +87,105 @@ pub fn errors(plan: &Plan) -> Vec<Problem> {
     plan.problems.iter().cloned().chain(failed_reads(unreadable)).collect()
 }
 
-/// The spec against state, before any request.
-fn offline_plan(refresh: &mut Refresh<'_>, state: &StateHandle, options: &Options) -> Result<Plan, RunError> {
-    let plan = refresh.plan(&state.entries(), options)?;
+fn entries_of(states: &[StateHandle]) -> Vec<Entries> {
+    states.iter().map(StateHandle::entries).collect()
+}
+
+async fn read_states(stacks: &[Member<'_>]) -> Result<Vec<StateHandle>, RunError> {
+    try_join_all(stacks.iter().map(|member| StateHandle::read(member.context))).await
+}
+
+/// Binds every spec, and reports the mistakes of all of them together. It makes no request but for state.
+async fn open_group<'a>(request: Request<'a>, states: &[StateHandle], command: &str) -> Result<Group<'a>, RunError> {
+    let (mut members, mut problems) = (Vec::new(), Vec::new());
+    for (Member { context, source }, state) in request.stacks.iter().zip(states) {
+        history::expect_same_state(source, state)?;
+        let opened = match request.saved {
+            Some(saved) => saved::open_saved(context, source, state, saved),
+            None => Refresh::open(context, source, state.header().as_ref(), need(request.options)),
+        };
+        match opened {
+            Ok(refresh) => members.push(refresh),
+            Err(RunError(found)) => problems.extend(found),
+        }
+    }
+    if !problems.is_empty() {
+        return Err(problems.into());
+    }
+    let mut group = Group::new(members);
+    // A saved plan has passed this guard, against the very same state.
+    if request.saved.is_none() {
+        for (refresh, state) in group.members.iter_mut().zip(states) {
+            refresh.expect_own_spec(&state.entries(), command).await?;
+        }
+    }
+    Ok(group)
+}
+
+/// The specs against state, before any request.
+async fn offline_plan(group: &mut Group<'_>, states: &[StateHandle], options: &Options) -> Result<Plan, RunError> {
+    let plan = group.plan(entries_of(states), options, Depth::Offline, BTreeSet::new()).await?;
     if plan.problems.is_empty() { Ok(plan) } else { Err(plan.problems.clone().into()) }
 }
 
 /// Plans as apply would. It takes no lock and writes nothing.
-pub async fn preview(
-    context: &Context,
-    source: &Source,
-    options: &Options,
-    offline: bool,
-    save: bool,
-) -> Result<Preview, RunError> {
-    let state = StateHandle::read(context).await?;
-    let (serial, stored) = (state.serial(), state.entries());
-    let mut refresh = Refresh::open(context, source, state.header().as_ref(), need(options))?;
-    refresh.expect_own_spec(&stored, "plan").await?;
-    let unfinished: BTreeSet<_> =
-        stored.iter().filter(|(_, entry)| entry.operation.is_some()).map(|(name, _)| name.clone()).collect();
-    let mut plan = offline_plan(&mut refresh, &state, options)?;
+pub async fn preview(stacks: &[Member<'_>], options: &Options, offline: bool, save: bool) -> Result<Preview, RunError> {
+    let states = &read_states(stacks).await?;
+    let serials: Vec<_> = states.iter().map(StateHandle::serial).collect();
+    let mut group = open_group(Request { stacks, options, saved: None, hold: None }, states, "plan").await?;
+    let unfinished = entries_of(states).into_iter().flatten().filter(|(_, entry)| entry.operation.is_some());
+    let unfinished: BTreeSet<_> = unfinished.map(|(name, _)| name).collect();
+    let (mut plan, console) = (offline_plan(&mut group, states, options).await?, &stacks[0].context.console);
     if offline {
-        let unread: Vec<_> = refresh.stack.iter().flat_map(|it| it.unread()).map(|it| it.warning()).collect();
-        context.console.event(Event::Warnings(&unread));
+        let unread = group.members.iter().flat_map(|it| &it.stack).flat_map(|it| it.unread());
+        console.event(Event::Warnings(&unread.map(|it| it.warning()).collect::<Vec<_>>()));
     } else {
         if plan.is_blocked() {
-            context.console.event(Event::Gate(refresh.view(&plan)));
+            console.event(Event::Gate(group.view(&plan)));
         }
         drop(plan);
-        operation::recover(&mut refresh, &state).await?;
-        plan = refresh.plan_to_apply(&state.entries(), options, unfinished.clone()).await?;
+        operation::recover_all(&mut group, states).await?;
+        plan = group.plan(entries_of(states), options, Depth::ToApply, unfinished.clone()).await?;
     }
-    context.console.event(Event::Planned(refresh.view(&plan)));
-    let (Some(spec), true) = (&source.spec, save && !plan.is_blocked() && !plan.has_errors()) else {
+    console.event(Event::Planned(group.view(&plan)));
+    if !save || plan.is_blocked() || plan.has_errors() {
         return Ok(Preview { plan, saved: None });
-    };
+    }
     if !unfinished.is_empty() {
         return Err(RunError::new(
             "a plan cannot be saved while an earlier run is unfinished",
             "Let it end, or run `cloudrec apply` to settle it.",
         ));
     }
-    let saved = Some(saved::save(refresh, &state, serial, spec, options, &plan));
-    Ok(Preview { plan, saved })
+    Ok(Preview { saved: saved::save(group, states, &serials, options, &plan), plan })
 }
 
 /// The plan without the gate, so that one resource's fault does not hide the others' work.
-pub async fn plan_ungated(context: &Context, source: &Source, options: &Options) -> Result<Plan, RunError> {
-    let state = context.load_state().await?;
-    let mut refresh = Refresh::open(context, source, state.header.as_ref(), SpecRequirement::Spec)?;
-    refresh.expect_own_spec(&state.entries, "watch").await?;
-    refresh.plan_online(&state.entries, options).await
+pub async fn plan_ungated(stacks: &[Member<'_>], options: &Options) -> Result<Plan, RunError> {
+    let states = &read_states(stacks).await?;
+    let mut group = open_group(Request { stacks, options, saved: None, hold: None }, states, "watch").await?;
+    group.plan(entries_of(states), options, Depth::Online, BTreeSet::new()).await
 }
 
-pub async fn reconcile(context: &Context, command: &str, request: Request<'_>) -> Result<Outcome, RunError> {
-    StateHandle::with_lock(context, command, async |state| reconcile_locked(context, command, request, state).await)
-        .await
+pub async fn reconcile(command: &str, request: Request<'_>) -> Result<Outcome, RunError> {
+    let contexts: Vec<_> = request.stacks.iter().map(|member| member.context).collect();
+    StateHandle::with_locks(&contexts, command, async |states| reconcile_locked(command, request, states).await).await
 }
 
-/// Updates the header with all that must be durable before the first request of a confirmed plan.
-fn note_confirmed(refresh: &mut Refresh<'_>, plan: &Plan, options: &Options, is_saved: bool) {
-    if options.purpose == Purpose::Converge {
-        refresh.parameters.remember(&mut refresh.header);
-        // A saved plan has the file that it was made from, which need not be here.
-        if !is_saved || refresh.header.spec.is_none() {
-            refresh.claim_stack();
-        }
-    }
-    refresh.header.contributors = refresh.neighbours_at_hand().contributors(&plan.entries);
-    refresh.header.replacing = options.replace.iter().cloned().collect();
-    for step in plan.steps.iter().filter(|step| step.vanished && step.action() == Action::Create) {
-        let old = plan.entries.get(&step.name).and_then(|entry| entry.current.as_ref());
-        // A create under the old identifier collides with the old resource if that is alive, so it needs no note.
-        let Some(old) = old.filter(|old| step.identifier.as_ref() != Some(&old.identifier)) else { continue };
-        let (name, type_name, identifier) = (step.name.clone(), old.type_name.clone(), old.identifier.clone());
-        refresh.header.presumed_gone.push(PresumedGone { name, type_name, identifier, since: now() });
-    }
-}
-
-async fn reconcile_locked(
-    context: &Context,
-    command: &str,
-    request: Request<'_>,
-    state: &StateHandle,
-) -> Result<Outcome, RunError> {
-    history::expect_same_state(request.source, state)?;
-    let mut options = request.options.clone();
-    let mut refresh = match request.saved {
-        Some(saved) => saved::open_saved(context, request.source, state, saved)?,
-        None => Refresh::open(context, request.source, state.header().as_ref(), need(&options))?,
-    };
-    // A saved plan has passed this guard, against the very same state.
-    if request.saved.is_none() {
-        refresh.expect_own_spec(&state.entries(), command).await?;
-    }
+async fn reconcile_locked(command: &str, request: Request<'_>, states: &[StateHandle]) -> Result<Outcome, RunError> {
+    let (context, mut options) = (request.stacks[0].context, request.options.clone());
+    let mut group = open_group(request, states, command).await?;
     if request.hold.is_none() {
-        let plan = offline_plan(&mut refresh, state, &options)?;
+        let plan = offline_plan(&mut group, states, &options).await?;
         // The saved plan passed the gate with live values, which it must still match.
         if plan.is_blocked() && request.saved.is_none() {
-            context.console.event(Event::Planned(refresh.view(&plan)));
+            context.console.event(Event::Planned(group.view(&plan)));
             return Ok(Outcome::Blocked);
         }
     }
-    operation::recover(&mut refresh, state).await?;
+    operation::recover_all(&mut group, states).await?;
     let plan = loop {
-        let plan = refresh.plan_to_apply(&state.entries(), &options, BTreeSet::new()).await?;
+        let plan = group.plan(entries_of(states), &options, Depth::ToApply, BTreeSet::new()).await?;
         let held = request.hold.map(|hold| hold(&plan)).unwrap_or_default();
         if held.is_empty() {
             break plan;
@@ -193,9 +196,9 @@ async fn reconcile_locked(
     if let Some(saved) = request.saved
         && !plan.has_errors()
     {
-        saved::expect_same(saved, &plan, &refresh)?;
+        saved::expect_same(saved, &plan, &group)?;
     }
-    context.console.event(Event::Planned(refresh.view(&plan)));
+    context.console.event(Event::Planned(group.view(&plan)));
     if plan.has_errors() {
         return Err(errors(&plan).into());
     }
@@ -203,7 +206,7 @@ async fn reconcile_locked(
         return Ok(Outcome::Blocked);
     }
     let unsettled = plan.steps.iter().find(|step| step.unfinished);
-    if state.is_durable()
+    if states.iter().all(StateHandle::is_durable)
         && let Some(step) = unsettled
     {
         let help = format!("Run again once the cause is mended, or go on without it: --exclude {}", step.name);
@@ -213,26 +216,8 @@ async fn reconcile_locked(
         let verb = if options.purpose == Purpose::Destroy { "Destroy these resources" } else { "Apply this plan" };
         context.confirm(format!("{verb}?")).await?;
     }
-    let has_outputs = options.purpose == Purpose::Converge
-        && refresh.stack.as_ref().is_some_and(|it| it.each_output().next().is_some());
-    if state.header().is_none() && !plan.has_work() && !has_outputs {
-        return Ok(Outcome::Done { summary: Summary::default(), outputs: BTreeMap::new() });
-    }
-
-    publish::publish(&refresh, &plan).await?;
-    let recording = history::begin(&refresh, &plan, &options, command).await;
-    let entries = plan.confirmed_entries();
-    note_confirmed(&mut refresh, &plan, &options, request.saved.is_some());
-    if request.saved.is_some() {
-        state.advance_serial(&refresh.header).await?;
-    }
-    state.store(&refresh.header, &entries).await?;
-    drop(entries);
-    let (summary, header) = execute(&refresh, state, &plan, &options, checked_at).await;
-    if !state.is_broken() {
-        state.store(&header, &state.entries()).await?;
-    }
-    let ending = Ending { failures: &summary.failures, failed: &summary.failed, skipped: summary.skipped };
-    recording.finish(context, state, ending).await;
-    Ok(Outcome::Done { summary, outputs: header.outputs })
+    let confirmed =
+        Confirmed { command, plan: &plan, options: &options, is_saved: request.saved.is_some(), checked_at };
+    let (summary, outputs) = Box::pin(confirmed.carry_out(group, states)).await?;
+    Ok(Outcome::Done { summary, outputs })
 }

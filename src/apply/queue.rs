@@ -8,6 +8,7 @@ use futures::stream::FuturesUnordered;
 
 use super::attempts::Attempts;
 use super::execution::{Done, Execution, MAX_OPERATIONS, Success, Summary};
+use super::executions::Executions;
 use super::siblings::{Siblings, deadlock};
 use crate::operation::{OperationError, Retry};
 use crate::plan::schedule::Task;
@@ -24,7 +25,7 @@ struct Parked {
 }
 
 pub(super) struct Queue<'q, 'a> {
-    execution: &'q Execution<'a>,
+    all: &'q Executions<'a>,
     tasks: &'q [Task],
     siblings: Siblings<'a>,
     /// For each task, how many of those before it have not ended.
@@ -39,20 +40,21 @@ pub(super) struct Queue<'q, 'a> {
     parked: Vec<Parked>,
     /// For each task, how often it has been parked.
     parkings: Vec<u32>,
-    summary: Summary,
+    /// One for each stack.
+    summaries: Vec<Summary>,
 }
 
 impl<'q, 'a> Queue<'q, 'a> {
-    pub fn new(execution: &'q Execution<'a>, tasks: &'q [Task]) -> Self {
+    pub fn new(all: &'q Executions<'a>, tasks: &'q [Task]) -> Self {
         let mut followers = vec![Vec::new(); tasks.len()];
         for (index, task) in tasks.iter().enumerate() {
             task.after.iter().for_each(|first| followers[*first].push(index));
         }
         let free = (0..tasks.len()).filter(|index| tasks[*index].after.is_empty());
         Self {
-            execution,
+            all,
             tasks,
-            siblings: Siblings::new(execution.plan, execution.runner.refresh.stack.as_ref()),
+            siblings: Siblings::new(all.plan, Some(all.specs)),
             waiting: tasks.iter().map(|task| task.after.len()).collect(),
             followers,
             blocked_by: vec![None; tasks.len()],
@@ -61,20 +63,30 @@ impl<'q, 'a> Queue<'q, 'a> {
             running: BTreeSet::new(),
             parked: Vec::new(),
             parkings: vec![0; tasks.len()],
-            summary: Summary::default(),
+            summaries: vec![Summary::default(); all.stacks.len()],
         }
     }
 
     fn describe(&self, index: usize) -> (&'a Step, Action) {
-        (&self.execution.plan.steps[self.tasks[index].step], self.tasks[index].action)
+        (&self.all.plan.steps[self.tasks[index].step], self.tasks[index].action)
+    }
+
+    fn execution(&self, index: usize) -> &'q Execution<'a> {
+        &self.all.stacks[self.all.index_of(&self.tasks[index])]
+    }
+
+    fn summary(&mut self, index: usize) -> &mut Summary {
+        &mut self.summaries[self.all.index_of(&self.tasks[index])]
     }
 
     fn announce(&self, event: Event<'_>) {
-        self.execution.runner.refresh.context.console.event(event);
+        if let Some(any) = self.all.stacks.first() {
+            any.runner.refresh.context.console.event(event);
+        }
     }
 
-    pub async fn run(mut self) -> Summary {
-        let (execution, tasks) = (self.execution, self.tasks);
+    pub async fn run(mut self) -> Vec<Summary> {
+        let (all, tasks) = (self.all, self.tasks);
         let operations = (0..tasks.len()).filter(|index| self.describe(*index).1 != Action::None).count();
         self.announce(Event::Applying { operations });
         let mut under_way = FuturesUnordered::new();
@@ -85,7 +97,7 @@ impl<'q, 'a> Queue<'q, 'a> {
                 let runs = self.blocked_by[index].is_none() && tasks[index].action != Action::None;
                 self.running.insert(index);
                 under_way.push(Box::pin(async move {
-                    let result = if runs { execution.perform(&tasks[index], &mut attempts).await } else { None };
+                    let result = if runs { all.perform(&tasks[index], &mut attempts).await } else { None };
                     (index, attempts, result.or(last.map(Err)))
                 }));
             }
@@ -99,7 +111,7 @@ impl<'q, 'a> Queue<'q, 'a> {
                     }
                     self.wake();
                 }
-                None if self.parked.is_empty() => return self.summary,
+                None if self.parked.is_empty() => return self.summaries,
                 None => {
                     let parked = std::mem::take(&mut self.parked);
                     let refused: Vec<_> = parked.iter().map(|it| &tasks[it.index]).collect();
@@ -127,10 +139,10 @@ impl<'q, 'a> Queue<'q, 'a> {
         if done.needless {
             self.announce(Event::Skipped { name, action, reason: "there is nothing left to do" });
         } else {
-            *self.summary.done.entry(action).or_default() += 1;
+            *self.summary(index).done.entry(action).or_default() += 1;
             let (identifier, took) = (done.identifier.as_ref(), attempts.began.elapsed());
             self.announce(Event::Finished { name, action, identifier, took });
-            self.execution.successes.borrow_mut().push(Success { task: index, step, action, at: now() });
+            self.execution(index).successes.borrow_mut().push(Success { task: index, step, action, at: now() });
             for parked in &mut self.parked {
                 parked.news += usize::from(self.siblings.are_related(&self.tasks[parked.index], &self.tasks[index]));
             }
@@ -144,25 +156,25 @@ impl<'q, 'a> Queue<'q, 'a> {
             return self.end(index, blocked_by);
         }
         let reason = match blocked_by {
-            Some(cause) if !self.execution.is_halted() => format!("it waits for {cause}, which failed"),
+            Some(cause) if !self.execution(index).is_halted() => format!("it waits for {cause}, which failed"),
             _ => "the run was stopped".to_owned(),
         };
         self.announce(Event::Skipped { name: &step.name, action, reason: &reason });
-        self.summary.skipped += 1;
+        self.summary(index).skipped += 1;
         self.end(index, blocked_by.or(Some(&step.name)));
     }
 
     fn fail(&mut self, index: usize, mut error: OperationError, refused: &[&Task]) {
-        let (runner, (step, action)) = (&self.execution.runner, self.describe(index));
+        let (runner, (step, action)) = (&self.execution(index).runner, self.describe(index));
         let waiting: Vec<_> = self.downstream(index).into_iter().map(|task| &self.tasks[task]).collect();
-        let (plan, remedy) = (self.execution.plan, |holder: &str| runner.how_to_delete_first(holder));
+        let (plan, remedy) = (self.all.plan, |holder: &str| runner.how_to_delete_first(holder));
         if let Some(explanation) = deadlock(plan, &self.tasks[index], &error, refused, &waiting, remedy) {
             error.advice = Some(explanation);
         }
         let name = &step.name;
         self.announce(Event::Failed { name, action, unfinished: runner.state.entry(name).operation.is_some() });
-        self.summary.failures.push(runner.problem(name, error));
-        self.summary.failed.push(name.clone());
+        self.summary(index).failures.push(runner.problem(name, error));
+        self.summary(index).failed.push(name.clone());
         self.end(index, Some(name));
     }
 
@@ -183,10 +195,11 @@ impl<'q, 'a> Queue<'q, 'a> {
 
     /// Sets a refused task aside if a sibling may clear its way, or just has. Otherwise it has failed.
     fn park(&mut self, index: usize, attempts: Attempts, error: OperationError) {
-        if !matches!(error.retry, Retry::Refused | Retry::Taken | Retry::Transient) || self.execution.is_halted() {
+        if !matches!(error.retry, Retry::Refused | Retry::Taken | Retry::Transient) || self.execution(index).is_halted()
+        {
             return self.fail(index, error, &[]);
         }
-        let successes = self.execution.successes.borrow();
+        let successes = self.execution(index).successes.borrow();
         let news = successes[attempts.successes_seen..].iter().filter(|it| self.is_sibling(index, it.task)).count();
         drop(successes);
         let downstream = self.downstream(index);
@@ -205,7 +218,7 @@ impl<'q, 'a> Queue<'q, 'a> {
         {
             let (name, sibling) = (&self.describe(index).0.name, &self.describe(next).0.name);
             let text = format!("waiting for {sibling}, which may clear its way. The service says: {}", error.message);
-            self.execution.runner.notice(name, &text);
+            self.execution(index).runner.notice(name, &text);
         }
         self.parkings[index] += 1;
         self.parked.push(Parked { index, error, attempts, news });
@@ -222,7 +235,7 @@ impl<'q, 'a> Queue<'q, 'a> {
         let due: Vec<_> = parked.extract_if(.., is_due).collect();
         for Parked { index, error, mut attempts, .. } in due {
             if !self.running.iter().any(|other| self.is_sibling(index, *other)) {
-                let successes = self.execution.successes.borrow();
+                let successes = self.execution(index).successes.borrow();
                 let mut since = successes[attempts.successes_seen..].iter().rev().map(|success| success.task);
                 attempts.resume(since.find(|task| self.is_sibling(index, *task)));
             }

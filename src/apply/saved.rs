@@ -2,23 +2,33 @@
 
 use std::path::Path;
 
-use crate::plan::saved::{Origin, SavedPlan, SavedSpec};
+use crate::plan::parameters::Origin;
+use crate::plan::saved::{SavedPlan, SavedSpec, SavedStack};
 use crate::plan::{Options, Plan};
 use crate::record::Header;
-use crate::refresh::{Refresh, SpecRequirement};
+use crate::refresh::{Group, Refresh, SpecRequirement};
 use crate::runtime::{Context, RunError, Source, StateHandle};
 use crate::spec::{Problem, Spec};
 
-/// `serial` is that of stored state, before recovery changed anything in memory.
+/// `serials` are those of stored state, before recovery changed anything in memory.
 pub(super) fn save(
-    mut refresh: Refresh<'_>,
-    state: &StateHandle,
-    serial: u64,
-    spec: &Spec,
+    group: Group<'_>,
+    states: &[StateHandle],
+    serials: &[u64],
     options: &Options,
     plan: &Plan,
-) -> SavedPlan {
+) -> Option<SavedPlan> {
+    let first = group.members.first()?;
+    let environment = first.source.project.as_ref().map(|project| project.environment.clone());
+    let sandbox = first.context.session.is_sandbox();
+    let stacks = group.members.into_iter().zip(states).zip(serials);
+    let stacks = stacks.map(|((refresh, state), serial)| save_stack(refresh, state, *serial, plan));
+    SavedPlan::new(stacks.collect::<Option<_>>()?, environment, sandbox, options.clone(), plan)
+}
+
+fn save_stack(mut refresh: Refresh<'_>, state: &StateHandle, serial: u64, plan: &Plan) -> Option<SavedStack> {
     let (context, source, is_first) = (refresh.context, refresh.source, state.header().is_none());
+    let (spec, plan) = (source.spec.as_ref()?, plan.of_stack(context.prefix()));
     let state_folder = &source.provenance.file.state_folder;
     let literal = refresh.stack.as_ref().is_some_and(|stack| stack.holds_literal_secret());
     refresh.parameters.remember(&mut refresh.header);
@@ -27,21 +37,20 @@ pub(super) fn save(
         true => SavedSpec::Fingerprint(refresh.vault.fingerprint(text)),
         false => SavedSpec::Text(text.to_owned()),
     };
-    let origin = Origin {
+    let given = plan.parameters.iter().filter(|it| source.project.is_some() && it.origin == Some(Origin::CommandLine));
+    Some(SavedStack {
         stack: source.stack.clone(),
-        sandbox: context.session.is_sandbox(),
         header: refresh.header.clone(),
         serial,
         first_in: is_first.then(|| context.store.describe()),
         first_folder: (is_first && state_folder.is_absolute()).then(|| state_folder.clone()),
         spec_file: source.assembly().map_or_else(|| spec.file().to_owned(), |it| it.folder.display().to_string()),
-        parameters: source.parameters.saved(),
+        parameters: Some(source.parameters.saved()),
         spec: pin(spec.text()),
         files: refresh.stack.iter().flat_map(|stack| stack.files()).map(|(key, text)| (key, pin(text))).collect(),
-    };
-    let mut saved = SavedPlan::new(origin, options.clone(), plan);
-    saved.code.extend(refresh.pinned_code(plan).into_iter().map(|(name, package)| (name, package.digest)));
-    saved
+        code: refresh.pinned_code(&plan).into_iter().map(|(name, package)| (name, package.digest)).collect(),
+        arguments: given.filter_map(|it| Some((it.name.rsplit(':').next()?.to_owned(), it.value.clone()?))).collect(),
+    })
 }
 
 pub fn stale(reason: impl std::fmt::Display) -> Problem {
@@ -51,7 +60,7 @@ pub fn stale(reason: impl std::fmt::Display) -> Problem {
 
 /// Whether the plan's own spec is here, at the same distance from the state. A plan has a copy of the spec, and so
 /// could run in any folder, where no later run would find its state.
-fn is_in_another_checkout(source: &Source, saved: &SavedPlan) -> bool {
+fn is_in_another_checkout(source: &Source, saved: &SavedStack) -> bool {
     let (Some(reviewed), Some(spec)) = (&saved.header.spec, &source.spec) else { return false };
     let (origin, file) = (&source.provenance.file.origin, Path::new(spec.file()));
     let is_same_spec = match reviewed.git.as_ref().zip(origin.git.as_ref()) {
@@ -66,8 +75,9 @@ pub(super) fn open_saved<'a>(
     context: &'a Context,
     source: &'a Source,
     state: &StateHandle,
-    saved: &SavedPlan,
+    plan: &SavedPlan,
 ) -> Result<Refresh<'a>, RunError> {
+    let saved = plan.stack(&source.stack).ok_or_else(|| stale(format!("it has no stack {}", source.stack)))?;
     if state.header().is_some_and(|header| header.lineage != saved.header.lineage) {
         return Err(stale(format!("it was made for another state than the one in {}", context.store.describe())).into());
     }
@@ -86,7 +96,7 @@ pub(super) fn open_saved<'a>(
         let problem = stale(format!("it was made for the state in {}, not in {here}", there.display()));
         return Err(problem.with_help(help).into());
     }
-    if saved.is_used || state.serial() != saved.serial {
+    if plan.is_used || state.serial() != saved.serial {
         return Err(stale("it has been applied already, or state has changed since it was made").into());
     }
     // `source` has what the plan was given, so state's parameters change as they would have then.
@@ -103,7 +113,7 @@ pub(super) fn open_saved<'a>(
 }
 
 /// The nested templates and snippets that are at hand must be as they were reviewed.
-fn expect_same_files(saved: &SavedPlan, refresh: &Refresh<'_>) -> Result<(), RunError> {
+fn expect_same_files(saved: &SavedStack, refresh: &Refresh<'_>) -> Result<(), RunError> {
     let is_changed =
         |(key, text): &(String, &str)| saved.files.get(key).is_some_and(|it| !it.matches(text, &refresh.vault));
     match refresh.stack.iter().flat_map(|stack| stack.files()).find(is_changed) {
@@ -113,15 +123,22 @@ fn expect_same_files(saved: &SavedPlan, refresh: &Refresh<'_>) -> Result<(), Run
 }
 
 /// A plan that is made now must be the one that was reviewed.
-pub(super) fn expect_same(saved: &SavedPlan, plan: &Plan, refresh: &Refresh<'_>) -> Result<(), RunError> {
-    expect_same_files(saved, refresh)?;
-    let mut code = refresh.pinned_code(plan);
-    code.retain(|name, now| saved.code.get(name).is_some_and(|reviewed| *reviewed != now.digest));
-    let edited =
-        code.values().map(|now| format!("{}: {} has changed", now.source.subject(), now.source.path.display()));
+pub(super) fn expect_same(saved: &SavedPlan, plan: &Plan, group: &Group<'_>) -> Result<(), RunError> {
+    let (mut departures, mut is_elsewhere) = (Vec::new(), false);
+    for (refresh, saved) in group.members.iter().filter_map(|it| Some((it, saved.stack(&it.source.stack)?))) {
+        expect_same_files(saved, refresh)?;
+        let mut code = refresh.pinned_code(&plan.of_stack(refresh.context.prefix()));
+        code.retain(|name, now| saved.code.get(name).is_some_and(|reviewed| *reviewed != now.digest));
+        departures.extend(
+            code.values().map(|now| format!("{}: {} has changed", now.source.subject(), now.source.path.display())),
+        );
+        is_elsewhere |= saved.header.account != refresh.header.account;
+    }
     // Edited code renames its object, which would read as a second departure.
-    let mut departures = if code.is_empty() { saved.departures(plan, &refresh.vault) } else { edited.collect() };
-    if saved.header.account != refresh.header.account {
+    if departures.is_empty() {
+        departures = saved.departures(plan, &|name| group.vault_of(name));
+    }
+    if is_elsewhere {
         departures.push("it was made for another account or region".to_owned());
     }
     if departures.is_empty() { Ok(()) } else { Err(departures.into_iter().map(stale).collect::<Vec<_>>().into()) }

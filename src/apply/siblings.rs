@@ -9,22 +9,21 @@ use regex::Regex;
 use crate::graph;
 use crate::operation::{OperationError, Retry};
 use crate::plan::schedule::{Task, Work};
-use crate::plan::{Action, Plan, Step};
+use crate::plan::{Action, Plan, Specs, Step};
 use crate::schema::quirks;
-use crate::spec::Stack;
 
 /// Of the resources that a step stands on, this many of the nearest count. A long chain must not cost its square.
 const NEAREST_BASES: usize = 32;
 
 pub(super) struct Siblings<'a> {
     plan: &'a Plan,
-    stack: Option<&'a Stack>,
+    stack: Option<&'a dyn Specs>,
     /// For each step, the names and identifiers that can relate it to another. They are worked out on a refusal only.
     ties: Vec<OnceCell<HashSet<&'a str>>>,
 }
 
 impl<'a> Siblings<'a> {
-    pub fn new(plan: &'a Plan, stack: Option<&'a Stack>) -> Self {
+    pub fn new(plan: &'a Plan, stack: Option<&'a dyn Specs>) -> Self {
         Self { plan, stack, ties: vec![OnceCell::new(); plan.steps.len()] }
     }
 
@@ -39,7 +38,7 @@ impl<'a> Siblings<'a> {
         self.ties[index].get_or_init(|| {
             let step = &plan.steps[index];
             let needs = |name: &str| {
-                let declared = stack.and_then(|stack| stack.resources.get(name)).into_iter();
+                let declared = stack.and_then(|stack| stack.resource(name)).into_iter();
                 declared.flat_map(|it| &it.depends_on).chain(records(name).flat_map(|it| &it.lifecycle.depends_on))
             };
             let bases = graph::reachable(&step.name, needs).take(NEAREST_BASES);

@@ -1,5 +1,6 @@
 use serde_json::json;
 
+use super::stacks::{self, Workspaces};
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation};
 use crate::address::Address;
@@ -39,23 +40,33 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         Arguments { type_name: Some(_), .. } => SpecUse::Optional,
         _ => SpecUse::Required,
     };
-    let workspace = Workspace::open(invocation, None, spec_use).await?;
-    let (context, source, terminal) = (&workspace.context, &workspace.source, &invocation.terminal);
+    let (workspaces, terminal) = (Workspaces::open(invocation, None, spec_use).await?, &invocation.terminal);
     let has_work = std::cell::Cell::new(false);
     let show = |adoption: &Adoption| {
-        has_work.set(!adoption.is_empty());
+        has_work.set(has_work.get() || !adoption.is_empty());
         let heading = terminal.heading().with(adoption.account.as_ref());
         terminal
             .show(|style| heading.lines(style) + &render::adoption::adoption(style, adoption), |_| document(adoption));
     };
     match arguments.name {
-        Some(name) => {
+        Some(mut name) => {
+            let index = workspaces.locate(&mut name)?;
             let claim =
                 Claim { name, identifier: arguments.identifier.map(Identifier), type_name: arguments.type_name };
-            let file = workspace.file.display().to_string();
-            adopt::adopt(context, source, &file, &claim, &show, &|bytes| workspace.write_spec(bytes)).await?;
+            let adopt = async |it: &Workspace| {
+                let file = it.file.display().to_string();
+                Box::pin(adopt::adopt(&it.context, &it.source, &file, &claim, &show, &|bytes| it.write_spec(bytes)))
+                    .await
+            };
+            workspaces.each(invocation, [index], adopt).await?;
         }
-        None => adopt::adopt_all(context, source, &show).await?,
+        None => {
+            // A stack's names may follow from the outputs of those before it.
+            let sources: Vec<_> = workspaces.all.iter().map(|it| &it.source).collect();
+            let order = if sources.len() > 1 { stacks::bind_all(&sources)?.1 } else { vec![0] };
+            let adopt = async |it: &Workspace| Box::pin(adopt::adopt_all(&it.context, &it.source, &show)).await;
+            workspaces.each(invocation, order, adopt).await?;
+        }
     }
     if has_work.get() {
         terminal.say("Recorded.", Tone::Added);

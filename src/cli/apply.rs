@@ -1,19 +1,21 @@
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde_json::json;
 
 use super::flags::{Format, Planning, SpecOperand};
+use super::project::Environment;
+use super::stacks::Workspaces;
 use super::terminal::past_tense;
 use super::workspace::{self, SpecUse, Workspace};
 use super::{Exit, Invocation, outputs};
 use crate::apply::{self, Outcome, Request};
-use crate::plan::saved::{SavedPlan, SavedSpec};
+use crate::plan::parameters::Origin;
+use crate::plan::saved::SavedPlan;
 use crate::plan::{Action, Options};
 use crate::render::table::{Tone, line};
 use crate::render::{json, listed};
-use crate::runtime::RunError;
-use crate::spec::{Problem, Spec};
+use crate::runtime::{RunError, Source};
+use crate::spec::Problem;
 
 /// Show the plan, ask, and carry it out
 #[derive(clap::Args)]
@@ -32,16 +34,20 @@ pub struct Arguments {
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let Some(file) = &arguments.plan else {
-        let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required).await?;
-        return reconcile(invocation, &workspace, "apply", &arguments.planning.options(), None).await;
+        let workspaces = Workspaces::open(invocation, arguments.operand.spec, SpecUse::Required).await?;
+        return reconcile(invocation, &workspaces, "apply", arguments.planning.options(), None).await;
     };
-    let (saved, workspace) = open_saved(invocation, file, arguments.operand.spec).await?;
-    let result = reconcile(invocation, &workspace, "apply --plan", &saved.replanning_options(), Some(&saved)).await;
+    let (saved, workspaces) = Box::pin(open_saved(invocation, file, arguments.operand.spec)).await?;
+    let result = reconcile(invocation, &workspaces, "apply --plan", saved.replanning_options(), Some(&saved)).await;
     if !saved.is_used
         && let Some(used) = saved.used()
     {
-        let state = workspace.context.store.load().await.ok().and_then(|state| state.header);
-        let has_begun = state.is_some_and(|header| header.lineage == saved.header.lineage);
+        let mut has_begun = false;
+        for Workspace { context, source, .. } in &workspaces.all {
+            let first = saved.stack(&source.stack).filter(|stack| stack.first_in.is_some());
+            let stored = context.store.load().await.ok().and_then(|state| state.header);
+            has_begun |= stored.zip(first).is_some_and(|(header, first)| header.lineage == first.header.lineage);
+        }
         if has_begun && !used.to_bytes().is_ok_and(|bytes| workspace::replace_file(file, &bytes).is_ok()) {
             let text = format!("{} could not be marked as applied. Do not apply it to another state.", file.display());
             invocation.terminal.say(&text, Tone::Changed);
@@ -54,7 +60,7 @@ async fn open_saved(
     invocation: &Invocation,
     file: &Path,
     operand: Option<PathBuf>,
-) -> Result<(SavedPlan, Workspace), RunError> {
+) -> Result<(SavedPlan, Workspaces), RunError> {
     let common = &invocation.common;
     let unusable = |why: String| {
         RunError::new(
@@ -69,14 +75,27 @@ async fn open_saved(
     if saved.sandbox != common.sandbox {
         return Err(unusable(format!("it was made {} --sandbox", if saved.sandbox { "with" } else { "without" })));
     }
-    let spec_file = operand.or_else(|| common.file.clone()).unwrap_or_else(|| saved.spec_file.clone().into());
-    let stack = common.stack.as_ref().unwrap_or(&saved.stack);
-    let spec = match &saved.spec {
-        SavedSpec::Text(text) => {
-            let copies = saved.files.iter().filter_map(|(key, file)| Some((key.as_str(), file.text()?)));
-            Some(Arc::new(Spec::with_copies(&spec_file.display().to_string(), text.as_bytes(), copies)?))
+    if saved.environment != common.env {
+        let made = saved.environment.as_ref().map_or("without --env".to_owned(), |name| format!("with --env {name}"));
+        return Err(unusable(format!("it was made {made}")));
+    }
+    if let Some(environment) = Environment::read(common, operand.as_ref())? {
+        let names: Vec<_> = saved.stacks().map(|stack| stack.stack.clone()).collect();
+        let (named, _) = environment.choose(&common.stacks, SpecUse::Required)?;
+        if !common.stacks.is_empty() && (named.len() != names.len() || named.iter().any(|it| !names.contains(&it.key)))
+        {
+            return Err(unusable(format!("it was made for --stack {}", names.join(","))));
         }
-        SavedSpec::Fingerprint(_) => workspace::read_spec(&spec_file, Some(stack), SpecUse::Required)?,
+        let mut workspaces = Workspaces::of(invocation, environment, &names, SpecUse::Required, Some(&saved)).await?;
+        workspaces.all.iter_mut().try_for_each(|workspace| give_saved_arguments(&mut workspace.source, &saved))?;
+        return Ok((saved, workspaces));
+    }
+    let (plan, saved) = (&saved, &saved.first);
+    let spec_file = operand.or_else(|| common.file.clone()).unwrap_or_else(|| saved.spec_file.clone().into());
+    let stack = common.stack().unwrap_or(&saved.stack);
+    let spec = match workspace::saved_spec(saved, &spec_file) {
+        Some(copy) => Some(copy?),
+        None => workspace::read_spec(&spec_file, Some(stack), SpecUse::Required)?,
     };
     let mut source = workspace::source(common, &spec_file, spec)?;
     if *source.assembly().map_or(stack, |assembly| &assembly.stack_name) != saved.stack {
@@ -88,19 +107,31 @@ async fn open_saved(
         source.parameters = merged.ok_or_else(|| apply::stale("it was made with other parameters"))?;
         source.parameters.expect_no_echo(spec, &saved.header)?;
     }
-    Ok((saved, Workspace::of(invocation, spec_file, source, SpecUse::Required).await?))
+    Ok((plan.clone(), Workspace::of(invocation, spec_file, source, SpecUse::Required).await?.into()))
+}
+
+/// A project's parameters come from its file. Those that the plan was given on top of them come from the plan.
+fn give_saved_arguments(source: &mut Source, saved: &SavedPlan) -> Result<(), RunError> {
+    for (name, text) in saved.stack(&source.stack).into_iter().flat_map(|stack| &stack.arguments) {
+        if source.parameters.values.get(name).is_some_and(|(now, origin)| *origin == Origin::CommandLine && now != text)
+        {
+            return Err(apply::stale("it was made with other parameters").into());
+        }
+        source.give(name, Some(text.clone()));
+    }
+    Ok(())
 }
 
 /// Runs apply, destroy or a revert, and reports how it went.
 pub async fn reconcile(
     invocation: &Invocation,
-    workspace: &Workspace,
+    workspaces: &Workspaces,
     command: &str,
-    options: &Options,
+    options: Options,
     saved: Option<&SavedPlan>,
 ) -> Result<Exit, RunError> {
-    let request = Request { source: &workspace.source, options, saved, hold: None };
-    let Outcome::Done { summary, outputs } = apply::reconcile(&workspace.context, command, request).await? else {
+    let request = Request { stacks: &workspaces.members(), options: &workspaces.qualify(options)?, saved, hold: None };
+    let Outcome::Done { summary, outputs } = Box::pin(apply::reconcile(command, request)).await? else {
         return Ok(Exit::Blocked);
     };
     let done = [Action::Create, Action::Update, Action::Delete, Action::Forget]

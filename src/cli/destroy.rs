@@ -1,4 +1,5 @@
 use super::flags::{Scope, SpecOperand};
+use super::stacks::Workspaces;
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation, apply, assembly};
 use crate::plan::{Options, Purpose};
@@ -18,11 +19,13 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
-    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Optional).await?;
-    expect_a_stack(&workspace).await?;
-    assembly::expect_no_termination_protection(&workspace.context, &workspace.source).await?;
+    let workspaces = Workspaces::open(invocation, arguments.operand.spec, SpecUse::Optional).await?;
+    for workspace in &workspaces.all {
+        expect_a_stack(workspace).await?;
+        assembly::expect_no_termination_protection(&workspace.context, &workspace.source).await?;
+    }
     let options = Options { purpose: Purpose::Destroy, ..arguments.scope.options() };
-    apply::reconcile(invocation, &workspace, "destroy", &options, None).await
+    apply::reconcile(invocation, &workspaces, "destroy", options, None).await
 }
 
 /// "Nothing to do" must not hide a misspelt stack, a wrong folder or a misspelt file name.
@@ -35,8 +38,9 @@ async fn expect_a_stack(workspace: &Workspace) -> Result<(), RunError> {
     let in_use = neighbours.iter().filter(|(_, state)| !state.entries.is_empty());
     let names = listed(in_use.map(|(name, _)| name));
     let known = if names.is_empty() { String::new() } else { format!(" The stacks of that location are: {names}.") };
-    let (place, help) = (context.store.describe(), format!("Check -f, --stack and --state.{known}"));
-    if source.spec.is_none() {
+    let choice = if source.project.is_some() { "--env" } else { "-f" };
+    let (place, help) = (context.store.describe(), format!("Check {choice}, --stack and --state.{known}"));
+    if source.spec.is_none() && source.project.is_none() {
         return Err(RunError::new(format!("there is no spec at {}, and no state in {place}", file.display()), help));
     }
     let warning = Problem::error(format!("there is no state in {place}, and so nothing to destroy")).with_help(help);

@@ -1,6 +1,10 @@
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use serde_json::json;
 
 use super::flags::SpecOperand;
+use super::stacks::Workspaces;
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation};
 use crate::adopt;
@@ -21,11 +25,27 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
-    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Optional).await?;
-    let found = adopt::discover(&workspace.context, &workspace.source, &arguments.types).await?;
+    let workspaces = Workspaces::open(invocation, arguments.operand.spec, SpecUse::Optional).await?;
+    // Given types are listed once in each account and region.
+    let session = |index: usize| &workspaces.all[index].context.session;
+    let is_new = |index: &usize| {
+        arguments.types.is_empty() || (0..*index).all(|earlier| !Arc::ptr_eq(session(earlier), session(*index)))
+    };
+    let mut seen = HashSet::new();
+    let list = async |workspace: &Workspace| {
+        let mut found = Box::pin(adopt::discover(&workspace.context, &workspace.source, &arguments.types)).await?;
+        let home = found.account.as_ref().map(|account| (account.id.clone(), account.region.clone()));
+        found.unmanaged.retain(|it| seen.insert((home.clone(), it.type_name.clone(), it.identifier.clone())));
+        show(invocation, &found);
+        Ok(())
+    };
+    workspaces.each(invocation, (0..workspaces.all.len()).filter(is_new), list).await.map(|()| Exit::Done)
+}
+
+fn show(invocation: &Invocation, found: &adopt::Discovery) {
     let heading = invocation.terminal.heading().with(found.account.as_ref());
     invocation.terminal.show(
-        |style| heading.lines(style) + &render::adoption::discovery(style, &found),
+        |style| heading.lines(style) + &render::adoption::discovery(style, found),
         |_| {
             let entry = |s: &adopt::Unmanaged| json!({"name": s.name, "type": s.type_name, "identifier": s.identifier, "command": s.command, "cloudformation_stack": s.cloudformation_stack});
             let mut document = json::document(&heading, found.unmanaged.iter().map(entry).collect());
@@ -33,5 +53,4 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
             document
         },
     );
-    Ok(Exit::Done)
 }

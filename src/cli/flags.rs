@@ -23,9 +23,12 @@ pub struct Common {
     /// The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]
     #[arg(short, long, global = true, value_name = "FILE")]
     pub file: Option<PathBuf>,
-    /// The stack's name, which also chooses among those of a CDK app [default: the spec's file stem]
+    /// An environment of cloudrec-project.yaml, whose stacks become one plan
     #[arg(long, global = true, value_name = "NAME")]
-    pub stack: Option<String>,
+    pub env: Option<String>,
+    /// The stack's name, which also chooses among those of a CDK app [default: the spec's file stem]; with --env, the stacks to cover [default: all]
+    #[arg(long = "stack", global = true, value_name = "NAME")]
+    pub stacks: Vec<String>,
     /// Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]
     #[arg(long, global = true, value_name = "LOCATION")]
     pub state: Option<String>,
@@ -71,6 +74,13 @@ pub struct Common {
     /// Say why differences are not changes; twice, log each request
     #[arg(short, long, global = true, action = ArgAction::Count)]
     pub verbose: u8,
+}
+
+impl Common {
+    /// The name of a lone stack.
+    pub fn stack(&self) -> Option<&str> {
+        self.stacks.first().map(String::as_str)
+    }
 }
 
 /// A bare number is seconds.

@@ -1,4 +1,5 @@
 use super::flags::Format;
+use super::stacks::Workspaces;
 use super::workspace::{SpecUse, Workspace};
 use super::{Exit, Invocation};
 use crate::history::{History, RunRecord};
@@ -37,7 +38,22 @@ fn document(heading: &Heading, fields: Json) -> Json {
 }
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
-    let workspace = Workspace::open(invocation, None, SpecUse::Optional).await?;
+    if arguments.number.is_some() {
+        let workspace = Workspace::open(invocation, None, SpecUse::Optional).await?;
+        return show(invocation, &workspace, arguments.number, true).await;
+    }
+    let workspaces = Workspaces::open(invocation, None, SpecUse::Optional).await?;
+    let list = async |it: &Workspace| Box::pin(show(invocation, it, None, workspaces.all.len() == 1)).await.map(drop);
+    workspaces.each(invocation, 0..workspaces.all.len(), list).await.map(|()| Exit::Done)
+}
+
+/// One stack's runs, or its run `number`. Among several stacks, one may well have none yet.
+async fn show(
+    invocation: &Invocation,
+    workspace: &Workspace,
+    number: Option<u64>,
+    is_alone: bool,
+) -> Result<Exit, RunError> {
     let (context, terminal) = (&workspace.context, &invocation.terminal);
     let history = History::open(context).await?;
     // Records are of most use when state is damaged. Without any, its error says where the stack has moved to.
@@ -45,13 +61,13 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         Err(error) if history.newest().is_none() => return Err(error.into()),
         state => state.ok().and_then(|state| state.header),
     };
-    if header.is_none() && history.newest().is_none() {
+    if is_alone && header.is_none() && history.newest().is_none() {
         let message = format!("there is no state in {}", context.store.describe());
         return Err(RunError::new(message, "A history begins with an apply. Check -f, --stack and --state."));
     }
     let heading = terminal.heading().with(header.as_ref().and_then(|header| header.account.as_ref()));
     let is_markdown = terminal.format == Format::Markdown;
-    if let Some(number) = arguments.number {
+    if let Some(number) = number {
         let (run, changes) = (history.run(number).await?, history.changes(number).await?);
         let shown = Shown { run: &run, changes: &changes, under_way: under_way(context, &history, Some(&run)).await };
         let text = |style: &Style| {
@@ -67,7 +83,17 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         true => history::list_markdown(&heading, &listing),
         false => heading.lines(style) + &history::list(style, &listing),
     };
-    terminal.show(text, |_| document(&heading, history::list_json(&listing)));
+    terminal.show(text, |_| {
+        let mut listed = history::list_json(&listing);
+        if workspace.source.project.is_some() {
+            listed["runs"]
+                .as_array_mut()
+                .into_iter()
+                .flatten()
+                .for_each(|run| run["stack"] = heading.stack.as_str().into());
+        }
+        document(&heading, listed)
+    });
     let faults = runs.iter().filter_map(|listed| Some((listed.number, listed.run.as_ref().err()?)));
     let warning = |(number, fault)| Problem::error(format!("run {number} cannot be read: {fault}")).into_warning();
     context.console.event(Event::Warnings(&faults.map(warning).collect::<Vec<_>>()));

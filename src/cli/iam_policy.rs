@@ -94,7 +94,9 @@ fn grant(lookup: &Lookup) -> (&'static [&'static str], String) {
                 format!("arn:*:s3:::{}/{}", object.bucket, object.key),
             )
         }
-        Lookup::Env(_) | Lookup::File(_) | Lookup::Kubernetes { .. } | Lookup::Kept { .. } => (&[], any()),
+        Lookup::Env(_) | Lookup::File(_) | Lookup::Output { .. } | Lookup::Kubernetes { .. } | Lookup::Kept { .. } => {
+            (&[], any())
+        }
     }
 }
 
@@ -165,7 +167,7 @@ fn code_statements(invocation: &Invocation, source: &Source, stack: &Stack) -> R
 
 pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let (read_only, terminal) = (arguments.read_only, &invocation.terminal);
-    let (source, stack) = validate::bind(invocation, arguments.operand)?;
+    let (source, stack) = validate::bind(invocation, arguments.operand)?.remove(0);
     let schemas: BTreeMap<_, _> =
         stack.resources.values().map(|resource| (&resource.schema.type_name, &resource.schema)).collect();
     let needed: BTreeSet<_> = schemas.values().flat_map(|schema| permissions(schema, read_only)).collect();

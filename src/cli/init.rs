@@ -7,16 +7,42 @@ use serde_json::json;
 use super::flags::SpecOperand;
 use super::workspace::{self, DEFAULT_SPEC, STATE_FOLDER};
 use super::{Exit, Invocation};
-use crate::render::harmless;
+use crate::render::{harmless, listed};
 use crate::runtime::{RunError, shell_word};
-use crate::spec::Problem;
+use crate::spec::{PROJECT_FILE, Problem};
 
 /// Write a starter spec, and keep state and saved plans out of git
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  cloudrec init\n  cloudrec init infra/prod.yaml")]
+#[command(after_help = "Examples:\n  cloudrec init\n  cloudrec init infra/prod.yaml\n  cloudrec init --project")]
 pub struct Arguments {
     #[command(flatten)]
     operand: SpecOperand,
+    /// Write a project, with two stacks and two environments, into this folder
+    #[arg(long, conflicts_with_all = ["spec", "file"])]
+    project: bool,
+}
+
+const STARTER_PROJECT: [(&str, &str); 3] = [
+    (PROJECT_FILE, include_str!("starters/project.yaml")),
+    ("network.yaml", include_str!("starters/network.yaml")),
+    ("app.yaml", include_str!("starters/app.yaml")),
+];
+
+fn write_project(invocation: &Invocation) -> Result<Exit, RunError> {
+    let mut names = STARTER_PROJECT.map(|(name, _)| name).to_vec();
+    if let Some(name) = names.iter().find(|name| Path::new(name).exists()) {
+        let help =
+            format!("Nothing was written. Run this in an empty folder, and copy its {PROJECT_FILE} if you have specs.");
+        return Err(RunError::new(format!("{name} exists already"), help));
+    }
+    let written =
+        STARTER_PROJECT.iter().try_for_each(|(name, text)| File::create_new(name)?.write_all(text.as_bytes()));
+    let written = written.and_then(|()| ignore_state(Path::new(".gitignore")));
+    written.map_err(|error| Problem::error(format!("cannot write the project: {error}")))?;
+    names.push(".gitignore");
+    let text = format!("Wrote {}. To try it: cloudrec apply --env dev --sandbox\n", listed(&names));
+    invocation.terminal.show(|_| text, |_| json!({"files": names}));
+    Ok(Exit::Done)
 }
 
 /// Adds what is missing, and leaves every other line alone.
@@ -37,6 +63,9 @@ fn ignore_state(file: &Path) -> io::Result<()> {
 }
 
 pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
+    if arguments.project {
+        return write_project(invocation);
+    }
     let file = workspace::spec_file(&invocation.common, arguments.operand.spec);
     let (name, ignore) = (file.display().to_string(), file.with_file_name(".gitignore"));
     if file.exists() {

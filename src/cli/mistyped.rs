@@ -10,7 +10,7 @@ use crate::runtime::RunError;
 
 const ONE_EACH: &str = "Each parameter takes a flag of its own, and quotes if it has a space: --parameter KEY=VALUE.";
 /// Flags that take the name of a file or a resource, and whose errors repeat it.
-const NAMING_FLAGS: [&str; 7] = ["file", "parameters_file", "plan", "targets", "excludes", "replace", "region"];
+const NAMING_FLAGS: [&str; 8] = ["env", "file", "parameters_file", "plan", "targets", "excludes", "replace", "region"];
 
 /// The key of `KEY=VALUE`. Base64 ends in `=` too, and then the whole word is the secret.
 fn key_of(word: &str) -> Option<&str> {

@@ -12,6 +12,7 @@ mod history;
 mod iam_policy;
 mod import;
 mod init;
+mod joining;
 #[cfg(test)]
 mod manual;
 mod mistaken_files;
@@ -19,11 +20,14 @@ mod mistyped;
 mod outputs;
 mod parameters;
 mod plan;
+mod project;
 mod rollback;
 mod sandbox;
 mod schema;
 mod signals;
+mod stacks;
 mod state;
+mod state_move;
 mod terminal;
 mod validate;
 mod watch;
@@ -62,6 +66,7 @@ enum Exit {
 Examples:
   cloudrec init && cloudrec apply --sandbox
   cloudrec plan -f prod.yaml --profile prod
+  cloudrec plan --env prod
 
 Exit status: 0 done, 1 error, 2 drift or changes found, 3 blocked before any write."
 )]
@@ -111,6 +116,9 @@ async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, Run
             "this command has no Markdown output",
             "--output markdown is for plans, drift and history. Use table or json.",
         ));
+    }
+    if invocation.common.stacks.len() > 1 && invocation.common.env.is_none() {
+        return Err(RunError::new("--stack is given more than once", "A run covers several stacks only with --env."));
     }
     match command {
         Command::Init(arguments) => init::run(arguments, invocation),

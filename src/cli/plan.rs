@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 
 use super::flags::{Planning, SpecOperand};
-use super::workspace::{SpecUse, Workspace, replace_file};
+use super::stacks::Workspaces;
+use super::workspace::{SpecUse, replace_file};
 use super::{Exit, Invocation};
 use crate::apply;
 use crate::render::table::Tone;
 use crate::runtime::RunError;
-use crate::spec::Problem;
+use crate::spec::{PROJECT_FILE, Problem};
 
 /// Show what apply would do
 #[derive(clap::Args)]
@@ -30,17 +31,19 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
-    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required).await?;
-    if arguments.out.as_ref().is_some_and(|out| out.canonicalize().ok() == workspace.file.canonicalize().ok()) {
+    let workspaces = Workspaces::open(invocation, arguments.operand.spec, SpecUse::Required).await?;
+    let is_a_spec = |out: PathBuf| {
+        out.ends_with(PROJECT_FILE)
+            || workspaces.all.iter().any(|it| it.file.canonicalize().is_ok_and(|file| file == out))
+    };
+    if arguments.out.as_ref().is_some_and(|out| out.canonicalize().is_ok_and(is_a_spec)) {
         return Err(RunError::new(
             "--out names the spec itself",
             "Give the plan a file of its own, such as reviewed.plan.",
         ));
     }
-    let options = arguments.planning.options();
-    let preview =
-        apply::preview(&workspace.context, &workspace.source, &options, arguments.offline, arguments.out.is_some())
-            .await?;
+    let options = workspaces.qualify(arguments.planning.options())?;
+    let preview = apply::preview(&workspaces.members(), &options, arguments.offline, arguments.out.is_some()).await?;
     match (&arguments.out, &preview.saved) {
         (Some(file), Some(saved)) => {
             replace_file(file, &saved.to_bytes().map_err(Problem::error)?)?;

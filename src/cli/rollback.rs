@@ -31,11 +31,12 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         terminal.show(|_| String::new(), |_| json!({"rolled_back_to": run.number, "differing_files": differing}));
     }
     workspace.source = source;
-    let exit = apply::reconcile(invocation, &workspace, "rollback", &arguments.planning.options(), None).await?;
+    let file = workspace.file.clone();
+    let exit = apply::reconcile(invocation, &workspace.into(), "rollback", arguments.planning.options(), None).await?;
     if exit != Exit::Done {
         return Ok(exit);
     }
-    let (file, number) = (workspace.file.display(), run.number);
+    let (file, number) = (file.display(), run.number);
     let undoes = "A rollback edits no file, so the next apply undoes it unless you restore";
     let (text, tone) = match differing.as_deref() {
         Some([]) => (format!("{file} is as it was in run {number}."), Tone::Faint),

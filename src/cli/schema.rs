@@ -2,9 +2,8 @@ use clap::Subcommand;
 use futures::{StreamExt, stream};
 use serde_json::json;
 
-use super::flags::SpecOperand;
-use super::workspace::{self, SpecUse};
-use super::{Exit, Invocation, validate};
+use super::project::bind_alone;
+use super::{Exit, Invocation, stacks, workspace};
 use crate::assets::Assets;
 use crate::path::{PathStep, Pattern};
 use crate::provider::{self, ErrorKind};
@@ -107,15 +106,14 @@ async fn update(invocation: &Invocation, mut types: Vec<String>, all: bool) -> R
     if invocation.common.sandbox {
         return Err(RunError::new("the sandbox has only the built-in schemas", "Run this without --sandbox."));
     }
-    let file = workspace::spec_file(&invocation.common, None);
     let session = Session::new(workspace::settings(invocation, None));
     if all {
         types = provider::published_types(&session).await?;
     } else if types.is_empty() {
-        let spec = workspace::read_spec(&file, invocation.common.stack.as_deref(), SpecUse::Required)?;
-        types = spec.map(|spec| spec.types()).unwrap_or_default();
+        let sources = stacks::sources(&invocation.common, None)?;
+        types = sources.iter().flat_map(|source| &source.spec).flat_map(|spec| spec.types()).collect();
         // A spec with a type that has no schema yet does not bind, and then only its root template is searched.
-        types.extend(validate::bind(invocation, SpecOperand::default()).into_iter().flat_map(|(_, it)| it.types()));
+        types.extend(sources.iter().filter_map(|source| bind_alone(source).ok()?).flat_map(|it| it.types()));
     }
     types.sort();
     types.dedup();

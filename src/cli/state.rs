@@ -1,21 +1,22 @@
 use std::sync::Arc;
 
 use clap::Subcommand;
+use futures::future::try_join_all;
 use serde_json::json;
 
 use super::flags::SpecOperand;
+use super::stacks::Workspaces;
 use super::workspace::{SpecUse, Workspace};
-use super::{Exit, Invocation};
+use super::{Exit, Invocation, state_move};
 use crate::address::Address;
 use crate::history::{Edit, edit_state};
 use crate::plan::unknown_name;
 use crate::record::{self, Entries, Entry, Record};
 use crate::render::table::{self, Text, Tone, line};
-use crate::render::{count, harmless, json, listed};
+use crate::render::{harmless, json, listed};
 use crate::runtime::{RunError, StateHandle};
 use crate::spec::{Problem, is_address};
-use crate::state::{self, Location};
-use crate::value::{Json, Value};
+use crate::value::{Account, Json, Value};
 
 /// Look at state, or mend it
 #[derive(clap::Args)]
@@ -54,13 +55,11 @@ enum Command {
     /// Break a lock in S3 whose holder is gone
     #[command(after_help = "Examples:\n  cloudrec state unlock --state s3://my-bucket/cloudrec")]
     Unlock(SpecOperand),
-    /// Move the stack's state to another folder or to S3
-    #[command(after_help = "Examples:\n  cloudrec state move --to s3://my-bucket/cloudrec")]
-    Move {
-        /// A folder or s3://bucket/prefix
-        #[arg(long, value_name = "LOCATION")]
-        to: Location,
-    },
+    /// Move the stack's state to another folder or to S3, or give the stack another name
+    #[command(
+        after_help = "Examples:\n  cloudrec state move --to s3://my-bucket/cloudrec\n  cloudrec state move --env prod --stack web --name shop"
+    )]
+    Move(state_move::Arguments),
 }
 
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
@@ -69,15 +68,24 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
     } else {
         None
     };
-    let workspace = Workspace::open(invocation, operand, SpecUse::Optional).await?;
-    let (context, terminal) = (&workspace.context, &invocation.terminal);
+    let (workspaces, terminal) =
+        (Workspaces::open(invocation, operand, SpecUse::Optional).await?, &invocation.terminal);
     let said = match arguments.command {
-        Command::List(_) => return list(invocation, &workspace).await,
-        Command::Show { name } => return show(invocation, &workspace, &name).await,
-        Command::Mv { old, new } => {
+        Command::List(_) => return list(invocation, &workspaces).await,
+        Command::Show { mut name } => {
+            let index = workspaces.locate(&mut name)?;
+            return show(invocation, &workspaces.all[index], &name).await;
+        }
+        Command::Mv { mut old, new } => {
+            let workspace = &workspaces.all[workspaces.locate(&mut old)?];
+            let new = new.qualified(workspace.context.prefix());
+            if workspaces.is_project() && new.stack() != old.stack() {
+                let help = format!("Give its entry there `MovedFrom: {old}` under Metadata.cloudrec, and apply.");
+                return Err(RunError::new(format!("{new} is in another stack"), help));
+            }
             let rename = |entries: &mut Entries| {
                 tracked(entries, &old)?;
-                if entries.contains_key(&new) || !is_address(&new) {
+                if entries.contains_key(&new) || !is_address(&new.seen_from(workspace.context.prefix())) {
                     return Err(RunError::new(
                         format!("{old} cannot be named `{new}`"),
                         "Choose a name that the spec could use, and that state does not.",
@@ -88,10 +96,15 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
             };
             format!(
                 "Renamed {old} to {new}. Rename its entry in the spec too. {}",
-                edit(&workspace, "state mv", rename).await?
+                edit(workspace, "state mv", rename).await?
             )
         }
-        Command::Rm { names } => {
+        Command::Rm { mut names } => {
+            let stacks = names.iter_mut().map(|name| workspaces.locate(name)).collect::<Result<Vec<_>, _>>()?;
+            if stacks.iter().any(|stack| *stack != stacks[0]) {
+                return Err(RunError::new("these resources are in several stacks", "Release those of one at a time."));
+            }
+            let workspace = &workspaces.all[stacks[0]];
             let remove = |entries: &mut Entries| {
                 let mut described = Vec::new();
                 for name in names.iter().collect::<indexmap::IndexSet<_>>() {
@@ -117,43 +130,25 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
                 }
                 Ok(format!("Stop tracking {}?", listed(described)))
             };
-            format!("Released {}. {}", listed(&names), edit(&workspace, "state rm", remove).await?)
+            format!("Released {}. {}", listed(&names), edit(workspace, "state rm", remove).await?)
         }
-        Command::Unlock(_) => match context.store.holder().await? {
-            None => "State is not locked.".to_owned(),
-            Some(holder) => {
-                context.confirm(format!("Break the lock held by {holder}?")).await?;
-                context.store.unlock().await?;
-                "Unlocked. Its holder can write no more, and a backup of state is kept.".to_owned()
-            }
-        },
-        Command::Move { .. } if invocation.common.sandbox => {
-            return Err(RunError::new(
-                "the sandbox's state stays apart from real state",
-                "Run this without --sandbox.",
-            ));
-        }
-        Command::Move { to } => {
-            let destination = state::open(&to, &workspace.source.stack, Arc::clone(&context.session))?;
-            context
-                .confirm(format!("Move state from {} to {}?", context.store.describe(), destination.describe()))
-                .await?;
-            let moved = state::transfer(context.store.as_ref(), destination.as_ref(), context.lock_timeout).await?;
-            // In a spec, a folder is relative to the file.
-            let to = match to {
-                Location::Folder(folder) if !workspace.source.folder.as_os_str().is_empty() => {
-                    Location::Folder(std::path::absolute(&folder).unwrap_or(folder))
-                }
-                other => other,
-            };
-            format!(
-                "Moved {}. Now set State: {to} under the spec's Metadata.cloudrec, or pass --state.",
-                count(moved, "resource")
-            )
-        }
+        Command::Unlock(_) => unlock(&workspaces).await?.to_owned(),
+        Command::Move(arguments) => state_move::run(arguments, invocation, &workspaces).await?,
     };
     terminal.show(|style| line(style, said.trim_end(), Tone::Plain), |_| json!({"message": said.trim_end()}));
     Ok(Exit::Done)
+}
+
+async fn unlock(workspaces: &Workspaces) -> Result<&'static str, RunError> {
+    let mut said = "State is not locked.";
+    for Workspace { context, source, .. } in &workspaces.all {
+        let Some(holder) = context.store.holder().await? else { continue };
+        let stack = if workspaces.is_project() { format!(" of {}", source.stack) } else { String::new() };
+        context.confirm(format!("Break the lock{stack} held by {holder}?")).await?;
+        context.store.unlock().await?;
+        said = "Unlocked. Its holder can write no more, and a backup of state is kept.";
+    }
+    Ok(said)
 }
 
 fn tracked<'e>(entries: &'e Entries, name: &Address) -> Result<&'e Entry, Problem> {
@@ -178,9 +173,11 @@ async fn edit(
     edit_state(&workspace.context, &workspace.source, command, Edit::Other, work).await
 }
 
-async fn list(invocation: &Invocation, workspace: &Workspace) -> Result<Exit, RunError> {
-    let state = workspace.context.store.load().await?;
-    let heading = invocation.terminal.heading().with(state.header.as_ref().and_then(|header| header.account.as_ref()));
+async fn list(invocation: &Invocation, workspaces: &Workspaces) -> Result<Exit, RunError> {
+    let states = try_join_all(workspaces.all.iter().map(|it| it.context.load_state())).await?;
+    let entries: Vec<_> = states.iter().flat_map(|state| &state.entries).collect();
+    let account = Account::shared_by(states.iter().filter_map(|state| state.header.as_ref()?.account.as_ref()));
+    let heading = invocation.terminal.heading().with(account);
     let row = |(name, entry): (&Address, &Arc<Entry>)| {
         let beside_current = if entry.current.is_some() { &entry.deposed[..] } else { &[] };
         let deposed = beside_current.iter().map(|record| format!("\nleftover: {}", record.identifier));
@@ -189,11 +186,11 @@ async fn list(invocation: &Invocation, workspace: &Workspace) -> Result<Exit, Ru
         vec![name.as_str().into(), entry.type_name().into(), identifier.into(), Text(entry.status().to_owned(), tone)]
     };
     let text = |style: &_| {
-        let rows = || table::plain(style, &["Name", "Type", "Identifier", "Status"], state.entries.iter().map(row));
-        heading.lines(style) + &if state.entries.is_empty() { "Nothing is tracked.\n".to_owned() } else { rows() }
+        let rows = || table::plain(style, &["Name", "Type", "Identifier", "Status"], entries.iter().copied().map(row));
+        heading.lines(style) + &if entries.is_empty() { "Nothing is tracked.\n".to_owned() } else { rows() }
     };
     invocation.terminal.show(text, |_| {
-        json::document(&heading, state.entries.iter().map(|(name, entry)| json::tracked(name, entry)).collect())
+        json::document(&heading, entries.iter().map(|(name, entry)| json::tracked(name, entry)).collect())
     });
     Ok(Exit::Done)
 }

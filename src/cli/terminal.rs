@@ -34,6 +34,8 @@ struct Screen {
     flags: String,
     /// The JSON that is printed at the end, whatever the exit status.
     document: Option<Json>,
+    /// The lists in the documents of the stacks that a command has done with.
+    parts: serde_json::Map<String, Json>,
     /// The result is printed already, and is not the usual document.
     answered: bool,
     /// `watch` logs a line for each event, and shows no tables.
@@ -140,6 +142,19 @@ impl Terminal {
         }
     }
 
+    /// Sets the lists of one stack's JSON aside, so that the next stack's add to them.
+    pub fn end_part(&self) {
+        let mut screen = self.screen();
+        let Some(Json::Object(fields)) = screen.document.take() else { return };
+        for (key, field) in fields.into_iter().filter(|(key, _)| key != "stacks") {
+            if let Json::Array(items) = field
+                && let Json::Array(all) = screen.parts.entry(key).or_insert_with(|| json!([]))
+            {
+                all.extend(items);
+            }
+        }
+    }
+
     /// One line of `watch`'s log.
     pub fn log(&self, kind: &str, name: Option<&str>, text: &str) {
         let time = humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string();
@@ -222,6 +237,7 @@ impl Terminal {
     pub fn print_document(&self, problems: &[Problem]) {
         let heading = self.heading();
         let mut document = self.screen().document.take().unwrap_or_else(|| json::document(&heading, Vec::new()));
+        std::mem::take(&mut self.screen().parts).into_iter().for_each(|(key, items)| document[key] = items);
         document["errors"] = problems.iter().filter(|problem| !problem.warning).map(json::problem).collect();
         if problems.iter().any(|problem| problem.is_block) {
             document["blocked"] = true.into();
@@ -260,7 +276,10 @@ impl Console for Terminal {
             Event::Warnings(warnings) => self.aside(&render::problem::problems(&Self::aside_style(), warnings)),
             Event::Reading { done, total } if done == total => self.end_progress(),
             Event::Reading { done, total } => {
-                drop(self.progress("{spinner} reading {pos}/{len}", total).inspect(|bar| bar.set_position(done as u64)))
+                if let Some(bar) = self.progress("{spinner} reading {pos}/{len}", total) {
+                    bar.set_length(total as u64);
+                    bar.set_position(done as u64);
+                }
             }
             Event::Searching { region, events, reached } => {
                 let text = format!(

@@ -3,13 +3,12 @@ use std::collections::HashMap;
 use serde_json::json;
 
 use super::flags::SpecOperand;
-use super::workspace::{self, SpecUse};
-use super::{Exit, Invocation};
+use super::{Exit, Invocation, stacks};
 use crate::plan::{self, Answers, Known};
 use crate::refresh::check_local_code;
-use crate::render::{count, harmless};
+use crate::render::{count, harmless, listed};
 use crate::runtime::{Console, Event, RunError, Source};
-use crate::spec::{Inputs, Stack};
+use crate::spec::{Problem, Stack};
 
 /// Check the spec, with no credentials and no request
 #[derive(clap::Args)]
@@ -19,30 +18,15 @@ pub struct Arguments {
     operand: SpecOperand,
 }
 
-/// The spec on its own: no account, no state, and parameters without a value unknown.
-pub fn bind(invocation: &Invocation, operand: SpecOperand) -> Result<(Source, Stack), RunError> {
-    let file = workspace::spec_file(&invocation.common, operand.spec);
-    let spec = workspace::read_spec(&file, invocation.common.stack.as_deref(), SpecUse::Required)?;
-    let source = workspace::source(&invocation.common, &file, spec)?;
-    let inputs = Inputs {
-        stack: source.stack.clone(),
-        parameters: source.parameters.texts(),
-        lenient: true,
-        ..Inputs::default()
-    };
-    let (nothing, answers) = (HashMap::new(), Answers::default());
-    let known = Known::new(None, &nothing, &answers);
-    let stack =
-        source.spec.as_ref().map(|spec| Stack::bind(spec, &workspace::registry(), &inputs, &known)).transpose()?;
-    match stack {
-        Some(stack) if !stack.declares_nothing() => Ok((source, stack)),
-        _ => Err(RunError::new(format!("{} declares no resources", file.display()), "Add one under Resources.")),
-    }
+/// Each spec on its own: no account, no state, and parameters without a value unknown.
+pub fn bind(invocation: &Invocation, operand: SpecOperand) -> Result<Vec<(Source, Stack)>, RunError> {
+    let sources = stacks::sources(&invocation.common, operand.spec)?;
+    let (bound, _) = stacks::bind_all(&sources.iter().collect::<Vec<_>>())?;
+    Ok(sources.into_iter().zip(bound).collect())
 }
 
-pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
-    let (source, stack) = bind(invocation, arguments.operand)?;
-    check_local_code(&source, &stack)?;
+fn warnings(source: &Source, stack: &Stack) -> Result<Vec<Problem>, RunError> {
+    check_local_code(source, stack)?;
     let mut warnings = stack.warnings.clone();
     warnings.extend(stack.unread().iter().map(|unread| unread.warning()));
     // A template's sample password need not be a usable one, so here this is advice; a plan refuses it.
@@ -56,17 +40,26 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunErr
             warnings.push(warning);
         }
     }
+    Ok(warnings)
+}
+
+pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
+    let all = bind(invocation, arguments.operand)?;
+    let warnings = all.iter().map(|(source, stack)| warnings(source, stack)).collect::<Result<Vec<_>, _>>()?.concat();
     invocation.terminal.event(Event::Warnings(&warnings));
-    let file = source.spec.as_ref().map_or("", |spec| spec.file());
+    let resources: Vec<_> = all.iter().flat_map(|(_, stack)| stack.resources.values()).collect();
+    let (subject, stacks) = match &invocation.common.env {
+        Some(name) => (format!("The environment {name}"), format!("{}, ", count(all.len(), "stack"))),
+        None => (listed(all.iter().flat_map(|(source, _)| &source.spec).map(|spec| spec.file())), String::new()),
+    };
     let entries = || {
-        stack
-            .resources
-            .values()
+        resources
+            .iter()
             .map(|r| json!({"name": r.name, "type": r.schema.type_name, "identifier": null}))
             .collect::<Vec<_>>()
     };
     invocation.terminal.show(
-        |_| format!("{} is valid: {}.\n", harmless(file), count(stack.resources.len(), "resource")),
+        |_| format!("{} is valid: {stacks}{}.\n", harmless(&subject), count(resources.len(), "resource")),
         |_| json!({"resources": entries(), "warnings": warnings.iter().map(crate::render::json::problem).collect::<Vec<_>>()}),
     );
     Ok(Exit::Done)

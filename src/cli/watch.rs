@@ -1,9 +1,10 @@
 use std::time::Duration;
 
-use super::flags::{Consents, Scope, SpecOperand, duration};
-use super::workspace::{self, SpecUse, Workspace};
+use super::flags::{Common, Consents, Scope, SpecOperand, duration};
+use super::stacks::{self, Workspaces};
+use super::workspace::{self, SpecUse};
 use super::{Exit, Invocation};
-use crate::runtime::RunError;
+use crate::runtime::{RunError, Source};
 use crate::watch::{self, Report, Settings};
 
 /// Reconcile continuously: report by default, apply with --yes
@@ -29,19 +30,40 @@ pub struct Arguments {
     consents: Consents,
 }
 
+/// What `sources` say anew of the things that are settled when stacks are opened.
+fn change(common: &Common, opened: &Workspaces, sources: &[Source]) -> Result<Option<&'static str>, RunError> {
+    if !opened.all.iter().map(|it| &it.source.stack).eq(sources.iter().map(|source| &source.stack)) {
+        return Ok(Some(if opened.is_project() {
+            "the project has other stacks"
+        } else {
+            "the assembly's stack has another name"
+        }));
+    }
+    let access =
+        |source: &Source| source.project.as_ref().map(|it| (it.home.clone(), it.access.clone(), it.assets.clone()));
+    for (then, now) in opened.all.iter().map(|it| &it.source).zip(sources) {
+        if workspace::location(common, then)? != workspace::location(common, now)? {
+            return Ok(Some(if opened.is_project() {
+                "the project's State has changed"
+            } else {
+                "the spec's State has changed"
+            }));
+        }
+        if access(then) != access(now) {
+            return Ok(Some("a stack's Account, Region, Profile, AssumeRole or Assets has changed"));
+        }
+    }
+    Ok(None)
+}
+
 pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
     let (common, terminal) = (&invocation.common, &invocation.terminal);
-    let workspace = Workspace::open(invocation, arguments.operand.spec, SpecUse::Required).await?;
-    let location = workspace::location(common, &workspace.source)?;
+    let workspaces = Workspaces::open(invocation, arguments.operand.spec.clone(), SpecUse::Required).await?;
     let load = || {
-        let spec = workspace::read_spec(&workspace.file, common.stack.as_deref(), SpecUse::Required)?;
-        let source = workspace::source(common, &workspace.file, spec)?;
-        if source.stack != workspace.source.stack {
-            return Err(RunError::new("the assembly's stack has another name", "Start watch again to follow it."));
-        }
-        match workspace::location(common, &source)? == location {
-            true => Ok(source),
-            false => Err(RunError::new("the spec's State has changed", "Start watch again to follow it.")),
+        let sources = stacks::sources(common, arguments.operand.spec.clone())?;
+        match change(common, &workspaces, &sources)? {
+            None => Ok(sources),
+            Some(change) => Err(RunError::new(change, "Start watch again to follow it.")),
         }
     };
     let settings = Settings {
@@ -49,7 +71,7 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         rounds: arguments.rounds,
         applies: common.yes,
         reverts_drift: arguments.revert_drift,
-        options: arguments.consents.added_to(arguments.scope.options()),
+        options: workspaces.qualify(arguments.consents.clone().added_to(arguments.scope.clone().options()))?,
     };
     terminal.start_logging();
     let mode = if settings.applies { "applying" } else { "reporting only; --yes applies" };
@@ -59,7 +81,8 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         &format!("{} · every {} · {mode}", terminal.heading().line(), humantime::format_duration(settings.interval)),
     );
     let log = |report: &Report| terminal.log(report.kind.name(), report.name.as_deref(), &report.text);
-    Ok(if watch::watch(&workspace.context, &settings, &load, &|| workspace.reconnect(invocation), &log).await {
+    let contexts: Vec<_> = workspaces.all.iter().map(|workspace| &workspace.context).collect();
+    Ok(if watch::watch(&contexts, &settings, &load, &|| workspaces.reconnect(invocation), &log).await {
         Exit::Done
     } else {
         Exit::Error

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Invocation;
@@ -9,19 +10,22 @@ use super::flags::Common;
 use super::mistaken_files::not_a_spec;
 use super::mistyped::missing_spec;
 use super::signals::stop_on_signals;
+use crate::apply::Member;
 use crate::assets::AssetLocation;
 use crate::plan::parameters::Origin;
+use crate::plan::saved::SavedStack;
 use crate::render::Heading;
 use crate::render::table::Tone;
 use crate::runtime::{Console, Context, Event, Provenance, Run, RunError, Source, StackLocation, shell_word};
 use crate::sandbox::{self, Sandbox};
 use crate::schema::Registry;
-use crate::session::{Settings, url_component};
+use crate::session::{Session, Settings, url_component};
 use crate::spec::{Problem, Spec, Stacks};
 use crate::state::{self, Location, SpecFile};
 
 pub const DEFAULT_SPEC: &str = "cloudrec.yaml";
 pub const STATE_FOLDER: &str = ".cloudrec";
+pub const SANDBOX_FOLDER: &str = "sandbox";
 /// Beside the stacks of a state location in S3, under a name that no spec's stem is likely to be.
 const ASSETS_FOLDER: &str = ".assets";
 const SANDBOX_ASSETS_BUCKET: &str = "cloudrec-sandbox-assets";
@@ -39,7 +43,7 @@ pub struct Workspace {
     pub file: PathBuf,
     pub source: Source,
     pub context: Context,
-    sandbox: Option<Sandbox>,
+    pub sandbox: Option<Rc<Sandbox>>,
 }
 
 pub fn registry() -> Registry {
@@ -75,15 +79,27 @@ pub fn read_spec(file: &Path, stack: Option<&str>, spec_use: SpecUse) -> Result<
     }
 }
 
+/// The spec as a saved plan has it, if that has a copy.
+pub fn saved_spec(saved: &SavedStack, file: &Path) -> Option<Result<Arc<Spec>, RunError>> {
+    let copies = saved.files.iter().filter_map(|(key, file)| Some((key.as_str(), file.text()?)));
+    let spec = Spec::with_copies(&file.display().to_string(), saved.spec.text()?.as_bytes(), copies);
+    Some(spec.map(Arc::new).map_err(RunError::from))
+}
+
 /// The folder that holds a spec. An assembly is itself a folder, which may be given as `.`.
-fn folder_of(file: &Path) -> PathBuf {
+pub fn folder_of(file: &Path) -> PathBuf {
     match file.file_name() {
         Some(_) => file.parent().map(Path::to_path_buf).unwrap_or_default(),
         None => file.join(".."),
     }
 }
 
+/// That of a lone stack.
 pub fn source(common: &Common, file: &Path, spec: Option<Arc<Spec>>) -> Result<Source, RunError> {
+    if common.env.is_some() {
+        let help = "Run it for the stack by itself, and then list that in the project file.";
+        return Err(RunError::new("this command does not take --env", help));
+    }
     let mut parameters = super::parameters::supplied(common)?;
     let assembly = spec.as_ref().and_then(|spec| spec.assembly.as_ref());
     for (name, value) in assembly.iter().flat_map(|assembly| &assembly.parameters) {
@@ -92,42 +108,48 @@ pub fn source(common: &Common, file: &Path, spec: Option<Arc<Spec>>) -> Result<S
         }
     }
     let stem = file.file_stem().map_or_else(|| "cloudrec".to_owned(), |stem| stem.to_string_lossy().into_owned());
-    let stack = assembly.map(|assembly| &assembly.stack_name).or(common.stack.as_ref()).cloned().unwrap_or(stem);
-    let mut source = Source { spec, folder: folder_of(file), stack, provenance: Provenance::default(), parameters };
-    source.provenance = Provenance {
-        file: SpecFile::locate(file, &location_in_use(common, &source)?),
-        is_stack_named: common.stack.is_some(),
-        allows_other_spec: common.allow_other_spec,
-        flags: flags(common, file),
-    };
+    let stack = assembly.map(|assembly| &*assembly.stack_name).or(common.stack()).map_or(stem, String::from);
+    let mut source =
+        Source { spec, folder: folder_of(file), stack, provenance: Provenance::default(), parameters, project: None };
+    source.provenance = provenance(common, file, &source)?;
     Ok(source)
 }
 
-fn parse_location(text: &str) -> Result<Location, RunError> {
+pub fn provenance(common: &Common, file: &Path, source: &Source) -> Result<Provenance, RunError> {
+    Ok(Provenance {
+        file: SpecFile::locate(file, &location_in_use(common, source)?),
+        is_stack_named: common.stack().is_some() || source.project.is_some(),
+        allows_other_spec: common.allow_other_spec,
+        flags: flags(common, source.project.is_none().then_some(file)),
+    })
+}
+
+pub fn parse_location(text: &str) -> Result<Location, RunError> {
     text.parse()
         .map_err(|error| RunError::new(format!("{error}"), "State is kept in a folder, or in s3://bucket/prefix."))
 }
 
 /// Where real state is kept.
 pub fn location(common: &Common, source: &Source) -> Result<Location, RunError> {
+    if let Some(project) = &source.project {
+        return Ok(project.state.clone());
+    }
     if let Some(given) = &common.state {
         return parse_location(given);
     }
     let declared = source.spec.as_ref().and_then(|spec| spec.settings().state.as_deref());
-    Ok(match parse_location(declared.unwrap_or(STATE_FOLDER))? {
-        Location::Folder(folder) => Location::Folder(source.folder.join(folder)),
-        remote => remote,
-    })
+    Ok(parse_location(declared.unwrap_or(STATE_FOLDER))?.relative_to(&source.folder))
 }
 
 /// Where assets are kept, if anything says so. A rehearsal needs no place to be named.
 pub fn assets_location(common: &Common, source: &Source) -> Result<Option<AssetLocation>, RunError> {
     let declared = source.spec.as_ref().and_then(|spec| spec.settings().assets.as_ref());
+    let of_project = source.project.as_ref().and_then(|project| project.assets.as_ref());
     let beside = |bucket, prefix| {
         let folder = AssetLocation { bucket, prefix }.object(ASSETS_FOLDER);
         AssetLocation { bucket: folder.bucket, prefix: folder.key }
     };
-    Ok(match (common.assets.as_ref().or(declared), location(common, source)?) {
+    Ok(match (common.assets.as_ref().or(of_project).or(declared), location(common, source)?) {
         (Some(given), _) => Some(given.clone()),
         (None, Location::S3 { bucket, prefix }) => Some(beside(bucket, prefix)),
         (None, Location::Folder(_)) => common.sandbox.then(|| beside(SANDBOX_ASSETS_BUCKET.to_owned(), String::new())),
@@ -135,8 +157,24 @@ pub fn assets_location(common: &Common, source: &Source) -> Result<Option<AssetL
 }
 
 /// A rehearsal must never touch real state, wherever that is kept.
-fn location_in_use(common: &Common, source: &Source) -> Result<Location, RunError> {
-    if common.sandbox { Ok(Location::Folder(sandbox_folder(source).join("state"))) } else { location(common, source) }
+pub fn location_in_use(common: &Common, source: &Source) -> Result<Location, RunError> {
+    match (&source.project, common.sandbox) {
+        (_, false) => location(common, source),
+        (None, true) => Ok(Location::Folder(lone_sandbox_folder(source).join("state"))),
+        (Some(project), true) => Ok(rehearsal_location(&project.folder, &project.environment)),
+    }
+}
+
+/// `folder` is the project's.
+pub fn rehearsal_location(folder: &Path, environment: &str) -> Location {
+    Location::Folder(sandbox_folder(folder).join("environments").join(environment))
+}
+
+pub fn start_sandbox(common: &Common, sandbox_folder: &Path) -> Result<Option<Rc<Sandbox>>, RunError> {
+    let account = sandbox::Options { port: 0, folder: Some(sandbox_folder.join("account")) };
+    let started = common.sandbox.then(|| Sandbox::start(account)).transpose();
+    let sandbox = started.map_err(|error| Problem::error(format!("the sandbox cannot start: {error}")))?;
+    Ok(sandbox.inspect(Sandbox::rehearse).map(Rc::new))
 }
 
 pub fn settings(invocation: &Invocation, sandbox: Option<&Sandbox>) -> Settings {
@@ -151,48 +189,62 @@ pub fn settings(invocation: &Invocation, sandbox: Option<&Sandbox>) -> Settings 
         parallelism: common.parallelism.map(usize::from),
         sandbox: sandbox.map(|sandbox| sandbox.url().to_owned()),
         trace: (common.verbose > 1).then_some(trace),
+        ..Settings::default()
     }
 }
 
-/// Every stack that a command works on is opened here.
-fn open_stack(
-    invocation: &Invocation,
-    source: &Source,
-    sandbox: Option<&Sandbox>,
-    spec_use: SpecUse,
-) -> Result<Context, RunError> {
+/// What all the stacks of a command share.
+pub fn run(invocation: &Invocation) -> Run {
     let common = &invocation.common;
-    let run = Run {
+    Run {
         registry: Arc::new(registry()),
         console: invocation.terminal.clone(),
         stop: invocation.stop.get_or_init(|| stop_on_signals(Arc::clone(&invocation.terminal))).clone(),
         lock_timeout: common.lock_timeout.unwrap_or_default(),
         parallelism: common.parallelism.map(usize::from),
         pace: 1.0,
-    };
+    }
+}
+
+fn open_lone_stack(
+    invocation: &Invocation,
+    source: &Source,
+    sandbox: Option<&Sandbox>,
+    spec_use: SpecUse,
+) -> Result<Context, RunError> {
+    let common = &invocation.common;
     let region = common.region.clone().or_else(|| source.assembly()?.region.clone());
-    run.open_stack(StackLocation {
+    let session = Session::new(Settings { region, ..settings(invocation, sandbox) });
+    run(invocation).open_stack(StackLocation {
         name: &source.stack,
         state: &location_in_use(common, source)?,
-        session: Settings { region, ..settings(invocation, sandbox) },
+        state_session: Arc::clone(&session),
+        session,
         assets: assets_location(common, source)?,
         to_rebuild: spec_use == SpecUse::ToRebuild,
     })
 }
 
-fn sandbox_folder(source: &Source) -> PathBuf {
-    let folder = source.folder.join(STATE_FOLDER).join("sandbox");
+/// `folder` is that of the spec, or of the project.
+pub fn sandbox_folder(folder: &Path) -> PathBuf {
+    folder.join(STATE_FOLDER).join(SANDBOX_FOLDER)
+}
+
+fn lone_sandbox_folder(source: &Source) -> PathBuf {
+    let folder = sandbox_folder(&source.folder);
     match source.assembly().and_then(|assembly| assembly.path_among_namesakes.as_ref()) {
         Some(path) => folder.join("namesakes").join(url_component(path)),
         None => folder,
     }
 }
 
-fn flags(common: &Common, file: &Path) -> String {
-    let file = (file != Path::new(DEFAULT_SPEC)).then(|| file.display().to_string());
+/// The flags that a suggested command needs to reach the same stacks. A project has no `file`.
+pub fn flags(common: &Common, file: Option<&Path>) -> String {
+    let file = file.filter(|file| *file != Path::new(DEFAULT_SPEC)).map(|file| file.display().to_string());
     let valued = [
         ("-f", &file),
-        ("--stack", &common.stack),
+        ("--env", &common.env),
+        ("--stack", &(!common.stacks.is_empty()).then(|| common.stacks.join(","))),
         ("--state", &common.state),
         ("--assets", &common.assets.as_ref().map(ToString::to_string)),
         ("--region", &common.region),
@@ -222,12 +274,7 @@ pub fn replace_file(file: &Path, bytes: &[u8]) -> Result<(), RunError> {
 }
 
 impl Workspace {
-    pub async fn open(invocation: &Invocation, operand: Option<PathBuf>, spec_use: SpecUse) -> Result<Self, RunError> {
-        let (common, file) = (&invocation.common, spec_file(&invocation.common, operand));
-        let source = source(common, &file, read_spec(&file, common.stack.as_deref(), spec_use)?)?;
-        Self::of(invocation, file, source, spec_use).await
-    }
-
+    /// Opens a lone stack.
     pub async fn of(
         invocation: &Invocation,
         file: PathBuf,
@@ -235,18 +282,15 @@ impl Workspace {
         spec_use: SpecUse,
     ) -> Result<Self, RunError> {
         let common = &invocation.common;
-        let account = sandbox::Options { port: 0, folder: Some(sandbox_folder(&source).join("account")) };
-        let started = common.sandbox.then(|| Sandbox::start(account)).transpose();
-        let sandbox = started.map_err(|error| Problem::error(format!("the sandbox cannot start: {error}")))?;
-        sandbox.iter().for_each(Sandbox::rehearse);
-        let context = open_stack(invocation, &source, sandbox.as_ref(), spec_use)?;
+        let sandbox = start_sandbox(common, &lone_sandbox_folder(&source))?;
+        let context = open_lone_stack(invocation, &source, sandbox.as_deref(), spec_use)?;
         let heading = Heading {
             stack: source.stack.clone(),
             state: context.store.describe(),
             sandbox: common.sandbox,
-            account: None,
+            ..Heading::default()
         };
-        invocation.terminal.set_stack(heading, flags(common, &file));
+        invocation.terminal.set_stack(heading, flags(common, Some(&file)));
         let workspace = Self { file, source, context, sandbox };
         workspace.expect_no_state_left_behind(invocation).await?;
         super::assembly::expect_own_state(&workspace.context, &workspace.source).await?;
@@ -255,7 +299,11 @@ impl Workspace {
 
     /// A context that reads credentials and schemas anew.
     pub fn reconnect(&self, invocation: &Invocation) -> Result<Context, RunError> {
-        open_stack(invocation, &self.source, self.sandbox.as_ref(), SpecUse::Required)
+        open_lone_stack(invocation, &self.source, self.sandbox.as_deref(), SpecUse::Required)
+    }
+
+    pub fn as_member(&self) -> Member<'_> {
+        Member { context: &self.context, source: &self.source }
     }
 
     /// `State` may have been set before the state was moved there, and an empty stack would make everything twice.
@@ -276,7 +324,7 @@ impl Workspace {
         let (here, there) = (self.context.store.describe(), beside.describe());
         let [from, to] =
             [folder.display().to_string(), location(common, &self.source)?.to_string()].map(|it| shell_word(&it));
-        let flags = flags(&Common { state: None, ..common.clone() }, &self.file);
+        let flags = flags(&Common { state: None, ..common.clone() }, Some(&self.file));
         let problem = match self.context.store.load().await {
             Ok(state) if state.header.is_none() => {
                 let problem = Problem::error(format!("there is no state in {here}, but {there} has this stack's"))

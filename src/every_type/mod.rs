@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use self::model::Generator;
-use crate::apply::{Outcome, Request, preview, reconcile};
+use crate::apply::{Member, Outcome, Request, preview, reconcile};
 use crate::patch::omissions;
 use crate::path::Path;
 use crate::plan::{Action, Cause, Options, Plan, check_password};
@@ -92,18 +92,22 @@ fn source(cases: &BTreeMap<String, Case>, version: impl Fn(&Case) -> Option<&Val
         stack: "every".to_owned(),
         provenance: Default::default(),
         parameters: Default::default(),
+        project: None,
     }
 }
 
 async fn plan(context: &Context, source: &Source, offline: bool) -> Plan {
-    preview(context, source, &Options::default(), offline, false).await.unwrap().plan
+    preview(&[Member { context, source }], &Options::default(), offline, false).await.unwrap().plan
 }
 
 /// Returns the failures' messages.
 async fn apply(context: &Context, source: &Source) -> Vec<String> {
-    match reconcile(context, "test", Request { source, options: &Options::default(), saved: None, hold: None })
-        .await
-        .unwrap()
+    match reconcile(
+        "test",
+        Request { stacks: &[Member { context, source }], options: &Options::default(), saved: None, hold: None },
+    )
+    .await
+    .unwrap()
     {
         Outcome::Done { summary, .. } => summary.failures.into_iter().map(|problem| problem.message).collect(),
         Outcome::Blocked => vec!["blocked".to_owned()],

@@ -9,6 +9,7 @@ use futures::{StreamExt, stream};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::addresses::Readdress;
 use super::run::{Changes, Outcome, RunRecord};
 use crate::runtime::{Context, RunError};
 use crate::spec::{Problem, SpecCopy};
@@ -85,12 +86,6 @@ fn file_name(number: u64, part: &str) -> String {
     format!("{number:06}.{part}.json")
 }
 
-/// `None` if it is over the limit of one file.
-pub(super) fn encode(content: &impl Serialize) -> Option<Vec<u8>> {
-    let bytes = serde_json::to_vec(&Versioned { format_version: FORMAT_VERSION, content }).ok()?;
-    (bytes.len() <= MAX_FILE_BYTES).then_some(bytes)
-}
-
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, &'static str> {
     const DAMAGED: &str = "is damaged";
     let label: Versioned<serde::de::IgnoredAny> = serde_json::from_slice(bytes).map_err(|_| DAMAGED)?;
@@ -104,13 +99,15 @@ fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, &'static str> {
 pub struct History {
     archive: Box<dyn Archive>,
     index: Index,
+    /// As `Context::prefix`.
+    prefix: String,
 }
 
 impl History {
     /// `None` for a store that keeps no history.
     pub(super) async fn open_if_kept(context: &Context) -> Result<Option<Self>, StateError> {
         let Some(archive) = context.store.archive() else { return Ok(None) };
-        Ok(Some(Self { index: Index::of(archive.list().await?), archive }))
+        Ok(Some(Self { index: Index::of(archive.list().await?), archive, prefix: context.prefix().to_owned() }))
     }
 
     pub async fn open(context: &Context) -> Result<Self, RunError> {
@@ -130,7 +127,15 @@ impl History {
         self.read_run(self.index.last_applied()?).await.ok()?.digest
     }
 
-    async fn read<T: DeserializeOwned>(&self, number: u64, part: &str) -> Result<T, String> {
+    /// `None` if it is over the limit of one file.
+    pub(super) fn encode(&self, content: &(impl Serialize + Readdress + Clone)) -> Option<Vec<u8>> {
+        let mut content = content.clone();
+        content.readdress(&|name| name.seen_from(&self.prefix));
+        let bytes = serde_json::to_vec(&Versioned { format_version: FORMAT_VERSION, content }).ok()?;
+        (bytes.len() <= MAX_FILE_BYTES).then_some(bytes)
+    }
+
+    async fn read<T: DeserializeOwned + Readdress>(&self, number: u64, part: &str) -> Result<T, String> {
         let name = file_name(number, part);
         let fault = |fault| format!("{}/{name} {fault}", self.archive.describe().trim_end_matches('/'));
         match self.index.0.get(&number).and_then(|parts| parts.get(part)) {
@@ -138,7 +143,9 @@ impl History {
             Some(size) if *size > MAX_FILE_BYTES as u64 => Err(fault("is larger than any record")),
             Some(_) => {
                 let bytes = self.archive.read(&name).await.map_err(|error| error.message)?;
-                decode(&bytes.ok_or_else(|| fault("is missing"))?).map_err(fault)
+                let mut content: T = decode(&bytes.ok_or_else(|| fault("is missing"))?).map_err(fault)?;
+                content.readdress(&|name| name.qualified(&self.prefix));
+                Ok(content)
             }
         }
     }

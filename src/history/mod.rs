@@ -3,6 +3,7 @@
 //! `run` is what a record holds, `files` where it lies and for how long, and `recorder` writes it. `rollback` turns a
 //! record into a spec. `who` asks CloudTrail, through `trail`, and `attribution` decides which events count.
 
+mod addresses;
 mod attribution;
 mod files;
 mod recorder;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::files::{CHANGES, History, MAX_FILE_BYTES, SPEC, STARTED, encode};
+use super::files::{CHANGES, History, MAX_FILE_BYTES, SPEC, STARTED};
 use super::run::{Changes, InSync, Kind, Outcome, RecordedStep, RunRecord};
 use crate::address::Address;
 use crate::drift::{self, Status};
@@ -47,10 +47,10 @@ pub(super) async fn write_run(
     run.number = history.newest().unwrap_or(0) + 1;
     run.caller = context.session.caller().map(String::from);
     run.role.clone_from(&context.session.settings().role_arn);
-    history.write(run.number, part, encode(run).unwrap_or_default()).await?;
-    let bytes = encode(&changes).or_else(|| {
+    history.write(run.number, part, history.encode(run).unwrap_or_default()).await?;
+    let bytes = history.encode(&changes).or_else(|| {
         changes.abridge();
-        encode(&changes)
+        history.encode(&changes)
     });
     match bytes {
         Some(bytes) => history.write(run.number, CHANGES, bytes).await,
@@ -86,7 +86,7 @@ async fn write_start(
     let is_partial = !options.targets.is_empty() || !options.excludes.is_empty();
     let stack = if kind == Kind::Apply { refresh.stack.as_ref() } else { None };
     let copy = stack.and_then(|stack| copy_of(refresh, stack, plan));
-    let (copy, digest) = copy.and_then(|copy| Some((encode(&copy)?, copy.digest()))).unzip();
+    let (copy, digest) = copy.and_then(|copy| Some((history.encode(&copy)?, copy.digest()))).unzip();
     // With no work, a run may still settle an interrupted one, change outputs, or be the first to apply its spec, as
     // after an adoption. A later rollback must be able to come back to that.
     if !plan.has_work() && !history.is_newest_interrupted() {
@@ -135,7 +135,8 @@ fn copy_of(refresh: &Refresh<'_>, stack: &Stack, plan: &Plan) -> Option<SpecCopy
     if let Some(replay) = stack.replay() {
         return Some(replay.copy.clone());
     }
-    let sensitive: Vec<_> = plan.parameters.iter().filter(|it| it.sensitive).map(|it| it.name.as_str()).collect();
+    let sensitive: Vec<_> =
+        plan.parameters.iter().filter(|it| it.sensitive).filter_map(|it| it.name.rsplit(':').next()).collect();
     Some(SpecCopy { code: refresh.code_objects(), ..redacted_copy(refresh, stack, &sensitive)? })
 }
 
@@ -181,7 +182,7 @@ impl Recording {
             let made = entry.current.as_ref().filter(|record| record.created.is_some_and(|at| at >= run.started));
             run.created.extend(made.map(|record| (name, record.identifier.clone())));
         }
-        match history.write(run.number, run.outcome.word(), encode(&run).unwrap_or_default()).await {
+        match history.write(run.number, run.outcome.word(), history.encode(&run).unwrap_or_default()).await {
             Ok(()) => history.prune().await,
             Err(error) => warn(context, error),
         }

@@ -205,6 +205,9 @@ pub async fn prepare_rollback(context: &Context, present: &Source, number: Optio
         Replay { copy, run: number, commit: run.commit.clone(), serial: state.serial, renamed, applied, notices };
     let mut source =
         Source { spec: Some(Arc::new(spec.replaying(replay, present.spec.as_deref()))), parameters, ..present.clone() };
+    if let (Some(project), Some(spec)) = (&mut source.project, &source.spec) {
+        project.links.retain(|name, _| spec.declares_parameter(name) && !source.parameters.values.contains_key(name));
+    }
     // The copy is the stack's own spec, whichever file is at hand.
     if let Some(origin) = state.header.and_then(|header| header.spec) {
         source.provenance.file.origin = origin;

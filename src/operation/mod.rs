@@ -15,6 +15,6 @@ mod update;
 
 pub use self::create::Timing;
 pub use self::error::{OperationError, Retry};
-pub use self::recovery::recover;
+pub use self::recovery::{recover, recover_all};
 pub use self::runner::{OperationRunner, RequestOutcome};
 pub use self::update::SentUpdate;

@@ -11,7 +11,7 @@ use crate::path::Path;
 use crate::plan::{Attributes, Contributions, Known};
 use crate::provider::{ErrorKind, Progress, Status};
 use crate::record::{self, Creation, Entry, Intent, Operation};
-use crate::refresh::{QUEUED, Refresh};
+use crate::refresh::{Group, QUEUED, Refresh};
 use crate::runtime::{Event, RunError, StateHandle};
 use crate::schema::{Handler, Schema};
 use crate::spec;
@@ -32,6 +32,19 @@ fn lacks_baseline(entry: &Entry) -> bool {
 fn as_stored(vault: &Vault, mut value: Value) -> Value {
     vault.stamp(&mut value);
     serde_json::to_value(value).and_then(serde_json::from_value).unwrap_or(Value::Unknown(Unknown::AFTER_APPLY))
+}
+
+/// As `recover`, for each stack of a run. `states` has each one's.
+pub async fn recover_all(group: &mut Group<'_>, states: &[StateHandle]) -> Result<(), RunError> {
+    let is_due = |state: &StateHandle| state.peek().values().any(|it| it.operation.is_some() || lacks_baseline(it));
+    if states.iter().any(is_due) {
+        // A request that is sent again needs the values of other stacks, and every account is checked before a write.
+        group.connect(&states.iter().map(StateHandle::entries).collect::<Vec<_>>(), false).await?;
+    }
+    for (refresh, state) in group.members.iter_mut().zip(states) {
+        recover(refresh, state).await?;
+    }
+    Ok(())
 }
 
 /// Settles every unfinished operation that it can. With a durable ledger it waits for running requests, and

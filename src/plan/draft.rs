@@ -1,6 +1,7 @@
 //! A plan while it is being made, and the plan that it becomes. Nothing can change a `Plan`.
 
-use std::collections::{BTreeSet, HashMap};
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -11,7 +12,6 @@ use super::step::{Action, Decision, Step};
 use crate::address::Address;
 use crate::record::{Entries, Entry, Record};
 use crate::spec::Problem;
-use crate::value::Vault;
 
 /// What the planner makes of the facts at hand. It is planned again until `wants` is empty.
 #[derive(Clone, Debug, Default)]
@@ -19,8 +19,11 @@ pub struct Draft {
     /// One for every resource in scope: the spec's in dependency order, then those that only state has.
     pub steps: Vec<Step>,
     pub problems: Vec<Problem>,
-    /// The state that the steps start from, with `MovedFrom` carried out.
+    /// The state that the steps start from, with `MovedFrom` carried out. It also has the entries of the stacks outside
+    /// the run that depend on one in it.
     pub entries: Entries,
+    /// Of those outside entries, the ones that have the present value of all that they use, and so need nothing deposed.
+    pub current_users: HashSet<Address>,
     /// The attributes that `Ref` and `Fn::GetAtt` resolve to, by resource.
     pub attributes: HashMap<Address, Attributes>,
     pub wants: Wants,
@@ -53,7 +56,17 @@ impl Deref for Plan {
 }
 
 impl Draft {
-    pub fn finish(mut self, mut findings: Findings, vault: &Vault) -> Plan {
+    /// Adds the draft of another stack, which may need this one's.
+    pub fn absorb(&mut self, mut other: Self) {
+        self.steps.append(&mut other.steps);
+        self.problems.append(&mut other.problems);
+        self.entries.append(&mut other.entries);
+        self.attributes.extend(other.attributes);
+        self.wants.lookups.append(&mut other.wants.lookups);
+    }
+
+    /// `mask` takes a resource's name and a text about it.
+    pub fn finish(mut self, mut findings: Findings, mask: &dyn Fn(&str, &str) -> String) -> Plan {
         for step in &mut self.steps {
             step.unfinished |= findings.unfinished.contains(&step.name);
             match findings.prechecks.remove(&step.name) {
@@ -71,7 +84,7 @@ impl Draft {
                 _ => None,
             };
             for text in failure.into_iter().chain(&mut step.notices) {
-                *text = vault.mask(text);
+                *text = mask(&step.name, text);
             }
         }
         Plan(Self { notices: findings.notices, parameters: findings.parameters, ..self })
@@ -79,6 +92,23 @@ impl Draft {
 }
 
 impl Plan {
+    /// The part of one stack, whose addresses have `prefix` before their colon.
+    pub fn of_stack(&self, prefix: &str) -> Cow<'_, Self> {
+        let is_own = |name: &str| Address::stack_in(name) == prefix;
+        if self.entries.keys().chain(self.steps.iter().map(|step| &step.name)).all(|name| is_own(name)) {
+            return Cow::Borrowed(self);
+        }
+        let entries = self.entries.iter().filter(|(name, _)| is_own(name));
+        let attributes = self.attributes.iter().filter(|(name, _)| is_own(name));
+        Cow::Owned(Self(Draft {
+            steps: self.steps.iter().filter(|step| is_own(&step.name)).cloned().collect(),
+            entries: entries.map(|(name, entry)| (name.clone(), Arc::clone(entry))).collect(),
+            attributes: attributes.map(|(name, known)| (name.clone(), known.clone())).collect(),
+            parameters: self.parameters.iter().filter(|parameter| is_own(&parameter.name)).cloned().collect(),
+            ..Draft::default()
+        }))
+    }
+
     pub fn has_work(&self) -> bool {
         self.steps.iter().any(Step::has_work) || self.changed_parameters().next().is_some()
     }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::identity::fill;
+use super::links::Link;
 use crate::address::Address;
 use crate::path::{Path, Patterns};
 use crate::record::{Entries, Record, SECRET_ID};
@@ -177,6 +178,8 @@ pub struct Answers {
     pub fetched: BTreeMap<Lookup, Result<Value, Problem>>,
     /// The answers that state remembers, by the look-up's text. Only an offline plan uses them.
     pub remembered: BTreeMap<String, Value>,
+    /// What other stacks answer. It outranks the rest.
+    pub links: BTreeMap<Lookup, Link>,
 }
 
 impl Answers {
@@ -214,11 +217,18 @@ pub struct Known<'a> {
     answers: &'a Answers,
     unanswered: RefCell<BTreeSet<Lookup>>,
     unread: RefCell<BTreeSet<(Address, Path)>>,
+    linked: RefCell<BTreeSet<Lookup>>,
 }
 
 impl<'a> Known<'a> {
     pub fn new(stack: Option<&'a Stack>, attributes: &'a HashMap<Address, Attributes>, answers: &'a Answers) -> Self {
-        Self { stack, attributes, answers, unanswered: RefCell::default(), unread: RefCell::default() }
+        let (unanswered, unread, linked) = Default::default();
+        Self { stack, attributes, answers, unanswered, unread, linked }
+    }
+
+    /// The look-ups that another stack has answered.
+    pub fn linked(&self) -> BTreeSet<Lookup> {
+        self.linked.take()
     }
 
     /// The attributes that were asked for and must be read again, each with its resource.
@@ -269,7 +279,15 @@ impl Facts for Known<'_> {
         known.attribute(path).map(|value| self.with_kept_secrets(value))
     }
 
+    fn sources(&self, lookup: &Lookup) -> &[Address] {
+        self.answers.links.get(lookup).map_or(&[], |link| &link.offered.sources)
+    }
+
     fn lookup(&self, lookup: &Lookup) -> Value {
+        if let Some(link) = self.answers.links.get(lookup) {
+            self.linked.borrow_mut().insert(lookup.clone());
+            return link.offered.value.clone();
+        }
         let unknown = |until| Value::Unknown(Unknown { until, sensitive: lookup.is_secret() });
         if let Some(until) = self.outdated(lookup) {
             return unknown(until);

@@ -7,7 +7,8 @@ use crate::address::Address;
 use crate::record::{Disposal, Entries, Entry, Record};
 
 /// Adds each step's blocks, and the deposed resources that it may dispose of.
-pub(super) fn review(draft: &mut Draft, inputs: Inputs<'_>) {
+pub(super) fn review(draft: &mut Draft, stacks: &[Inputs<'_>]) {
+    let Some(&inputs) = stacks.first() else { return };
     let in_scope = draft.steps.iter().map(|step| step.name.clone()).collect();
     let mut users: HashMap<&str, Vec<&str>> = HashMap::new();
     for (name, entry) in &draft.entries {
@@ -15,12 +16,18 @@ pub(super) fn review(draft: &mut Draft, inputs: Inputs<'_>) {
             users.entry(used).or_default().push(name);
         }
     }
-    let mut gate = Gate { inputs, entries: &draft.entries, users, in_scope, consented: HashSet::new() };
-    draft.steps.iter_mut().for_each(|step| gate.review(step));
+    let (entries, current_users) = (&draft.entries, &draft.current_users);
+    let mut gate = Gate { inputs, entries, users, current_users, in_scope, consented: HashSet::new() };
+    for step in &mut draft.steps {
+        gate.inputs = Inputs::of(stacks, &step.name).unwrap_or(inputs);
+        gate.review(step);
+    }
 }
 
 struct Gate<'a> {
+    /// Those of the stack of the step at hand.
     inputs: Inputs<'a>,
+    current_users: &'a HashSet<Address>,
     entries: &'a Entries,
     /// For each name, the tracked resources that depend on it.
     users: HashMap<&'a str, Vec<&'a str>>,
@@ -54,7 +61,8 @@ impl Gate<'_> {
         }
         let is_reverting = matches!(self.inputs.options.purpose, Purpose::Revert(_));
         let is_stuck = matches!(step.action(), Action::Conflict | Action::Unreadable);
-        if !is_reverting && !is_stuck && self.user_out_of_scope(&step.name).is_none() {
+        let may_use_deposed = self.users_out_of_scope(&step.name).any(|user| !self.current_users.contains(user));
+        if !is_reverting && !is_stuck && !may_use_deposed {
             // State's `Protect` is that of the current resource, so for a deposed one the spec's word comes first.
             let protected = self.inputs.declared(&step.name).map_or(protected, |resource| resource.protect);
             entry.deposed.iter().for_each(|record| self.review_deposed(record, protected, step));
@@ -83,7 +91,7 @@ impl Gate<'_> {
     }
 
     fn review_users(&self, step: &mut Step) {
-        let Some(user) = self.user_out_of_scope(&step.name) else { return };
+        let Some(user) = self.users_out_of_scope(&step.name).next().map(Address::from) else { return };
         if step.action() == Action::Delete || step.deletes_first() {
             block(step, Block::InUse { by: user });
         } else {
@@ -95,6 +103,10 @@ impl Gate<'_> {
         match &step.decision {
             Decision::Replace(replace) if self.has_consent(&step.name, replace, record) => {
                 self.consented.insert(step.name.clone());
+            }
+            // This consent is the resource's own, so its dependents do not inherit it.
+            Decision::Replace(replace) if replace.has_standing_consent => {
+                step.notices.push("the spec's AllowReplace consents to this replacement".to_owned());
             }
             Decision::Replace(_) => block(step, Block::ReplaceUnconsented),
             Decision::Remove(removal) if removal.deletes_data && !self.may_delete(&step.name) => {
@@ -141,8 +153,8 @@ impl Gate<'_> {
         fact.is_some_and(|fact| !fact.unless.iter().any(has))
     }
 
-    fn user_out_of_scope(&self, name: &str) -> Option<Address> {
-        self.users.get(name)?.iter().find(|user| !self.in_scope.contains(**user)).map(|user| Address::from(*user))
+    fn users_out_of_scope(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.users.get(name).into_iter().flatten().copied().filter(|user| !self.in_scope.contains(*user))
     }
 
     fn may_delete(&self, name: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::links::Joint;
 use super::{Answers, Neighbours, Observed, Options};
 use crate::address::Address;
 use crate::record::Entries;
@@ -11,6 +12,9 @@ use crate::value::{Account, Vault};
 
 #[derive(Clone, Copy)]
 pub struct Inputs<'a> {
+    /// What its addresses have before their colon. Empty outside a project.
+    pub prefix: &'a str,
+    pub joint: &'a Joint,
     /// The bound spec. Only `destroy` runs without one.
     pub stack: Option<&'a Stack>,
     pub entries: &'a Entries,
@@ -28,6 +32,12 @@ pub struct Inputs<'a> {
 }
 
 impl<'a> Inputs<'a> {
+    /// Those of the stack that the resource `name` is in.
+    pub(super) fn of(all: &[Self], name: &str) -> Option<Self> {
+        let stack = Address::stack_in(name);
+        all.iter().find(|inputs| inputs.prefix == stack).copied()
+    }
+
     /// The spec's entry for a name. Its policies hold even if its condition is false.
     pub(super) fn declared(&self, name: &str) -> Option<&'a Resource> {
         self.stack?.declared(name)

@@ -14,18 +14,21 @@ mod gate;
 mod handover;
 mod identity;
 mod inputs;
+pub mod links;
 mod neighbours;
 mod observed;
 mod options;
 pub mod parameters;
 mod password;
 mod planner;
+mod review;
 pub mod saved;
 #[cfg(test)]
 mod scenarios;
 pub mod schedule;
 mod scope;
 mod shared_parts;
+mod specs;
 mod step;
 mod vacancies;
 
@@ -41,7 +44,9 @@ pub use self::observed::{ExistenceCheck, Live, Observed, Probe, Read};
 pub use self::options::{Consent, Goal, Options, Purpose, Selector, selected};
 pub use self::password::check_password;
 pub use self::planner::draft;
-pub use self::scope::{check_selection, moves, unknown_name};
+pub use self::review::review;
+pub use self::scope::{check_selection, joint_scope, moves, unknown_name};
+pub use self::specs::Specs;
 pub use self::step::{
     Action, Cause, Create, Decision, Deposed, Diff, MayReplace, Removal, Replace, Step, Update, Vacancy,
 };

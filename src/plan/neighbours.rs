@@ -110,8 +110,8 @@ impl Neighbours {
             || step.diff.changes.iter().any(|it| it.before.is_some() && Self::may_own(&step.type_name, &it.unit));
         match step.action() {
             Action::Delete | Action::Replace | Action::Conflict => true,
-            Action::Update if removes_theirs() => true,
-            _ => step.deletes_deposed(),
+            Action::Update => removes_theirs(),
+            _ => false,
         }
     }
 }

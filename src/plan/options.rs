@@ -19,9 +19,10 @@ pub enum Consent {
 }
 
 impl Consent {
-    /// The name of a nested stack covers all that is in it.
+    /// The name of a nested stack covers all that is in it, and so does `stack:`.
     pub fn covers(&self, name: &str) -> bool {
-        let mut enclosing = name.match_indices('.').map(|(end, _)| &name[..end]).chain([name]);
+        let stack = name.find(':').map(|colon| &name[..=colon]);
+        let mut enclosing = name.match_indices('.').map(|(end, _)| &name[..end]).chain([name]).chain(stack);
         matches!(self, Self::Everybody) || matches!(self, Self::Named(names) if enclosing.any(|it| names.contains(it)))
     }
 }
@@ -62,6 +63,26 @@ pub struct Options {
     /// Leave alone what someone changed outside, except in these units of these resources.
     #[serde(skip)]
     pub keep_drift: Option<BTreeMap<Address, Vec<Path>>>,
+}
+
+impl Options {
+    /// Each name that a flag gives.
+    pub fn names_mut(&mut self) -> impl Iterator<Item = &mut Address> {
+        let reverted = if let Purpose::Revert(selection) = &mut self.purpose { &mut selection[..] } else { &mut [] };
+        let selected = self.resend.iter_mut().chain(reverted).map(|selector| &mut selector.name);
+        self.targets.iter_mut().chain(&mut self.excludes).chain(&mut self.replace).chain(selected)
+    }
+
+    /// With only the names of one stack of a project, for that stack to check.
+    pub(super) fn within(&self, prefix: &str) -> Self {
+        let (mut own, is_own) = (self.clone(), |name: &Address| prefix.is_empty() || name.stack() == prefix);
+        [&mut own.targets, &mut own.excludes, &mut own.replace].into_iter().for_each(|names| names.retain(is_own));
+        own.resend.retain(|selector| is_own(&selector.name));
+        if let Purpose::Revert(selection) = &mut own.purpose {
+            selection.retain(|selector| is_own(&selector.name));
+        }
+        own
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -207,6 +207,11 @@ impl Parameters {
         }
     }
 
+    /// In a project the files are the whole truth, so no value is remembered, and none is work.
+    pub fn remember_nothing(&mut self) {
+        self.changes.clear();
+    }
+
     /// Stores this run's values in the header. Only a confirmed apply may do that.
     pub fn remember(&self, header: &mut Header) {
         self.changes.keys().for_each(|name| self.record(name, header));

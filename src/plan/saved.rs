@@ -14,15 +14,33 @@ use crate::record::Header;
 use crate::spec::Policy;
 use crate::value::{Fingerprint, Identifier, Value, Vault};
 
-pub const FORMAT_VERSION: u64 = 1;
+const OF_A_LONE_STACK: u64 = 1;
+/// The same fields and more. The version keeps out an older cloudrec, which would apply the first stack by itself.
+const OF_A_PROJECT: u64 = 2;
 const KIND: &str = "cloudrec plan";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedPlan {
     kind: String,
     format_version: u64,
-    pub stack: String,
     pub sandbox: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub environment: Option<String>,
+    /// A plan for empty state has been applied. Another empty state could not tell, so the file records it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_used: bool,
+    #[serde(flatten)]
+    pub first: SavedStack,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    others: Vec<SavedStack>,
+    pub options: Options,
+    steps: BTreeMap<Address, Reviewed>,
+}
+
+/// What one stack was planned from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedStack {
+    pub stack: String,
     /// The header that the apply will write: lineage, salt, account and parameters.
     pub header: Header,
     pub serial: u64,
@@ -32,22 +50,20 @@ pub struct SavedPlan {
     /// `first_in` as an absolute path, if it is a folder.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub first_folder: Option<PathBuf>,
-    /// A plan for empty state has been applied. Another empty state could not tell, so the file records it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub is_used: bool,
     pub spec_file: String,
     pub spec: SavedSpec,
     /// The nested templates and snippets, by URL or by path from the spec's folder.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, SavedSpec>,
-    pub options: Options,
     /// The parameters that the plan was given. Older plans lack them.
     #[serde(default)]
     pub parameters: Option<SavedParameters>,
     /// The hash of each piece of local code, by the property that names it or the object that an assembly gives it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub code: BTreeMap<String, String>,
-    steps: BTreeMap<Address, Reviewed>,
+    /// In a project, whose headers remember none: the parameters that the command line gave, apart from secrets.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub arguments: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -147,42 +163,35 @@ fn reviewed(plan: &Plan) -> BTreeMap<Address, Reviewed> {
     steps.map(|step| (step.name.clone(), of(step))).collect()
 }
 
-pub struct Origin {
-    pub stack: String,
-    pub sandbox: bool,
-    pub header: Header,
-    pub serial: u64,
-    pub first_in: Option<String>,
-    pub first_folder: Option<PathBuf>,
-    pub spec_file: String,
-    pub spec: SavedSpec,
-    pub files: BTreeMap<String, SavedSpec>,
-    pub parameters: SavedParameters,
-}
-
 impl SavedPlan {
-    pub fn new(origin: Origin, options: Options, plan: &Plan) -> Self {
-        let Origin { stack, sandbox, header, serial, first_in, first_folder, spec_file, spec, files, parameters } =
-            origin;
-        let kind = KIND.to_owned();
-        Self {
-            kind,
-            format_version: FORMAT_VERSION,
-            stack,
+    /// `None` without a stack.
+    pub fn new(
+        stacks: Vec<SavedStack>,
+        environment: Option<String>,
+        sandbox: bool,
+        options: Options,
+        plan: &Plan,
+    ) -> Option<Self> {
+        let mut stacks = stacks.into_iter();
+        Some(Self {
+            kind: KIND.to_owned(),
+            format_version: if environment.is_some() { OF_A_PROJECT } else { OF_A_LONE_STACK },
             sandbox,
-            header,
-            serial,
-            first_in,
-            first_folder,
+            environment,
             is_used: false,
-            spec_file,
-            spec,
-            files,
+            first: stacks.next()?,
+            others: stacks.collect(),
             options,
-            parameters: Some(parameters),
-            code: BTreeMap::new(),
             steps: reviewed(plan),
-        }
+        })
+    }
+
+    pub fn stacks(&self) -> impl Iterator<Item = &SavedStack> {
+        [&self.first].into_iter().chain(&self.others)
+    }
+
+    pub fn stack(&self, name: &str) -> Option<&SavedStack> {
+        self.stacks().find(|saved| saved.stack == name)
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
@@ -193,7 +202,7 @@ impl SavedPlan {
         }
         let label = serde_json::from_slice::<Label>(bytes).ok().filter(|label| label.kind == KIND);
         match label.ok_or("it is not a plan that `cloudrec plan --out` wrote, or it is cut short")?.format_version {
-            FORMAT_VERSION => {
+            OF_A_LONE_STACK | OF_A_PROJECT => {
                 serde_json::from_slice(bytes).map_err(|error| format!("it is damaged at line {}", error.line()))
             }
             other => Err(format!("it has format {other}, which a newer cloudrec wrote")),
@@ -202,7 +211,7 @@ impl SavedPlan {
 
     /// The plan as its file should hold it once it has been applied, if that is not as before.
     pub fn used(&self) -> Option<Self> {
-        self.first_in.as_ref().map(|_| Self { is_used: true, ..self.clone() })
+        self.stacks().any(|it| it.first_in.is_some()).then(|| Self { is_used: true, ..self.clone() })
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>, String> {
@@ -219,12 +228,12 @@ impl SavedPlan {
     }
 
     /// How a plan made now departs from the reviewed one. No value is named, since it may be a secret.
-    pub fn departures(&self, plan: &Plan, vault: &Vault) -> Vec<String> {
+    pub fn departures<'v>(&self, plan: &Plan, vault_of: &dyn Fn(&str) -> &'v Vault) -> Vec<String> {
         let (now, nothing) = (reviewed(plan), Reviewed::default());
         let steps: BTreeMap<_, _> = plan.steps.iter().map(|step| (&step.name, step)).collect();
         let mut found = Vec::new();
         for name in self.steps.keys().chain(now.keys().filter(|name| !self.steps.contains_key(*name))) {
-            let now = now.get(name).unwrap_or(&nothing);
+            let (now, vault) = (now.get(name).unwrap_or(&nothing), vault_of(name));
             let then =
                 &self.steps.get(name).map_or_else(Reviewed::default, |then| then.still_due(steps.get(name).copied()));
             let only_in = |one: &Reviewed, other: &Reviewed| {

@@ -78,6 +78,8 @@ impl Scenario {
     fn plan(&self, entries: &[&str]) -> Plan {
         let vault = &Vault::new(Salt::random());
         let inputs = Inputs {
+            prefix: "",
+            joint: &Default::default(),
             stack: Some(&bind(entries)),
             entries: &self.entries,
             observed: None,
@@ -90,7 +92,9 @@ impl Scenario {
             replacing: &Default::default(),
             options: &self.options,
         };
-        draft(inputs).finish(Findings::default(), vault)
+        let mut draft = draft(inputs);
+        review(&mut draft, &[inputs]);
+        draft.finish(Findings::default(), &|_, text| text.to_owned())
     }
 
     /// Checks each step that has work, written as `action Name: disposal of the old, deposed disposals, blocks`.

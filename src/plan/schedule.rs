@@ -7,9 +7,9 @@ use petgraph::algo::{has_path_connecting, kosaraju_scc};
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::handover::handovers;
-use super::{Action, Decision, Draft, Plan, Removal, Step, Vacancy, exclusive, identity};
+use super::{Action, Decision, Draft, Plan, Removal, Specs, Step, Vacancy, exclusive, identity};
 use crate::record::{Disposal, Entry, Record};
-use crate::spec::{Resource, Stack};
+use crate::spec::Resource;
 use crate::value::{Identifier, Value};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -166,7 +166,7 @@ fn break_cycles<N>(graph: &mut DiGraph<N, EdgeKind>) {
 }
 
 /// `stack` is `None` for a destroy.
-pub fn schedule(plan: &Plan, stack: Option<&Stack>) -> Vec<Task> {
+pub fn schedule(plan: &Plan, stack: Option<&dyn Specs>) -> Vec<Task> {
     let (graph, _) = task_graph(plan, stack);
     let task = |node: NodeIndex| {
         let (step, work) = graph[node].clone();
@@ -176,7 +176,7 @@ pub fn schedule(plan: &Plan, stack: Option<&Stack>) -> Vec<Task> {
 }
 
 /// The places that cannot be freed before the creates that need them, each with the index of its step.
-pub(super) fn late_vacancies(plan: &Draft, stack: Option<&Stack>) -> Vec<(usize, Vacancy)> {
+pub(super) fn late_vacancies(plan: &Draft, stack: Option<&dyn Specs>) -> Vec<(usize, Vacancy)> {
     let (graph, waits) = task_graph(plan, stack);
     let broken = waits.into_iter().filter(|(create, delete, _)| !graph.contains_edge(*create, *delete));
     broken.map(|(create, _, vacancy)| (graph[create].0, vacancy.clone())).collect()
@@ -186,13 +186,13 @@ pub(super) fn late_vacancies(plan: &Draft, stack: Option<&Stack>) -> Vec<(usize,
 type TaskGraph = DiGraph<(usize, Work), EdgeKind>;
 
 /// The graph without cycles, and each create with the delete that frees a place for it.
-fn task_graph<'p>(plan: &'p Draft, stack: Option<&Stack>) -> (TaskGraph, Vec<(NodeIndex, NodeIndex, &'p Vacancy)>) {
+fn task_graph<'p>(plan: &'p Draft, stack: Option<&dyn Specs>) -> (TaskGraph, Vec<(NodeIndex, NodeIndex, &'p Vacancy)>) {
     let in_scope: HashSet<_> = plan.steps.iter().map(|step| step.name.as_str()).collect();
     let used_by =
         |name: &str| plan.entries.get(name).into_iter().flat_map(|e| e.records()).flat_map(|r| &r.lifecycle.depends_on);
     let outside = plan.entries.keys().filter(|name| !in_scope.contains(name.as_str()));
     let left_in_use: HashSet<_> = outside.flat_map(|name| used_by(name)).collect();
-    let resource = |name: &str| stack.and_then(|stack| stack.resources.get(name));
+    let resource = |name: &str| stack.and_then(|stack| stack.resource(name));
 
     let (mut graph, mut vacancies) = (TaskGraph::new(), Vec::new());
     let mut tasks = HashMap::new();

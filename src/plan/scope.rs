@@ -6,9 +6,9 @@ use indexmap::IndexMap;
 
 use super::{Consent, Options, Purpose, Selector};
 use crate::address::Address;
-use crate::record::Entries;
+use crate::record::{self, Entries};
 use crate::schema::Registry;
-use crate::spec::{Problem, Resource, suggestion};
+use crate::spec::{Problem, Resource, Stack, suggestion};
 
 type Resources = IndexMap<Address, Resource>;
 
@@ -88,7 +88,7 @@ pub fn check_selection(selection: &[Selector], entries: &Entries, registry: &Reg
 
 pub fn unknown_name<'n>(name: &Address, known: impl Iterator<Item = &'n Address>) -> Problem {
     let known: indexmap::IndexSet<_> = known.map(Address::as_str).collect();
-    Problem::error(format!("there is no resource named {name}")).with_help(suggestion(name.local(), known))
+    Problem::error(format!("there is no resource named {name}")).with_help(suggestion(name, known))
 }
 
 fn reach<'n>(starts: &'n [Address], next: &HashMap<&'n str, Vec<&'n str>>) -> HashSet<&'n str> {
@@ -130,4 +130,15 @@ pub(super) fn in_scope(wanted: &Resources, entries: &Entries, options: &Options)
         (options.targets.is_empty() || targeted.contains(name.as_str())) && !excluded.contains(name.as_str())
     };
     wanted.keys().chain(entries.keys()).filter(taken).cloned().collect()
+}
+
+/// The scope over several stacks, whose `entries` are all given together.
+pub fn joint_scope(stacks: &[&Stack], mut entries: Entries, options: &Options) -> HashSet<Address> {
+    let mut declared: Resources = stacks.iter().flat_map(|stack| stack.resources.clone()).collect();
+    let renames = moves(&declared, &entries, &mut Vec::new());
+    record::rename(&mut entries, &renames);
+    if options.purpose == Purpose::Destroy {
+        declared.clear();
+    }
+    in_scope(&declared, &entries, options)
 }

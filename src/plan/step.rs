@@ -145,6 +145,8 @@ pub struct Replace {
     pub cascade: ConfirmedReplacement,
     /// An earlier run began that cascade, and every createOnly change still comes from it.
     pub resumes: bool,
+    /// The spec has `AllowReplace` for it, and it holds no data.
+    pub has_standing_consent: bool,
     /// The failure that the replacement repairs.
     pub repairs: Option<String>,
 }

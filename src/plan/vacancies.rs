@@ -3,11 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::exclusive::Place;
-use super::{Action, Block, Create, Draft, Step, Vacancy, schedule};
+use super::{Action, Block, Create, Draft, Specs, Step, Vacancy, schedule};
 use crate::diff::Change;
 use crate::record::Record;
 use crate::schema::{Registry, behaviour};
-use crate::spec::Stack;
 use crate::value::Value;
 
 /// The records that a step may delete, each with whether it is the entry's current one.
@@ -21,7 +20,7 @@ fn outgoing<'p>(draft: &'p Draft, step: &'p Step) -> impl Iterator<Item = (&'p R
 
 /// Has each create wait for the other entries' resources that hold its place. A holder that is replaced is deleted
 /// before its replacement is made only if no other order works, or if the create would displace it.
-pub(super) fn make_room(draft: &mut Draft, registry: &Registry, stack: Option<&Stack>) {
+pub(super) fn make_room(draft: &mut Draft, registry: &Registry, stack: Option<&dyn Specs>) {
     let facts = |type_name: &str| registry.get(type_name).map_or(&[][..], |schema| &schema.behaviour.exclusive);
     let mut holders = HashMap::<_, Vec<_>>::new();
     for (index, step) in draft.steps.iter().enumerate() {
@@ -64,7 +63,7 @@ pub(super) fn make_room(draft: &mut Draft, registry: &Registry, stack: Option<&S
 }
 
 /// Blocks each create whose place cannot be freed in time, since its holder is in use until the new resource exists.
-pub(super) fn block_late(draft: &mut Draft, stack: Option<&Stack>) {
+pub(super) fn block_late(draft: &mut Draft, stack: Option<&dyn Specs>) {
     if draft.steps.iter().all(|step| step.vacancies().is_empty()) {
         return;
     }

@@ -1,11 +1,13 @@
 //! What state remembers of a stack and of each resource in it.
 
+mod addresses;
 mod conceal;
 mod custom;
 mod history;
 mod origin;
 mod parts;
 mod seal;
+mod sharing;
 mod upgrade;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,15 +15,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::addresses::{readdressed, rename};
 pub use self::conceal::{conceal, refill, unseal};
 pub use self::custom::{Custom, FailedUpdate, Invocation, Requester, SECRET_ID, Stage};
 pub use self::origin::{GitPath, SpecOrigin};
 pub use self::parts::{Holding, PartKey};
 pub use self::seal::seal;
+pub use self::sharing::{Access, Use};
 pub use self::upgrade::qualify_identifiers;
 use crate::address::Address;
 use crate::path::{Path, Patterns};
-use crate::spec::{Lookup, Policy, Resource};
+use crate::spec::{Lookup, Offered, Policy, Resource};
 use crate::value::{Account, Identifier, Salt, Value};
 
 /// What holds for the whole stack.
@@ -41,7 +45,15 @@ pub struct Header {
     /// an apply has brought the whole stack to the new one. Availability zones are taken from here online too.
     pub lookups: BTreeMap<String, Value>,
     pub outputs: BTreeMap<String, Value>,
-    /// What was last seen of each condition of a nested stack that depends on a resource.
+    /// Its exports, and in a project its outputs too, for the stacks that are run without it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub offers: Vec<Offered>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub uses: Vec<Use>,
+    /// Present once it is part of a project.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub access: Option<Access>,
+    /// What was last seen of each condition that depends on a resource.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub conditions: BTreeMap<Address, bool>,
     /// For each type, when one of its resources was last deleted, in seconds since 1970. Its name may be cooling down.
@@ -84,6 +96,9 @@ impl Header {
             no_echo: BTreeSet::new(),
             lookups: BTreeMap::new(),
             outputs: BTreeMap::new(),
+            offers: Vec::new(),
+            uses: Vec::new(),
+            access: None,
             conditions: BTreeMap::new(),
             last_deleted: BTreeMap::new(),
             termination_protection: false,
@@ -191,32 +206,6 @@ impl Entry {
 pub fn owner<'e>(entries: &'e Entries, type_name: &str, identifier: &Identifier) -> Option<&'e str> {
     let is_it = |record: &Record| record.type_name == type_name && record.identifier == *identifier;
     entries.iter().find(|(_, entry)| entry.records().any(is_it)).map(|(name, _)| name.as_str())
-}
-
-/// Gives entries new names, also where others depend on them.
-pub fn rename(entries: &mut Entries, moves: &BTreeMap<Address, Address>) {
-    if moves.is_empty() {
-        return;
-    }
-    let moved: Vec<_> = moves.iter().filter_map(|(old, new)| Some((new.clone(), entries.remove(old)?))).collect();
-    entries.extend(moved);
-    for entry in entries.values_mut() {
-        let mut renamed = Entry::clone(entry);
-        let creating = renamed.operation.iter_mut().filter_map(|operation| match &mut operation.intent {
-            Intent::Create(creation) => Some(&mut creation.lifecycle),
-            _ => None,
-        });
-        let lifecycle =
-            renamed.current.iter_mut().chain(&mut renamed.deposed).map(|record| &mut record.lifecycle).chain(creating);
-        for name in lifecycle.flat_map(|lifecycle| &mut lifecycle.depends_on) {
-            if let Some(new) = moves.get(name) {
-                name.clone_from(new);
-            }
-        }
-        if renamed != **entry {
-            *entry = Arc::new(renamed);
-        }
-    }
 }
 
 /// One resource that exists.

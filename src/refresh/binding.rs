@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::{Refresh, SpecRequirement};
 use crate::plan::Known;
-use crate::runtime::Event;
+use crate::record::Header;
+use crate::runtime::{Event, Source};
 use crate::spec::{Inputs, Problem, Spec, Stack};
 
 impl Refresh<'_> {
@@ -14,21 +15,21 @@ impl Refresh<'_> {
         let (parameters, nothing) = (self.parameters.texts(), HashMap::new());
         let bind = |unknown: &BTreeSet<String>| {
             let inputs = Inputs {
-                stack: self.source.stack.clone(),
                 account: self.header.account.clone(),
                 parameters: parameters.clone(),
                 unknown: unknown.clone(),
                 may_lack_files: self.need == SpecRequirement::State,
                 conditions: self.header.conditions.clone(),
                 lenient: self.need == SpecRequirement::State,
+                ..self.source.inputs()
             };
             let known = Known::new(None, &nothing, &self.answers);
             let stack = Stack::bind(spec, &self.context.registry, &inputs, &known)?;
-            Ok::<_, Vec<Problem>>((stack, known.unanswered()))
+            Ok::<_, Vec<Problem>>((stack, (known.linked(), known.unanswered())))
         };
         let mut problems = match bind(&self.misfits) {
             Ok((stack, asked)) => {
-                self.asked = asked;
+                (self.used_links, self.asked) = asked;
                 return Ok(stack);
             }
             Err(problems) => problems,
@@ -42,9 +43,27 @@ impl Refresh<'_> {
         }
         let warnings: Vec<_> = misfits.difference(&self.misfits).map(|name| warning(name)).collect();
         self.context.console.event(Event::Warnings(&warnings));
-        (self.asked, self.misfits) = (asked, misfits);
+        ((self.used_links, self.asked), self.misfits) = (asked, misfits);
         Ok(stack)
     }
+}
+
+/// A warning for each value that a stack remembers from before it joined a project, and that the project does not give.
+pub(super) fn no_longer_remembered(source: &Source, header: &Header) -> Vec<Problem> {
+    let given = source.inputs();
+    let is_lost = |name: &&String| {
+        let is_declared = source.spec.as_ref().is_some_and(|spec| spec.declares_parameter(name));
+        is_declared && !given.parameters.contains_key(*name) && !given.links.contains_key(*name)
+    };
+    let warning = |name| {
+        Problem::error(format!(
+            "the stack {} was applied with a value for {name}, which a project does not remember",
+            source.stack
+        ))
+        .with_help("it goes back to its Default, unless you add it to the project file")
+        .into_warning()
+    };
+    header.parameters.keys().chain(&header.no_echo).filter(is_lost).map(warning).collect()
 }
 
 fn refusal(name: &str) -> Problem {

@@ -63,6 +63,10 @@ impl Refresh<'_> {
     /// resource in scope needs them.
     pub(super) async fn fetch_for_binding(&mut self) -> Result<(), RunError> {
         loop {
+            self.link_outside().await?;
+            if self.rebind_with_links()? {
+                continue;
+            }
             // A template may declare the resource that makes what another look-up reads.
             if self.fetch_templates().await? {
                 self.bind()?;

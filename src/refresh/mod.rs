@@ -3,9 +3,12 @@
 mod binding;
 pub mod candidates;
 mod drift;
+mod group;
+mod links;
 mod local_code;
 mod lookups;
 mod neighbours;
+mod peers;
 mod planning;
 mod provenance;
 mod reads;
@@ -15,15 +18,19 @@ use std::collections::{BTreeSet, HashSet};
 
 use futures::{StreamExt, TryStreamExt, stream};
 
+pub use self::group::Group;
 use self::local_code::Packages;
 pub use self::local_code::check_local_code;
-pub use self::neighbours::load_neighbours;
+use self::peers::Peers;
+pub use self::peers::load_neighbours;
+pub use self::planning::Depth;
 pub use self::reads::{AFTER_CREATE, BEFORE_GONE, is_new, pauses_before_gone};
+use crate::plan::links::{Joint, Link};
 use crate::plan::parameters::Parameters;
-use crate::plan::{Answers, Contributions, Differ, Neighbours, Observed, Plan};
+use crate::plan::{Answers, Contributions, Differ, Neighbours, Observed};
 use crate::provider::ProviderError;
 use crate::record::{Entries, Header};
-use crate::runtime::{Context, Event, RunError, Source, View};
+use crate::runtime::{Context, Event, RunError, Source};
 use crate::spec::{Lookup, Problem, Stack};
 use crate::value::{Account, Vault};
 
@@ -59,7 +66,15 @@ pub struct Refresh<'a> {
     /// The look-ups that binding the spec asked for.
     asked: BTreeSet<Lookup>,
     packages: Packages,
+    peers: Peers,
+    joint: Joint,
+    /// The look-ups that other stacks answered when the spec was bound, and all that they might have.
+    used_links: BTreeSet<Lookup>,
+    bound_links: Vec<Link>,
+    /// The account has been checked.
     connected: bool,
+    /// The look-ups that binding needs have been made too.
+    is_settled: bool,
     /// The command whose check of the spec file has to wait for the look-ups that its loops need.
     unchecked_command: Option<String>,
     contributors: Neighbours,
@@ -77,7 +92,18 @@ impl<'a> Refresh<'a> {
         let packages = Packages::new(need == SpecRequirement::SpecWithoutCode);
         let need = if need == SpecRequirement::SpecWithoutCode { SpecRequirement::Spec } else { need };
         let mut header = header.cloned().unwrap_or_else(Header::fresh);
-        let parameters = Parameters::resolve(source.spec.as_deref(), &context.registry, &source.parameters, &header)?;
+        if let Some(project) = &source.project {
+            if need == SpecRequirement::Spec {
+                context.console.event(Event::Warnings(&binding::no_longer_remembered(source, &header)));
+            }
+            (header.parameters, header.no_echo) = Default::default();
+            header.access = Some(project.access.clone());
+        }
+        let mut parameters =
+            Parameters::resolve(source.spec.as_deref(), &context.registry, &source.parameters, &header)?;
+        if source.project.is_some() {
+            parameters.remember_nothing();
+        }
         if let (Some(spec), SpecRequirement::Spec) = (&source.spec, need) {
             source.parameters.expect_no_echo(spec, &header)?;
         }
@@ -99,7 +125,12 @@ impl<'a> Refresh<'a> {
             misfits,
             asked,
             packages,
+            peers: Peers::default(),
+            joint: Joint::default(),
+            used_links: BTreeSet::new(),
+            bound_links: Vec::new(),
             connected: false,
+            is_settled: false,
             unchecked_command: None,
             contributors: Neighbours::default(),
             all_neighbours: Default::default(),
@@ -137,6 +168,7 @@ impl<'a> Refresh<'a> {
         self.parameters.drop_no_echo_values(&mut self.header);
         stack.secrets().iter().for_each(|secret| self.vault.learn(secret));
         self.stack = Some(stack);
+        self.bound_links = self.links_in_reach();
         self.resolve_local_code()
     }
 
@@ -164,10 +196,6 @@ impl<'a> Refresh<'a> {
         }
     }
 
-    pub fn view<'s>(&'s self, plan: &'s Plan) -> View<'s> {
-        View { plan, stack: self.stack.as_ref(), account: self.header.account.as_ref(), offline: !self.connected }
-    }
-
     /// The account that the credentials are for, which must be the one that state and the spec expect.
     async fn account(&self, entries: &Entries) -> Result<Option<Account>, RunError> {
         let spec = self.source.spec.as_deref();
@@ -179,6 +207,13 @@ impl<'a> Refresh<'a> {
             account = self.context.provider.account(type_name).await?.or(account);
         }
         let Some(account) = account else { return Ok(None) };
+        if let Some(declared) = self.source.home().account.filter(|declared| *declared != account.id) {
+            let message = format!(
+                "the stack {} belongs in account {declared}, but this run is for account {}",
+                self.source.stack, account.id
+            );
+            return Err(RunError::new(message, "Check its Account, Profile and AssumeRole, and the AWS_* variables."));
+        }
         if let Some(bound) = self.header.account.as_ref().filter(|bound| **bound != account && !entries.is_empty()) {
             let message = format!(
                 "the state in {} belongs to account {} in {}, but this run is for account {} in {}",
@@ -207,6 +242,34 @@ impl<'a> Refresh<'a> {
 
     /// Checks the account, and binds the spec anew with fresh look-ups. `read_ahead` reads every resource meanwhile.
     pub async fn connect(&mut self, entries: &Entries, read_ahead: bool) -> Result<(), RunError> {
+        if self.is_settled {
+            return Ok(());
+        }
+        self.identify(entries, read_ahead).await?;
+        self.is_settled = true;
+        let warned = self.warned();
+        self.fetch_for_binding().await?;
+        self.warn_of_templates(&warned);
+        match self.unchecked_command.take() {
+            Some(command) => self.expect_own_spec(entries, &command).await,
+            None => Ok(()),
+        }
+    }
+
+    fn warned(&self) -> HashSet<String> {
+        self.warnings().iter().map(|warning| warning.message.clone()).collect()
+    }
+
+    /// Gives the warnings that fetched templates have added.
+    fn warn_of_templates(&self, warned: &HashSet<String>) {
+        if self.need == SpecRequirement::Spec && self.answers.fetched.keys().any(Lookup::is_template) {
+            let new: Vec<_> = self.warnings().iter().filter(|it| !warned.contains(&it.message)).cloned().collect();
+            self.context.console.event(Event::Warnings(&new));
+        }
+    }
+
+    /// The first half of `connect`, which needs nothing of another stack and makes the stack's exports known.
+    async fn identify(&mut self, entries: &Entries, read_ahead: bool) -> Result<(), RunError> {
         if self.connected {
             return Ok(());
         }
@@ -223,19 +286,15 @@ impl<'a> Refresh<'a> {
         }
         self.connected = true;
         self.read_contributors().await?;
-        let warned: HashSet<_> = self.warnings().iter().map(|warning| warning.message.clone()).collect();
+        let warned = self.warned();
         if outdated {
             self.bind()?;
         }
-        self.fetch_for_binding().await?;
-        if self.need == SpecRequirement::Spec && self.answers.fetched.keys().any(Lookup::is_template) {
-            let new: Vec<_> = self.warnings().iter().filter(|it| !warned.contains(&it.message)).cloned().collect();
-            self.context.console.event(Event::Warnings(&new));
+        while self.fetch_templates().await? {
+            self.bind()?;
         }
-        match self.unchecked_command.take() {
-            Some(command) => self.expect_own_spec(entries, &command).await,
-            None => Ok(()),
-        }
+        self.warn_of_templates(&warned);
+        Ok(())
     }
 
     /// Runs requests side by side, and reports how far they are.
@@ -243,9 +302,12 @@ impl<'a> Refresh<'a> {
         &self,
         requests: impl ExactSizeIterator<Item = impl Future<Output = Result<T, ProviderError>>>,
     ) -> Result<Vec<T>, RunError> {
-        let (total, mut done) = (requests.len(), 0);
+        let progress = &self.peers.progress;
+        progress
+            .update(|(done, total)| if done == total { (0, requests.len()) } else { (done, total + requests.len()) });
         let results = stream::iter(requests).buffer_unordered(QUEUED).inspect(|_| {
-            done += 1;
+            progress.update(|(done, total)| (done + 1, total));
+            let (done, total) = progress.get();
             self.context.console.event(Event::Reading { done, total });
         });
         self.context.unless_stopped(async { Ok(results.try_collect().await?) }).await

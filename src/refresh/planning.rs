@@ -1,6 +1,6 @@
 //! The planner cannot fetch, so it is run again and again here, each time with more of what it lacked.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use futures::{StreamExt, TryStreamExt, stream};
@@ -8,6 +8,7 @@ use futures::{StreamExt, TryStreamExt, stream};
 use super::{QUEUED, Refresh};
 use crate::address::Address;
 use crate::path::Path;
+use crate::plan::parameters::{Origin, Parameter};
 use crate::plan::{self, Action, Draft, ExistenceCheck, Findings, Known, Options, Plan, Probe, Purpose, Step};
 use crate::provider::{ErrorKind, Located, ProviderError};
 use crate::record::Entries;
@@ -20,15 +21,31 @@ use crate::value::{Identifier, Value};
 /// Each round settles the conditions of at least one nested stack. One that is still wrong after these is an error.
 const MAX_REBINDINGS: usize = 100;
 
+/// How much a plan finds out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// The spec against state.
+    Offline,
+    /// Against fresh reads, for a command that sends no create.
+    Online,
+    /// The provider checks each create too.
+    ToApply,
+}
+
 impl Refresh<'_> {
-    /// Plans from what is at hand: offline until `connect` has run.
+    /// Plans this stack alone from what is at hand: offline until `connect` has run.
     pub fn plan(&mut self, entries: &Entries, options: &Options) -> Result<Plan, RunError> {
+        let draft = self.draft_at_hand(entries, options)?;
+        Ok(self.finish(draft, Findings::default(), entries, options))
+    }
+
+    fn draft_at_hand(&mut self, entries: &Entries, options: &Options) -> Result<Draft, RunError> {
         let mut draft = self.draft(entries, options);
         let mut rounds = 0;
         while self.rebind_with_conditions(&draft, &mut rounds)? {
             draft = self.draft(entries, options);
         }
-        Ok(self.finish(draft, Findings::default(), options))
+        Ok(draft)
     }
 
     /// Binds the spec again if the draft decides a late condition in another way than it was bound, and says whether so.
@@ -44,16 +61,29 @@ impl Refresh<'_> {
         self.bind().map(|()| true)
     }
 
-    fn finish(&self, draft: Draft, mut findings: Findings, options: &Options) -> Plan {
-        if let Some(stack) = &self.stack {
-            findings.parameters = self.parameters.shown(stack, &self.vault, options.purpose == Purpose::Converge);
-            findings.notices.extend(stack.replay().iter().flat_map(|replay| replay.notices.clone()));
-        }
-        draft.finish(findings, &self.vault)
+    fn finish(&self, mut draft: Draft, findings: Findings, entries: &Entries, options: &Options) -> Plan {
+        plan::review(&mut draft, &[self.inputs(entries, options)]);
+        let findings = Findings { parameters: self.shown_parameters(options), ..findings };
+        draft.finish(findings, &|_, text| self.vault.mask(text))
     }
 
-    fn draft(&self, entries: &Entries, options: &Options) -> Draft {
-        let mut plan = plan::draft(plan::Inputs {
+    pub(super) fn shown_parameters(&self, options: &Options) -> Vec<Parameter> {
+        let Some(stack) = &self.stack else { return Vec::new() };
+        let mut shown = self.parameters.shown(stack, &self.vault, options.purpose == Purpose::Converge);
+        for parameter in &mut shown {
+            if let Some((link, _)) = self.source.project.as_ref().and_then(|it| it.links.get(&parameter.name)) {
+                (parameter.value, parameter.sensitive) = (Some(link.to_string()), false);
+                parameter.origin = Some(Origin::File);
+            }
+            parameter.name = Address::from(&*parameter.name).qualified(self.context.prefix()).to_string();
+        }
+        shown
+    }
+
+    pub(super) fn inputs<'s>(&'s self, entries: &'s Entries, options: &'s Options) -> plan::Inputs<'s> {
+        plan::Inputs {
+            prefix: self.context.prefix(),
+            joint: &self.joint,
             stack: self.stack.as_ref(),
             entries,
             observed: self.connected.then_some(&self.observed),
@@ -65,7 +95,11 @@ impl Refresh<'_> {
             neighbours: self.neighbours_at_hand(),
             replacing: &self.header.replacing,
             options,
-        });
+        }
+    }
+
+    fn draft(&self, entries: &Entries, options: &Options) -> Draft {
+        let mut plan = plan::draft(self.inputs(entries, options));
         self.expect_place_for_answers(&mut plan);
         self.expect_code(&mut plan);
         if !self.connected {
@@ -100,22 +134,26 @@ impl Refresh<'_> {
         }
     }
 
-    /// Plans against fresh reads, for a command that sends no create.
+    /// Plans this stack alone against fresh reads, for a command that sends no create.
     pub async fn plan_online(&mut self, entries: &Entries, options: &Options) -> Result<Plan, RunError> {
         let (draft, findings) = self.draft_online(entries, options).await?;
-        Ok(self.finish(draft, findings, options))
+        Ok(self.finish(draft, findings, entries, options))
     }
 
-    /// Plans against fresh reads, and has the provider check each create. `unfinished` is as in `Findings`.
-    pub async fn plan_to_apply(
+    pub(super) async fn draft_to(
         &mut self,
         entries: &Entries,
         options: &Options,
-        unfinished: BTreeSet<Address>,
-    ) -> Result<Plan, RunError> {
-        let (draft, findings) = self.draft_online(entries, options).await?;
-        let prechecks = self.precheck(&draft).await?;
-        Ok(self.finish(draft, Findings { prechecks, unfinished, ..findings }, options))
+        depth: Depth,
+    ) -> Result<(Draft, Findings), RunError> {
+        if depth == Depth::Offline {
+            return Ok((self.draft_at_hand(entries, options)?, Findings::default()));
+        }
+        let (draft, mut findings) = self.draft_online(entries, options).await?;
+        if depth == Depth::ToApply {
+            findings.prechecks = self.precheck(&draft).await?;
+        }
+        Ok((draft, findings))
     }
 
     /// Drafts, fetches what the planner lacked, and drafts again until it lacks nothing.

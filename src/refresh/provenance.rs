@@ -1,10 +1,11 @@
 //! Whether this is the spec that the stack belongs to. The wrong file would delete it, and a renamed one double it.
 
 use super::Refresh;
-use super::neighbours::load_neighbours;
-use crate::record::{Entries, SpecOrigin};
+use super::peers::load_neighbours;
+use crate::record::{Entries, SpecOrigin, readdressed};
 use crate::runtime::{Event, Provenance, RunError, shell_word};
 use crate::spec::{Problem, Stack};
+use crate::state::State;
 
 /// How many of the entries the spec has, under their names or by `MovedFrom`, whatever their conditions.
 fn declared(stack: &Stack, entries: &Entries) -> usize {
@@ -32,6 +33,9 @@ impl Refresh<'_> {
         let Some(stack) = &self.stack else { return Ok(()) };
         let name = &self.source.stack;
         match &self.header.spec {
+            None if self.source.project.is_some() && entries.is_empty() && !allows_other_spec => {
+                self.expect_no_renamed_stack(stack, command).await
+            }
             _ if entries.is_empty() && !is_stack_named => self.expect_no_renamed_file(stack, command).await,
             Some(recorded)
                 if !allows_other_spec
@@ -52,6 +56,29 @@ impl Refresh<'_> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// A new key in the project file is a new stack, even if it was meant as a new name for one that has left.
+    async fn expect_no_renamed_stack(&self, stack: &Stack, command: &str) -> Result<(), RunError> {
+        let (Some(project), new) = (&self.source.project, &self.source.stack) else { return Ok(()) };
+        let is_alike = |state: &State| {
+            let entries = readdressed(&state.entries, &|name| name.qualified(new));
+            !entries.is_empty() && is_mostly_declared(stack, &entries)
+        };
+        let outside = self.peers.outside(self.context).await?;
+        let Some((old, _)) = outside.iter().find(|(name, it)| !project.enabled.contains(name) && is_alike(it)) else {
+            return Ok(());
+        };
+        let environment = &project.environment;
+        let message = format!(
+            "the stack {new} has no state, and its spec declares what the stack {old}, which has left {environment}, tracks"
+        );
+        let help = format!(
+            "If it was renamed, keep AWS::StackName with `Name: {environment}-{old}`, and: cloudrec state move --env {environment} --stack {old} --name {new}\n\
+             To make everything a second time: cloudrec {command} --allow-other-spec{}",
+            self.source.provenance.flags
+        );
+        Err(Problem::error(message).with_help(help).into_block().into())
     }
 
     async fn expect_no_renamed_file(&self, stack: &Stack, command: &str) -> Result<(), RunError> {

@@ -25,7 +25,7 @@ pub fn text(document: &Json, pretty: bool) -> String {
 }
 
 pub fn document(heading: &Heading, resources: Vec<Json>) -> Json {
-    json!({
+    let mut document = json!({
         "format_version": FORMAT_VERSION,
         "stack": Some(&heading.stack).filter(|stack| !stack.is_empty()),
         "state": Some(&heading.state).filter(|state| !state.is_empty()),
@@ -33,7 +33,16 @@ pub fn document(heading: &Heading, resources: Vec<Json>) -> Json {
         "account": heading.account.as_ref().map(|account| &account.id),
         "region": heading.account.as_ref().map(|account| &account.region),
         "resources": resources,
-    })
+    });
+    if let Some(project) = &heading.project {
+        document["env"] = json!(project.environment);
+        document["stacks"] = project
+            .stacks
+            .iter()
+            .map(|(name, home)| json!({"name": name, "account": home.account, "region": home.region}))
+            .collect();
+    }
+    document
 }
 
 pub fn problem(problem: &Problem) -> Json {

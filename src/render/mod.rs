@@ -32,6 +32,35 @@ pub struct Heading {
     pub state: String,
     pub sandbox: bool,
     pub account: Option<crate::value::Account>,
+    pub project: Option<ProjectHeading>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ProjectHeading {
+    pub environment: String,
+    pub stacks: Vec<(String, crate::plan::links::Home)>,
+}
+
+impl ProjectHeading {
+    const MAX_NAMED: usize = 6;
+
+    /// With `are_apart`, the stacks are grouped by account and region.
+    fn stacks(&self, are_apart: bool) -> String {
+        let mut groups = indexmap::IndexMap::<_, Vec<_>>::new();
+        for (name, home) in &self.stacks {
+            let place = if are_apart { listed(home.account.iter().chain(&home.region)) } else { String::new() };
+            groups.entry(place).or_default().push(name);
+        }
+        let group = |(place, names): (String, Vec<&String>)| {
+            let names = match names.len() {
+                1 => format!("stack {}", names[0]),
+                2..=Self::MAX_NAMED => format!("stacks {}", listed(names)),
+                many => count(many, "stack"),
+            };
+            if place.is_empty() { names } else { format!("{names} ({place})") }
+        };
+        format!("env {} · {}", self.environment, groups.into_iter().map(group).collect::<Vec<_>>().join(" · "))
+    }
 }
 
 impl Heading {
@@ -49,8 +78,9 @@ impl Heading {
     pub fn line(&self) -> String {
         let sandbox = if self.sandbox { "SANDBOX (simulated) · " } else { "" };
         let account = self.account.as_ref().map(|account| format!(" · account {} · {}", account.id, account.region));
-        harmless(&format!("{sandbox}stack {}{} · state {}", self.stack, account.unwrap_or_default(), self.state))
-            .into_owned()
+        let subject =
+            self.project.as_ref().map_or_else(|| format!("stack {}", self.stack), |it| it.stacks(account.is_none()));
+        harmless(&format!("{sandbox}{subject}{} · state {}", account.unwrap_or_default(), self.state)).into_owned()
     }
 }
 

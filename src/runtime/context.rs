@@ -9,9 +9,9 @@ use super::{Console, RunError, Stop};
 use crate::assets::{AssetLocation, Assets};
 use crate::plan::{Live, Read};
 use crate::provider::{self, ErrorKind, Poller, Provider, ProviderError, Reading, Target};
-use crate::record::{Record, seal};
+use crate::record::{Record, readdressed, seal};
 use crate::schema::{Registry, Schema};
-use crate::session::{self, Session};
+use crate::session::Session;
 use crate::spec::Problem;
 use crate::state::{self, Location, State, StateError, Store};
 use crate::value::Value;
@@ -37,6 +37,20 @@ pub struct Context {
     pub provider: Arc<dyn Provider>,
     pub store: Arc<dyn Store>,
     pub poller: Poller,
+    pub project: Option<ProjectStores>,
+}
+
+/// Where the other stacks of an environment keep their state.
+#[derive(Clone)]
+pub struct ProjectStores {
+    /// The key of the stack at hand.
+    pub own: String,
+    /// Each stack that the project file lists.
+    pub stores: Arc<[(String, Arc<dyn Store>)]>,
+    /// A store whose neighbours are the stacks at the environment's own location.
+    pub location: Arc<dyn Store>,
+    /// The environment's own, through which state is reached.
+    pub session: Arc<Session>,
 }
 
 impl Deref for Context {
@@ -51,7 +65,9 @@ impl Deref for Context {
 pub struct StackLocation<'a> {
     pub name: &'a str,
     pub state: &'a Location,
-    pub session: session::Settings,
+    pub session: Arc<Session>,
+    /// In a project, state is reached with the environment's credentials.
+    pub state_session: Arc<Session>,
     pub assets: Option<AssetLocation>,
     /// State that has lost its snapshot opens as empty, for `adopt --all` to fill.
     pub to_rebuild: bool,
@@ -89,18 +105,19 @@ pub fn schema_of(registry: &Registry, type_name: &str) -> Result<Arc<Schema>, Ru
 }
 
 impl Run {
-    /// Opens a stack, with no request. Each has its own session and state, so a run can hold stacks of several accounts.
+    /// Opens a stack, with no request. A run can hold stacks of several accounts, and those of one share its session.
     pub fn open_stack(&self, stack: StackLocation<'_>) -> Result<Context, RunError> {
-        let session = Session::new(stack.session);
+        let session = stack.session;
         let assets = Assets::new(Arc::clone(&session), stack.assets);
         let open = if stack.to_rebuild { state::open_to_rebuild } else { state::open };
         Ok(Context {
             run: self.clone(),
-            store: open(stack.state, stack.name, Arc::clone(&session))?,
+            store: open(stack.state, stack.name, stack.state_session)?,
             provider: provider::connect(Arc::clone(&session), Arc::clone(&self.registry), &assets),
             session,
             assets,
             poller: Poller::default(),
+            project: None,
         })
     }
 
@@ -134,9 +151,24 @@ impl Run {
 }
 
 impl Context {
+    /// What the stack's addresses have before their colon in this run. Empty outside a project.
+    pub fn prefix(&self) -> &str {
+        self.project.as_ref().map_or("", |project| &project.own)
+    }
+
+    /// Stored state under the addresses of this run. What is stored never names its own stack.
+    pub(super) fn qualified(&self, mut state: State) -> State {
+        if self.project.is_some() {
+            let qualify = &|name: &crate::address::Address| name.qualified(self.prefix());
+            state.entries = readdressed(&state.entries, qualify);
+            state.header.iter_mut().for_each(|header| header.readdress(qualify));
+        }
+        state
+    }
+
     /// State as it will be after the next write: with no secret in the clear.
     pub async fn load_state(&self) -> Result<State, StateError> {
-        let mut state = self.store.load().await?;
+        let mut state = self.qualified(self.store.load().await?);
         seal(state.header.as_ref(), &mut state.entries, &self.registry);
         Ok(state)
     }
@@ -196,10 +228,11 @@ impl Run {
 impl Context {
     /// Against a sandbox, with state in memory.
     pub fn for_tests(sandbox: &crate::sandbox::Sandbox, registry: Arc<Registry>) -> Self {
-        let session = Session::new(session::Settings { sandbox: Some(sandbox.url().to_owned()), ..Default::default() });
+        let session =
+            Session::new(crate::session::Settings { sandbox: Some(sandbox.url().to_owned()), ..Default::default() });
         let run = Run { registry, ..Run::for_tests() };
         let assets = Assets::new(Arc::clone(&session), None);
         let provider = provider::connect(Arc::clone(&session), Arc::clone(&run.registry), &assets);
-        Self { run, session, assets, provider, store: state::memory(), poller: Poller::default() }
+        Self { run, session, assets, provider, store: state::memory(), poller: Poller::default(), project: None }
     }
 }

@@ -6,8 +6,8 @@ use futures::future::LocalBoxFuture;
 
 use crate::address::Address;
 use crate::diff::Explanation;
-use crate::plan::{Action, Plan};
-use crate::spec::{LocalPath, Problem, Stack};
+use crate::plan::{Action, Plan, Specs};
+use crate::spec::{LocalPath, Problem};
 use crate::value::{Account, Identifier, S3Object};
 
 /// Every text in an event is already masked.
@@ -22,7 +22,7 @@ pub trait Console: Send + Sync {
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub plan: &'a Plan,
-    pub stack: Option<&'a Stack>,
+    pub stack: Option<&'a dyn Specs>,
     pub account: Option<&'a Account>,
     pub offline: bool,
 }

@@ -1,7 +1,10 @@
 //! The state that a run works on. A change counts only once the journal has it.
 
 use std::cell::{Cell, Ref, RefCell};
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use futures::future::join_all;
 
 use super::{Context, RunError};
 use crate::address::Address;
@@ -15,6 +18,8 @@ pub struct StateHandle {
     broken: Cell<bool>,
     /// Entries that are stored with a secret in the clear. The next write seals them.
     unsealed: Cell<Vec<Address>>,
+    /// As `Context::prefix`.
+    prefix: String,
 }
 
 impl StateHandle {
@@ -24,7 +29,16 @@ impl StateHandle {
             journal: None,
             broken: Cell::new(false),
             unsealed: Cell::default(),
+            prefix: context.prefix().to_owned(),
         })
+    }
+
+    async fn lock(context: &Context, command: &str) -> Result<Self, RunError> {
+        let (state, journal) =
+            context.unless_stopped(async { Ok(context.store.lock(command, context.lock_timeout).await?) }).await?;
+        let (mut state, prefix) = (context.qualified(state), context.prefix().to_owned());
+        let unsealed = seal(state.header.as_ref(), &mut state.entries, &context.registry).into();
+        Ok(Self { state: state.into(), journal: Some(journal), broken: Cell::new(false), unsealed, prefix })
     }
 
     /// Runs `work` under the lock. A command that could never be confirmed takes none, and writes nothing.
@@ -33,21 +47,49 @@ impl StateHandle {
         command: &str,
         work: impl AsyncFnOnce(&Self) -> Result<T, RunError>,
     ) -> Result<T, RunError> {
-        if !context.console.may_confirm() {
-            return work(&Self::read(context).await?).await;
-        }
-        let (mut state, journal) =
-            context.unless_stopped(async { Ok(context.store.lock(command, context.lock_timeout).await?) }).await?;
-        let unsealed = seal(state.header.as_ref(), &mut state.entries, &context.registry).into();
-        let handle =
-            Self { state: state.into(), journal: Some(Arc::clone(&journal)), broken: Cell::new(false), unsealed };
-        let result = context.stop.bound(work(&handle)).await;
-        let closed = journal.close().await;
+        Self::with_locks(&[context], command, async |handles| work(&handles[0]).await).await
+    }
+
+    /// As `with_lock`, for several stacks. Every run takes their locks in the order of their names, so none can
+    /// deadlock, and if one is held, all are given back.
+    pub async fn with_locks<T>(
+        contexts: &[&Context],
+        command: &str,
+        work: impl AsyncFnOnce(&[Self]) -> Result<T, RunError>,
+    ) -> Result<T, RunError> {
+        let (handles, failure) = Self::lock_all(contexts, command).await;
+        let result = match (failure, contexts.first()) {
+            (None, Some(first)) => first.stop.bound(Box::pin(work(&handles))).await,
+            (failure, _) => Err(failure.unwrap_or_else(|| RunError(Vec::new()))),
+        };
+        let closed = join_all(handles.iter().map(Self::close)).await;
         let value = result?;
-        if !handle.is_broken() {
-            closed?;
-        }
+        closed.into_iter().collect::<Result<(), _>>()?;
         Ok(value)
+    }
+
+    /// The handles in the order of `contexts`. After a failure, they are only those to close.
+    async fn lock_all(contexts: &[&Context], command: &str) -> (Vec<Self>, Option<RunError>) {
+        let mut order: Vec<_> = contexts.iter().enumerate().collect();
+        order.sort_by_key(|(_, context)| context.prefix());
+        let mut handles = BTreeMap::new();
+        for (index, context) in order {
+            let opened = match context.console.may_confirm() {
+                true => Self::lock(context, command).await,
+                false => Self::read(context).await,
+            };
+            match opened {
+                Ok(handle) => drop(handles.insert(index, handle)),
+                Err(failure) => return (handles.into_values().collect(), Some(failure)),
+            }
+        }
+        (handles.into_values().collect(), None)
+    }
+
+    /// A broken journal has reported its failure already.
+    async fn close(&self) -> Result<(), StateError> {
+        let Some(journal) = &self.journal else { return Ok(()) };
+        journal.close().await.or_else(|failure| if self.is_broken() { Ok(()) } else { Err(failure) })
     }
 
     pub fn is_durable(&self) -> bool {
@@ -87,6 +129,19 @@ impl StateHandle {
         }
     }
 
+    fn as_stored(&self, edit: &Edit) -> Edit {
+        let own = &|name: &Address| name.seen_from(&self.prefix);
+        match edit.clone() {
+            edit if self.prefix.is_empty() => edit,
+            Edit::Put(name, entry) => Edit::Put(own(&name), entry.readdressed(own)),
+            Edit::Remove(name) => Edit::Remove(own(&name)),
+            Edit::Header(mut header) => {
+                header.readdress(own);
+                Edit::Header(header)
+            }
+        }
+    }
+
     async fn commit(&self, edits: Vec<Edit>) -> Result<(), StateError> {
         let sealed = self.unsealed.take().into_iter().map(|name| Edit::Put(name.clone(), self.entry(&name)));
         let edits: Vec<_> = sealed.chain(edits).collect();
@@ -94,7 +149,10 @@ impl StateHandle {
             return Ok(());
         }
         if let Some(journal) = &self.journal {
-            journal.commit(edits.clone()).await.inspect_err(|_| self.broken.set(true))?;
+            journal
+                .commit(edits.iter().map(|edit| self.as_stored(edit)).collect())
+                .await
+                .inspect_err(|_| self.broken.set(true))?;
         }
         self.state.borrow_mut().apply(&edits);
         Ok(())

@@ -5,6 +5,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::account::attributes;
 use super::account::call_log::CallLog;
+use super::account::caller::Caller;
 use super::account::cloud::{Cloud, ProcessState};
 use super::account::faults::InjectedFault;
 use super::account::provider_script::ProviderScript;
@@ -102,9 +103,12 @@ enum Command {
     },
 }
 
-pub fn run(cloud: &mut Cloud, command: Json) -> Result<Json, String> {
+pub fn run(cloud: &mut Cloud, mut command: Json) -> Result<Json, String> {
+    let place = command.as_object_mut().and_then(|fields| fields.remove("in")).unwrap_or_else(|| json!({}));
+    let caller = Caller::deserialize(place).map_err(|error| format!("in: {error}"))?;
     let command = Command::deserialize(command).map_err(|error| error.to_string())?;
-    let outcome = transaction::run(cloud, |cloud| execute(cloud, command)).map_err(|error| error.to_string())?;
+    let outcome =
+        transaction::run(cloud, caller, |cloud| execute(cloud, command)).map_err(|error| error.to_string())?;
     outcome.map_err(|error| error.message)
 }
 

@@ -2,6 +2,7 @@
 
 use http::Method;
 
+use super::account::caller::Caller;
 use super::account::cloud::Cloud;
 use super::account::faults::Effect;
 use super::error::ApiError;
@@ -74,7 +75,7 @@ pub fn serve(cloud: &mut Cloud, mut call: Call) -> (Reply, Option<Effect>) {
         _ => {
             let unwritable = |error| Err(ApiError::new(500, "InternalFailure", format!("sandbox account: {error}")));
             let serve = |cloud: &mut Cloud| service(cloud, &call).inspect(|_| cloudtrail::record(cloud, &call));
-            transaction::run(cloud, serve).unwrap_or_else(unwritable)
+            transaction::run(cloud, Caller::of(call.header("authorization")), serve).unwrap_or_else(unwritable)
         }
     };
     let throttled = answer.as_ref().is_err_and(|error| error.code == "ThrottlingException");

@@ -89,6 +89,7 @@ async fn request(
         Lookup::Env(name) => local::variable(name).map(Fetched::Secret),
         Lookup::File(path) => local::file(&base.join(path)).map(Fetched::Secret),
         Lookup::Kubernetes { namespace, name, .. } => cluster.secret(namespace, name).await.map(Fetched::Kubernetes),
+        Lookup::Output { .. } => Err(ProviderError::new(ErrorKind::NotFound, "that stack has not been applied")),
         Lookup::Template(_) => Err(ProviderError::new(ErrorKind::Refused, "a template is not a value")),
     }
 }

@@ -6,6 +6,7 @@ mod endpoint;
 mod error;
 mod pacing;
 mod query;
+mod role;
 pub mod s3;
 mod signed;
 #[cfg(test)]
@@ -24,6 +25,8 @@ use aws_config::timeout::TimeoutConfig;
 use aws_config::{BehaviorVersion, Region, SdkConfig};
 use aws_credential_types::Credentials;
 use aws_credential_types::provider::SharedCredentialsProvider;
+use aws_smithy_async::rt::sleep::TokioSleep;
+use aws_smithy_async::time::SystemTimeSource;
 use tokio::sync::OnceCell;
 
 pub use self::attempt_error::AttemptError;
@@ -49,12 +52,16 @@ pub type Notify = Arc<dyn Fn(&str, &str) + Send + Sync>;
 pub struct Settings {
     pub region: Option<String>,
     pub profile: Option<String>,
+    /// The role that every request is made as.
+    pub assume_role: Option<String>,
     /// The role that Cloud Control's handlers assume.
     pub role_arn: Option<String>,
     /// The limit on requests in flight, over all services. With `None` it rises as answers come in.
     pub parallelism: Option<usize>,
     /// The endpoint of every service. With it, no real credential or setting is ever read.
     pub sandbox: Option<String>,
+    /// Which of the sandbox's accounts the credentials are for.
+    pub sandbox_account: Option<String>,
     /// Takes one line for each request, which never holds a body.
     pub trace: Option<Trace>,
     /// Takes a service's name, and what the user should know of it.
@@ -157,7 +164,12 @@ impl Session {
             None => self.environment_config().await,
         };
         let message = match config.region().map(Region::as_ref) {
-            Some(region) if is_region(region) => return Ok(config),
+            Some(region) if is_region(region) => {
+                return match &self.settings.assume_role {
+                    Some(role) => Box::pin(role::assumed(config, role)).await,
+                    None => Ok(config),
+                };
+            }
             Some(region) if !region.is_empty() => format!("{region:?} is not the name of an AWS region"),
             _ => match &self.settings.profile {
                 Some(profile) => format!("the AWS profile {profile:?} does not exist or names no region"),
@@ -185,7 +197,8 @@ impl Session {
     }
 
     fn sandbox_config(&self, endpoint: &str) -> SdkConfig {
-        let credentials = Credentials::new("sandbox", "sandbox", None, None, "sandbox");
+        let key = self.settings.sandbox_account.as_ref().map_or_else(|| "sandbox".to_owned(), |id| format!("ASIA{id}"));
+        let credentials = Credentials::new(key, "sandbox", None, None, "sandbox");
         SdkConfig::builder()
             .behavior_version(BehaviorVersion::latest())
             .region(Region::new(self.settings.region.clone().unwrap_or_else(|| SANDBOX_REGION.to_owned())))
@@ -193,6 +206,8 @@ impl Session {
             .endpoint_url(endpoint)
             .http_client(self.transport.clone())
             .retry_config(RetryConfig::standard())
+            .time_source(SystemTimeSource::new())
+            .sleep_impl(TokioSleep::new())
             .build()
     }
 }

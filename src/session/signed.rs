@@ -114,7 +114,7 @@ impl Session {
 }
 
 /// The credentials, from the cache that the SDK clients use: loading them again could run a program or prompt the user.
-async fn identity(config: &SdkConfig) -> Result<Identity, BoxError> {
+pub(super) async fn identity(config: &SdkConfig) -> Result<Identity, BoxError> {
     let provider = config.credentials_provider().ok_or("there are no credentials")?;
     let cache = config.identity_cache().unwrap_or_else(IdentityCache::no_cache);
     // The cache uses only the clock and the timer. The builder requires the other components.

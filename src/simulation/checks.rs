@@ -15,7 +15,7 @@ use crate::value::Json;
 
 pub type Verdict<T = ()> = Result<T, String>;
 
-fn require(holds: bool, flaw: impl FnOnce() -> String) -> Verdict {
+pub fn require(holds: bool, flaw: impl FnOnce() -> String) -> Verdict {
     if holds { Ok(()) } else { Err(flaw()) }
 }
 

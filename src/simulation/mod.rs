@@ -7,6 +7,7 @@ mod checks;
 mod design;
 mod neighbour;
 mod policy;
+mod project;
 mod scenarios;
 mod stored;
 mod tap;

@@ -11,7 +11,7 @@ use super::design::{Design, Kind};
 use super::stored::Stored;
 use super::tap::Log;
 use super::world::{Run, World};
-use crate::apply::{self, Request};
+use crate::apply::{self, Member, Request};
 use crate::plan::{Options, Purpose};
 use crate::record::Entry;
 use crate::schema::Handler;
@@ -61,8 +61,9 @@ impl World<'_> {
         let spec = json!({"Resources": {"Rule": {"Type": RULE, "Properties": rule}}}).to_string();
         source.spec = Some(Arc::new(Spec::parse("theirs.json", spec.as_bytes()).unwrap()));
         let options = &Options { purpose, ..Options::default() };
-        let request = Request { source: &source, options, saved: None, hold: None };
-        Box::pin(apply::reconcile(&context, "apply", request)).await.unwrap();
+        let request =
+            Request { stacks: &[Member { context: &context, source: &source }], options, saved: None, hold: None };
+        Box::pin(apply::reconcile("apply", request)).await.unwrap();
     }
 
     /// Checks that the first stack's run left the second's stake alone, and takes the second away again.

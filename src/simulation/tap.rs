@@ -92,6 +92,11 @@ impl Tap {
         Self { provider, store, log, turnstile, meanwhile: Arc::new(|| ()), neighbour: None, stop, crashed }
     }
 
+    /// For another stack of the same run, whose writes take turns with this one's.
+    pub fn with_store(&self, store: Arc<dyn Store>) -> Self {
+        Self { store, ..self.clone() }
+    }
+
     pub fn log(&self) -> MutexGuard<'_, Log> {
         self.log.lock().unwrap()
     }

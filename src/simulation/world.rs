@@ -11,7 +11,7 @@ use super::design::{Design, JOB_SECRET, Kind, Node, key_in};
 use super::policy;
 use super::stored::Stored;
 use super::tap::{Log, Mishap, Tap, summary};
-use crate::apply::{self, Outcome, Request, Summary};
+use crate::apply::{self, Member, Outcome, Request, Summary};
 use crate::assets::Assets;
 use crate::plan::parameters::{Origin, Supplied};
 use crate::plan::{Consent, Options, Purpose};
@@ -167,6 +167,7 @@ impl<'r> World<'r> {
             provider: Arc::new(tap.clone()),
             store: Arc::new(tap.clone()),
             poller: Default::default(),
+            project: None,
         };
         let password = design.password().map(|password| ("Password".to_owned(), (password, Origin::CommandLine)));
         let source = Source {
@@ -175,6 +176,7 @@ impl<'r> World<'r> {
             stack: "simulated".to_owned(),
             provenance: Default::default(),
             parameters: Supplied { values: password.into_iter().collect(), ..Supplied::default() },
+            project: None,
         };
         let options = Options {
             replace: run.replace.iter().map(|name| name.as_str().into()).collect(),
@@ -199,12 +201,17 @@ impl<'r> World<'r> {
         run.faults.iter().for_each(|fault| drop(self.control(fault.clone())));
         let before = self.entries().await;
         let (tap, context, source, options) = self.prepare(design, run);
-        let request = Request { source: &source, options: &options, saved: None, hold: None };
+        let request = Request {
+            stacks: &[Member { context: &context, source: &source }],
+            options: &options,
+            saved: None,
+            hold: None,
+        };
         let ending = tokio::select! {
             biased;
             () = tap.crashed.notified() => Err(RunError(Vec::new())),
             () = tokio::time::sleep(Duration::from_secs(120)) => return Err("the run hangs".to_owned()),
-            ending = Box::pin(apply::reconcile(&context, "apply", request)) => ending,
+            ending = Box::pin(apply::reconcile("apply", request)) => ending,
         };
         self.control(json!({"do": "clear_faults"}));
         let log = std::mem::take(&mut *tap.log());
@@ -270,7 +277,8 @@ impl<'r> World<'r> {
         let wanted = if destroy { &Design::default() } else { design };
         checks::matches_design(wanted, &self.live_with_secrets().await, &self.entries().await)?;
         let (_, context, source, options) = self.prepare(design, &run);
-        let preview = Box::pin(apply::preview(&context, &source, &options, false, false)).await;
+        let preview =
+            Box::pin(apply::preview(&[Member { context: &context, source: &source }], &options, false, false)).await;
         let plan = preview.map_err(|failure| format!("the next plan fails: {failure:?}"))?.plan;
         match plan.steps.iter().find(|step| step.has_work() || !step.blocks.is_empty()) {
             Some(step) => Err(format!("the next plan is not empty: {}", summary(step))),

@@ -49,6 +49,10 @@ impl Facts for BindFacts<'_> {
         self.facts.lookup(lookup)
     }
 
+    fn sources(&self, lookup: &Lookup) -> &[Address] {
+        self.facts.sources(lookup)
+    }
+
     fn note_lookup(&self, lookup: Lookup) {
         self.asked.borrow_mut().insert(lookup);
     }
@@ -119,6 +123,7 @@ fn bind_once(
         warnings: Vec::new(),
         scopes: vec![Scope {
             parameters,
+            address: inputs.root.clone(),
             ..Scope::root(Arc::clone(spec), inputs.stack.clone(), inputs.account.clone())
         }],
         unread_entries: HashMap::new(),
@@ -142,6 +147,7 @@ fn bind_once(
         entries,
         readers,
     };
+    binder.check_linked_parameters();
     let present = binder.template();
     binder.arrange(present);
     binder.check_exports();
@@ -373,6 +379,15 @@ impl Binder<'_> {
         }
     }
 
+    /// `None` where the output exports nothing, or its name is not known yet. A name that has a mistake is not known.
+    fn export_name(&mut self, node: &Node, mode: Mode) -> Option<String> {
+        let mut ignored = Problems::default();
+        let mut evaluator = Evaluator::new(&self.stack.scopes, self.current, &self.facts, "Export", &mut ignored);
+        let name = if mode == Mode::Live { evaluator.operand(node).text() } else { None };
+        self.scope_mut().has_all_exports &= name.is_some() || mode == Mode::Disabled;
+        name
+    }
+
     fn outputs(&mut self) {
         let (spec, was_complete) = (Arc::clone(&self.scope().spec), self.scope().is_complete);
         let (section, placeholders) = self.section("Outputs");
@@ -383,7 +398,7 @@ impl Binder<'_> {
             let subject = format!("output {}", self.scope().address.child(name));
             let keys = ["Value", "Description", "Condition", "Export"];
             check_keys(&spec.sources, output, &subject, &keys, &mut self.problems);
-            let (errors, is_nested) = (self.problems.error_count(), self.current != ROOT);
+            let errors = self.problems.error_count();
             let mut evaluator = self.evaluator(&subject);
             let Some(value) = output.get("Value") else {
                 evaluator.error(*at, "an output needs a Value", "add a line such as `Value: !Ref Name`");
@@ -397,15 +412,15 @@ impl Binder<'_> {
             let mode = own_mode.max(evaluator.mode);
             (evaluator.mode, evaluator.forbids_resources) = (mode, false);
             evaluator.evaluate(value);
-            let export = output.get("Export").and_then(|it| it.get("Name")).filter(|_| is_nested && mode == Mode::Live);
-            let export = export.map(|name| evaluator.operand(name));
+            let export =
+                output.get("Export").and_then(|it| it.get("Name")).and_then(|name| self.export_name(name, mode));
             // Its mistake is not reported again wherever the output is used.
             let value =
                 if self.problems.error_count() == errors { value.clone() } else { value.with(Content::Unknown) };
             if !placeholders.contains(name) {
                 let scope = self.scope_mut();
                 scope.outputs.insert(name.to_string(), Output { value, mode });
-                scope.exports.extend(export.and_then(|export| Some((export.as_str()?.to_owned(), name.to_string()))));
+                scope.exports.extend(export.map(|export| (export, name.to_string())));
             }
         }
     }

@@ -44,6 +44,8 @@ pub struct Settings {
     pub allowed_accounts: Vec<String>,
     /// Tag keys. A final `*` matches any ending.
     pub ignore_tags: Vec<String>,
+    /// The types whose replacement has standing consent.
+    pub allow_replace: Vec<String>,
 }
 
 impl Spec {
@@ -332,6 +334,7 @@ impl Settings {
                 .pop()
                 .and_then(|it| it.parse().ok()),
             allowed_accounts: texts("AllowedAccounts", many("AllowedAccounts"), "12-digit account ids", is_account),
+            allow_replace: texts("AllowReplace", many("AllowReplace"), "a list of types here", |it| it.contains("::")),
             ignore_tags: texts("IgnoreTags", many("IgnoreTags"), "tag keys, each of which may end in *", |_| true),
         }
     }

@@ -7,7 +7,7 @@ use super::evaluator::Evaluator;
 use super::local_code::LocalCode;
 use super::names::{check_keys, is_resource_name, suggestion};
 use super::placement::{RESOURCE_SETTINGS, warn_of_misplaced_settings};
-use super::scope::{Child, Mode, ScopeId, Target};
+use super::scope::{Child, Mode, ROOT, ScopeId, Target};
 use super::source::Span;
 use super::syntax::{Entry, Node};
 use super::term::boolean;
@@ -41,6 +41,8 @@ pub struct Resource {
     pub deletion_policy: Policy,
     pub replace_policy: Policy,
     pub protect: bool,
+    /// Standing consent to its replacement.
+    pub allows_replace: bool,
     pub ignore: Patterns,
     /// Undeclared values that an update leaves out of the model.
     pub omit: Patterns,
@@ -159,7 +161,11 @@ impl Evaluator<'_> {
             depends_on: each(body, "DependsOn").iter().filter_map(|node| self.dependency(node)).flatten().collect(),
             deletion_policy: self.policy(body, "DeletionPolicy"),
             replace_policy: self.policy(body, "UpdateReplacePolicy"),
-            protect: own.get("Protect").is_some_and(|flag| self.protect(flag)),
+            protect: own.get("Protect").is_some_and(|node| self.flag("Protect", node).unwrap_or(true)),
+            allows_replace: match own.get("AllowReplace") {
+                Some(node) => self.flag("AllowReplace", node) == Some(true),
+                None => self.scopes[ROOT].spec.settings().allow_replace.contains(&schema.type_name),
+            },
             ignore: each(&own, "Ignore").iter().filter_map(|node| self.pattern("Ignore", node, schema)).collect(),
             omit: each(&own, "Omit").iter().filter_map(|node| self.pattern("Omit", node, schema)).collect(),
             moved_from: own.get("MovedFrom").and_then(|node| self.moved_from(node)),
@@ -207,13 +213,14 @@ impl Evaluator<'_> {
         }
     }
 
-    fn protect(&mut self, node: &Node) -> bool {
+    /// `None` if it is not known.
+    fn flag(&mut self, setting: &str, node: &Node) -> Option<bool> {
         let value = self.operand(node);
         let flag = if value == Value::Null { Some(false) } else { value.as_str().and_then(boolean) };
         if flag.is_none() && value.unknown().is_none() {
-            self.error(node.span, "Protect takes true or false", "write `Protect: true`");
+            self.error(node.span, &format!("{setting} takes true or false"), format!("write `{setting}: true`"));
         }
-        flag.unwrap_or(true)
+        flag
     }
 
     fn pattern(&mut self, setting: &str, node: &Node, schema: &Schema) -> Option<Pattern> {
@@ -245,13 +252,19 @@ impl Evaluator<'_> {
     /// The old name is relative to the template, and each `../` leads to the one above it.
     fn moved_from(&mut self, node: &Node) -> Option<Address> {
         let name = self.name(node, "the entry that this one was")?;
+        if name.contains(':') && self.scope.address.stack().is_empty() {
+            self.error(node.span, "MovedFrom names another stack", "that takes a project: pass --env");
+        }
+        if name.contains(':') {
+            return Some(name.into());
+        }
         if self.scope.targets.get(&*name).is_some_and(|target| target.excluded_by.is_none() && target.child.is_none()) {
             let message = format!("MovedFrom names {name}, which is still in the spec");
             self.error(node.span, &message, "finish the move in one apply before using the old name again");
         }
         let (mut base, mut rest) = (self.scope.address.clone(), name.as_str());
         while let Some(after) = rest.strip_prefix("../") {
-            if base.is_empty() {
+            if base.is_root() {
                 self.error(node.span, "MovedFrom leads out of the root template", "remove a `../`");
                 return None;
             }

@@ -237,7 +237,8 @@ impl<'a> Evaluator<'a> {
         if self.mode == Mode::Disabled {
             return Value::Unknown(Unknown::UNFETCHED);
         }
-        let value = self.facts.lookup(&lookup);
+        let (facts, value) = (self.facts, self.facts.lookup(&lookup));
+        facts.sources(&lookup).iter().for_each(|source| self.note_reference(source.clone()));
         self.lookups.insert(lookup);
         value
     }

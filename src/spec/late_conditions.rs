@@ -1,4 +1,4 @@
-//! The conditions of a nested stack that depend on a resource, as `!Equals [!Ref VpcId, ""]` does when the parent
+//! The conditions that depend on a resource, as `!Equals [!Ref VpcId, ""]` does when a parent or another stack
 //! passes in a VPC.
 //!
 //! A plan must know which resources there are before that VPC exists. So binding takes the truth that an earlier run

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::value::{S3Object, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,8 +28,13 @@ pub enum Lookup {
         name: String,
         key: String,
     },
-    /// `Fn::ImportValue`: an export of a CloudFormation stack.
+    /// `Fn::ImportValue`: an export of another stack, or of CloudFormation's.
     Export(String),
+    /// `!Output` in the project file.
+    Output {
+        stack: String,
+        name: String,
+    },
     /// `Fn::GetAZs` of a region.
     Zones(String),
     /// The text of a nested template or a snippet.
@@ -37,6 +44,23 @@ pub enum Lookup {
         object: S3Object,
         key: String,
     },
+}
+
+/// What one stack can ask of another.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Offer {
+    Output(String),
+    Export(String),
+}
+
+impl fmt::Display for Offer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Output(name) => write!(f, "output {name}"),
+            Self::Export(name) => write!(f, "export {name}"),
+        }
+    }
 }
 
 impl Lookup {
@@ -107,6 +131,20 @@ impl Lookup {
         valid.then_some(Self::SecretsManager { id, key, stage, version })
     }
 
+    /// The stack that it names.
+    pub fn stack(&self) -> Option<&str> {
+        if let Self::Output { stack, .. } = self { Some(stack) } else { None }
+    }
+
+    /// What it asks of another stack, if it may.
+    pub fn offer(&self) -> Option<Offer> {
+        match self {
+            Self::Output { name, .. } => Some(Offer::Output(name.clone())),
+            Self::Export(name) => Some(Offer::Export(name.clone())),
+            _ => None,
+        }
+    }
+
     /// The source as `{{resolve:…}}` names it, and the names under which a resource may have made the value.
     pub(super) fn origins(&self) -> Option<(&'static str, Vec<&str>)> {
         match self {
@@ -156,6 +194,7 @@ impl fmt::Display for Lookup {
             Self::Env(name) => write!(f, "{{{{resolve:env:{name}}}}}"),
             Self::File(path) => write!(f, "{{{{resolve:file:{path}}}}}"),
             Self::Kubernetes { namespace, name, key } => write!(f, "{{{{resolve:k8s:{namespace}/{name}:{key}}}}}"),
+            Self::Output { stack, name } => write!(f, "!Output {stack}.{name}"),
             Self::Export(name) => write!(f, "!ImportValue {name}"),
             Self::Zones(region) => write!(f, "!GetAZs {region}"),
             Self::Template(object) => write!(f, "{}{object}", Self::TEMPLATE_PREFIX),

@@ -291,7 +291,7 @@ impl Binder<'_> {
     /// An import that was bound before the nested stack that exports it would look for that in CloudFormation.
     pub(super) fn check_exports(&mut self) {
         let (asked, mut exporters) = (self.facts.asked.borrow(), HashMap::new());
-        for scope in &self.stack.scopes {
+        for scope in &self.stack.scopes[ROOT + 1..] {
             for (export, output) in &scope.exports {
                 let (fault, help) = match exporters.insert(export, &scope.address) {
                     Some(other) => (format!("and so does {other}"), "give each a name of its own"),

@@ -40,6 +40,21 @@ struct Argument {
 }
 
 impl Binder<'_> {
+    /// Asks for the value of each root parameter that another stack gives, and checks those that are known.
+    pub(super) fn check_linked_parameters(&mut self) {
+        let spec = Arc::clone(&self.scope().spec);
+        for Entry { key, value: declaration, .. } in spec.root.section("Parameters") {
+            let Some(link) = self.scope().parameters.get(&**key).and_then(|parameter| parameter.link.clone()) else {
+                continue;
+            };
+            let text = parameter_text(self.evaluator(key).look_up(link.clone())).as_ref().and_then(reveal);
+            for (at, wanted) in text.iter().flat_map(|text| parameters::violations(declaration, text)) {
+                let problem = spec.sources.problem(at, format!("parameter {key} {wanted}, and {link} does not fit"));
+                self.problems.push(problem.with_help("check which output the project file passes to it"));
+            }
+        }
+    }
+
     /// Checks the entry's expressions, in the parent's scope.
     pub(super) fn given_parameters(&mut self, own: &Resource, properties: &Node, mode: Mode, all: &mut Needs) -> Given {
         let Some(node) = properties.get("Parameters").map(|node| self.scope().taken(node)) else {

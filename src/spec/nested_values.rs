@@ -15,7 +15,7 @@ use super::syntax::{MAX_LEVELS, Node};
 use super::term::Term;
 use super::text::{Piece, concatenate};
 use crate::path::Path;
-use crate::value::{Unknown, Value};
+use crate::value::{Unknown, Until, Value};
 
 /// A value as the text of a parameter, in which lists travel with commas. `None` for a map.
 pub fn parameter_text(value: Value) -> Option<Value> {
@@ -53,15 +53,31 @@ impl<'a> Evaluator<'a> {
         value
     }
 
-    /// `Ref` of a parameter that the parent computes. `None` for any other.
+    /// `Ref` of a parameter that the parent or another stack computes. `None` for any other.
     pub fn argument_of(&mut self, parameter: &Parameter, span: Span) -> Option<Term> {
-        let scope = self.scope;
-        let nesting = scope.nesting.as_ref()?;
-        let first = self.references.len();
-        let value = self.cross(nesting.parent, nesting.arguments.get(&parameter.name)?, self.mode, span);
-        if let Some((_, source)) = self.references.get(first).filter(|_| self.forbids_resources && !self.in_condition) {
+        let (scope, first) = (self.scope, self.references.len());
+        let value = match (&parameter.link, &scope.nesting) {
+            (Some(link), _) => self.look_up(link.clone()),
+            (None, Some(nesting)) => {
+                self.cross(nesting.parent, nesting.arguments.get(&parameter.name)?, self.mode, span)
+            }
+            (None, None) => return None,
+        };
+        // Another stack's resource may exist already.
+        let is_awaited = value.unknown().is_some_and(|unknown| unknown.until != Until::Fetched);
+        if let (Some((_, source)), true) = (self.references.get(first), self.forbids_resources && !self.in_condition) {
             let message = format!("the parameter {} comes from the resource {source}", parameter.name);
-            return Some(self.error(span, &message, "this is decided before any resource exists: pass a plain value"));
+            if source.stack() == scope.address.stack() {
+                return Some(self.error(
+                    span,
+                    &message,
+                    "this is decided before any resource exists: pass a plain value",
+                ));
+            }
+            if is_awaited {
+                let help = format!("this is decided before the apply: first apply with --stack {}", source.stack());
+                return Some(self.error(span, &message, help));
+            }
         }
         let value = match parameter_text(value) {
             Some(Value::String(name)) if parameter.is_stored => self.look_up(Lookup::Parameter { name, secure: false }),
@@ -136,7 +152,8 @@ impl<'a> Evaluator<'a> {
     /// `Fn::ImportValue` of what a nested stack of this spec exports.
     pub fn nested_export(&mut self, name: &str, span: Span) -> Option<Term> {
         let scopes = self.scopes;
-        let (scope, output) = scopes.iter().find_map(|it| Some((it, it.outputs.get(it.exports.get(name)?)?)))?;
+        let (scope, output) =
+            scopes[ROOT + 1..].iter().find_map(|it| Some((it, it.outputs.get(it.exports.get(name)?)?)))?;
         if self.mode != Mode::Disabled {
             self.awaited.insert(scope.id);
         }

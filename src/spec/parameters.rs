@@ -35,7 +35,12 @@ const TYPES: [&str; 5] = ["String", "Number", "CommaDelimitedList", "List<String
 /// What a run gives a spec besides its text.
 #[derive(Clone, Default)]
 pub struct Inputs {
+    /// `AWS::StackName`.
     pub stack: String,
+    /// The address of the top level: `stack:` in a project, and otherwise empty.
+    pub root: Address,
+    /// The parameters that take another stack's output.
+    pub links: BTreeMap<String, Lookup>,
     /// Without one, the pseudo-parameters that describe it are unknown.
     pub account: Option<Account>,
     pub parameters: BTreeMap<String, String>,
@@ -58,6 +63,8 @@ pub struct Parameter {
     /// Whether `text` is the name of a Parameter Store value.
     pub is_stored: bool,
     pub text: Option<String>,
+    /// The output of another stack that it takes.
+    pub link: Option<Lookup>,
     /// Whether it is part of what a nested stack takes as a secret.
     pub feeds_secret: bool,
     /// Whether it is the whole of a nested stack's NoEcho parameter.
@@ -112,7 +119,7 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A scalar, or a list of them, as the text of a parameter.
-fn text_of(node: &Node) -> Option<String> {
+pub(super) fn text_of(node: &Node) -> Option<String> {
     match &node.content {
         Content::Null => Some(String::new()),
         Content::Scalar(text, Style::Plain) if matches!(&**text, "True" | "TRUE" | "False" | "FALSE") => {
@@ -153,7 +160,7 @@ fn bind_one(sources: &SourceMap, entry: &Entry, inputs: &Inputs, problems: &mut 
     if let (Some(default), None) = (default, &default_text) {
         fail(default.at, "has a Default that is not plain text", "a default can use no function".to_owned());
     }
-    let is_unknown = inputs.unknown.contains(&**name);
+    let is_unknown = inputs.unknown.contains(&**name) || inputs.links.contains_key(&**name);
     let supplied = if is_unknown { None } else { inputs.parameters.get(&**name) };
     let mut text = if is_unknown { None } else { supplied.cloned().or(default_text) };
     let supply = format!("pass `--parameter {name}=VALUE`");
@@ -186,6 +193,7 @@ fn bind_one(sources: &SourceMap, entry: &Entry, inputs: &Inputs, problems: &mut 
         is_remembered: supplied.is_some() && !is_stored && !is_no_echo(declaration),
         is_stored,
         text,
+        link: inputs.links.get(&**name).cloned(),
         feeds_secret: false,
         feeds_no_echo: false,
     }

@@ -5,9 +5,10 @@ use super::source::SourceMap;
 use super::syntax::{Entry, Node};
 
 /// The keys of a resource's `Metadata.cloudrec`.
-pub const RESOURCE_SETTINGS: [&str; 4] = ["Protect", "Ignore", "Omit", "MovedFrom"];
+pub const RESOURCE_SETTINGS: [&str; 5] = ["Protect", "Ignore", "Omit", "MovedFrom", "AllowReplace"];
 /// The keys of the top-level `Metadata.cloudrec`.
-pub const STACK_SETTINGS: [&str; 5] = ["State", "Assets", "AllowedAccounts", "DefaultTags", "IgnoreTags"];
+pub const STACK_SETTINGS: [&str; 6] =
+    ["State", "Assets", "AllowedAccounts", "DefaultTags", "IgnoreTags", "AllowReplace"];
 const POLICIES: [&str; 2] = ["DeletionPolicy", "UpdateReplacePolicy"];
 
 /// Where `key` belongs, if it is a setting in any case.

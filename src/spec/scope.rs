@@ -49,7 +49,7 @@ pub enum Mode {
 /// Everything that a name in an expression can stand for.
 pub struct Scope {
     pub id: ScopeId,
-    /// That of the nested stack's entry. The root's is empty.
+    /// That of the nested stack's entry. The root's has no local part.
     pub address: Address,
     pub spec: Arc<Spec>,
     /// `AWS::StackName`.
@@ -65,8 +65,10 @@ pub struct Scope {
     pub outputs: IndexMap<String, Output>,
     /// False if a loop among the outputs has an unknown collection.
     pub has_all_outputs: bool,
-    /// The output behind each export of a nested stack.
-    pub exports: HashMap<String, String>,
+    /// The output behind each export.
+    pub exports: IndexMap<String, String>,
+    /// False if the name of an export is not known.
+    pub has_all_exports: bool,
     /// The resources to wait for in order to wait for the whole nested stack.
     pub last_resources: Vec<Address>,
     /// False if a loop's collection or a snippet is unknown, so that there may be resources and conditions of any name.
@@ -140,7 +142,8 @@ impl Scope {
             default_tags: Vec::new(),
             outputs: IndexMap::new(),
             has_all_outputs: true,
-            exports: HashMap::new(),
+            exports: IndexMap::new(),
+            has_all_exports: true,
             last_resources: Vec::new(),
             is_complete: true,
             secret_arguments: Vec::new(),

@@ -1,7 +1,7 @@
 //! The value of `--state`: a local folder or an S3 prefix.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use super::StateError;
@@ -15,6 +15,21 @@ pub enum Location {
         bucket: String,
         prefix: String,
     },
+}
+
+impl Location {
+    /// A relative folder, taken from `base`.
+    pub fn relative_to(self, base: &Path) -> Self {
+        if let Self::Folder(folder) = self { Self::Folder(base.join(folder)) } else { self }
+    }
+
+    pub fn child(&self, name: &str) -> Self {
+        match self.clone() {
+            Self::Folder(folder) => Self::Folder(folder.join(name)),
+            Self::S3 { bucket, prefix } if prefix.is_empty() => Self::S3 { bucket, prefix: name.to_owned() },
+            Self::S3 { bucket, prefix } => Self::S3 { bucket, prefix: format!("{prefix}/{name}") },
+        }
+    }
 }
 
 impl FromStr for Location {

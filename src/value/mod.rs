@@ -94,6 +94,14 @@ pub struct Account {
 }
 
 impl Account {
+    /// The one that all of them are, if so.
+    pub fn shared_by<'a>(mut all: impl Iterator<Item = &'a Self>) -> Option<&'a Self> {
+        let first = all.next()?;
+        all.all(|other| other == first).then_some(first)
+    }
+}
+
+impl Account {
     /// What `AWS::URLSuffix` gives.
     pub fn url_suffix(&self) -> &'static str {
         Partition::find(&self.partition, &self.region).domain

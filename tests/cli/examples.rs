@@ -1,4 +1,4 @@
-//! Every example in specs/: a file, or a folder with a cloudrec.yaml.
+//! Every example in specs/: a file, or a folder with a cloudrec.yaml. `projects` has the one that is a project.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -36,7 +36,9 @@ fn each_example_applies_settles_and_is_destroyed_with_no_set_up() {
 fn cfn_lint_accepts_the_aws_only_examples() {
     let cfn_lint = std::env::var_os("CLOUDREC_TEST_CFN_LINT").expect("CLOUDREC_TEST_CFN_LINT names cfn-lint");
     let files = files_under(&checkout().join("specs")).into_iter();
-    let templates = files.filter(|file| file.extension().is_some_and(|extension| extension == "yaml"));
+    let templates = files.filter(|file| {
+        file.extension().is_some_and(|extension| extension == "yaml") && !file.ends_with("cloudrec-project.yaml")
+    });
     let aws_only = templates.filter(|file| !std::fs::read_to_string(file).unwrap().contains("GCP::"));
     let linted = Command::new(cfn_lint).args(aws_only).output().unwrap();
     assert!(linted.status.success(), "{}", String::from_utf8_lossy(&linted.stdout));

@@ -40,6 +40,7 @@ mod output;
 mod parameters;
 mod pipes;
 mod policies;
+mod projects;
 mod provenance;
 mod readme;
 mod recovery;

@@ -1,5 +1,6 @@
 //! The step for each resource, in dependency order.
 
+mod arrival;
 mod composite;
 mod custom;
 mod existing;
@@ -18,7 +19,7 @@ use self::new::{accepted_drift_lost, additions};
 use self::removed::RemovedEntries;
 use super::{
     Action, Attributes, Block, Cause, Contributions, Decision, Differ, Draft, Goal, Inputs, Known, Live, Neighbours,
-    Purpose, Read, Removal, Step, cascade, check_password, disposal, gate, scope, selected, vacancies,
+    Purpose, Read, Removal, Specs, Step, check_password, disposal, scope, selected, vacancies,
 };
 use crate::address::Address;
 use crate::diff::Change;
@@ -28,6 +29,7 @@ use crate::schema::composite::Part;
 use crate::spec::{Evaluated, Problem, Resource, Stack, closest};
 use crate::value::{Identifier, Value};
 
+/// One stack's steps. [`review`](super::review) completes them.
 pub fn draft(inputs: Inputs<'_>) -> Draft {
     let none = IndexMap::new();
     let declared = inputs.stack.map_or(&none, |stack| &stack.resources);
@@ -35,14 +37,15 @@ pub fn draft(inputs: Inputs<'_>) -> Draft {
     let mut plan = Draft { entries: inputs.entries.clone(), ..Draft::default() };
     let moves = scope::moves(declared, inputs.entries, &mut plan.problems);
     record::rename(&mut plan.entries, &moves);
+    let own = inputs.options.within(inputs.prefix);
     // A template that is yet to be fetched may declare any name.
     if inputs.observed.is_some() || inputs.stack.is_none_or(|stack| stack.unread().is_empty()) {
-        plan.problems.extend(scope::check_names(declared, &plan.entries, inputs.options));
+        plan.problems.extend(scope::check_names(declared, &plan.entries, &own));
     }
-    if let Purpose::Revert(selection) = &inputs.options.purpose {
+    if let Purpose::Revert(selection) = &own.purpose {
         plan.problems.extend(scope::check_selection(selection, &plan.entries, inputs.registry));
     }
-    let in_scope = scope::in_scope(wanted, &plan.entries, inputs.options);
+    let in_scope = inputs.joint.scope.clone().unwrap_or_else(|| scope::in_scope(wanted, &plan.entries, inputs.options));
     plan.problems.extend(scope::check_forced(declared, &in_scope, inputs.options));
 
     let entries = plan.entries.clone();
@@ -64,7 +67,7 @@ pub fn draft(inputs: Inputs<'_>) -> Draft {
     // A revert leaves out only what is excluded, so the rest may refer to that.
     let mut attributes = if reverting { Attributes::all_remembered(&entries, inputs.registry) } else { HashMap::new() };
     attributes.retain(|name, _| !in_scope.contains(name));
-    let (created_or_replaced, writers) = Default::default();
+    let (created_or_replaced, writers) = (inputs.joint.created_or_replaced.clone(), HashMap::new());
     let mut planner = Planner { inputs, differ, plan, owners, removed, attributes, created_or_replaced, writers };
     let untracked = Arc::default();
     if let Some(stack) = inputs.stack {
@@ -93,16 +96,13 @@ pub fn draft(inputs: Inputs<'_>) -> Draft {
             .filter(|(name, entry)| in_scope.contains(*name) && entry.records().any(|r| observed.read(r).is_none()));
         plan.wants.reads = unread.map(|(name, _)| name.clone()).collect();
     }
-    let old_names: HashMap<_, _> = moves.into_iter().map(|(old, new)| (new, old)).collect();
+    let arrivals = inputs.joint.arrivals.iter().map(|(new, (old, _))| (new.clone(), old.clone()));
+    let old_names: HashMap<_, _> = moves.into_iter().map(|(old, new)| (new, old)).chain(arrivals).collect();
     plan.steps.iter_mut().for_each(|step| step.moved_from = old_names.get(&step.name).cloned());
-    vacancies::make_room(&mut plan, inputs.registry, inputs.stack);
-    cascade::spread_delete_first(&mut plan);
-    cascade::trace_origins(&mut plan);
-    gate::review(&mut plan, inputs);
-    vacancies::block_late(&mut plan, inputs.stack);
-    vacancies::block_held(&mut plan);
-    plan.wants.neighbours =
-        inputs.observed.is_some() && !neighbours.is_complete && plan.steps.iter().any(Neighbours::matter_to);
+    vacancies::make_room(&mut plan, inputs.registry, inputs.stack.map(|stack| stack as &dyn Specs));
+    let has_deposed = |step: &Step| plan.entries.get(&step.name).is_some_and(|entry| !entry.deposed.is_empty());
+    let matters = plan.steps.iter().any(|step| Neighbours::matter_to(step) || has_deposed(step));
+    plan.wants.neighbours = inputs.observed.is_some() && !neighbours.is_complete && matters;
     plan
 }
 
@@ -168,6 +168,8 @@ impl Planner<'_> {
     fn declared(&mut self, stack: &Stack, resource: &Resource, entry: &Entry) -> Step {
         let mut step = first_step(&resource.name, &resource.schema.type_name, entry);
         let Some(evaluated) = self.evaluate(stack, resource) else { return step };
+        let arrived = self.with_own_fingerprints(&resource.name, entry, &evaluated.properties);
+        let entry = arrived.as_deref().unwrap_or(entry);
         self.note_shared_parts(resource, &evaluated, &mut step);
         self.expect_decided(stack, resource);
         if resource.undecided {

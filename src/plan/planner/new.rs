@@ -88,6 +88,7 @@ impl Planner<'_> {
             dependents: Vec::new(),
             cascade: ConfirmedReplacement { follows, origins: Vec::new() },
             resumes: false,
+            has_standing_consent: resource.allows_replace && same_type && !schema.holds_data(),
             repairs: None,
         }));
         self.confirm_create(stack, resource, checks_existence, step);

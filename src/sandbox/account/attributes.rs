@@ -13,7 +13,7 @@ use crate::path::{Path, Pattern};
 use crate::sandbox::error::ApiError;
 use crate::sandbox::facts::{self, ComputedRule};
 use crate::sandbox::ids::{digest, random_hex, uuid};
-use crate::sandbox::{REGION, model, shape};
+use crate::sandbox::{model, shape};
 use crate::schema::{Node, Schema};
 
 /// How far a generated attribute nests. Some definitions are recursive.
@@ -165,7 +165,7 @@ impl AttributeGenerator<'_> {
 
     fn placeholder(&self, name: &str, model: &Json) -> Option<String> {
         Some(match name {
-            "region" => REGION.to_owned(),
+            "region" => self.cloud.region.clone(),
             "account" => self.cloud.account().to_owned(),
             "arn" => self.cloud.arn(&self.service, "").trim_end_matches(':').to_owned(),
             "uuid" => uuid(),
@@ -262,13 +262,13 @@ impl AttributeGenerator<'_> {
         } else if ends(&["Status", "State"]) {
             "ACTIVE".to_owned()
         } else if ends(&["Url", "URL", "Uri"]) {
-            format!("https://{}.{}.{REGION}.amazonaws.com", random_hex(10), self.service)
+            format!("https://{}.{}.{}.amazonaws.com", random_hex(10), self.service, self.cloud.region)
         } else if ends(&["Port", "Ports", "PortAsString"]) {
             PORT.to_string()
         } else if ends(&["Ip", "Ips", "IpAddress", "IpAddresses", "Ipv4Addresses"]) {
             format!("10.0.{}.{}", fastrand::u8(..), fastrand::u8(4..255))
         } else if ends(&["Address", "Endpoint", "Endpoints", "DomainName", "DNSName", "DnsName", "Dns", "Servers"]) {
-            format!("{}.{}.{REGION}.amazonaws.com", random_hex(10), self.service)
+            format!("{}.{}.{}.amazonaws.com", random_hex(10), self.service, self.cloud.region)
         } else if ends(&["Version", "VersionNumber", "Revision"]) {
             "1".to_owned()
         } else {

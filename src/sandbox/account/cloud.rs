@@ -6,10 +6,11 @@ use std::time::{Duration, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 
 use super::call_log::CallLog;
+use super::caller::Caller;
 use super::faults::FaultInjector;
 use super::passwords::Passwords;
 use super::provider_script::ProviderScript;
-use super::store::Store;
+use super::store::{Store, Table};
 use super::throttle::Throttle;
 use crate::sandbox::error::ApiError;
 use crate::sandbox::{ACCOUNT, REGION};
@@ -63,11 +64,32 @@ pub struct Cloud {
     pub registry: Registry,
     /// Milliseconds since the epoch, as of this transaction's start.
     pub now: u64,
+    /// This transaction's.
+    pub region: String,
 }
+
+const FIRST_REGION: Table<String> = Table::shared("region");
 
 impl Cloud {
     pub fn new(store: Store) -> Self {
-        Self { store, process: ProcessState::default(), registry: Registry::bundled(), now: 0 }
+        Self {
+            store,
+            process: ProcessState::default(),
+            registry: Registry::bundled(),
+            now: 0,
+            region: REGION.to_owned(),
+        }
+    }
+
+    /// Makes the transaction that of `caller`.
+    pub fn enter(&mut self, caller: Caller) {
+        let first = self.store.get(&FIRST_REGION, &[]).or(caller.region.clone());
+        first.iter().for_each(|first| self.store.put(&FIRST_REGION, &[], first));
+        self.region = caller.region.clone().or(first.clone()).unwrap_or_else(|| REGION.to_owned());
+        self.store.scope = Caller {
+            account: caller.account.filter(|account| *account != self.process.settings.account),
+            region: caller.region.filter(|region| Some(region) != first.as_ref()),
+        };
     }
 
     /// The time at which an operation that starts now will end.
@@ -80,11 +102,11 @@ impl Cloud {
     }
 
     pub fn account(&self) -> &str {
-        &self.process.settings.account
+        self.store.scope.account.as_ref().unwrap_or(&self.process.settings.account)
     }
 
     pub fn arn(&self, service: &str, resource: &str) -> String {
-        format!("arn:aws:{service}:{REGION}:{}:{resource}", self.account())
+        format!("arn:aws:{service}:{}:{}:{resource}", self.region, self.account())
     }
 
     /// The schema of an AWS type, or the error that the AWS APIs give for an unknown type.

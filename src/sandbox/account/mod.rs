@@ -2,6 +2,7 @@
 
 pub mod attributes;
 pub mod call_log;
+pub mod caller;
 pub mod cloud;
 pub mod faults;
 mod inventory;

@@ -10,19 +10,27 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::caller::Caller;
 use super::log::{Change, Log};
+use crate::schema::quirks;
 
 const SEPARATOR: char = '\0';
 
-pub struct Table<Row>(&'static str, PhantomData<Row>);
+pub struct Table<Row> {
+    name: &'static str,
+    is_shared: bool,
+    row: PhantomData<Row>,
+}
 
 impl<Row> Table<Row> {
+    /// Each account and region has its own. Rows that are keyed by a global type are the whole account's.
     pub const fn named(name: &'static str) -> Self {
-        Self(name, PhantomData)
+        Self { name, is_shared: false, row: PhantomData }
     }
 
-    fn key(&self, parts: &[&str]) -> String {
-        parts.iter().fold(self.0.to_owned(), |key, part| format!("{key}{SEPARATOR}{part}"))
+    /// Every account and region sees the same rows.
+    pub const fn shared(name: &'static str) -> Self {
+        Self { name, is_shared: true, row: PhantomData }
     }
 }
 
@@ -32,6 +40,8 @@ pub struct Store {
     rows: BTreeMap<String, String>,
     log: Option<Log>,
     unwritten: Vec<Change>,
+    /// Whose rows this transaction sees. What is absent is the first account and its first region, whose keys are bare.
+    pub scope: Caller,
 }
 
 fn parse<Row: DeserializeOwned>(text: &str) -> Option<Row> {
@@ -44,6 +54,17 @@ fn parse<Row: DeserializeOwned>(text: &str) -> Option<Row> {
 impl Store {
     pub fn open(folder: Option<PathBuf>) -> io::Result<Self> {
         Ok(Self { log: folder.map(Log::open).transpose()?, ..Self::default() })
+    }
+
+    fn key<Row>(&self, table: &Table<Row>, parts: &[&str]) -> String {
+        let is_global = || parts.first().is_some_and(|first| quirks::general().global_types.is_match(first));
+        let owner = match (&self.scope.account, &self.scope.region) {
+            _ if table.is_shared => String::new(),
+            (account, Some(region)) if !is_global() => format!("{}/{region}/", account.as_deref().unwrap_or_default()),
+            (Some(account), _) => format!("{account}/"),
+            (None, _) => String::new(),
+        };
+        parts.iter().fold(owner + table.name, |key, part| format!("{key}{SEPARATOR}{part}"))
     }
 
     /// Starts a transaction. The returned file is its lock, which the caller must keep until after `commit`.
@@ -90,15 +111,15 @@ impl Store {
     }
 
     pub fn get<Row: DeserializeOwned>(&self, table: &Table<Row>, key: &[&str]) -> Option<Row> {
-        parse(self.rows.get(&table.key(key))?)
+        parse(self.rows.get(&self.key(table, key))?)
     }
 
     pub fn put<Row: Serialize>(&mut self, table: &Table<Row>, key: &[&str], row: &Row) {
-        self.change(table.key(key), serde_json::to_string(row).ok());
+        self.change(self.key(table, key), serde_json::to_string(row).ok());
     }
 
     pub fn remove<Row>(&mut self, table: &Table<Row>, key: &[&str]) {
-        self.change(table.key(key), None);
+        self.change(self.key(table, key), None);
     }
 
     /// The rows whose keys start with the parts `under`, in key order, skipping those whose next part is before `from`.
@@ -108,13 +129,13 @@ impl Store {
         under: &[&str],
         from: &str,
     ) -> impl Iterator<Item = Row> + use<'a, Row> {
-        let prefix = format!("{}{SEPARATOR}", table.key(under));
+        let prefix = format!("{}{SEPARATOR}", self.key(table, under));
         let rows = self.rows.range((Bound::Included(format!("{prefix}{from}")), Bound::Unbounded));
         rows.take_while(move |(key, _)| key.starts_with(&prefix)).filter_map(|(_, row)| parse(row))
     }
 
     pub fn retain<Row: DeserializeOwned>(&mut self, table: &Table<Row>, keep: impl Fn(&Row) -> bool) {
-        let prefix = table.key(&[""]);
+        let prefix = self.key(table, &[""]);
         let rows = self.rows.range(prefix.clone()..).take_while(|(key, _)| key.starts_with(&prefix));
         let doomed = rows.filter(|(_, row)| !parse(row).is_some_and(|row| keep(&row)));
         for key in doomed.map(|(key, _)| key.clone()).collect::<Vec<_>>() {

@@ -20,8 +20,8 @@ pub const BUCKET: &str = "AWS::S3::Bucket";
 const CHECKSUM: &str = "x-amz-checksum-crc32";
 
 /// Both tables are keyed by bucket and key. Contents, in Base64, are kept apart so that a listing does not read them.
-const OBJECTS: Table<Object> = Table::named("objects");
-const CONTENTS: Table<String> = Table::named("contents");
+const OBJECTS: Table<Object> = Table::shared("objects");
+const CONTENTS: Table<String> = Table::shared("contents");
 
 #[derive(Serialize, Deserialize)]
 struct Object {

@@ -40,7 +40,7 @@ async fn resources_and_client_tokens_outlast_a_torn_line_and_a_restart() {
 fn a_panic_in_a_transaction_frees_the_folder() {
     let folder = TempDir::new().unwrap();
     let mut cloud = transaction::open(options(&folder).folder).unwrap();
-    let panics = std::panic::AssertUnwindSafe(|| transaction::run(&mut cloud, |_| panic!("a bug")));
+    let panics = std::panic::AssertUnwindSafe(|| transaction::run(&mut cloud, Default::default(), |_| panic!("a bug")));
     assert!(std::panic::catch_unwind(panics).is_err());
     std::fs::File::open(folder.path().join("account.lock")).unwrap().try_lock().unwrap();
 }

@@ -155,6 +155,7 @@ fn settings_and_the_need_for_aws_are_known_before_binding() {
     let spec = Spec::parse("a", (text + &one("GCP::Run::Job", "{name: !Ref AWS::StackName}")).as_bytes()).unwrap();
     let settings = Settings {
         assets: None,
+        allow_replace: Vec::new(),
         state: Some("s3://b/p".into()),
         allowed_accounts: vec!["012345678901".into()],
         ignore_tags: vec!["k8s*".into()],

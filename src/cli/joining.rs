@@ -1,0 +1,70 @@
+//! A stack that joins a project must bring its state along. Without it, everything would be made a second time.
+
+use std::sync::Arc;
+
+use futures::future::try_join_all;
+
+use super::flags::Common;
+use super::workspace::{self, STATE_FOLDER, Workspace};
+use crate::plan::links::Home;
+use crate::record::Header;
+use crate::runtime::{RunError, Source, shell_word};
+use crate::spec::Problem;
+use crate::state::{self, Location, SpecFile};
+
+/// The places in which an earlier run of this spec may have left its state: by itself, or before the project had `State`.
+fn earlier_locations(source: &Source) -> Result<Vec<Location>, RunError> {
+    let lone = workspace::location(&Common::default(), &Source { project: None, ..source.clone() })?;
+    let by_default =
+        source.project.iter().map(|it| Location::Folder(it.folder.join(STATE_FOLDER)).child(&it.environment));
+    let all = by_default.chain([lone]);
+    Ok(all.filter(|location| source.project.as_ref().is_some_and(|project| project.state != *location)).collect())
+}
+
+async fn expect_joined(Workspace { file, source, context, .. }: &Workspace) -> Result<(), RunError> {
+    let (Some(project), Some(stores), key) = (&source.project, &context.project, &source.stack) else { return Ok(()) };
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    for location in earlier_locations(source)? {
+        let (beside, origin) =
+            (state::open(&location, key, Arc::clone(&stores.session))?, SpecFile::locate(file, &location).origin);
+        let is_lone = !matches!(&location, Location::Folder(folder) if folder.ends_with(&project.environment));
+        let is_it = |name: &str, header: &Header| {
+            let has_the_file = header.spec.as_ref().map_or(name == stem, |recorded| recorded.is_same_file(&origin));
+            let is_named = name == project.stack_name || source.assembly().is_none();
+            (if is_lone { has_the_file && is_named } else { name == key })
+                && project.home.may_be(&Home::of(header.account.as_ref()))
+        };
+        for name in beside.neighbours().await.unwrap_or_default().into_iter().chain([key.clone()]) {
+            let Ok(old) = beside.load_neighbour(&name).await else { continue };
+            if old.entries.is_empty()
+                || !old.header.is_some_and(|header| is_it(&name, &header))
+                || context.store.load().await?.header.is_some()
+            {
+                continue;
+            }
+            let message = format!(
+                "the stack {key} has no state in {}, but {location} has that of its spec, as the stack {name}",
+                project.state
+            );
+            let [from, to, old] = [location.to_string(), project.state.to_string(), name].map(|it| shell_word(&it));
+            let keep_name = if is_lone {
+                format!("keep its AWS::StackName with `Name: {old}` in the project file, and ")
+            } else {
+                String::new()
+            };
+            let help = format!(
+                "Nothing was changed. To bring it along, {keep_name}move its state: cloudrec state move --state {from} --stack {old} --to {to} --name {key}\n\
+                 To make everything a second time, pass --allow-other-spec."
+            );
+            return Err(Problem::error(message).with_help(help).into_block().into());
+        }
+    }
+    Ok(())
+}
+
+pub async fn expect_no_lone_state(common: &Common, workspaces: &[Workspace]) -> Result<(), RunError> {
+    if common.sandbox || common.allow_other_spec {
+        return Ok(());
+    }
+    try_join_all(workspaces.iter().map(expect_joined)).await.map(drop)
+}
