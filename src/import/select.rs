@@ -82,7 +82,9 @@ fn take(found: &Found, reads: &Reads, registry: &Registry, neighbours: &Neighbou
     }
     // One resource can go by several names, and state must know it by one.
     let canonical = plan::from_model(&schema, &live.model);
-    if let Some(owner) = canonical.iter().chain([given]).find_map(|it| neighbours.owner(type_name, it)) {
+    if let Some(owner) =
+        canonical.iter().chain([given]).find_map(|it| neighbours.owner_as_read(type_name, it, Some(&live.model)))
+    {
         return Err(format!("{given} is already managed by the stack {}, as {}", owner.stack(), owner.local()));
     }
     let identifier = canonical.filter(|it| it.as_str().eq_ignore_ascii_case(given.as_str()));

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::value::{Json, Value, canonical_domain};
+use crate::value::{Json, Value};
 use crate::xml::Element;
 
 #[derive(Clone, Copy)]
@@ -78,7 +78,8 @@ pub fn change(action: &str, record: &Json) -> String {
 
 pub fn model_of(element: &Element) -> Json {
     let mut model = read(Object(FIELDS), element);
-    model["Name"] = format!("{}.", canonical_domain(element.text_at("Name").unwrap_or_default())).into();
+    // A delete repeats the name as it is read. Only a wildcard, which Route 53 takes in either form, is made readable.
+    model["Name"] = element.text_at("Name").unwrap_or_default().replace(r"\052", "*").into();
     model
 }
 
