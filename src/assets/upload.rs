@@ -83,6 +83,11 @@ impl Body for FileBody {
         Poll::Ready(self.get_mut().next_piece().map(|piece| piece.map(Frame::data)).transpose())
     }
 
+    /// Without this, the SDK takes the wait for S3's answer for an upload that has stalled, and gives up after seconds.
+    fn is_end_stream(&self) -> bool {
+        self.offset == self.size
+    }
+
     fn size_hint(&self) -> SizeHint {
         SizeHint::with_exact(self.size - self.offset)
     }
@@ -128,5 +133,21 @@ impl Assets {
         let content = || ByteStream::from_body_1_x(body.clone());
         let sent = self.put_stream(&upload.object, upload.bucket_owner.as_deref(), body.size, md5, content).await;
         sent.map(|()| body.size).map_err(|fault| upload.problem(fault))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_body_says_that_it_has_ended_with_its_last_piece() {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(&vec![0; PIECE_BYTES as usize + 1]).unwrap();
+        let (mut body, _) = FileBody::with_md5(file, Progress::default()).unwrap();
+        let ends = [(); 2].map(|()| body.next_piece().unwrap().map(|_| body.is_end_stream()));
+        assert_eq!(ends, [Some(false), Some(true)]);
     }
 }
