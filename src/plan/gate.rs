@@ -22,6 +22,24 @@ pub(super) fn review(draft: &mut Draft, stacks: &[Inputs<'_>]) {
         gate.inputs = Inputs::of(stacks, &step.name).unwrap_or(inputs);
         gate.review(step);
     }
+    let consented = gate.consented;
+    review_standing_consent(&mut draft.steps, &consented);
+}
+
+/// Standing consent covers no dependent. Where one waits for consent, it is asked for where the cascade began.
+fn review_standing_consent(steps: &mut [Step], consented: &HashSet<Address>) {
+    let follows =
+        |step: &&Step| step.blocks.contains(&Block::ReplaceUnconsented) && step.unconsented_replace().is_none();
+    let waiting: HashSet<_> = steps.iter().filter(follows).map(|step| step.name.clone()).collect();
+    for step in steps.iter_mut().filter(|step| !consented.contains(&step.name)) {
+        let Some(replace) = step.replace().filter(|replace| replace.has_standing_consent) else { continue };
+        if replace.dependents.iter().any(|dependent| waiting.contains(dependent)) {
+            step.notices.push("the spec's AllowReplace does not cover what is replaced with it".to_owned());
+            block(step, Block::ReplaceUnconsented);
+        } else {
+            step.notices.push("the spec's AllowReplace consents to this replacement".to_owned());
+        }
+    }
 }
 
 struct Gate<'a> {
@@ -105,9 +123,7 @@ impl Gate<'_> {
                 self.consented.insert(step.name.clone());
             }
             // This consent is the resource's own, so its dependents do not inherit it.
-            Decision::Replace(replace) if replace.has_standing_consent => {
-                step.notices.push("the spec's AllowReplace consents to this replacement".to_owned());
-            }
+            Decision::Replace(replace) if replace.has_standing_consent => {}
             Decision::Replace(_) => block(step, Block::ReplaceUnconsented),
             Decision::Remove(removal) if removal.deletes_data && !self.may_delete(&step.name) => {
                 block(step, Block::DeleteUnconsented);

@@ -360,7 +360,7 @@ fn standing_consent_is_shown_and_covers_neither_data_nor_dependents() {
     world.exits(3, "apply --yes").says("--allow-replace=Logs");
     world.edit("second", "first");
     world.edit("/16", "/20");
-    world.exits(3, "apply --yes").says("--allow-replace=");
+    world.exits(3, "apply --yes").says("--allow-replace=Vpc");
     world.cloud.expect_no_request();
 }
 
