@@ -1,24 +1,41 @@
 //! Compares lists: pairs each desired element with a live one, and then compares the pairs.
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, VecDeque};
 
 use super::classify::explain;
 use super::comparison::{Comparison, Rule};
 use super::cursor::{Cursor, Sides, matches_below};
+use super::elements::Elements;
 use super::options::element_rule;
 use super::walker::{Mode, Walker};
 use crate::schema::{ListKind, ListSite};
 use crate::value::Value;
 
+/// With more elements than this left to pair, each is first compared with those that look like it.
+const FEW: usize = 32;
+/// The rest are compared with every live element, up to this many comparisons and as many again as the list is long
+/// times `FEW`. Past that, an element that a service has respelt beyond recognition shows as a change.
+const MAX_BLIND_COMPARISONS: usize = 40_000;
+
+/// An earlier spec's version of the list.
+struct Earlier<'v> {
+    elements: Elements<'v>,
+    /// The places of those that the spec no longer has.
+    dropped: OnceCell<Vec<usize>>,
+}
+
 /// The versions of one list, and the pairing of its desired and live elements.
 struct ListMatcher<'a, 'v> {
     walker: &'v Walker<'a>,
     at: &'v Cursor<'a>,
-    wanted: &'v [Value],
-    live: &'v [Value],
-    applied: &'v [Value],
-    assumed: &'v [Value],
-    baseline: &'v [Value],
+    wanted: Elements<'v>,
+    live: Elements<'v>,
+    applied: Earlier<'v>,
+    assumed: Earlier<'v>,
+    baseline: Elements<'v>,
+    /// Whether the baseline has a read-back of every applied element.
+    is_accounted_for: OnceCell<bool>,
     kind: ListKind,
     /// Whether a change of order is a change: by the kind of list, or because the user reordered a free-form one.
     ordered: bool,
@@ -32,14 +49,11 @@ fn shared_fields(one: &Value, other: &Value) -> usize {
     one.as_map().map_or(0, |fields| fields.iter().filter(|(key, value)| other.child(key) == Some(value)).count())
 }
 
-fn elements(list: Option<&Value>) -> &[Value] {
-    list.and_then(Value::as_list).unwrap_or_default()
-}
-
 /// Whether the elements that both lists have are in a different order.
-fn is_reordered(before: &[Value], after: &[Value]) -> bool {
+fn is_reordered(before: Option<&Value>, after: &[Value]) -> bool {
+    let before = Elements::of(before);
     let same = before.iter().zip(after).take_while(|(old, new)| old == new).count();
-    !after[same..].iter().filter_map(|element| before[same..].iter().position(|old| old == element)).is_sorted()
+    !after[same..].iter().filter_map(|element| before.position(element, same, &|index| index >= same)).is_sorted()
 }
 
 impl<'a> Walker<'a> {
@@ -72,16 +86,17 @@ impl<'a> Walker<'a> {
         sides: Sides<'_>,
         out: &mut Comparison,
     ) -> Option<Value> {
-        let user_reordered = || self.is_edit(at, sides) && is_reordered(elements(sides.applied), wanted);
+        let user_reordered = || self.is_edit(at, sides) && is_reordered(sides.applied, wanted);
         let kind = ListKind::resolve(self.list_site(at), wanted, live, user_reordered);
         let mut lists = ListMatcher {
             walker: self,
             at,
-            wanted,
-            live,
-            applied: elements(sides.applied),
-            assumed: elements(sides.assumed),
-            baseline: elements(sides.baseline),
+            wanted: Elements::new(wanted),
+            live: Elements::new(live),
+            applied: Earlier { elements: Elements::of(sides.applied), dropped: OnceCell::new() },
+            assumed: Earlier { elements: Elements::of(sides.assumed), dropped: OnceCell::new() },
+            baseline: Elements::of(sides.baseline),
+            is_accounted_for: OnceCell::new(),
             ordered: kind.is_ordered() || self.is_edited_in_a_document(at, sides),
             kind,
             partner: vec![None; wanted.len()],
@@ -124,19 +139,32 @@ impl<'a, 'v> ListMatcher<'a, 'v> {
         }
     }
 
+    /// An element with few fields matches many, so those with the most fields are paired first.
+    fn unpaired_by_size(&self) -> Vec<usize> {
+        let mut unpaired = self.unpaired();
+        unpaired.sort_by_cached_key(|i| std::cmp::Reverse(self.wanted[*i].leaves().len()));
+        unpaired
+    }
+
     fn pair_by_equivalence(&mut self) {
-        for exactly in [true, false] {
-            // An element with few fields matches many, so the elements with the most fields are paired first.
-            let mut unpaired = self.unpaired();
-            unpaired.sort_by_cached_key(|i| std::cmp::Reverse(self.wanted[*i].leaves().len()));
-            for i in unpaired {
-                let mut free =
-                    std::iter::once(i).chain(0..self.live.len()).filter(|j| self.taken.get(*j) == Some(&false));
-                let fits =
-                    |j: &usize| if exactly { self.wanted[i] == self.live[*j] } else { self.is_equivalent(i, *j) };
-                if let Some(j) = free.find(fits) {
-                    self.pair(i, j);
-                }
+        for i in self.unpaired() {
+            if let Some(j) = self.live.position(&self.wanted[i], i, &|j| !self.taken[j]) {
+                self.pair(i, j);
+            }
+        }
+        let mut budget = MAX_BLIND_COMPARISONS + FEW * self.live.len();
+        let many = Some(self.unpaired_by_size()).filter(|unpaired| unpaired.len() > FEW);
+        for i in many.into_iter().flatten() {
+            let mut free = self.live.lookalikes(&self.wanted[i]).filter(|j| !self.taken[*j]).take(FEW);
+            let found = free.find(|j| self.is_equivalent(i, *j));
+            drop(free);
+            found.into_iter().for_each(|j| self.pair(i, j));
+        }
+        for i in self.unpaired_by_size() {
+            let others = if budget > 0 { 0..self.live.len() } else { 0..0 };
+            let free = std::iter::once(i).chain(others).filter(|j| self.taken.get(*j) == Some(&false));
+            if let Some(j) = free.inspect(|_| budget = budget.saturating_sub(1)).find(|j| self.is_equivalent(i, *j)) {
+                self.pair(i, j);
             }
         }
     }
@@ -156,52 +184,59 @@ impl<'a, 'v> ListMatcher<'a, 'v> {
             return;
         }
         let unpaired = self.unpaired();
-        let mut free: Vec<_> = (0..self.live.len()).filter(|j| !self.taken[*j] && unmanaged[*j].is_none()).collect();
+        let mut free: VecDeque<_> =
+            (0..self.live.len()).filter(|j| !self.taken[*j] && unmanaged[*j].is_none()).collect();
         let by_position = unpaired.len() == free.len() && (self.ordered || unpaired.len() == 1);
         for i in unpaired {
             let like = |j: usize| shared_fields(&self.wanted[i], &self.live[j]);
-            let best = (0..free.len()).rev().max_by_key(|n| like(free[*n])).filter(|n| like(free[*n]) > 0);
-            if let Some(n) = if by_position { Some(0) } else { best } {
-                self.pair(i, free.remove(n));
+            let place = match self.wanted[i] {
+                _ if by_position => Some(0),
+                Value::Map(_) => (0..free.len()).rev().max_by_key(|n| like(free[*n])).filter(|n| like(free[*n]) > 0),
+                _ => None,
+            };
+            if let Some(j) = place.and_then(|n| free.remove(n)) {
+                self.pair(i, j);
             }
         }
     }
 
     /// The element of an earlier spec that `wanted[i]` is, or that it took the place of.
-    fn previous_element(&self, earlier: &'v [Value], i: usize, live: Option<&Value>) -> Option<&'v Value> {
-        let wanted = &self.wanted[i];
-        let near = || earlier.get(i).into_iter().chain(earlier);
+    fn previous_element(&self, earlier: &Earlier<'v>, i: usize, live: Option<&Value>) -> Option<&'v Value> {
+        let (wanted, list): (_, &'v [Value]) = (&self.wanted[i], *earlier.elements);
         if let Some(key) = self.kind.key_of(wanted) {
-            return near().find(|element| self.kind.key_of(element).as_ref() == Some(&key));
+            return earlier.elements.with_key(&self.kind, &key, i);
         }
+        let dropped = earlier
+            .dropped
+            .get_or_init(|| (0..list.len()).filter(|k| self.wanted.find(&list[*k], *k).is_none()).collect());
+        let dropped = dropped.binary_search(&i).is_ok().then_some(&i).into_iter().chain(dropped).map(|k| &list[*k]);
+        let mut candidates = earlier.elements.find(wanted, i).into_iter().chain(dropped);
         // A desired element matches a live one that has extra fields. If an earlier spec sent those fields they must be
         // removed, so prefer the earlier element that is most like the live one.
-        let dropped = near().filter(|element| !self.wanted.contains(element));
-        let candidates = near().find(|element| *element == wanted).into_iter().chain(dropped);
-        candidates.min_by_key(|element| std::cmp::Reverse(shared_fields(element, live.unwrap_or(wanted))))
+        match live.unwrap_or(wanted) {
+            like @ Value::Map(_) => candidates.min_by_key(|element| std::cmp::Reverse(shared_fields(element, like))),
+            _ => candidates.next(),
+        }
     }
 
     fn sides(&self, i: usize, j: usize) -> Sides<'v> {
-        let (desired, live) = (Some(&self.wanted[i]), Some(&self.live[j]));
+        let (wanted, all_live): (&'v [Value], &'v [Value]) = (*self.wanted, *self.live);
+        let (desired, live) = (Some(&wanted[i]), Some(&all_live[j]));
         if self.walker.mode != Mode::Declared {
             return Sides::pair(desired, live);
         }
         let (applied, assumed) =
-            (self.previous_element(self.applied, i, live), self.previous_element(self.assumed, i, live));
+            (self.previous_element(&self.applied, i, live), self.previous_element(&self.assumed, i, live));
         Sides { desired, applied, assumed, baseline: self.baseline_element(i, j), live }
     }
 
     /// The baseline of `live[j]`, where it is certain to have been the service's answer to `wanted[i]`.
     fn baseline_element(&self, i: usize, j: usize) -> Option<&'v Value> {
         if let Some(key) = self.kind.key_of(&self.live[j]) {
-            return self
-                .baseline
-                .get(j)
-                .into_iter()
-                .chain(self.baseline)
-                .find(|e| self.kind.key_of(e).as_ref() == Some(&key));
+            return self.baseline.with_key(&self.kind, &key, j);
         }
-        let same_shape = [self.live, self.applied, self.baseline].iter().all(|list| list.len() == self.wanted.len());
+        let same_shape =
+            [&self.live, &self.applied.elements, &self.baseline].iter().all(|list| list.len() == self.wanted.len());
         if self.ordered && same_shape && i == j { self.baseline.get(j) } else { None }
     }
 
@@ -226,21 +261,28 @@ impl<'a, 'v> ListMatcher<'a, 'v> {
         if let Some(rule) = element_rule(self.walker.options, &self.at.path, element) {
             return Some(rule);
         }
-        if self.walker.mode == Mode::Reads
-            || self.at.is_write_only
-            || self.applied.iter().any(|sent| self.is_read_back_of(sent, element))
-        {
+        if self.walker.mode == Mode::Reads || self.at.is_write_only {
             return None;
         }
+        let applied = &self.applied.elements;
+        let was_sent = || applied.any_like(element, &|sent| self.is_read_back_of(sent, element));
+        let has_read_back = |sent: &Value| self.baseline.any_like(sent, &|read| self.is_read_back_of(sent, read));
         // If the read-back accounted for all that was sent, whatever else it held was the service's own.
-        let came_with_the_read_back = || {
-            self.at.has_baseline
-                && !self.applied.is_empty()
-                && self.baseline.contains(element)
-                && self.applied.iter().all(|sent| self.baseline.iter().any(|read| self.is_read_back_of(sent, read)))
+        let was_in_the_read_back = || {
+            !self.at.is_unchanged
+                && self.at.has_baseline
+                && !applied.is_empty()
+                && self.baseline.find(element, j).is_some()
         };
-        (self.kind.is_attribute_list() || (!self.at.is_unchanged && came_with_the_read_back()))
-            .then_some(Rule::ServiceAdded)
+        let is_service_added = match self.kind.is_attribute_list() {
+            true => !was_sent(),
+            false => {
+                was_in_the_read_back()
+                    && !was_sent()
+                    && *self.is_accounted_for.get_or_init(|| applied.iter().all(has_read_back))
+            }
+        };
+        is_service_added.then_some(Rule::ServiceAdded)
     }
 
     fn reconcile(&self, unmanaged: &[Option<Rule>], sides: Sides<'_>, out: &mut Comparison) -> Value {
@@ -301,7 +343,7 @@ impl<'a, 'v> ListMatcher<'a, 'v> {
         let first_change = out.changes.len();
         let stays = self.walker.record_difference(at, live_only, out);
         let resets = self.kind.is_attribute_list();
-        let is_new_outside = at.has_baseline && !self.baseline.iter().any(|read| Some(read) == live_only.live);
+        let is_new_outside = at.has_baseline && live_only.live.is_none_or(|live| self.baseline.find(live, 0).is_none());
         for change in &mut out.changes[first_change..] {
             (change.resets, change.undoes_drift) = (resets, is_new_outside);
         }

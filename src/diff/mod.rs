@@ -6,6 +6,7 @@ mod contribution;
 mod copies;
 mod cursor;
 mod document;
+mod elements;
 mod equivalence;
 mod list;
 mod options;

@@ -95,6 +95,13 @@ pub(super) fn normalization_rule(context: &Context<'_, '_>, wanted: &Json, live:
     rules.into_iter().find(|(_, holds)| holds()).map(|(rule, _)| rule)
 }
 
+/// A text without the differences that the commonest of these rules overlook. It only guides a search.
+pub(super) fn loose_text(text: &str) -> String {
+    let name = if text.starts_with("arn:") { text.rsplit([':', '/']).next().unwrap_or(text) } else { text };
+    let number = || name.parse::<f64>().ok().map(|number| number.to_string());
+    number().or_else(|| Some(network(name)?.to_string())).unwrap_or_else(|| name.trim_end_matches('.').to_lowercase())
+}
+
 fn parse_equal<T: PartialEq>(read: fn(&str) -> Option<T>, one: &str, other: &str) -> bool {
     read(one).is_some_and(|one| read(other) == Some(one))
 }

@@ -320,3 +320,34 @@ fn a_dropped_property_goes_to_its_default_unless_another_value_rules_that_out() 
     };
     assert_eq!([after("{}"), after("{KmsMasterKeyId: k}")], [Some(Value::Bool(true)), None]);
 }
+
+/// A group with a rule for each port, as `rule` writes it.
+fn group(ports: impl Iterator<Item = usize>, rule: fn(usize) -> String) -> String {
+    format!("{{SecurityGroupIngress: [{}]}}", ports.map(rule).collect::<Vec<_>>().join(", "))
+}
+
+#[test]
+fn one_edit_is_found_in_a_long_list_that_comes_back_reversed_and_respelt() {
+    let sent = |n| format!("{{IpProtocol: tcp, FromPort: '{n}', ToPort: '{n}', CidrIp: 10.0.{}.1/24}}", n % 7);
+    let read =
+        |n| format!("{{IpProtocol: tcp, FromPort: {n}, ToPort: {n}, CidrIp: 10.0.{}.0/24, Description: ''}}", n % 7);
+    let (before, live) = (group(1..=600, sent), group((1..=600).rev(), read));
+    let case = applied("EC2::SecurityGroup", before.leak(), live.clone().leak());
+    let edited = case.changes(&group((1..600).chain([607]), sent), &live);
+    assert_eq!(edited, ["/SecurityGroupIngress/0/FromPort", "/SecurityGroupIngress/0/ToPort"]);
+    assert_eq!(case.changes(&group(2..=600, sent), &live), ["/SecurityGroupIngress/599"]);
+}
+
+#[test]
+fn a_long_set_loses_and_gains_only_what_was_edited() {
+    let set = |numbers: &mut dyn Iterator<Item = usize>| {
+        format!(
+            "{{Addresses: [{}]}}",
+            numbers.map(|n| format!("10.{}.{}.0/24", n / 250, n % 250)).collect::<Vec<_>>().join(", ")
+        )
+    };
+    let (before, live) = (set(&mut (0..5000)), set(&mut (0..5000).rev()));
+    let case = applied("WAFv2::IPSet", before.leak(), live.clone().leak());
+    assert_eq!(case.changes(&set(&mut (0..5001)), &live).len(), 1);
+    assert_eq!(case.changes(&set(&mut (300..5000)), &live).len(), 300);
+}

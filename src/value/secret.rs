@@ -102,6 +102,8 @@ impl fmt::Debug for Secret {
 pub struct Vault {
     salt: Salt,
     known: Mutex<HashMap<[u8; 32], Arc<Known>>>,
+    /// The slow hash of every text that was asked about, secret or not.
+    hashes: Mutex<HashMap<[u8; 32], Fingerprint>>,
 }
 
 struct Known {
@@ -125,7 +127,7 @@ fn spellings_of(plain: &str) -> [String; 4] {
 
 impl Vault {
     pub fn new(salt: Salt) -> Self {
-        Self { salt, known: Mutex::default() }
+        Self { salt, known: Mutex::default(), hashes: Mutex::default() }
     }
 
     fn entry(&self, plain: &str) -> Arc<Known> {
@@ -165,6 +167,15 @@ impl Vault {
     }
 
     fn hash(&self, plain: &str) -> Fingerprint {
+        let (key, hashes) =
+            (Sha256::digest(plain).into(), || self.hashes.lock().unwrap_or_else(PoisonError::into_inner));
+        let cached = hashes().get(&key).cloned();
+        // The lock is not held meanwhile, so that `warm` hashes side by side.
+        let fingerprint = cached.unwrap_or_else(|| self.slow_hash(plain));
+        hashes().entry(key).or_insert(fingerprint).clone()
+    }
+
+    fn slow_hash(&self, plain: &str) -> Fingerprint {
         let mut hash = [0; 32];
         let salt = Sha256::digest(&self.salt.0);
         // The lengths are fixed and valid, so only an input of over 4 GiB can fail; that matches nothing.
@@ -283,6 +294,15 @@ mod tests {
         vault.learn(&Value::Secret(Secret::new(r#"{"user": "bob", "password": "inner-canary"}"#, "a")));
         assert_eq!(vault.mask("bob has inner-canary"), "bob has (secret)");
         assert!(!vault.is_echoed_in("inner-canary"));
+    }
+
+    #[test]
+    fn a_text_is_hashed_once_however_it_is_asked_about() {
+        let vault = Vault::new(Salt::random());
+        let stored = Secret::sealed(String::new(), Some(vault.slow_hash("echoed-canary")), false);
+        assert!(vault.stands_for(&stored, "echoed-canary") && !vault.is_echoed_in("echoed-canary"));
+        let [first, second] = [vault.hash("echoed-canary"), vault.fingerprint("echoed-canary")];
+        assert!(Arc::ptr_eq(&first.0, &second.0));
     }
 
     #[test]
