@@ -10,10 +10,10 @@ use tokio::time::{Instant, sleep_until};
 
 use super::ProviderError;
 
-/// Without `--parallelism` the slots open up gradually, so that a tight quota is met by few requests at once.
+/// Without `--parallelism` each answer opens a slot, which doubles them with every round trip. A tight quota is so met
+/// by few requests at once.
 const FIRST_SLOTS: usize = 24;
-const MAX_SLOTS: usize = 64;
-const ANSWERS_PER_SLOT: usize = 3;
+const MAX_SLOTS: usize = 128;
 
 /// The lowest rate limit, in requests a second. Below it, each call's own backoff does the slowing.
 const MIN_RATE: f64 = 4.0;
@@ -38,14 +38,14 @@ pub struct Slots {
 
 impl Slots {
     pub fn new(parallelism: Option<usize>) -> Self {
-        let ramp_up = if parallelism.is_some() { 0 } else { (MAX_SLOTS - FIRST_SLOTS) * ANSWERS_PER_SLOT };
+        let ramp_up = if parallelism.is_some() { 0 } else { MAX_SLOTS - FIRST_SLOTS };
         let free = Semaphore::new(parallelism.unwrap_or(FIRST_SLOTS).clamp(1, Semaphore::MAX_PERMITS));
         Self { free, ramp_up: ramp_up.into() }
     }
 
     pub fn answered(&self) {
         let before = self.ramp_up.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1));
-        if before.is_ok_and(|left| left % ANSWERS_PER_SLOT == 0) {
+        if before.is_ok() {
             self.free.add_permits(1);
         }
     }
