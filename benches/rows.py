@@ -10,7 +10,7 @@ from statistics import median
 
 import stacks
 from process import InvalidRun, Usage
-from server import serve
+from server import Traffic, serve
 from stacks import LOG_GROUP, PARAMETER, Stack
 
 # cloudrec's short commands run this often, and the median counts. All else runs once.
@@ -104,15 +104,112 @@ def growth(bench: Bench) -> Iterator[Figure]:
     count = bench.scaled(1000)
     small, large = run(count), run(10 * count)
     for command, usage in large.items():
-        ratio = usage.seconds / small[command].seconds
-        measured = f"{ratio:.1f}x ({usage.seconds:.3f} s against {small[command].seconds:.3f} s)"
-        work = f"{command}, {10 * count:,} resources against {count:,}"
-        yield Figure(work, "at most 13x the time", measured, ratio <= 13)
+        yield tenfold(f"{command}, {10 * count:,} resources against {count:,}", usage, small[command])
         yield Figure("", "under 300 MiB", f"{usage.peak_mib:.0f} MiB", usage.peak_mib < 300)
+
+
+def apply_one_edit(stack: Stack, file: str, *flags: str) -> tuple[Usage, Traffic]:
+    stack.edit(file, " 14", " 30")
+    stack.sandbox.control("settings", latency_ms=50, rate=30)
+    stack.sandbox.take_traffic()
+    usage, traffic = stack.run(*stack.apply_command, *flags), stack.sandbox.take_traffic()
+    groups = stack.sandbox.control("resources", type=LOG_GROUP)
+    if sum(group["model"]["RetentionInDays"] == 30 for group in groups) != 1:
+        raise InvalidRun("the edit did not reach exactly one resource")
+    return usage, traffic
+
+
+def edit(bench: Bench) -> Iterator[Figure]:
+    count, rate = bench.scaled(1000), 30
+    with bench.log_groups(count) as stack:
+        stack.apply()
+        usage, traffic = apply_one_edit(stack, "cloudrec.yaml", "--refresh", "changed")
+    work = f"One edit in {count:,} resources, `apply --refresh changed`, 50 ms a request, {rate} requests/s"
+    yield Figure(work, "at most 8 requests", f"{traffic.total} requests", traffic.total <= 8)
+    reading_all = max(count - rate, 1) / rate
+    measured = f"{reading_all / usage.seconds:.0f}x ({usage.seconds:.2f} s against {reading_all:.1f} s)"
+    yield Figure("", "20x faster than reading all could be", measured, reading_all >= 20 * usage.seconds)
+
+
+def tenfold(work: str, large: Usage, small: Usage) -> Figure:
+    ratio = large.seconds / small.seconds
+    measured = f"{ratio:.1f}x ({large.seconds:.3f} s against {small.seconds:.3f} s)"
+    return Figure(work, "at most 13x the time", measured, ratio <= 13)
+
+
+def lists(bench: Bench) -> Iterator[Figure]:
+    def plan(type_name: str, key: str, resources: Callable[[int], stacks.Resources]) -> Usage:
+        with serve(bench.binary) as sandbox:
+            stacks.cloudrec(bench.binary, sandbox, type_name, resources(80)).apply()
+            [live] = sandbox.control("resources", type=type_name)
+            reverse = live["model"][key][::-1]
+            sandbox.control("edit", type=type_name, identifier=live["identifier"], path=f"/{key}", value=reverse)
+            stack = stacks.cloudrec(bench.binary, sandbox, type_name, resources(81))
+            usage = typical(lambda: stack.run("plan"))
+            stack.run(*stack.apply_command)
+            if sandbox.control("resources", type=type_name)[0]["model"][key] == reverse:
+                raise InvalidRun("the edit was not applied")
+            return usage
+
+    kinds = [
+        ("rules", 100, "AWS::EC2::SecurityGroup", "SecurityGroupIngress", stacks.rules),
+        ("addresses", 1000, "AWS::WAFv2::IPSet", "Addresses", stacks.addresses),
+    ]
+    for noun, base, type_name, key, resources in kinds:
+        count = bench.scaled(base)
+        small, large = (plan(type_name, key, partial(resources, size)) for size in (count, 10 * count))
+        yield tenfold(f"Plan, {10 * count:,} {noun} against {count:,}, reversed, with one edit", large, small)
+
+
+def echoes(bench: Bench) -> Iterator[Figure]:
+    password = "benchmark-password"
+
+    def notes(count: int, value: str) -> stacks.Resources:
+        return {f"N{n}": {"Name": f"/n/{n}", "Type": "String", "Value": value} for n in range(count)}
+
+    def plan(count: int, value: str) -> float:
+        """The slower of two plans: with the value as it was applied, and in the clear, where state has its hash."""
+        with serve(bench.binary) as sandbox:
+            sandbox.control("secret", name="db", value=password)
+            stack = stacks.cloudrec(bench.binary, sandbox, PARAMETER, notes(count, value))
+            stack.apply()
+            as_applied = typical(lambda: stack.plan()[0])
+            stacks.write_spec(sandbox.folder / "cloudrec.yaml", PARAMETER, notes(count, password))
+            return max(as_applied.seconds, typical(lambda: stack.plan()[0]).seconds)
+
+    count, secret = bench.scaled(1000), "{{resolve:secretsmanager:db}}"
+    one, all_of_them = (plan(size, secret) - plan(size, password) for size in (1, count))
+    measured = f"the secret adds {all_of_them:.3f} s, and {one:.3f} s to a plan of one"
+    yield Figure(
+        f"Plan, {count:,} resources that echo one secret",
+        "one slow hash: under 50x what it adds to one",
+        measured,
+        all_of_them < 50 * one,
+    )
+
+
+def project(bench: Bench) -> Iterator[Figure]:
+    def run(stack_count: int, count: int, *flags: str, **settings: int) -> dict[str, Usage]:
+        with serve(bench.binary) as sandbox:
+            stack = stacks.project(bench.binary, sandbox, min(stack_count, count), stacks.log_groups(count))
+            applied = stack.apply()[0]
+            sandbox.control("settings", **settings)
+            return {"Apply": applied, "Plan": typical(lambda: stack.plan(*flags)[0])}
+
+    count = bench.scaled(1000)
+    small, large = run(1, count), run(20, 10 * count)
+    for command, usage in large.items():
+        work = f"{command}, 20 stacks of {10 * count:,} resources in all, against one of {count:,}"
+        yield tenfold(work, usage, small[command])
+        yield Figure("", "under 300 MiB", f"{usage.peak_mib:.0f} MiB", usage.peak_mib < 300)
+    one, many = (run(size, count, "--parallelism", "32", latency_ms=50)["Plan"] for size in (1, 20))
+    work = f"Plan, {count:,} resources in 20 stacks, 50 ms a request, `--parallelism 32`"
+    yield near_limit(work, 1.2, "time of one stack", many.seconds, one.seconds)
 
 
 def peer(bench: Bench) -> Iterator[Figure]:
     count, latency_ms, wide = bench.scaled(1000), 50, "Plan, both at parallelism 32"
+    edit = "One edit at 30 requests/s, `--refresh changed` and `-refresh=false`"
     with bench.log_groups(count, latency_ms=latency_ms) as stack:
         ours = {
             "Validate": typical(lambda: stack.run("validate")),
@@ -120,6 +217,7 @@ def peer(bench: Bench) -> Iterator[Figure]:
             "Plan": typical(lambda: stack.plan()[0]),
             wide: typical(lambda: stack.plan("--parallelism", "32")[0]),
         }
+        ours[edit] = apply_one_edit(stack, "cloudrec.yaml", "--refresh", "changed")[0]
     with serve(bench.binary, latency_ms=latency_ms) as sandbox:
         tofu = stacks.opentofu(bench.peer, sandbox, LOG_GROUP, stacks.log_groups(count))
         theirs = {
@@ -128,16 +226,17 @@ def peer(bench: Bench) -> Iterator[Figure]:
             "Plan": tofu.plan()[0],
             wide: tofu.plan("-parallelism=32")[0],
         }
-    for command, least in {"Validate": 50, "Plan": 10, "Apply": 5, wide: 5}.items():
+        theirs[edit] = apply_one_edit(tofu, "main.tf", "-refresh=false")[0]
+    for command, least in {"Validate": 150, "Plan": 18, "Apply": 12, wide: 5, edit: 1}.items():
         our, their = ours[command], theirs[command]
         ratio = their.seconds / our.seconds
         work = f"{command}, beside OpenTofu, {count:,} log groups, {latency_ms} ms a request"
         measured = f"{ratio:.1f}x ({our.seconds:.3f} s against {their.seconds:.2f} s)"
-        yield Figure(work, f"{least}x faster", measured, ratio >= least)
-        if command != wide:
+        yield Figure(work, f"{least}x faster" if least > 1 else "no slower", measured, ratio >= least)
+        if command not in (wide, edit):
             share = our.peak_mib / their.peak_mib
             measured = f"{share:.1%} ({our.peak_mib:.0f} MiB against {their.peak_mib:.0f} MiB)"
-            yield Figure("", "a fifth of the peak memory", measured, share <= 1 / 5)
+            yield Figure("", "a fifteenth of the peak memory", measured, share <= 1 / 15)
 
 
 def watch(bench: Bench) -> Iterator[Figure]:
@@ -199,5 +298,6 @@ def moving(bench: Bench) -> Iterator[Figure]:
 
 
 ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
-    row.__name__: row for row in (latency, throttle, chains, growth, peer, watch, code, moving)
+    row.__name__: row
+    for row in (latency, throttle, chains, edit, lists, echoes, growth, project, peer, watch, code, moving)
 }

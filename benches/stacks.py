@@ -33,6 +33,23 @@ def parameter_chains(count: int, length: int) -> Resources:
     }
 
 
+def rules(count: int, first_port: int) -> Resources:
+    ports = [first_port, *range(1001, 1000 + count)]
+    ingress = [
+        {"IpProtocol": "tcp", "FromPort": port, "ToPort": port, "CidrIp": block(n)} for n, port in enumerate(ports)
+    ]
+    return {"Group": {"GroupDescription": "web", "SecurityGroupIngress": ingress}}
+
+
+def addresses(count: int, first: int) -> Resources:
+    blocks = [f"192.168.{first}.0/24", *map(block, range(1, count))]
+    return {"Set": {"Name": "callers", "Scope": "REGIONAL", "IPAddressVersion": "IPV4", "Addresses": blocks}}
+
+
+def block(number: int) -> str:
+    return f"10.{number // 250}.{number % 250}.0/24"
+
+
 def terraform_state(groups: Resources) -> str:
     """What Terraform would hold of these log groups, as far as an import reads it."""
     instances = [{"index_key": name, "attributes": {"id": group["LogGroupName"]}} for name, group in groups.items()]
@@ -56,6 +73,11 @@ class Stack:
     def run(self, *arguments: str) -> Usage:
         return measure([self.program, *arguments], self.sandbox.folder, self.environment)
 
+    def edit(self, file: str, old: str, new: str) -> None:
+        """Replaces the first occurrence of a text."""
+        path = self.sandbox.folder / file
+        path.write_text(path.read_text().replace(old, new, 1))
+
     def apply(self) -> tuple[Usage, Traffic]:
         self.sandbox.expect_resources(self.type_name, 0)
         usage = self.run(*self.apply_command)
@@ -77,12 +99,26 @@ class Stack:
             return usage
 
 
-def cloudrec(binary: Path, sandbox: Sandbox, type_name: str, resources: Resources) -> Stack:
+def write_spec(file: Path, type_name: str, resources: Resources) -> None:
     lines = ["Resources:"]
     for name, properties in resources.items():
         lines += [f"  {name}:", f"    Type: {type_name}", "    Properties:"]
         lines += [f"      {key}: {json.dumps(value)}" for key, value in properties.items()]
-    (sandbox.folder / "cloudrec.yaml").write_text("\n".join(lines) + "\n")
+    file.write_text("\n".join(lines) + "\n")
+
+
+def project(binary: Path, sandbox: Sandbox, stacks: int, groups: Resources) -> Stack:
+    """The log groups, shared out among so many stacks."""
+    for n in range(stacks):
+        write_spec(sandbox.folder / f"s{n}.yaml", LOG_GROUP, dict(list(groups.items())[n::stacks]))
+    listed = {"Environments": {"dev": {}}, "Stacks": {f"s{n}": {"Spec": f"s{n}.yaml"} for n in range(stacks)}}
+    (sandbox.folder / "cloudrec-project.yaml").write_text(json.dumps(listed))
+    apply, plan = ("apply", "--yes", "--env", "dev"), ("plan", "--detailed-exitcode", "--env", "dev")
+    return Stack(sandbox, binary, sandbox.environment(), apply, plan, LOG_GROUP, len(groups))
+
+
+def cloudrec(binary: Path, sandbox: Sandbox, type_name: str, resources: Resources) -> Stack:
+    write_spec(sandbox.folder / "cloudrec.yaml", type_name, resources)
     apply, plan = ("apply", "--yes"), ("plan", "--detailed-exitcode")
     return Stack(sandbox, binary, sandbox.environment(), apply, plan, type_name, len(resources))
 
