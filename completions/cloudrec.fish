@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_cloudrec_global_optspecs
-    string join \n f/file= stack= state= assets= allow-other-spec parameter= parameters-file= reset-parameter= y/yes output= region= profile= role-arn= sandbox parallelism= lock-timeout= v/verbose h/help V/version
+    string join \n f/file= env= stack= state= assets= allow-other-spec parameter= parameters-file= reset-parameter= y/yes output= region= profile= role-arn= sandbox parallelism= lock-timeout= v/verbose h/help V/version
 end
 
 function __fish_cloudrec_needs_command
@@ -25,7 +25,8 @@ function __fish_cloudrec_using_subcommand
 end
 
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_needs_command" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -65,7 +66,8 @@ complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "sandbox" -d 'Run 
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "completions" -d 'Print a completion script'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -79,13 +81,15 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l profile -d 'T
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l project -d 'Write a project, with two stacks and two environments, into this folder'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -111,8 +115,11 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l allow-replace
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l allow-delete -d 'Consent to deleting these resources that hold data, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l replace -d 'Replace this resource even if nothing asks for it' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l resend -d 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l refresh -d 'Which resources to read' -r -f -a "all\t'Every one'
+changed\t'Those that the edit touches, and those that a changed value comes from'"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -132,7 +139,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l allow-other-s
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l plan -d 'Carry out a saved plan, exactly and once' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l target -d 'Only this resource, and what must be done before it' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l exclude -d 'Not this resource, nor what must be done after it' -r
@@ -140,8 +147,11 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l allow-replac
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l allow-delete -d 'Consent to deleting these resources that hold data, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l replace -d 'Replace this resource even if nothing asks for it' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l resend -d 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l refresh -d 'Which resources to read' -r -f -a "all\t'Every one'
+changed\t'Those that the edit touches, and those that a changed value comes from'"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -159,11 +169,12 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l allow-other-
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l target -d 'Only this resource, and what must be done before it' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l exclude -d 'Not this resource, nor what must be done after it' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -184,7 +195,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s v -l verbo
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l type -d 'The resource\'s type, to write an entry that the spec does not have' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -206,7 +218,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s v -l verbose
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l type -d 'A type to list [default: those in the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -226,7 +239,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l sandbox -
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -252,7 +266,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -f -a "live" -d 'From the account itself, by type and tag'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from terraform pulumi ack live help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -273,7 +288,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -294,7 +310,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -317,7 +334,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l type -d 'A type to import [default: the common ones]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l tag -d 'Only what has this tag; with several, all of them' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -347,7 +365,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l exclude -d '
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l allow-replace -d 'Consent to replacing these resources, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l allow-delete -d 'Consent to deleting these resources that hold data, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -376,7 +395,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l exclude -d '
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l allow-replace -d 'Consent to replacing these resources, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l allow-delete -d 'Consent to deleting these resources that hold data, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -397,7 +417,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l sandbox -d '
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -422,8 +443,11 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l allow-rep
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l allow-delete -d 'Consent to deleting these resources that hold data, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l replace -d 'Replace this resource even if nothing asks for it' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l resend -d 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l refresh -d 'Which resources to read' -r -f -a "all\t'Every one'
+changed\t'Those that the edit touches, and those that a changed value comes from'"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -441,9 +465,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l allow-oth
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -467,10 +492,11 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -f -a "mv" -d 'Rename a resource in state'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -f -a "rm" -d 'Stop tracking resources; nothing in the cloud is deleted'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -f -a "unlock" -d 'Break a lock in S3 whose holder is gone'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -f -a "move" -d 'Move the stack\'s state to another folder or to S3'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -f -a "move" -d 'Move the stack\'s state to another folder or to S3, or give the stack another name'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -490,7 +516,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -510,7 +537,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -530,7 +558,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -550,7 +579,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -569,9 +599,11 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l to -d 'A folder or s3://bucket/prefix' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l to -d 'A folder or s3://bucket/prefix; with --env, the project\'s new State' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l name -d 'The stack\'s new name, such as its key in a project that it joins' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -595,11 +627,12 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from help" -f -a "mv" -d 'Rename a resource in state'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from help" -f -a "rm" -d 'Stop tracking resources; nothing in the cloud is deleted'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from help" -f -a "unlock" -d 'Break a lock in S3 whose holder is gone'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from help" -f -a "move" -d 'Move the stack\'s state to another folder or to S3'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from help" -f -a "move" -d 'Move the stack\'s state to another folder or to S3, or give the stack another name'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l name -d 'Print this output\'s bare value' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -619,7 +652,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l sandbox -d
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -643,7 +677,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -f -a "update" -d 'Fetch newer, regional or private schemas into a cache that outranks the built-in ones'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -663,7 +698,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -683,7 +719,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -708,7 +745,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from help" -f -a "update" -d 'Fetch newer, regional or private schemas into a cache that outranks the built-in ones'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -730,7 +768,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l sandbox
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -754,7 +793,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fis
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l port -d 'The port [default: any free one]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l folder -d 'Keep the account here; .cloudrec/sandbox/account is the one that --sandbox uses [default: in memory]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -776,7 +816,8 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_se
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from help" -f -a "serve" -d 'Serve on loopback until interrupted, and print the URL'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
@@ -823,7 +864,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from state" -f -a "mv" -d 'Rename a resource in state'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from state" -f -a "rm" -d 'Stop tracking resources; nothing in the cloud is deleted'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from state" -f -a "unlock" -d 'Break a lock in S3 whose holder is gone'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from state" -f -a "move" -d 'Move the stack\'s state to another folder or to S3'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from state" -f -a "move" -d 'Move the stack\'s state to another folder or to S3, or give the stack another name'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from schema" -f -a "list" -d 'List the types whose names hold all these words'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from schema" -f -a "show" -d 'Show a type\'s properties, and which are required, createOnly, writeOnly or readOnly'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from schema" -f -a "update" -d 'Fetch newer, regional or private schemas into a cache that outranks the built-in ones'

@@ -41,8 +41,7 @@ impl Execution<'_> {
             header.replacing.clear();
         }
         let is_gone = self.runner.state.peek().is_empty();
-        let is_whole =
-            options.purpose == Purpose::Converge && options.targets.is_empty() && options.excludes.is_empty();
+        let is_whole = options.purpose == Purpose::Converge && !options.is_scoped();
         let storable = self.runner.refresh.storable_templates();
         let is_storable =
             |lookup: &Lookup| !lookup.is_template() || (stack.is_some() && storable.contains(&lookup.to_string()));

@@ -26,7 +26,7 @@ pub struct Arguments {
     #[command(flatten)]
     operand: SpecOperand,
     /// Carry out a saved plan, exactly and once
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["targets", "excludes", "replace", "resend"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["targets", "excludes", "replace", "resend", "refresh"])]
     plan: Option<PathBuf>,
     #[command(flatten)]
     planning: Planning,

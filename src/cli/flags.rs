@@ -7,7 +7,7 @@ use clap::{ArgAction, Args, ValueEnum};
 
 use crate::address::Address;
 use crate::assets::AssetLocation;
-use crate::plan::{Consent, Options, Selector};
+use crate::plan::{Consent, Options, Reads, Selector};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -130,6 +130,18 @@ pub struct Planning {
     /// Send an unchanged writeOnly value again, such as Db/MasterUserPassword
     #[arg(long, value_name = "NAME/PATH")]
     resend: Vec<Selector>,
+    /// Which resources to read
+    #[arg(long, value_enum, default_value_t, value_name = "WHICH")]
+    refresh: RefreshChoice,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum RefreshChoice {
+    /// Every one
+    #[default]
+    All,
+    /// Those that the edit touches, and those that a changed value comes from
+    Changed,
 }
 
 impl Scope {
@@ -151,6 +163,10 @@ impl Consents {
 
 impl Planning {
     pub fn options(self) -> Options {
-        self.consents.added_to(Options { replace: self.replace, resend: self.resend, ..self.scope.options() })
+        let reads = match self.refresh {
+            RefreshChoice::All => Reads::All,
+            RefreshChoice::Changed => Reads::Changed,
+        };
+        self.consents.added_to(Options { replace: self.replace, resend: self.resend, reads, ..self.scope.options() })
     }
 }

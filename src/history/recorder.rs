@@ -83,7 +83,7 @@ async fn write_start(
         Purpose::Destroy => Kind::Destroy,
         Purpose::Revert(_) => Kind::Other,
     };
-    let is_partial = !options.targets.is_empty() || !options.excludes.is_empty();
+    let is_partial = options.is_scoped();
     let stack = if kind == Kind::Apply { refresh.stack.as_ref() } else { None };
     let copy = stack.and_then(|stack| copy_of(refresh, stack, plan));
     let (copy, digest) = copy.and_then(|copy| Some((history.encode(&copy)?, copy.digest()))).unzip();

@@ -26,6 +26,9 @@ pub struct Draft {
     pub current_users: HashSet<Address>,
     /// The attributes that `Ref` and `Fn::GetAtt` resolve to, by resource.
     pub attributes: HashMap<Address, Attributes>,
+    /// Under `Reads::Changed`: the resources, of any stack, that changed values come from, and how many are not read.
+    pub sources: BTreeSet<Address>,
+    pub unread: usize,
     pub wants: Wants,
     /// Notices about the stack as a whole.
     pub notices: Vec<String>,
@@ -62,6 +65,7 @@ impl Draft {
         self.problems.append(&mut other.problems);
         self.entries.append(&mut other.entries);
         self.attributes.extend(other.attributes);
+        self.unread += other.unread;
         self.wants.lookups.append(&mut other.wants.lookups);
     }
 

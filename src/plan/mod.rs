@@ -41,7 +41,7 @@ pub use self::identity::{cloudformation_stack, fill, from_model, predict, secret
 pub use self::inputs::Inputs;
 pub use self::neighbours::Neighbours;
 pub use self::observed::{ExistenceCheck, Live, Observed, Probe, Read};
-pub use self::options::{Consent, Goal, Options, Purpose, Selector, selected};
+pub use self::options::{Consent, Goal, Options, Purpose, Reads, Selector, selected};
 pub use self::password::check_password;
 pub use self::planner::draft;
 pub use self::review::review;

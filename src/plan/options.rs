@@ -58,6 +58,8 @@ pub struct Options {
     pub resend: Vec<Selector>,
     pub allow_replace: Consent,
     pub allow_delete: Consent,
+    #[serde(skip_serializing_if = "Reads::is_all")]
+    pub reads: Reads,
     #[serde(skip)]
     pub purpose: Purpose,
     /// Leave alone what someone changed outside, except in these units of these resources.
@@ -65,7 +67,31 @@ pub struct Options {
     pub keep_drift: Option<BTreeMap<Address, Vec<Path>>>,
 }
 
+/// Which tracked resources a plan reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reads {
+    #[default]
+    All,
+    Changed,
+}
+
+impl Reads {
+    fn is_all(&self) -> bool {
+        *self == Self::All
+    }
+}
+
 impl Options {
+    pub fn is_scoped(&self) -> bool {
+        !self.targets.is_empty() || !self.excludes.is_empty()
+    }
+
+    /// Whether it is known before planning that every resource is read.
+    pub fn reads_everything(&self) -> bool {
+        !self.is_scoped() && self.reads.is_all()
+    }
+
     /// Each name that a flag gives.
     pub fn names_mut(&mut self) -> impl Iterator<Item = &mut Address> {
         let reverted = if let Purpose::Revert(selection) = &mut self.purpose { &mut selection[..] } else { &mut [] };

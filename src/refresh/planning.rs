@@ -158,7 +158,7 @@ impl Refresh<'_> {
 
     /// Drafts, fetches what the planner lacked, and drafts again until it lacks nothing.
     async fn draft_online(&mut self, entries: &Entries, options: &Options) -> Result<(Draft, Findings), RunError> {
-        self.connect(entries, options.targets.is_empty() && options.excludes.is_empty()).await?;
+        self.connect(entries, options.reads_everything()).await?;
         let mut draft = self.draft(entries, options);
         let mut rounds = 0;
         loop {

@@ -44,6 +44,7 @@ mod projects;
 mod provenance;
 mod readme;
 mod recovery;
+mod refresh;
 mod replacement;
 mod rollback;
 mod saved_plans;

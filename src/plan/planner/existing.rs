@@ -189,7 +189,7 @@ impl Planner<'_> {
             }
         }
         let (identifier, model) = (Some(record.identifier.clone()), Some(assessed.live));
-        let fresh = self.inputs.observed.is_some();
+        let fresh = self.inputs.observed.is_some_and(|observed| observed.read(record).is_some());
         let attributes = Attributes::read(Arc::clone(schema), identifier, assessed.desired, model);
         self.attributes.insert(name.clone(), Attributes { fresh, changing, is_written, ..attributes });
     }

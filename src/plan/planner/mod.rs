@@ -8,6 +8,7 @@ mod new;
 mod removed;
 mod replay;
 mod restore;
+mod touched;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -17,9 +18,10 @@ use indexmap::IndexMap;
 use self::existing::Existing;
 use self::new::{accepted_drift_lost, additions};
 use self::removed::RemovedEntries;
+use self::touched::is_touched;
 use super::{
     Action, Attributes, Block, Cause, Contributions, Decision, Differ, Draft, Goal, Inputs, Known, Live, Neighbours,
-    Purpose, Read, Removal, Specs, Step, check_password, disposal, scope, selected, vacancies,
+    Purpose, Read, Reads, Removal, Specs, Step, check_password, disposal, scope, selected, vacancies,
 };
 use crate::address::Address;
 use crate::diff::Change;
@@ -89,16 +91,26 @@ pub fn draft(inputs: Inputs<'_>) -> Draft {
         planner.expect_not_adopted(&step, entry);
         planner.plan.steps.push(step);
     }
-    let mut plan = Draft { attributes: planner.attributes, ..planner.plan };
-    if let Some(observed) = inputs.observed {
-        let unread = entries
-            .iter()
-            .filter(|(name, entry)| in_scope.contains(*name) && entry.records().any(|r| observed.read(r).is_none()));
-        plan.wants.reads = unread.map(|(name, _)| name.clone()).collect();
+    if let (Some(stack), Reads::Changed) = (inputs.stack, inputs.options.reads) {
+        planner.note_sources_of_outputs(stack);
     }
+    let mut plan = Draft { attributes: planner.attributes, ..planner.plan };
     let arrivals = inputs.joint.arrivals.iter().map(|(new, (old, _))| (new.clone(), old.clone()));
     let old_names: HashMap<_, _> = moves.into_iter().map(|(old, new)| (new, old)).chain(arrivals).collect();
     plan.steps.iter_mut().for_each(|step| step.moved_from = old_names.get(&step.name).cloned());
+    if let Some(observed) = inputs.observed {
+        let tracked = plan.steps.iter().filter_map(|step| Some((step, entries.get(&step.name)?)));
+        let touched: HashSet<_> =
+            tracked.filter(|(step, entry)| is_touched(step, entry)).map(|(step, _)| &step.name).collect();
+        let unread = entries
+            .iter()
+            .filter(|(name, entry)| in_scope.contains(*name) && entry.records().any(|r| observed.read(r).is_none()));
+        let is_wanted = |name: &Address| {
+            inputs.options.reads == Reads::All || touched.contains(name) || plan.sources.contains(name)
+        };
+        let (wanted, others): (Vec<_>, Vec<_>) = unread.map(|(name, _)| name.clone()).partition(is_wanted);
+        (plan.wants.reads, plan.unread) = (wanted.into_iter().collect(), others.len());
+    }
     vacancies::make_room(&mut plan, inputs.registry, inputs.stack.map(|stack| stack as &dyn Specs));
     let has_deposed = |step: &Step| plan.entries.get(&step.name).is_some_and(|entry| !entry.deposed.is_empty());
     let matters = plan.steps.iter().any(|step| Neighbours::matter_to(step) || has_deposed(step));
@@ -168,6 +180,7 @@ impl Planner<'_> {
     fn declared(&mut self, stack: &Stack, resource: &Resource, entry: &Entry) -> Step {
         let mut step = first_step(&resource.name, &resource.schema.type_name, entry);
         let Some(evaluated) = self.evaluate(stack, resource) else { return step };
+        let references = self.references(&evaluated);
         let arrived = self.with_own_fingerprints(&resource.name, entry, &evaluated.properties);
         let entry = arrived.as_deref().unwrap_or(entry);
         self.note_shared_parts(resource, &evaluated, &mut step);
@@ -246,6 +259,7 @@ impl Planner<'_> {
                 self.never_found(Existing { stack, resource, record, evaluated, goal }, &mut step)
             }
         }
+        self.note_sources(&step, references);
         step
     }
 

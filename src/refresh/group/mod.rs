@@ -111,16 +111,15 @@ impl<'a> Group<'a> {
         depth: Depth,
         unfinished: BTreeSet<Address>,
     ) -> Result<Plan, RunError> {
-        let is_scoped = !options.targets.is_empty() || !options.excludes.is_empty();
         self.share(&entries);
         if depth != Depth::Offline {
-            self.connect(&entries, !is_scoped).await?;
+            self.connect(&entries, options.reads_everything()).await?;
         }
         if self.is_project() {
             self.carry_out_moves(&mut entries).await?;
             self.share(&entries);
         }
-        if is_scoped && self.members.len() > 1 {
+        if options.is_scoped() && self.members.len() > 1 {
             // What a resource depends on in other stacks is known only once the links are.
             self.draft_in_order(&entries, None).await?;
             let stacks: Vec<_> = self.members.iter().filter_map(|member| member.stack.as_ref()).collect();
@@ -128,7 +127,11 @@ impl<'a> Group<'a> {
             self.members.iter_mut().for_each(|member| member.joint.scope = Some(scope.clone()));
         }
         let (mut whole, mut findings) = (Draft::default(), Findings { unfinished, ..Findings::default() });
-        for (index, draft, found) in self.draft_in_order(&entries, Some((options, depth))).await? {
+        let mut drafts = self.draft_in_order(&entries, Some((options, depth))).await?;
+        while depth != Depth::Offline && self.read_sources(&drafts).await? {
+            drafts = self.draft_in_order(&entries, Some((options, depth))).await?;
+        }
+        for (index, draft, found) in drafts {
             let replay = self.members[index].stack.as_ref().and_then(Stack::replay);
             findings
                 .notices
@@ -137,11 +140,32 @@ impl<'a> Group<'a> {
             findings.parameters.extend(self.members[index].shown_parameters(options));
             whole.absorb(draft);
         }
+        if whole.unread > 0 {
+            let were = if whole.unread == 1 { "resource was" } else { "resources were" };
+            findings.notices.push(format!(
+                "{} {were} not read, so a change made outside would not show. --refresh all reads every one",
+                whole.unread
+            ));
+        }
         findings.notices.extend(self.regard_outside(&mut whole, options).await?);
         let inputs: Vec<_> =
             self.members.iter().zip(&entries).map(|(it, entries)| it.inputs(entries, options)).collect();
         plan::review(&mut whole, &inputs);
         Ok(whole.finish(findings, &|name, text| self.vault_of(name).mask(text)))
+    }
+
+    /// Reads what one stack's changed values come from in another, and says whether any of that was unread.
+    async fn read_sources(&mut self, drafts: &Drafts) -> Result<bool, RunError> {
+        let (sources, mut has_read): (BTreeSet<_>, _) =
+            (drafts.iter().flat_map(|(_, draft, _)| &draft.sources).collect(), false);
+        for (index, draft, _) in drafts {
+            let member = &mut self.members[*index];
+            let records = sources.iter().filter_map(|name| draft.entries.get(*name)).flat_map(|entry| entry.records());
+            let reads = member.read(records.filter(|record| member.observed.read(record).is_none()).collect()).await?;
+            has_read |= !reads.is_empty();
+            member.observed.reads.extend(reads);
+        }
+        Ok(has_read)
     }
 
     fn is_project(&self) -> bool {

@@ -15,7 +15,7 @@ use crate::state::State;
 fn withdrawal(member: &Refresh<'_>, user: &str, Use { stack, offer, .. }: &Use, options: &Options) -> Option<Problem> {
     let is_withdrawn = match options.purpose {
         Purpose::Converge => member.stack.as_ref().is_some_and(|stack| stack.lacks(offer)),
-        Purpose::Destroy => options.targets.is_empty() && options.excludes.is_empty(),
+        Purpose::Destroy => !options.is_scoped(),
         Purpose::Revert(_) => false,
     };
     let help = match member.source.project {
