@@ -155,3 +155,29 @@ fn state_does_not_move_in_among_the_records_of_other_state() {
     world.exits(1, "state move --to shared --yes").says("history of other state");
     assert_eq!(listed(&world, ""), "1 apply succeeded");
 }
+
+#[test]
+fn a_record_that_s3_refuses_is_a_warning() {
+    let world = World::new(LOGS);
+    world.cloud.control("bucket", json!({"name": "team"}));
+    let key = "team/stacks/cloudrec/history/000001.spec.json";
+    let fault =
+        json!({"effect": "refuse", "operation": "PutObject", "identifier": key, "status": 403, "code": "AccessDenied"});
+    world.cloud.fault(fault);
+    world.ok("apply --yes --state s3://team/stacks").says("not fully recorded");
+    assert_eq!(listed(&world, "--state s3://team/stacks"), "1 apply succeeded");
+    world.exits(1, "rollback 1 --yes --state s3://team/stacks").says("000001.spec.json is missing");
+}
+
+#[test]
+fn an_import_is_recorded_and_the_first_apply_after_it_is_the_way_back() {
+    let world = World::empty();
+    world.cloud.put(LOG_GROUP, json!({"LogGroupName": "app", "RetentionInDays": 7}));
+    world.ok(&format!("import live --type {LOG_GROUP} --yes"));
+    world.prepare();
+    world.edit("RetentionInDays: 7", "RetentionInDays: 30");
+    world.prepare();
+    world.ok("rollback --yes");
+    assert_eq!(world.cloud.model(LOG_GROUP)["RetentionInDays"], 7);
+    assert_eq!(listed(&world, ""), "4 rollback succeeded, 3 apply succeeded, 2 apply succeeded, 1 import succeeded");
+}
