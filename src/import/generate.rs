@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::inventory::{Input, NewSpec, Selection, Skipped, Taken};
 use super::links::link;
 use super::select::incomplete;
-use super::trimming::trim;
+use super::trimming::{drop_defaults, drop_echoes};
 use crate::address::Address;
 use crate::adopt::{self, Names, References, Secrets, pascal_case, single};
 use crate::diff;
@@ -15,7 +15,7 @@ use crate::plan::{self, Attributes, Contributions};
 use crate::record::{Entries, Entry, Lifecycle, Record, conceal};
 use crate::refresh::Refresh;
 use crate::schema::keyed::label_at;
-use crate::schema::quirks::PasswordRules;
+use crate::schema::quirks::{self, PasswordRules};
 use crate::schema::{Schema, ViolationKind};
 use crate::spec::{self, Declaration};
 use crate::value::{Map, Unknown, Value, Vault};
@@ -80,7 +80,9 @@ fn properties(taken: &Taken, model: &Value, vault: &Vault) -> Result<Value, Stri
     if diff::has_differing_copies(schema, model) {
         return Err("its targets hold different documents, and an entry declares only one".to_owned());
     }
-    let (mut properties, _) = adopt::declarable(schema, model.clone(), Secrets::Keep);
+    let mut read = model.clone();
+    drop_echoes(schema, &mut read);
+    let (mut properties, _) = adopt::declarable(schema, read, Secrets::Keep);
     if !taken.found.inputs.is_empty() {
         add_inputs(taken, &mut properties);
         conceal(schema, vault, &[], &mut properties);
@@ -88,7 +90,7 @@ fn properties(taken: &Taken, model: &Value, vault: &Vault) -> Result<Value, Stri
     if let Value::Map(map) = &mut properties {
         map.retain(|_, value| !spec::reads_as_call(value));
     }
-    trim(schema, &mut properties);
+    drop_defaults(schema, &mut properties);
     mark_secrets(taken, &mut properties);
     // A made-up value would be sent one day.
     let violations = schema.violations(&properties);
@@ -137,6 +139,23 @@ fn locate(taken: &mut [Taken], text: &str) {
     }
 }
 
+/// Puts first the field that says which element of a list this is, as `Key` does of a tag.
+fn keys_first(value: &mut Value) {
+    match value {
+        Value::Map(map) => map.values_mut().for_each(keys_first),
+        Value::List(elements) => {
+            let general = quirks::general();
+            for element in elements {
+                if let Value::Map(map) = element {
+                    map.sort_by_cached_key(|key, _| !general.key_fields.iter().flatten().any(|field| field == key));
+                }
+                keys_first(element);
+            }
+        }
+        _ => {}
+    }
+}
+
 /// What names the resource comes first, and its tags come last.
 fn in_reading_order(schema: &Schema, mut properties: Value) -> Value {
     let name = schema.name_property();
@@ -148,6 +167,7 @@ fn in_reading_order(schema: &Schema, mut properties: Value) -> Value {
     if let Value::Map(map) = &mut properties {
         map.sort_by_cached_key(|key, _| rank(key));
     }
+    keys_first(&mut properties);
     properties
 }
 

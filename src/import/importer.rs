@@ -10,7 +10,7 @@ use crate::runtime::RunError;
 /// The pipeline makes these calls in this order. `refresh` has the account and the context, and no spec yet.
 #[async_trait(?Send)]
 pub trait Importer {
-    /// The source in a few words, such as `the Terraform state in prod.tfstate`.
+    /// The source in a few words, such as `a Pulumi stack`.
     fn describe(&self) -> String;
 
     async fn inventory(&mut self, refresh: &Refresh<'_>) -> Result<Inventory, RunError>;

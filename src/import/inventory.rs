@@ -29,7 +29,7 @@ pub struct Found {
     pub secrets: Vec<Secret>,
     /// Where the type or the identifier is a guess: the ARN that a read must not contradict.
     pub arn: Option<String>,
-    /// The origin of the object that the old tool keeps it inside, as it does a route in its table.
+    /// The origin of the object that the old tool keeps it inside, as it does a route in its table. That comes first.
     pub inside: Option<String>,
 }
 

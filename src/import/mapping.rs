@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::by_name::{self, Types};
 use super::inventory::{Found, Input, Inventory, Part, Skipped};
-use super::object::{Family, Object, attribute, items};
+use super::object::{Family, Object, attribute, items, secrets_within};
 use super::rule::{Rule, Rules, fill, values_of};
 use super::select::elsewhere;
 use crate::adopt::name_from_label;
@@ -50,7 +50,7 @@ impl Mapper<'_> {
             identifiers,
             account: object.account.clone().or_else(|| only(&provider?.accounts)),
             region: object.region.clone().or(region),
-            secrets: object.secrets.clone(),
+            secrets: object.secrets.iter().flat_map(secrets_within).chain(object.secrets.clone()).collect(),
             ..Found::default()
         }
     }

@@ -51,6 +51,24 @@ pub(super) fn secrets_in(value: &Json) -> Vec<Secret> {
     }
 }
 
+/// The keys in a document under which users put texts of their own, folded.
+const FREE_KEYS: [&str; 9] =
+    ["value", "values", "variables", "command", "entrypoint", "options", "headers", "parameters", "condition"];
+
+/// What may be the secret in JSON text that is marked as a whole, as `container_definitions` is for one variable. A
+/// read gives such a document in pieces, none of which holds the whole text.
+pub(super) fn secrets_within(secret: &Secret) -> Vec<Secret> {
+    let document: Json = secret.expose().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+    let (mut found, mut open) = (Vec::new(), vec![&document]);
+    while let Some(value) = open.pop() {
+        open.extend(items(value));
+        for (key, child) in value.as_object().into_iter().flatten() {
+            if FREE_KEYS.contains(&folded(key).as_str()) { found.extend(secrets_in(child)) } else { open.push(child) }
+        }
+    }
+    found
+}
+
 /// Whether an attribute holds a credential by its name, as `master_password` does.
 pub(super) fn is_credential(attribute: &str) -> bool {
     let (general, name) = (quirks::general(), folded(attribute));

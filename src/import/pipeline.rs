@@ -88,7 +88,7 @@ fn findings(refresh: &Refresh<'_>, selection: &mut Selection) -> Import {
         adoption: Adoption { account: refresh.header.account.clone(), ..Adoption::default() },
         origins: selection.taken.iter().map(|it| (it.found.name.clone(), it.found.origin.clone())).collect(),
         parts: selection.parts.iter().map(|part| part.origin.clone()).collect(),
-        skipped: selection.skipped.iter().map(|it| Skipped::new(&it.origin, mask(&it.reason))).collect(),
+        skipped: selection.skipped.iter().map(|it| Skipped::new(mask(&it.origin), mask(&it.reason))).collect(),
         notes: selection.notes.iter().map(mask).collect(),
         ..Import::default()
     }
@@ -107,7 +107,6 @@ async fn prepare(
     inventory.secrets.iter().for_each(|secret| refresh.vault.learn(&Value::Secret(secret.clone())));
     let mut selection = select(&refresh, inventory).await?;
     selection.taken.retain(|taken| importer.wants(taken));
-    drop_stray_insides(&mut selection);
     // Each further round has fewer resources, since one entry that cannot stand must not keep the rest out.
     while !selection.taken.is_empty() {
         let new = context.unless_stopped(importer.spec(&refresh, &mut selection)).await?;

@@ -110,11 +110,17 @@ pub(super) async fn select(refresh: &Refresh<'_>, inventory: Inventory) -> Resul
         }
     }
     let (reads, neighbours) = futures::try_join!(read_all(refresh, &all), refresh.neighbours())?;
-    let mut seen = HashSet::new();
+    let (mut seen, mut origins) = (HashSet::new(), HashSet::new());
     for found in all {
+        if found.inside.as_ref().is_some_and(|outer| !origins.contains(outer)) {
+            continue;
+        }
         let is_gone = reads_of(&found, &reads).all(|(_, read)| read.is_gone());
         match take(&found, &reads, registry, neighbours) {
-            Ok(it) if seen.insert((found.type_name.clone(), it.identifier.clone())) => selection.taken.push(it),
+            Ok(it) if seen.insert((found.type_name.clone(), it.identifier.clone())) => {
+                origins.insert(found.origin);
+                selection.taken.push(it);
+            }
             Ok(_) if found.inside.is_some() => {}
             // The old tool has it twice, and must let go of both.
             Ok(Taken { identifier, .. }) => {

@@ -20,6 +20,8 @@ struct Trimming {
     attributes: HashMap<Path, HashMap<String, String>>,
     /// Properties that are left out whatever their values, unless `beside` or `matching` narrows that.
     paths: Vec<Path>,
+    /// Lists whose elements are left out where they match.
+    elements: Vec<Path>,
     /// Only if the entry has this property.
     beside: Option<Path>,
     /// Only a value that matches, as text or as JSON with sorted keys.
@@ -41,22 +43,40 @@ fn is_same(value: &Value, default: &Json) -> bool {
 }
 
 impl Trimming {
-    fn leaves_out(&self, path: &Path, value: &Value, properties: &Value) -> bool {
+    fn applies(&self, value: &Value, properties: &Value) -> bool {
         let matches = |pattern: &Regex| {
             let mut json = value.masked();
             json.sort_all_objects();
             pattern.is_match(&value.text().unwrap_or_else(|| json.to_string()))
         };
-        let is_listed = self.paths.contains(path)
-            && self.beside.iter().all(|other| properties.get(other).is_some())
-            && self.matching.iter().all(matches);
-        is_listed || self.values.get(path).is_some_and(|default| is_same(value, default))
+        self.beside.iter().all(|other| properties.get(other).is_some_and(|it| !it.is_empty()))
+            && self.matching.iter().all(matches)
+    }
+}
+
+fn facts_of(schema: &Schema) -> &'static [Fact<Trimming>] {
+    FACTS.get(&schema.type_name).map_or(&[], Vec::as_slice)
+}
+
+/// Takes out what a read says twice, or says of others. This comes before `adopt` chooses between such values.
+pub(super) fn drop_echoes(schema: &Schema, read: &mut Value) {
+    for fact in facts_of(schema) {
+        for path in &fact.paths {
+            if read.get(path).is_some_and(|value| fact.applies(value, read)) {
+                read.remove(path);
+            }
+        }
+        for path in &fact.elements {
+            if let Some(Value::List(elements)) = read.get_mut(path) {
+                elements.retain(|element| !fact.applies(element, &Value::Null));
+            }
+        }
     }
 }
 
 /// Only whole properties go. Inside one, a missing key can mean something other than the default of the whole.
-pub(super) fn trim(schema: &Schema, properties: &mut Value) {
-    let facts = FACTS.get(&schema.type_name).map_or(&[][..], Vec::as_slice);
+pub(super) fn drop_defaults(schema: &Schema, properties: &mut Value) {
+    let facts = facts_of(schema);
     for (path, defaults) in facts.iter().flat_map(|fact| &fact.attributes) {
         let Some(Value::List(attributes)) = properties.get_mut(path) else { continue };
         attributes.retain(|attribute| {
@@ -73,8 +93,9 @@ pub(super) fn trim(schema: &Schema, properties: &mut Value) {
     let Value::Map(map) = properties else { return };
     map.retain(|name, value| {
         let path = Path::of([name]);
-        let is_default = schema.default_at(&path, &whole).is_some_and(|default| is_same(value, default));
-        required.contains(&name.as_str()) || !(is_default || facts.iter().any(|it| it.leaves_out(&path, value, &whole)))
+        let mut defaults =
+            facts.iter().filter_map(|fact| fact.values.get(&path)).chain(schema.default_at(&path, &whole));
+        required.contains(&name.as_str()) || !defaults.any(|default| is_same(value, default))
     });
 }
 
@@ -86,7 +107,8 @@ mod tests {
     #[test]
     fn every_fact_names_properties_of_its_type() {
         for (type_name, fact) in FACTS.iter().flat_map(|(name, facts)| facts.iter().map(move |fact| (name, fact))) {
-            let paths: Vec<_> = fact.values.keys().chain(fact.attributes.keys()).chain(&fact.paths).collect();
+            let paths: Vec<_> =
+                fact.values.keys().chain(fact.attributes.keys()).chain(&fact.paths).chain(&fact.elements).collect();
             assert!(!paths.is_empty(), "{type_name}");
             for path in paths.into_iter().chain(&fact.beside) {
                 assert!(path.steps().len() == 1 && bundled(type_name).declares(path), "{type_name}{path}");
@@ -99,6 +121,9 @@ mod tests {
         for (type_name, read, expected) in [
             ("AWS::SQS::Queue", "{DelaySeconds: 0, VisibilityTimeout: 45}", "{VisibilityTimeout: 45}"),
             ("AWS::EC2::Subnet", "{AvailabilityZone: a, AvailabilityZoneId: b}", "{AvailabilityZone: a}"),
+            ("AWS::EC2::Route", "{GatewayId: igw-1, VpcEndpointId: igw-1}", "{GatewayId: igw-1}"),
+            ("AWS::EC2::Route", "{GatewayId: vpce-1, VpcEndpointId: vpce-1}", "{VpcEndpointId: vpce-1}"),
+            ("AWS::Cognito::UserPool", "{Schema: [{Name: sub}, {Name: tier}]}", "{Schema: [{Name: tier}]}"),
             ("AWS::EC2::Subnet", "{AvailabilityZoneId: b}", "{AvailabilityZoneId: b}"),
             (
                 "AWS::RDS::DBInstance",
@@ -118,7 +143,8 @@ mod tests {
             ),
         ] {
             let mut properties = Value::yaml(read);
-            trim(&bundled(type_name), &mut properties);
+            drop_echoes(&bundled(type_name), &mut properties);
+            drop_defaults(&bundled(type_name), &mut properties);
             assert_eq!(properties, Value::yaml(expected));
         }
     }

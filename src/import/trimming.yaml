@@ -12,6 +12,9 @@ AWS::EC2::SecurityGroup:
 AWS::EC2::SecurityGroupIngress:
   - {paths: [/GroupName], beside: /GroupId, because: *one-of}
   - {paths: [/SourceSecurityGroupName], beside: /SourceSecurityGroupId, because: *one-of}
+AWS::EC2::Route:
+  - {paths: [/VpcEndpointId], matching: ^(igw|vgw)-, because: &target A read gives a gateway or an endpoint under both names.}
+  - {paths: [/GatewayId], matching: ^vpce-, beside: /VpcEndpointId, because: *target}
 AWS::EC2::EIP:
   - {values: {/PublicIpv4Pool: amazon}, because: *default}
   - {paths: [/NetworkBorderGroup], matching: "^[a-z]+(-[a-z]+)+-[0-9]$", because: It is the region unless one is chosen.}
@@ -25,10 +28,9 @@ AWS::EC2::Instance:
         EnableResourceNameDnsARecord: false, EnableResourceNameDnsAAAARecord: false}}
     because: *default
   - {paths: [/SecurityGroups], beside: /SecurityGroupIds, because: *one-of}
-  - {paths: [/NetworkInterfaces, /AvailabilityZone], beside: /SubnetId, because: *one-of}
-  - {paths: [/Volumes], beside: /BlockDeviceMappings, because: *one-of}
+  - {paths: [/AvailabilityZone], beside: /SubnetId, because: The subnet decides the zone.}
 AWS::ElasticLoadBalancingV2::LoadBalancer:
-  - {paths: [/SubnetMappings], beside: /Subnets, because: *one-of}
+  - {paths: [/SubnetMappings], beside: /Subnets, matching: '^\[(\{"SubnetId":"[^"]+"\},?)+\]$', because: *one-of}
   - values: {/Type: application, /IpAddressType: ipv4, /EnablePrefixForIpv6SourceNat: "off"}
     attributes:
       /LoadBalancerAttributes:
@@ -89,6 +91,12 @@ AWS::KMS::Key:
   - values: {/Enabled: true, /EnableKeyRotation: false, /MultiRegion: false, /KeySpec: SYMMETRIC_DEFAULT,
       /KeyUsage: ENCRYPT_DECRYPT, /Origin: AWS_KMS}
     because: *default
+AWS::Cognito::UserPool:
+  - elements: [/Schema]
+    matching: >-
+      (?x)"Name":"(sub|identities)"|"Mutable":true,"Name":"((given_|family_|middle_|nick)?name|preferred_username|profile
+      |picture|website|(email|phone_number)(_verified)?|gender|birthdate|zoneinfo|locale|address|updated_at)".*"Required":false
+    because: Every pool has the standard attributes.
 AWS::SSM::Parameter:
   - {values: {/DataType: text, /Tier: Standard}, because: *default}
 
@@ -121,7 +129,7 @@ AWS::RDS::DBInstance:
       /EnableIAMDatabaseAuthentication: false, /EnablePerformanceInsights: false, /ManageMasterUserPassword: false,
       /MonitoringInterval: 0, /NetworkType: IPV4, /DedicatedLogVolume: false, /StorageThroughput: 0, /BackupTarget: region,
       /StorageEncrypted: false, /DatabaseInsightsMode: standard, /PromotionTier: 1,
-      /EngineLifecycleSupport: open-source-rds-extended-support, /DBSubnetGroupName: default}
+      /EngineLifecycleSupport: open-source-rds-extended-support, /DBSubnetGroupName: default, /MasterUserSecret: {}}
     because: *default
   - {paths: [/DBParameterGroupName, /OptionGroupName], matching: "^default[.:]", because: &engines It is the engine's own.}
   - {paths: [/LicenseModel], matching: ^(general-public|postgresql)-license$, because: *engines}
@@ -138,7 +146,8 @@ AWS::RDS::DBCluster:
   - values: {/DeletionProtection: false, /CopyTagsToSnapshot: false, /AutoMinorVersionUpgrade: true, /EngineMode: provisioned,
       /EnableIAMDatabaseAuthentication: false, /EnableHttpEndpoint: false, /ManageMasterUserPassword: false,
       /EnableGlobalWriteForwarding: false, /EnableLocalWriteForwarding: false, /NetworkType: IPV4, /StorageType: aurora,
-      /AllocatedStorage: 1, /DatabaseInsightsMode: standard, /EngineLifecycleSupport: open-source-rds-extended-support}
+      /AllocatedStorage: 1, /DatabaseInsightsMode: standard, /EngineLifecycleSupport: open-source-rds-extended-support,
+      /StorageEncrypted: false, /DBSubnetGroupName: default, /MasterUserSecret: {}}
     because: *default
   - {paths: [/DBClusterParameterGroupName], matching: "^default[.:]", because: *engines}
   - {paths: [/AvailabilityZones], because: "RDS makes them up to three, whatever was asked for."}

@@ -239,3 +239,36 @@ fn state_that_powershell_redirected_is_read() {
     world.write("terraform.tfstate", units.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     world.ok(IMPORT).says("AppLogGroup");
 }
+
+#[test]
+fn the_values_in_a_document_that_is_sensitive_as_a_whole_become_parameters() {
+    let world = World::empty();
+    let container =
+        json!({"Name": "web", "Image": "nginx", "Environment": [{"Value": "canary-inner", "Name": "SALT"}]});
+    let arn =
+        world.cloud.put("AWS::ECS::TaskDefinition", json!({"Family": "web", "ContainerDefinitions": [container]}));
+    let attributes = json!({"arn": arn, "container_definitions": json!([container]).to_string()});
+    let instance = json!({"attributes": attributes, "sensitive_attributes": [[{"value": "container_definitions"}]]});
+    write_state(&world, &[resource("aws_ecs_task_definition", "web", json!([instance]))]);
+    world.ok(IMPORT).never_says("canary");
+    let spec = world.read(SPEC_FILE);
+    assert!(spec.contains("Image: nginx") && spec.contains("- Name: SALT"), "{spec}");
+    assert_eq!(world.files().values().filter(|text| text.contains("canary")).count(), 1);
+    world.ok("plan --detailed-exitcode --parameter WebTaskDefinitionSalt=canary-inner");
+}
+
+#[test]
+fn an_entry_that_the_spec_would_refuse_does_not_keep_the_others_out() {
+    let world = World::empty();
+    let url = world.cloud.put(QUEUE, json!({"QueueName": "jobs-canary-generated"}));
+    world.cloud.put("AWS::SQS::QueueInlinePolicy", json!({"Queue": url, "PolicyDocument": {"Statement": []}}));
+    let resources = [
+        one("aws_sqs_queue", "jobs", json!({"id": url, "policy": "{}"})),
+        one("aws_cloudwatch_log_group", "app", log_group(&world, "app")),
+        one("random_password", "suffix", json!({"result": "canary-generated"})),
+    ];
+    write_state(&world, &resources);
+    world.exits(1, IMPORT).says("cannot come from a secret").says("1 resource to import").never_says("canary");
+    assert!(!world.read("cloudrec.removed.tf.txt").contains("aws_sqs_queue"));
+    world.expect_settled();
+}

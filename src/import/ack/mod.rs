@@ -21,17 +21,15 @@ use crate::runtime::{RunError, shell_word};
 static RULES: LazyLock<Rules> = LazyLock::new(|| Rules::parse(include_str!("kinds.yaml"), ""));
 
 pub struct AckManifests {
-    files: Vec<String>,
     manifests: Vec<Manifest>,
 }
 
 impl AckManifests {
     pub fn read(files: &[PathBuf]) -> Result<Self, RunError> {
-        let mut all = Self { files: Vec::new(), manifests: Vec::new() };
+        let mut all = Self { manifests: Vec::new() };
         for file in files {
             let document = Document::read(file, "Give what `kubectl get KINDS --all-namespaces -o yaml` prints.")?;
             all.manifests.extend(manifest::parse(&document)?);
-            all.files.push(document.name);
         }
         let mut seen = HashSet::new();
         all.manifests.retain(|manifest| seen.insert(manifest.origin()));
@@ -67,7 +65,7 @@ fn object(manifest: &Manifest) -> Result<Object, String> {
 #[async_trait(?Send)]
 impl Importer for AckManifests {
     fn describe(&self) -> String {
-        format!("the ACK manifests in {}", self.files.join(", "))
+        "ACK's objects".to_owned()
     }
 
     async fn inventory(&mut self, refresh: &Refresh<'_>) -> Result<Inventory, RunError> {

@@ -53,7 +53,6 @@ fn kind(token: &str) -> Option<(Family, String)> {
 }
 
 pub struct PulumiStack {
-    file: String,
     resources: Vec<Resource>,
 }
 
@@ -72,14 +71,14 @@ impl PulumiStack {
                 return Err(document.error(reason));
             }
         }
-        Ok(Self { file: document.name, resources })
+        Ok(Self { resources })
     }
 }
 
 #[async_trait(?Send)]
 impl Importer for PulumiStack {
     fn describe(&self) -> String {
-        format!("the Pulumi stack in {}", self.file)
+        "a Pulumi stack".to_owned()
     }
 
     async fn inventory(&mut self, refresh: &Refresh<'_>) -> Result<Inventory, RunError> {

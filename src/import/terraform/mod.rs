@@ -26,7 +26,6 @@ pub(super) static RULES: LazyLock<Rules> = LazyLock::new(|| Rules::parse(include
 const FILLER_NAMES: [&str; 3] = ["this", "main", "default"];
 
 pub struct TerraformState {
-    file: String,
     instances: Vec<Instance>,
     sensitive_outputs: Vec<Json>,
 }
@@ -36,7 +35,7 @@ impl TerraformState {
         let help = "Give what `terraform state pull` or `tofu state pull` prints, from Terraform 0.12 on.";
         let document = Document::read(file, help)?;
         let (instances, sensitive_outputs) = state::parse(&document)?;
-        Ok(Self { file: document.name, instances, sensitive_outputs })
+        Ok(Self { instances, sensitive_outputs })
     }
 }
 
@@ -67,7 +66,7 @@ fn label(instance: &Instance) -> String {
 #[async_trait(?Send)]
 impl Importer for TerraformState {
     fn describe(&self) -> String {
-        format!("the Terraform state in {}", self.file)
+        "Terraform's state".to_owned()
     }
 
     async fn inventory(&mut self, refresh: &Refresh<'_>) -> Result<Inventory, RunError> {

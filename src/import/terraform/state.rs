@@ -95,7 +95,7 @@ fn instances(resource: &Json) -> Option<Vec<Instance>> {
             key: instance["index_key"].clone(),
             is_alone: current == 1,
             provider: instance["provider"].as_str().or(resource["provider"].as_str()).unwrap_or_default().to_owned(),
-            is_managed: word("mode")? == "managed",
+            is_managed: word("mode").filter(|mode| ["managed", "data", "ephemeral"].contains(mode))? == "managed",
             is_deposed: !instance["deposed"].is_null(),
             is_tainted: instance["status"] == "tainted",
             sensitive: items(&instance["sensitive_attributes"]).iter().map(|path| marked(attributes, path)).collect(),
