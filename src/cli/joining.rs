@@ -25,6 +25,10 @@ async fn expect_joined(Workspace { file, source, context, .. }: &Workspace) -> R
     let (Some(project), Some(stores), key) = (&source.project, &context.project, &source.stack) else { return Ok(()) };
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     for location in earlier_locations(source)? {
+        // A folder is quick to search, and a bucket is searched only for a stack that has no state yet.
+        if matches!(location, Location::S3 { .. }) && context.store.load().await?.header.is_some() {
+            continue;
+        }
         let (beside, origin) =
             (state::open(&location, key, Arc::clone(&stores.session))?, SpecFile::locate(file, &location).origin);
         let is_lone = !matches!(&location, Location::Folder(folder) if folder.ends_with(&project.environment));
