@@ -88,7 +88,7 @@ impl Confirmed<'_> {
 
     /// Updates the header with all that must be durable before the first request.
     fn note(&self, refresh: &mut Refresh<'_>, part: &Plan) {
-        if self.options.purpose == Purpose::Converge {
+        if self.options.purpose == Purpose::Converge && refresh.stack.is_some() {
             refresh.parameters.remember(&mut refresh.header);
             refresh.header.note_uses(refresh.uses(&refresh.answers.links));
             // A saved plan has the file that it was made from, which need not be here.

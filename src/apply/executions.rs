@@ -9,6 +9,7 @@ use crate::operation::OperationError;
 use crate::plan::links::Link;
 use crate::plan::schedule::{Task, Work};
 use crate::plan::{Plan, Specs};
+use crate::runtime::RunError;
 
 pub(super) struct Executions<'a> {
     pub plan: &'a Plan,
@@ -69,6 +70,11 @@ impl<'a> Executions<'a> {
             Box::pin(self.renew_links(giver, is_done)).await?;
             let offered = giver.evaluate(|facts| stack.evaluate_offer(&link.offered.offer, facts)).await?;
             asker.runner.refresh.vault.learn(&offered.value);
+            let misfits: Vec<_> =
+                asker.runner.refresh.stack.iter().flat_map(|it| it.link_violations(&lookup, &offered.value)).collect();
+            if !misfits.is_empty() {
+                return Err(RunError(misfits).into());
+            }
             asker.answers.lock().await.links.insert(lookup, Link { offered, ..link });
         }
         Ok(())

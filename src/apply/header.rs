@@ -46,7 +46,7 @@ impl Execution<'_> {
         let is_storable =
             |lookup: &Lookup| !lookup.is_template() || (stack.is_some() && storable.contains(&lookup.to_string()));
         let answers = self.answers.lock().await.clone();
-        if is_whole && summary.is_success() {
+        if is_whole && summary.is_success() && stack.is_some() {
             header.uses = refresh.uses(&answers.links);
         }
         for (lookup, answer) in answers.fetched.into_iter().filter(|(it, _)| is_storable(it)) {
@@ -114,6 +114,7 @@ impl Execution<'_> {
                 }
                 _ => header.offers.extend(old.iter().find(|it| it.offer == offer).cloned()),
             }
+            header.known_as.insert(refresh.source.stack.clone());
         }
     }
 

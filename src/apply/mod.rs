@@ -157,6 +157,10 @@ pub async fn preview(stacks: &[Member<'_>], options: &Options, offline: bool, sa
             "Let it end, or run `cloudrec apply` to settle it.",
         ));
     }
+    if let Some(Member { source, .. }) = stacks.iter().find(|member| member.source.spec.is_none()) {
+        let message = format!("a plan cannot be saved with the stack {}, which has left the project", source.stack);
+        return Err(RunError::new(message, "Apply the move with `cloudrec apply`, and save the rest."));
+    }
     Ok(Preview { saved: saved::save(group, states, &serials, options, &plan), plan })
 }
 

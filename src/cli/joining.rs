@@ -12,33 +12,37 @@ use crate::runtime::{RunError, Source, shell_word};
 use crate::spec::Problem;
 use crate::state::{self, Location, SpecFile};
 
-/// The places in which an earlier run of this spec may have left its state: by itself, or before the project had `State`.
-fn earlier_locations(source: &Source) -> Result<Vec<Location>, RunError> {
+/// The places in which an earlier run of this spec may have left its state, each with whether that was a lone stack's:
+/// by itself, before the project had a `State`, and before the stack had one other than the environment's.
+fn earlier_locations(source: &Source, of_environment: &Location) -> Result<Vec<(Location, bool)>, RunError> {
+    let Some(project) = &source.project else { return Ok(Vec::new()) };
     let lone = workspace::location(&Common::default(), &Source { project: None, ..source.clone() })?;
-    let by_default =
-        source.project.iter().map(|it| Location::Folder(it.folder.join(STATE_FOLDER)).child(&it.environment));
-    let all = by_default.chain([lone]);
-    Ok(all.filter(|location| source.project.as_ref().is_some_and(|project| project.state != *location)).collect())
+    let by_default = Location::Folder(project.folder.join(STATE_FOLDER)).child(&project.environment);
+    let all = [(of_environment.clone(), false), (by_default, false), (lone, true)];
+    Ok(all.into_iter().filter(|(location, _)| *location != project.state).collect())
 }
 
-async fn expect_joined(Workspace { file, source, context, .. }: &Workspace) -> Result<(), RunError> {
+async fn expect_joined(
+    Workspace { file, source, context, .. }: &Workspace,
+    of_environment: &Location,
+) -> Result<(), RunError> {
     let (Some(project), Some(stores), key) = (&source.project, &context.project, &source.stack) else { return Ok(()) };
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    for location in earlier_locations(source)? {
+    for (location, is_lone) in earlier_locations(source, of_environment)? {
         // A folder is quick to search, and a bucket is searched only for a stack that has no state yet.
         if matches!(location, Location::S3 { .. }) && context.store.load().await?.header.is_some() {
             continue;
         }
         let (beside, origin) =
             (state::open(&location, key, Arc::clone(&stores.session))?, SpecFile::locate(file, &location).origin);
-        let is_lone = !matches!(&location, Location::Folder(folder) if folder.ends_with(&project.environment));
         let is_it = |name: &str, header: &Header| {
             let has_the_file = header.spec.as_ref().map_or(name == stem, |recorded| recorded.is_same_file(&origin));
             let is_named = name == project.stack_name || source.assembly().is_none();
             (if is_lone { has_the_file && is_named } else { name == key })
                 && project.home.may_be(&Home::of(header.account.as_ref()))
         };
-        for name in beside.neighbours().await.unwrap_or_default().into_iter().chain([key.clone()]) {
+        let others = if is_lone { beside.neighbours().await.unwrap_or_default() } else { Vec::new() };
+        for name in others.into_iter().chain([key.clone()]) {
             let Ok(old) = beside.load_neighbour(&name).await else { continue };
             if old.entries.is_empty()
                 || !old.header.is_some_and(|header| is_it(&name, &header))
@@ -66,9 +70,13 @@ async fn expect_joined(Workspace { file, source, context, .. }: &Workspace) -> R
     Ok(())
 }
 
-pub async fn expect_no_lone_state(common: &Common, workspaces: &[Workspace]) -> Result<(), RunError> {
+pub async fn expect_no_lone_state(
+    common: &Common,
+    workspaces: &[Workspace],
+    of_environment: &Location,
+) -> Result<(), RunError> {
     if common.sandbox || common.allow_other_spec {
         return Ok(());
     }
-    try_join_all(workspaces.iter().map(expect_joined)).await.map(drop)
+    try_join_all(workspaces.iter().map(|it| expect_joined(it, of_environment))).await.map(drop)
 }

@@ -130,20 +130,24 @@ impl Environment {
         let chosen: Vec<_> = self.stacks.iter().filter(is_chosen).collect();
         let unlisted = names.iter().filter(|name| chosen.iter().all(|stack| stack.key != **name));
         let unlisted: Vec<_> = unlisted.map(ToString::to_string).collect();
-        match (chosen.iter().find(|stack| !stack.is_enabled), unlisted.first()) {
-            _ if chosen.is_empty() && unlisted.is_empty() => Err(RunError::new(
-                format!("no stack is enabled in {}", self.name),
-                format!("Check Enabled in {}.", self.file.display()),
-            )),
-            _ if spec_use == SpecUse::Optional => Ok((chosen, unlisted)),
-            (Some(ProjectStack { key, origin, .. }), _) => {
-                let problem =
-                    Problem::error(format!("the stack {key} is not enabled in {}", self.name)).placed_with(origin);
-                Err(problem.with_help("enable it there; `destroy` and `state` take it as it is").into())
-            }
-            (None, Some(name)) => Err(self.no_such_stack(name)),
-            (None, None) => Ok((chosen, unlisted)),
+        if chosen.is_empty() && unlisted.is_empty() {
+            let help = format!("Check Enabled in {}.", self.file.display());
+            return Err(RunError::new(format!("no stack is enabled in {}", self.name), help));
         }
+        // Beside one that is enabled, a stack that has left can hand resources over.
+        if spec_use != SpecUse::Optional && !chosen.iter().any(|stack| stack.is_enabled) {
+            self.expect_enabled(&chosen, &unlisted)?;
+        }
+        Ok((chosen, unlisted))
+    }
+
+    pub fn expect_enabled(&self, chosen: &[&ProjectStack], unlisted: &[String]) -> Result<(), RunError> {
+        if let Some(ProjectStack { key, origin, .. }) = chosen.iter().find(|stack| !stack.is_enabled) {
+            let problem =
+                Problem::error(format!("the stack {key} is not enabled in {}", self.name)).placed_with(origin);
+            return Err(problem.with_help("enable it there; `destroy` and `state` take it as it is").into());
+        }
+        unlisted.first().map_or(Ok(()), |name| Err(self.no_such_stack(name)))
     }
 
     pub fn no_such_stack(&self, name: &str) -> RunError {
@@ -198,7 +202,11 @@ impl Environment {
         let (mut sources, mut problems) = (Vec::new(), Vec::new());
         for stack in chosen {
             let copy = saved.and_then(|saved| workspace::saved_spec(saved.stack(&stack.key)?, &stack.file));
-            let spec = copy.map_or_else(|| self.read_spec(stack, spec_use), |copy| copy.map(Some));
+            let spec = match copy {
+                _ if !stack.is_enabled && spec_use != SpecUse::Optional => Ok(None),
+                Some(copy) => copy.map(Some),
+                None => self.read_spec(stack, spec_use),
+            };
             match spec.and_then(|spec| self.source(stack, spec, spec_use, Rc::clone(&claims))) {
                 Ok(source) => sources.push(source),
                 Err(RunError(found)) => problems.extend(found),
@@ -284,7 +292,9 @@ impl Environment {
         if self.settings.parameters.keys().all(|name| is_declared(&specs, name)) {
             return Vec::new();
         }
-        for stack in self.stacks.iter().filter(|stack| sources.iter().all(|source| source.stack != stack.key)) {
+        for stack in
+            self.stacks.iter().filter(|stack| sources.iter().all(|it| it.stack != stack.key || it.spec.is_none()))
+        {
             let Ok(Some(spec)) = self.read_spec(stack, SpecUse::Required) else { return Vec::new() };
             specs.push(spec);
         }

@@ -107,7 +107,9 @@ pub fn sources(common: &Common, operand: Option<PathBuf>) -> Result<Vec<Source>,
         let spec = workspace::read_spec(&file, common.stack(), SpecUse::Required)?;
         return Ok(vec![workspace::source(common, &file, spec)?]);
     };
-    environment.sources(&environment.choose(&common.stacks, SpecUse::Required)?.0, SpecUse::Required, None)
+    let (chosen, unlisted) = environment.choose(&common.stacks, SpecUse::Required)?;
+    environment.expect_enabled(&chosen, &unlisted)?;
+    environment.sources(&chosen, SpecUse::Required, None)
 }
 
 /// Binds each spec on its own, and checks the links between them. Returns an order in which each comes after those that it needs.
@@ -197,7 +199,7 @@ impl Workspaces {
         let workspaces = Self { all: all.collect(), environment: Some(Rc::clone(&environment)) };
         workspaces.announce(invocation, &workspaces.all)?;
         if spec_use != SpecUse::Optional {
-            expect_no_lone_state(common, &workspaces.all).await?;
+            expect_no_lone_state(common, &workspaces.all, &environment.location(&environment.settings)?).await?;
         }
         Ok(workspaces)
     }
@@ -242,25 +244,27 @@ impl Workspaces {
         )
     }
 
-    /// Does `work` for one stack after the other, each under its own heading. Their JSON becomes one document.
+    /// Does `work` for one stack after the other, each under its own heading, and whatever became of those before.
+    /// Their JSON becomes one document.
     pub async fn each(
         &self,
         invocation: &Invocation,
         order: impl IntoIterator<Item = usize>,
         mut work: impl AsyncFnMut(&Workspace) -> Result<(), RunError>,
     ) -> Result<(), RunError> {
-        let mut result = Ok(());
+        let mut problems = Vec::new();
         for index in order {
             self.announce(invocation, &self.all[index..=index])?;
-            result = work(&self.all[index]).await;
+            problems.extend(work(&self.all[index]).await.err().into_iter().flat_map(|failure| failure.0));
             if self.all.len() > 1 {
                 invocation.terminal.end_part();
             }
-            if result.is_err() {
+            if self.all[index].context.stop.is_requested() {
                 break;
             }
         }
-        self.announce(invocation, &self.all).and(result)
+        self.announce(invocation, &self.all)?;
+        if problems.is_empty() { Ok(()) } else { Err(problems.into()) }
     }
 
     /// Makes `name` the address of this run, and says which stack it is in. With one stack, a bare name will do.

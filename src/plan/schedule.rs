@@ -232,6 +232,13 @@ fn task_graph<'p>(plan: &'p Draft, stack: Option<&dyn Specs>) -> (TaskGraph, Vec
         for name in needs {
             wait(own.put, of(name).0.put, EdgeKind::Required);
         }
+        // A resource may lose its place to a value that another stack is yet to give.
+        if let (Action::Delete, Some(stack)) = (step.action(), stack.and_then(|specs| specs.stack_of(&step.name))) {
+            let deciders = stack.declared(&step.name).into_iter().flat_map(|_| stack.deciders());
+            for name in deciders.filter(|name| name.stack() != step.name.stack()) {
+                wait(own.dispose, of(name).0.put, EdgeKind::Detach);
+            }
+        }
         for vacancy in step.vacancies() {
             let (holder, _) = of(&vacancy.holder);
             let delete =

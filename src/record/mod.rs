@@ -50,6 +50,9 @@ pub struct Header {
     pub offers: Vec<Offered>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub uses: Vec<Use>,
+    /// Each name under which it has had offers. After a rename, its users know it by an old one until their next apply.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub known_as: BTreeSet<String>,
     /// Present once it is part of a project.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub access: Option<Access>,
@@ -98,6 +101,7 @@ impl Header {
             outputs: BTreeMap::new(),
             offers: Vec::new(),
             uses: Vec::new(),
+            known_as: BTreeSet::new(),
             access: None,
             conditions: BTreeMap::new(),
             last_deleted: BTreeMap::new(),

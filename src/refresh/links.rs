@@ -29,7 +29,12 @@ impl Refresh<'_> {
 
     /// The links that its spec uses with these parameters.
     pub fn uses(&self, links: &BTreeMap<Lookup, Link>) -> Vec<Use> {
-        self.used_links.iter().filter_map(|lookup| links.get(lookup)).map(Link::as_use).collect()
+        let mut uses: Vec<_> =
+            self.used_links.iter().filter_map(|lookup| links.get(lookup)).map(Link::as_use).collect();
+        // What another stack gives in the clear may be a secret here.
+        let is_secret = |leaf: &Value| leaf.text().is_some_and(|text| self.vault.mask(&text) != text);
+        uses.iter_mut().for_each(|used| drop(used.value.take_if(|value| value.any(&is_secret))));
+        uses
     }
 
     /// The offers that state keeps: the exports, and in a project the outputs too.
@@ -48,6 +53,7 @@ impl Refresh<'_> {
             {
                 self.vault.stamp(&mut offered.value);
                 self.header.offers.push(offered);
+                self.header.known_as.insert(self.source.stack.clone());
             }
         }
     }
@@ -144,12 +150,17 @@ impl Refresh<'_> {
             headers(outside).filter(may_give).filter_map(|(name, header)| Some((name, header.offered(&offer)?)));
         let (found, member): (Vec<_>, _) = (found.collect(), self.as_member());
         let refusal = |message, help: String| Err(member.asking(lookup, message).with_help(help));
+        // A command that works on one stack by itself, as `adopt` does, can do without a value.
+        let sends_nothing = self.peers.in_run.borrow().is_empty();
+        let unknown = |stack: &String, unknown| {
+            let offered = Offered { value: Value::Unknown(unknown), ..Offered::unknown(offer.clone()) };
+            Ok(Some(Link { stack: stack.clone(), offered }))
+        };
         match (&found[..], lookup) {
-            // A command that sends nothing can do without the secret.
-            ([(stack, offered)], _) if offered.value.is_sensitive() && self.peers.in_run.borrow().is_empty() => {
-                let value = Value::Unknown(Unknown { sensitive: true, ..Unknown::UNFETCHED });
-                Ok(Some(Link { stack: (*stack).clone(), offered: Offered { value, ..Offered::unknown(offer) } }))
+            ([(stack, offered)], _) if offered.value.is_sensitive() && sends_nothing => {
+                unknown(stack, Unknown { sensitive: true, ..Unknown::UNFETCHED })
             }
+            ([], Lookup::Output { stack, .. }) if sends_nothing => unknown(stack, Unknown::AFTER_APPLY),
             ([(stack, offered)], _) if offered.value.is_sensitive() => refusal(
                 format!("the {offer} of the stack {stack} is a secret, and state does not hold it"),
                 format!("run {stack} and {} together, as stacks of one project", member.name),
@@ -169,7 +180,7 @@ impl Refresh<'_> {
                 format!("{} imports the {offer}, which the stacks {one} and {other} both have", member.name),
                 "give each export a name of its own".to_owned(),
             ),
-            ([_, _, ..], _) => Ok(Some(Link { stack: String::new(), offered: Offered::unknown(offer) })),
+            ([_, _, ..], _) => Ok(Some(Link { stack: String::new(), offered: Offered::unknown(offer.clone()) })),
             _ => Ok(None),
         }
     }

@@ -293,6 +293,9 @@ impl Binder<'_> {
         let name = self.scope().address.child(&entry.key);
         let mut resource = self.evaluator(&name).resource(entry, schema, mode == Mode::Undecided);
         self.inherit(&mut resource);
+        // A nested stack waits for all that its parameters come from. Across stacks, that is left to the conditions.
+        let deciders = self.scope().lineage(&self.stack.scopes).flat_map(|scope| &scope.deciders);
+        resource.depends_on.extend(deciders.filter(|it| it.stack() != name.stack()).cloned());
         resource
     }
 

@@ -168,7 +168,8 @@ pub fn decide(
                 let subject = format!("condition {address}");
                 let mut evaluator = Evaluator::of_condition(scopes, id, facts, &subject, problems);
                 let mut truth = evaluator.truth(value);
-                if truth.is_err() && !evaluator.references.is_empty() {
+                let deciders: Vec<_> = evaluator.references.iter().map(|(_, source)| source.clone()).collect();
+                if truth.is_err() && !deciders.is_empty() {
                     let seen = inputs.conditions.get(&address).copied();
                     evaluator.assumes_new_values_differ = !inputs.lenient;
                     truth = seen.map_or_else(|| evaluator.truth(value), Ok);
@@ -176,6 +177,7 @@ pub fn decide(
                     scopes[id].late_conditions.push(LateCondition { name, at: *at, expression, is_assumed });
                 }
                 scopes[id].conditions.insert(key.to_string(), truth);
+                scopes[id].deciders.extend(deciders);
             }
         }
         Err(cycle) => {

@@ -30,6 +30,11 @@ impl Stack {
         used.flat_map(|scope| scope.late_conditions.iter().map(move |late| (scope, late)))
     }
 
+    /// The resources whose values any condition tests.
+    pub fn deciders(&self) -> impl Iterator<Item = &Address> {
+        self.scopes.iter().flat_map(|scope| &scope.deciders)
+    }
+
     pub fn has_late_conditions(&self) -> bool {
         self.late_conditions().next().is_some()
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::binding::Binder;
 use super::names::suggestion;
@@ -11,14 +11,14 @@ use super::nested::Needs;
 use super::nested_values::parameter_text;
 use super::parameters::{self, Inputs};
 use super::password_parameters::{self, whole_reference};
-use super::problem::Problems;
+use super::problem::{Problem, Problems};
 use super::refusals::Refusal;
-use super::scope::Mode;
+use super::scope::{Mode, ROOT};
 use super::secret_parameters::{referenced_names, secret_parameters};
 use super::source::Span;
 use super::syntax::{Entry, Node};
 use super::text::{escape, reveal};
-use super::{Resource, masking};
+use super::{Lookup, Resource, Stack, masking};
 use crate::value::{Unknown, Value};
 
 /// The `Parameters` of a nested stack's entry.
@@ -39,19 +39,32 @@ struct Argument {
     is_constant: bool,
 }
 
-impl Binder<'_> {
-    /// Asks for the value of each root parameter that another stack gives, and checks those that are known.
-    pub(super) fn check_linked_parameters(&mut self) {
-        let spec = Arc::clone(&self.scope().spec);
-        for Entry { key, value: declaration, .. } in spec.root.section("Parameters") {
-            let Some(link) = self.scope().parameters.get(&**key).and_then(|parameter| parameter.link.clone()) else {
-                continue;
-            };
-            let text = parameter_text(self.evaluator(key).look_up(link.clone())).as_ref().and_then(reveal);
-            for (at, wanted) in text.iter().flat_map(|text| parameters::violations(declaration, text)) {
-                let problem = spec.sources.problem(at, format!("parameter {key} {wanted}, and {link} does not fit"));
-                self.problems.push(problem.with_help("check which output the project file passes to it"));
+impl Stack {
+    /// The constraints that another stack's value breaks, of the parameters that take it.
+    pub fn link_violations(&self, link: &Lookup, value: &Value) -> Vec<Problem> {
+        let (root, mut problems) = (&self.scopes[ROOT], Vec::new());
+        let Some(text) = parameter_text(value.clone()).as_ref().and_then(reveal) else { return problems };
+        for Entry { key, value: declaration, .. } in root.spec.root.section("Parameters") {
+            if root.parameters.get(&**key).is_some_and(|parameter| parameter.link.as_ref() == Some(link)) {
+                problems.extend(parameters::violations(declaration, &text).into_iter().map(|(at, wanted)| {
+                    let problem =
+                        root.spec.sources.problem(at, format!("parameter {key} {wanted}, and {link} does not fit"));
+                    problem.with_help("check which output the project file passes to it")
+                }));
             }
+        }
+        problems
+    }
+}
+
+impl Binder<'_> {
+    /// Asks for the value of each root parameter that another stack gives. A run that sends none does not check them.
+    pub(super) fn check_linked_parameters(&mut self) {
+        let links: IndexSet<_> = self.scope().parameters.values().filter_map(|it| it.link.clone()).collect();
+        for link in links {
+            let value = self.evaluator("Parameters").look_up(link.clone());
+            let problems = if self.inputs.lenient { Vec::new() } else { self.stack.link_violations(&link, &value) };
+            problems.into_iter().for_each(|problem| self.problems.push(problem));
         }
     }
 

@@ -60,6 +60,8 @@ pub struct Scope {
     pub parameters: IndexMap<String, Parameter>,
     pub conditions: IndexMap<String, Truth>,
     pub late_conditions: Vec<LateCondition>,
+    /// The resources whose values its conditions test.
+    pub deciders: Vec<Address>,
     pub targets: IndexMap<Arc<str>, Target>,
     pub default_tags: Vec<(String, Value)>,
     pub outputs: IndexMap<String, Output>,
@@ -138,6 +140,7 @@ impl Scope {
             parameters: IndexMap::new(),
             conditions: IndexMap::new(),
             late_conditions: Vec::new(),
+            deciders: Vec::new(),
             targets: IndexMap::new(),
             default_tags: Vec::new(),
             outputs: IndexMap::new(),

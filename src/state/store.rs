@@ -83,8 +83,11 @@ impl<B: Backend> Store for BackendStore<B> {
     }
 
     async fn load_neighbour(&self, stack: &str) -> Result<State, StateError> {
-        let neighbour = self.backend.neighbour(stack);
-        Ok(neighbour.read().await?.state)
+        // The marker of a move keeps the header, whose exports and uses are no longer this place's.
+        match self.backend.neighbour(stack).read().await? {
+            StoredState { move_marker: Some(format::MoveMarker::Moved { .. }), .. } => Ok(State::default()),
+            stored => Ok(stored.state),
+        }
     }
 
     fn backend(&self) -> Option<&dyn Backend> {

@@ -29,6 +29,7 @@ mod layers;
 mod leaks;
 mod lifecycle;
 mod limits;
+mod links;
 mod local_code;
 mod mistakes;
 mod native_types;

@@ -50,12 +50,6 @@ fn applied(world: World) -> World {
     world
 }
 
-#[track_caller]
-fn change(world: &World, file: &str, old: &str, new: &str) {
-    assert!(world.read(file).contains(old), "{file} has no {old:?}");
-    world.write(file, world.read(file).replace(old, new));
-}
-
 fn add(world: &World, file: &str, lines: &str) {
     world.write(file, world.read(file) + lines);
 }
@@ -89,7 +83,7 @@ fn each_environment_is_one_plan_in_its_own_account() {
 #[test]
 fn the_gate_sees_across_stacks_and_the_old_resource_goes_last() {
     let world = applied(project());
-    change(&world, "network.yaml", "/16", "/20");
+    world.edit_file("network.yaml", "/16", "/20");
     world.exits(3, "apply --env dev --yes").says("app:Subnet").says("--allow-replace=network:Vpc");
     world.cloud.expect_no_request();
     world.ok("apply --env dev --yes --allow-replace=network:Vpc");
@@ -103,7 +97,7 @@ fn a_stack_that_is_left_out_gives_its_outputs_and_keeps_what_it_uses() {
     world.exits(1, "apply --env dev --stack app --yes").says("--stack network,app");
     let world = applied(world);
     world.exits(3, "destroy --env dev --stack network --yes").says("the stack app uses it");
-    change(&world, "network.yaml", "/16", "/20");
+    world.edit_file("network.yaml", "/16", "/20");
     world.ok("apply --env dev --stack network --yes --allow-replace=Vpc");
     world.cloud.expect_writes("Create VPC");
     world.ok("apply --env dev --stack app --yes --allow-replace");
@@ -135,7 +129,7 @@ fn if_one_lock_is_held_all_are_given_back() {
     let world = applied(project());
     add(&world, "network.yaml", "  Topic: {Type: 'AWS::SNS::Topic'}\n");
     let holder = world.stall("apply --env dev --stack network --yes", json!({"operation": "CreateResource"}));
-    change(&world, "app.yaml", "Default: 7", "Default: 30");
+    world.edit_file("app.yaml", "Default: 7", "Default: 30");
     world.exits(1, "apply --env dev --yes").says("lock");
     world.ok("apply --env dev --stack app --yes").says("1 updated");
     holder.kill();
@@ -148,7 +142,7 @@ fn another_account_or_a_refused_role_stops_every_stack() {
     let world = project();
     world.cloud.refuse("AssumeRole", "AccessDenied", "not in the trust policy");
     world.exits(1, "apply --env prod --yes").says("role/deploy cannot be assumed: not in the trust policy");
-    change(&world, FILE, "{Spec: network.yaml}", "{Spec: network.yaml, Account: 333333333333}");
+    world.edit_file(FILE, "{Spec: network.yaml}", "{Spec: network.yaml, Account: 333333333333}");
     world.cloud.forget_calls();
     world.exits(1, "apply --env dev --yes").says("network belongs in account 333333333333");
     world.cloud.expect_writes("");
@@ -200,7 +194,7 @@ fn a_saved_plan_covers_every_stack_once() {
     world.ok("plan --env dev --out all.plan --parameter Days=30");
     world.exits(1, "apply --yes --plan all.plan --env prod").says("made with --env dev");
     world.exits(1, "apply --yes --plan all.plan --env dev --stack app").says("made for --stack app,network");
-    change(&world, "network.yaml", "/16", "/20");
+    world.edit_file("network.yaml", "/16", "/20");
     world.ok("apply --yes --plan all.plan --env dev");
     assert_eq!(world.cloud.model(VPC)["CidrBlock"], "10.0.0.0/16");
     assert_eq!(world.cloud.model(LOG_GROUP)["RetentionInDays"], 30);
@@ -218,9 +212,9 @@ fn a_secret_output_stays_secret() {
     const PASSWORD: &str = "correct-horse-battery";
     let world = project();
     world.cloud.secret("db", PASSWORD);
-    change(&world, "network.yaml", "Outputs:\n", "Outputs:\n  Key: {Value: '{{resolve:secretsmanager:db}}'}\n");
-    change(&world, FILE, "network.VpcId}", "network.VpcId, Key: !Output network.Key}");
-    change(&world, "app.yaml", "Parameters:\n", "Parameters:\n  Key: {Type: String}\n");
+    world.edit_file("network.yaml", "Outputs:\n", "Outputs:\n  Key: {Value: '{{resolve:secretsmanager:db}}'}\n");
+    world.edit_file(FILE, "network.VpcId}", "network.VpcId, Key: !Output network.Key}");
+    world.edit_file("app.yaml", "Parameters:\n", "Parameters:\n  Key: {Type: String}\n");
     add(&world, "app.yaml", "  Note: {Type: 'AWS::SSM::Parameter', Properties: {Type: String, Value: !Ref Key}}\n");
     for command in
         ["plan --out all.plan", "apply --yes", "plan --detailed-exitcode", "outputs", "drift", "state show app:Note"]
@@ -274,7 +268,7 @@ fn a_stack_that_left_the_file_is_reported_and_destroyed_where_it_is() {
     add(&world, FILE, "  edge: {Spec: edge.yaml, Region: us-west-2}\n");
     world.write("edge.yaml", "Resources: {Topic: {Type: 'AWS::SNS::Topic'}}");
     world.ok("apply --env prod --yes").says("stack edge (222222222222, us-west-2)");
-    change(&world, FILE, "  edge:", "  rim:");
+    world.edit_file(FILE, "  edge:", "  rim:");
     world.exits(3, "apply --env prod --yes").says("state move --env prod --stack edge --name rim");
     world.write(FILE, PROJECT);
     world.ok("apply --env prod --yes").says("destroy --env prod --stack edge");
@@ -323,7 +317,7 @@ fn drift_watch_and_rollback_cover_the_environment() {
     world.ok("drift --env dev --target network:Vpc");
     world.ok("drift --env dev --who --target network:Vpc");
     world.ok("drift --env dev --revert --yes");
-    change(&world, "app.yaml", "Default: 7", "Default: 30");
+    world.edit_file("app.yaml", "Default: 7", "Default: 30");
     world.ok("watch --env dev --yes --rounds 1").says("app:Logs: updated");
     assert_eq!(world.json(0, "history --env dev").json()["runs"].as_array().unwrap().len(), 4);
     world.exits(1, "rollback --env dev --yes").says("--stack");

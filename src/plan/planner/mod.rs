@@ -92,7 +92,7 @@ pub fn draft(inputs: Inputs<'_>) -> Draft {
         planner.plan.steps.push(step);
     }
     if let (Some(stack), Reads::Changed) = (inputs.stack, inputs.options.reads) {
-        planner.note_sources_of_outputs(stack);
+        planner.note_sources_of_stack(stack);
     }
     let mut plan = Draft { attributes: planner.attributes, ..planner.plan };
     let arrivals = inputs.joint.arrivals.iter().map(|(new, (old, _))| (new.clone(), old.clone()));

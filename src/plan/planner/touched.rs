@@ -54,8 +54,9 @@ impl Planner<'_> {
         self.plan.sources.extend(references.into_iter().filter(is_needed).map(|it| it.source));
     }
 
-    /// Notes the resources without a read of which an output would not be known.
-    pub(super) fn note_sources_of_outputs(&mut self, stack: &Stack) {
+    /// Notes the resources that a condition tests, and those without a read of which an output would not be known.
+    pub(super) fn note_sources_of_stack(&mut self, stack: &Stack) {
+        self.plan.sources.extend(stack.deciders().cloned());
         let known = Known::new(Some(stack), &self.attributes, self.inputs.answers);
         let offered = stack.offers().filter_map(|offer| stack.evaluate_offer(&offer, &known).ok());
         self.plan.sources.extend(offered.filter(|it| is_unfetched(&it.value)).flat_map(|it| it.sources));

@@ -5,6 +5,7 @@
 
 mod moves;
 mod outside;
+mod users;
 
 use std::collections::BTreeSet;
 
@@ -15,7 +16,7 @@ use super::planning::Depth;
 use super::{Refresh, SpecRequirement};
 use crate::address::Address;
 use crate::plan::links::{self, Link, Member};
-use crate::plan::{self, Action, Attributes, Draft, Findings, Options, Plan, Specs};
+use crate::plan::{self, Action, Attributes, Draft, Findings, Options, Plan, Purpose, Specs};
 use crate::record::Entries;
 use crate::runtime::{RunError, View};
 use crate::spec::{Lookup, Offer, Offered, Problem, Stack};
@@ -127,6 +128,10 @@ impl<'a> Group<'a> {
             self.members.iter_mut().for_each(|member| member.joint.scope = Some(scope.clone()));
         }
         let (mut whole, mut findings) = (Draft::default(), Findings { unfinished, ..Findings::default() });
+        // A stack that has left the project takes part only to hand resources over.
+        for member in self.members.iter_mut().filter(|it| it.stack.is_none() && options.purpose != Purpose::Destroy) {
+            member.joint.scope = Some(Default::default());
+        }
         let mut drafts = self.draft_in_order(&entries, Some((options, depth))).await?;
         while depth != Depth::Offline && self.read_sources(&drafts).await? {
             drafts = self.draft_in_order(&entries, Some((options, depth))).await?;

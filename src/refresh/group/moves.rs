@@ -1,15 +1,18 @@
 //! `MovedFrom` between the stacks of a project. Only state changes, and both stacks must be in the run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 use super::Group;
 use crate::address::Address;
 use crate::path::Path;
-use crate::plan;
+use crate::plan::{self, Specs};
 use crate::record::{self, Entries, Entry};
+use crate::refresh::SpecRequirement;
 use crate::runtime::RunError;
 use crate::schema::quirks;
-use crate::spec::{Problem, Resource, Stack};
+use crate::spec::{Problem, Resource, Stack, closest, suggestion};
+use crate::state::State;
 
 fn needs_both(old: &Address, new: &Address) -> Problem {
     let message = format!("{new} is MovedFrom {old}, and a run of one of the two stacks cannot move it");
@@ -38,14 +41,14 @@ impl Group<'_> {
         let (outside, mut problems) = (self.peers.outside(first.context).await?, self.claims_of_others(entries));
         let mut moves = BTreeMap::new();
         for (to, stack) in self.members.iter().enumerate().filter_map(|(to, it)| Some((to, it.stack.as_ref()?))) {
-            for (Resource { name, .. }, old) in arrivals(stack) {
-                let Some(from) = self.index_of(old) else {
-                    let is_there =
-                        outside.iter().any(|(key, it)| key == old.stack() && it.entries.contains_key(old.local()));
-                    problems.extend((is_there && !entries[to].contains_key(name)).then(|| needs_both(old, name)));
+            for (resource @ Resource { name, .. }, old) in arrivals(stack) {
+                let Some((from, entry)) = self.index_of(old).and_then(|from| Some((from, entries[from].get(old)?)))
+                else {
+                    if !entries[to].contains_key(name) {
+                        problems.extend(self.missed_move(stack, resource, old, entries, outside));
+                    }
                     continue;
                 };
-                let Some(entry) = entries[from].get(old) else { continue };
                 let is_claimed = moves.insert(old.clone(), name.clone()).is_some();
                 let obstacle = if is_claimed {
                     Some("another entry says so too")
@@ -87,6 +90,52 @@ impl Group<'_> {
             record::rename(entries, &others.chain(&moves).map(|(old, new)| (old.clone(), new.clone())).collect());
         }
         Ok(())
+    }
+
+    /// What is wrong with a `MovedFrom` that finds nothing in the run. One that names nothing at all is harmless, as in
+    /// a new environment, unless it may be meant for a resource that is now deleted.
+    fn missed_move(
+        &self,
+        stack: &Stack,
+        resource: &Resource,
+        old: &Address,
+        entries: &[Entries],
+        outside: &[(String, State)],
+    ) -> Option<Problem> {
+        let (name, first) = (&resource.name, self.members.first()?);
+        let left_out = outside.iter().find(|(key, _)| key == old.stack());
+        if left_out.is_some_and(|(_, state)| state.entries.contains_key(old.local())) {
+            return Some(needs_both(old, name));
+        }
+        let listed: Vec<_> =
+            first.context.project.iter().flat_map(|it| it.stores.iter()).map(|(key, _)| key.as_str()).collect();
+        let refusal = |fault: String, help: String| {
+            Some(stack.problem(name, &Path::root(), format!("{name}: {fault}")).with_help(help))
+        };
+        if first.need != SpecRequirement::Spec {
+            return None;
+        }
+        if left_out.is_none() && self.index_of(old).is_none() && !listed.contains(&old.stack()) {
+            return refusal(
+                format!("it is MovedFrom {old}, and there is no stack {}", old.stack()),
+                suggestion(old.stack(), listed),
+            );
+        }
+        let claimed: HashSet<_> = self
+            .members
+            .iter()
+            .flat_map(|it| &it.stack)
+            .flat_map(|it| it.resources.values())
+            .flat_map(|it| &it.moved_from)
+            .collect();
+        let is_leaving = |(other, entry): &(&Address, &Arc<Entry>)| {
+            entry.type_name() == resource.schema.type_name && self.resource(other).is_none() && !claimed.contains(other)
+        };
+        let meant = closest(old, entries.iter().flatten().filter(is_leaving).map(|(other, _)| other.as_str()))?;
+        refusal(
+            format!("state has no {old} to move, and {meant} would be deleted"),
+            format!("To keep it, write MovedFrom: {meant}"),
+        )
     }
 
     /// Why `entry` cannot go to a stack that has `present` in its place.

@@ -1,18 +1,17 @@
 //! What the stacks outside a run use of those in it, and which must therefore stay.
 
-use std::sync::Arc;
-
 use super::Group;
-use crate::address::Address;
+use super::users::Users;
+use crate::plan::links::Link;
 use crate::plan::{Draft, Options, Purpose};
-use crate::record::{self, Header, Use};
+use crate::record::Use;
 use crate::refresh::Refresh;
 use crate::runtime::RunError;
 use crate::spec::Problem;
-use crate::state::State;
 
 /// The block for a run that would take away what the stack `user` uses.
-fn withdrawal(member: &Refresh<'_>, user: &str, Use { stack, offer, .. }: &Use, options: &Options) -> Option<Problem> {
+fn withdrawal(member: &Refresh<'_>, user: &str, Use { offer, .. }: &Use, options: &Options) -> Option<Problem> {
+    let stack = &member.source.stack;
     let is_withdrawn = match options.purpose {
         Purpose::Converge => member.stack.as_ref().is_some_and(|stack| stack.lacks(offer)),
         Purpose::Destroy => !options.is_scoped(),
@@ -37,13 +36,13 @@ impl Group<'_> {
             return Ok(Vec::new());
         }
         let (outside, mut problems, mut notices) = (self.peers.outside(first.context).await?, Vec::new(), Vec::new());
+        let users = Users { group: self, outside };
         for (name, state) in outside {
             let Some(header) = &state.header else { continue };
             for used in &header.uses {
-                problems
-                    .extend(self.member_named(&used.stack).and_then(|member| withdrawal(member, name, used, options)));
+                problems.extend(users.member(&used.stack).and_then(|member| withdrawal(member, name, used, options)));
             }
-            self.add_users(draft, name, header, state);
+            users.add(draft, name, header, state);
             if let Some(project) = &first.source.project
                 && !project.enabled.contains(name)
                 && !state.entries.is_empty()
@@ -58,48 +57,34 @@ impl Group<'_> {
         }
         if self.is_project() && options.purpose == Purpose::Converge {
             problems.extend(self.members.iter().flat_map(|member| member.exports_taken(outside)));
+            problems.extend(self.stale_links(&users, draft));
         }
         if problems.is_empty() { Ok(notices) } else { Err(problems.into()) }
     }
 
-    fn member_named(&self, stack: &str) -> Option<&Refresh<'_>> {
-        self.members.iter().find(|member| member.source.stack == stack)
-    }
-
-    /// The address under which this run knows a resource of one of its stacks.
-    fn in_run(&self, name: &Address) -> Option<Address> {
-        let member = self.member_named(name.stack())?;
-        Some(Address::from(name.local()).qualified(member.context.prefix()))
-    }
-
-    fn add_users(&self, draft: &mut Draft, user: &str, header: &Header, state: &State) {
-        let used = || header.uses.iter().filter_map(|it| Some((self.member_named(&it.stack)?, it)));
-        let offered: Vec<_> =
-            used().map(|(member, it)| (member.offered(&it.offer, &draft.attributes).0.ok(), it)).collect();
-        let is_current =
-            offered.iter().all(|(now, it)| it.value.is_some() && it.value.as_ref() == now.as_ref().map(|it| &it.value));
-        let remembered = used().filter_map(|(member, it)| member.header.offered(&it.offer));
-        let behind: Vec<_> =
-            offered.into_iter().filter_map(|(now, _)| now).chain(remembered).flat_map(|it| it.sources).collect();
-        let entries =
-            record::readdressed(&state.entries, &|name| self.in_run(name).unwrap_or_else(|| name.qualified(user)));
-        for (name, mut entry) in entries {
-            let needs = entry.records().flat_map(|record| &record.lifecycle.depends_on);
-            let ours: Vec<_> = needs.filter(|name| self.index_of(name).is_some()).collect();
-            if ours.is_empty() {
-                continue;
+    /// A stack outside the run may pass on a value from one in it. Whoever takes it must not be left with an old one.
+    fn stale_links(&self, users: &Users<'_, '_>, draft: &Draft) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        for member in &self.members {
+            for Link { stack, offered } in member.used_links.iter().filter_map(|it| member.answers.links.get(it)) {
+                let between = users.outside.iter().find(|(key, _)| key == stack).and_then(|(_, it)| it.header.as_ref());
+                let mut sources: Vec<_> = offered.sources.iter().map(|source| users.address(stack, source)).collect();
+                sources.retain(|source| self.index_of(source).is_some());
+                if let (Some(header), Some(source)) = (between, sources.first())
+                    && !users.is_current(draft, header, &sources, 0)
+                {
+                    let (user, offer) = (&member.source.stack, &offered.offer);
+                    let message = format!(
+                        "{user} takes the {offer} of the stack {stack}, which may have an old value of {source}"
+                    );
+                    problems.push(
+                        Problem::error(message)
+                            .with_help(format!("Nothing was changed. Add {stack} to --stack."))
+                            .into_block(),
+                    );
+                }
             }
-            // What it depends on has been renamed since, and is among the resources behind what its stack uses.
-            if ours.iter().any(|name| !draft.entries.contains_key(*name)) {
-                Arc::make_mut(&mut entry)
-                    .current
-                    .iter_mut()
-                    .for_each(|it| it.lifecycle.depends_on.extend(behind.clone()));
-            }
-            if is_current && entry.deposed.is_empty() {
-                draft.current_users.insert(name.clone());
-            }
-            draft.entries.insert(name, entry);
         }
+        problems
     }
 }

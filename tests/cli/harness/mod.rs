@@ -194,9 +194,14 @@ impl World {
     /// Replaces a text wherever the spec has it.
     #[track_caller]
     pub fn edit(&self, old: &str, new: &str) {
-        let spec = self.read(SPEC_FILE);
-        assert!(spec.contains(old), "the spec has no {old:?}:\n{spec}");
-        self.write(SPEC_FILE, spec.replace(old, new));
+        self.edit_file(SPEC_FILE, old, new);
+    }
+
+    #[track_caller]
+    pub fn edit_file(&self, name: &str, old: &str, new: &str) {
+        let text = self.read(name);
+        assert!(text.contains(old), "{name} has no {old:?}:\n{text}");
+        self.write(name, text.replace(old, new));
     }
 
     pub fn append(&self, lines: &str) {
