@@ -32,6 +32,7 @@ mod adopt;
 mod apply;
 mod history;
 mod import;
+mod export;
 mod operation;
 mod refresh;
 mod runtime;

@@ -7,6 +7,7 @@ mod completions;
 mod destroy;
 mod discover;
 mod drift;
+mod export;
 mod flags;
 mod history;
 mod iam_policy;
@@ -87,6 +88,7 @@ enum Command {
     Adopt(adopt::Arguments),
     Discover(discover::Arguments),
     Import(import::Arguments),
+    Export(export::Arguments),
     Drift(drift::Arguments),
     Watch(watch::Arguments),
     History(history::Arguments),
@@ -129,6 +131,7 @@ async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, Run
         Command::Adopt(arguments) => adopt::run(arguments, invocation).await,
         Command::Discover(arguments) => discover::run(arguments, invocation).await,
         Command::Import(arguments) => import::run(arguments, invocation).await,
+        Command::Export(arguments) => export::run(arguments, invocation).await,
         Command::Drift(arguments) => drift::run(arguments, invocation).await,
         Command::Watch(arguments) => watch::run(arguments, invocation).await,
         Command::History(arguments) => history::run(arguments, invocation).await,

@@ -4,6 +4,7 @@ pub mod adoption;
 pub mod drift;
 pub mod history;
 pub mod import;
+pub mod export;
 pub mod json;
 pub mod markdown;
 mod outside_writes;

@@ -95,6 +95,11 @@ pub fn block_lines(value: &Value, unit: &str) -> Vec<String> {
     lines
 }
 
+/// `value` as a whole YAML file.
+pub fn yaml_text(value: &Value) -> String {
+    block_lines(value, "  ").join("\n") + "\n"
+}
+
 pub fn indented(indent: &str, line: &str) -> String {
     if line.is_empty() { String::new() } else { format!("{indent}{line}") }
 }

@@ -60,6 +60,7 @@ pub use self::assembly::{Assembly, ImageAsset, Stacks};
 #[cfg(test)]
 use self::document::Settings;
 pub use self::document::Spec;
+pub use self::emit::yaml_text;
 pub use self::entry::Resource;
 pub use self::facts::Facts;
 pub use self::files::template_text;

@@ -136,6 +136,14 @@ impl Stack {
         problems.finish().map(|_| Evaluated { properties, references })
     }
 
+    /// The properties, with an unknown value wherever these facts lead to a mistake.
+    pub fn evaluate_leniently(&self, resource: &Resource, facts: &dyn Facts) -> Value {
+        let mut problems = Problems::default();
+        let mut evaluator = Evaluator::new(&self.scopes, resource.scope, facts, &resource.name, &mut problems);
+        evaluator.mode = Mode::Undecided;
+        self.model(resource, &mut evaluator, &mut Coercion::new(&resource.schema))
+    }
+
     pub(super) fn model(&self, resource: &Resource, evaluator: &mut Evaluator, coercion: &mut Coercion) -> Value {
         let term = match evaluator.evaluate(&resource.properties) {
             term @ (Term::Map(_) | Term::Absent | Term::Data(Value::Null)) => term,

@@ -34,6 +34,7 @@ const LAYERS: [&str; 28] = [
     "adopt",
     "import",
     "watch",
+    "export",
     "render",
     "cli",
 ];

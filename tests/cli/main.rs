@@ -12,6 +12,7 @@ mod custom_resources;
 mod databases;
 mod drift;
 mod examples;
+mod export;
 mod formats;
 mod guards;
 mod handlers;
