@@ -54,6 +54,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('adopt', 'adopt', [CompletionResultType]::ParameterValue, 'Take over resources that exist already; nothing in the cloud changes')
             [CompletionResult]::new('discover', 'discover', [CompletionResultType]::ParameterValue, 'List resources that exist and are not managed')
             [CompletionResult]::new('import', 'import', [CompletionResultType]::ParameterValue, 'Write a new spec and its state from what another tool manages; nothing in the cloud changes')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Write what another tool needs to take the stack over; nothing in the cloud or in state changes')
             [CompletionResult]::new('drift', 'drift', [CompletionResultType]::ParameterValue, 'Show what changed outside cloudrec, and accept or revert it')
             [CompletionResult]::new('watch', 'watch', [CompletionResultType]::ParameterValue, 'Reconcile continuously: report by default, apply with --yes')
             [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the runs that changed the stack, or show one')
@@ -298,11 +299,39 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('cloudformation', 'cloudformation', [CompletionResultType]::ParameterValue, 'From a CloudFormation stack and its nested stacks; its template becomes the spec')
             [CompletionResult]::new('terraform', 'terraform', [CompletionResultType]::ParameterValue, 'From Terraform''s or OpenTofu''s state, with aws and awscc resources')
             [CompletionResult]::new('pulumi', 'pulumi', [CompletionResultType]::ParameterValue, 'From a Pulumi stack, with aws and aws-native resources')
             [CompletionResult]::new('ack', 'ack', [CompletionResultType]::ParameterValue, 'From the objects of AWS Controllers for Kubernetes')
             [CompletionResult]::new('live', 'live', [CompletionResultType]::ParameterValue, 'From the account itself, by type and tag')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'cloudrec;import;cloudformation' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'An environment of cloudrec-project.yaml, whose stacks become one plan')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]; with --env, the stacks to cover [default: all]')
+            [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
+            [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
+            [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
+            [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the result')
+            [CompletionResult]::new('--region', '--region', [CompletionResultType]::ParameterName, 'The AWS region')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The AWS profile, whose credentials outrank those in the environment')
+            [CompletionResult]::new('--role-arn', '--role-arn', [CompletionResultType]::ParameterName, 'A role for Cloud Control to act as')
+            [CompletionResult]::new('--parallelism', '--parallelism', [CompletionResultType]::ParameterName, 'The most requests in flight [default: adapts to throttling]')
+            [CompletionResult]::new('--lock-timeout', '--lock-timeout', [CompletionResultType]::ParameterName, 'How long to wait for a held lock, such as 90s or 5m')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show what would be imported, and write nothing; with -v, the spec too')
+            [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'cloudrec;import;terraform' {
@@ -416,11 +445,15 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;import;help' {
+            [CompletionResult]::new('cloudformation', 'cloudformation', [CompletionResultType]::ParameterValue, 'From a CloudFormation stack and its nested stacks; its template becomes the spec')
             [CompletionResult]::new('terraform', 'terraform', [CompletionResultType]::ParameterValue, 'From Terraform''s or OpenTofu''s state, with aws and awscc resources')
             [CompletionResult]::new('pulumi', 'pulumi', [CompletionResultType]::ParameterValue, 'From a Pulumi stack, with aws and aws-native resources')
             [CompletionResult]::new('ack', 'ack', [CompletionResultType]::ParameterValue, 'From the objects of AWS Controllers for Kubernetes')
             [CompletionResult]::new('live', 'live', [CompletionResultType]::ParameterValue, 'From the account itself, by type and tag')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'cloudrec;import;help;cloudformation' {
             break
         }
         'cloudrec;import;help;terraform' {
@@ -436,6 +469,72 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;import;help;help' {
+            break
+        }
+        'cloudrec;export' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'An environment of cloudrec-project.yaml, whose stacks become one plan')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]; with --env, the stacks to cover [default: all]')
+            [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
+            [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
+            [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
+            [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the result')
+            [CompletionResult]::new('--region', '--region', [CompletionResultType]::ParameterName, 'The AWS region')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The AWS profile, whose credentials outrank those in the environment')
+            [CompletionResult]::new('--role-arn', '--role-arn', [CompletionResultType]::ParameterName, 'A role for Cloud Control to act as')
+            [CompletionResult]::new('--parallelism', '--parallelism', [CompletionResultType]::ParameterName, 'The most requests in flight [default: adapts to throttling]')
+            [CompletionResult]::new('--lock-timeout', '--lock-timeout', [CompletionResultType]::ParameterName, 'How long to wait for a held lock, such as 90s or 5m')
+            [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('cloudformation', 'cloudformation', [CompletionResultType]::ParameterValue, 'Write a plain template, and the list of resources for an IMPORT change set')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'cloudrec;export;cloudformation' {
+            [CompletionResult]::new('--to', '--to', [CompletionResultType]::ParameterName, 'The folder for template.yaml and resources-to-import.json')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'An environment of cloudrec-project.yaml, whose stacks become one plan')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]; with --env, the stacks to cover [default: all]')
+            [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
+            [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
+            [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
+            [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the result')
+            [CompletionResult]::new('--region', '--region', [CompletionResultType]::ParameterName, 'The AWS region')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The AWS profile, whose credentials outrank those in the environment')
+            [CompletionResult]::new('--role-arn', '--role-arn', [CompletionResultType]::ParameterName, 'A role for Cloud Control to act as')
+            [CompletionResult]::new('--parallelism', '--parallelism', [CompletionResultType]::ParameterName, 'The most requests in flight [default: adapts to throttling]')
+            [CompletionResult]::new('--lock-timeout', '--lock-timeout', [CompletionResultType]::ParameterName, 'How long to wait for a held lock, such as 90s or 5m')
+            [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'cloudrec;export;help' {
+            [CompletionResult]::new('cloudformation', 'cloudformation', [CompletionResultType]::ParameterValue, 'Write a plain template, and the list of resources for an IMPORT change set')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'cloudrec;export;help;cloudformation' {
+            break
+        }
+        'cloudrec;export;help;help' {
             break
         }
         'cloudrec;drift' {
@@ -1070,6 +1169,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('adopt', 'adopt', [CompletionResultType]::ParameterValue, 'Take over resources that exist already; nothing in the cloud changes')
             [CompletionResult]::new('discover', 'discover', [CompletionResultType]::ParameterValue, 'List resources that exist and are not managed')
             [CompletionResult]::new('import', 'import', [CompletionResultType]::ParameterValue, 'Write a new spec and its state from what another tool manages; nothing in the cloud changes')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Write what another tool needs to take the stack over; nothing in the cloud or in state changes')
             [CompletionResult]::new('drift', 'drift', [CompletionResultType]::ParameterValue, 'Show what changed outside cloudrec, and accept or revert it')
             [CompletionResult]::new('watch', 'watch', [CompletionResultType]::ParameterValue, 'Reconcile continuously: report by default, apply with --yes')
             [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the runs that changed the stack, or show one')
@@ -1105,10 +1205,14 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;help;import' {
+            [CompletionResult]::new('cloudformation', 'cloudformation', [CompletionResultType]::ParameterValue, 'From a CloudFormation stack and its nested stacks; its template becomes the spec')
             [CompletionResult]::new('terraform', 'terraform', [CompletionResultType]::ParameterValue, 'From Terraform''s or OpenTofu''s state, with aws and awscc resources')
             [CompletionResult]::new('pulumi', 'pulumi', [CompletionResultType]::ParameterValue, 'From a Pulumi stack, with aws and aws-native resources')
             [CompletionResult]::new('ack', 'ack', [CompletionResultType]::ParameterValue, 'From the objects of AWS Controllers for Kubernetes')
             [CompletionResult]::new('live', 'live', [CompletionResultType]::ParameterValue, 'From the account itself, by type and tag')
+            break
+        }
+        'cloudrec;help;import;cloudformation' {
             break
         }
         'cloudrec;help;import;terraform' {
@@ -1121,6 +1225,13 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;help;import;live' {
+            break
+        }
+        'cloudrec;help;export' {
+            [CompletionResult]::new('cloudformation', 'cloudformation', [CompletionResultType]::ParameterValue, 'Write a plain template, and the list of resources for an IMPORT change set')
+            break
+        }
+        'cloudrec;help;export;cloudformation' {
             break
         }
         'cloudrec;help;drift' {

@@ -34,6 +34,9 @@ _cloudrec() {
             cloudrec,drift)
                 cmd="cloudrec__subcmd__drift"
                 ;;
+            cloudrec,export)
+                cmd="cloudrec__subcmd__export"
+                ;;
             cloudrec,help)
                 cmd="cloudrec__subcmd__help"
                 ;;
@@ -73,6 +76,18 @@ _cloudrec() {
             cloudrec,watch)
                 cmd="cloudrec__subcmd__watch"
                 ;;
+            cloudrec__subcmd__export,cloudformation)
+                cmd="cloudrec__subcmd__export__subcmd__cloudformation"
+                ;;
+            cloudrec__subcmd__export,help)
+                cmd="cloudrec__subcmd__export__subcmd__help"
+                ;;
+            cloudrec__subcmd__export__subcmd__help,cloudformation)
+                cmd="cloudrec__subcmd__export__subcmd__help__subcmd__cloudformation"
+                ;;
+            cloudrec__subcmd__export__subcmd__help,help)
+                cmd="cloudrec__subcmd__export__subcmd__help__subcmd__help"
+                ;;
             cloudrec__subcmd__help,adopt)
                 cmd="cloudrec__subcmd__help__subcmd__adopt"
                 ;;
@@ -90,6 +105,9 @@ _cloudrec() {
                 ;;
             cloudrec__subcmd__help,drift)
                 cmd="cloudrec__subcmd__help__subcmd__drift"
+                ;;
+            cloudrec__subcmd__help,export)
+                cmd="cloudrec__subcmd__help__subcmd__export"
                 ;;
             cloudrec__subcmd__help,help)
                 cmd="cloudrec__subcmd__help__subcmd__help"
@@ -130,8 +148,14 @@ _cloudrec() {
             cloudrec__subcmd__help,watch)
                 cmd="cloudrec__subcmd__help__subcmd__watch"
                 ;;
+            cloudrec__subcmd__help__subcmd__export,cloudformation)
+                cmd="cloudrec__subcmd__help__subcmd__export__subcmd__cloudformation"
+                ;;
             cloudrec__subcmd__help__subcmd__import,ack)
                 cmd="cloudrec__subcmd__help__subcmd__import__subcmd__ack"
+                ;;
+            cloudrec__subcmd__help__subcmd__import,cloudformation)
+                cmd="cloudrec__subcmd__help__subcmd__import__subcmd__cloudformation"
                 ;;
             cloudrec__subcmd__help__subcmd__import,live)
                 cmd="cloudrec__subcmd__help__subcmd__import__subcmd__live"
@@ -175,6 +199,9 @@ _cloudrec() {
             cloudrec__subcmd__import,ack)
                 cmd="cloudrec__subcmd__import__subcmd__ack"
                 ;;
+            cloudrec__subcmd__import,cloudformation)
+                cmd="cloudrec__subcmd__import__subcmd__cloudformation"
+                ;;
             cloudrec__subcmd__import,help)
                 cmd="cloudrec__subcmd__import__subcmd__help"
                 ;;
@@ -189,6 +216,9 @@ _cloudrec() {
                 ;;
             cloudrec__subcmd__import__subcmd__help,ack)
                 cmd="cloudrec__subcmd__import__subcmd__help__subcmd__ack"
+                ;;
+            cloudrec__subcmd__import__subcmd__help,cloudformation)
+                cmd="cloudrec__subcmd__import__subcmd__help__subcmd__cloudformation"
                 ;;
             cloudrec__subcmd__import__subcmd__help,help)
                 cmd="cloudrec__subcmd__import__subcmd__help__subcmd__help"
@@ -287,7 +317,7 @@ _cloudrec() {
 
     case "${cmd}" in
         cloudrec)
-            opts="-f -y -v -h -V --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help --version init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help"
+            opts="-f -y -v -h -V --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help --version init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -868,8 +898,202 @@ _cloudrec() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        cloudrec__subcmd__export)
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help cloudformation help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -f)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --stack)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --assets)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --region)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --role-arn)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parallelism)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cloudrec__subcmd__export__subcmd__cloudformation)
+            opts="-f -y -v -h --to --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --to)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -f)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --stack)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --assets)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --region)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --role-arn)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parallelism)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cloudrec__subcmd__export__subcmd__help)
+            opts="cloudformation help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cloudrec__subcmd__export__subcmd__help__subcmd__cloudformation)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cloudrec__subcmd__export__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         cloudrec__subcmd__help)
-            opts="init validate plan apply destroy adopt discover import drift watch history rollback state outputs schema iam-policy sandbox completions help"
+            opts="init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -966,6 +1190,34 @@ _cloudrec() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        cloudrec__subcmd__help__subcmd__export)
+            opts="cloudformation"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cloudrec__subcmd__help__subcmd__export__subcmd__cloudformation)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         cloudrec__subcmd__help__subcmd__help)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1009,7 +1261,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__help__subcmd__import)
-            opts="terraform pulumi ack live"
+            opts="cloudformation terraform pulumi ack live"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1023,6 +1275,20 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__help__subcmd__import__subcmd__ack)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cloudrec__subcmd__help__subcmd__import__subcmd__cloudformation)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1493,7 +1759,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import)
-            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help terraform pulumi ack live help"
+            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help cloudformation terraform pulumi ack live help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1640,8 +1906,82 @@ _cloudrec() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        cloudrec__subcmd__import__subcmd__cloudformation)
+            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -f)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --stack)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --assets)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --region)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --role-arn)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parallelism)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         cloudrec__subcmd__import__subcmd__help)
-            opts="terraform pulumi ack live help"
+            opts="cloudformation terraform pulumi ack live help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1655,6 +1995,20 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import__subcmd__help__subcmd__ack)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cloudrec__subcmd__import__subcmd__help__subcmd__cloudformation)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )

@@ -30,9 +30,9 @@ mod state;
 // Workflows
 mod adopt;
 mod apply;
+mod export;
 mod history;
 mod import;
-mod export;
 mod operation;
 mod refresh;
 mod runtime;

@@ -4,7 +4,9 @@ use serde_json::json;
 
 use super::workspace::{self, SpecUse, Workspace};
 use super::{Exit, Invocation};
-use crate::import::{self, AckManifests, Import, Importer, LiveAccount, PulumiStack, Request, TerraformState};
+use crate::import::{
+    self, AckManifests, CloudFormationStack, Import, Importer, LiveAccount, PulumiStack, Request, TerraformState,
+};
 use crate::render;
 use crate::runtime::RunError;
 
@@ -23,6 +25,13 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Source {
+    /// From a CloudFormation stack and its nested stacks; its template becomes the spec
+    #[command(after_help = "Examples:\n  cloudrec import cloudformation shop --parameter DbPassword=\"$PASSWORD\"")]
+    Cloudformation {
+        /// The stack's name or id
+        #[arg(value_name = "STACK")]
+        name: String,
+    },
     /// From Terraform's or OpenTofu's state, with aws and awscc resources
     #[command(after_help = "Examples:\n  cloudrec import terraform <(terraform state pull)")]
     Terraform {
@@ -62,8 +71,9 @@ fn tag(text: &str) -> Result<(String, String), &'static str> {
 }
 
 /// Files are read here, so that a mistake in one ends the run before any request.
-fn importer(source: Source) -> Result<Box<dyn Importer>, RunError> {
+fn importer(source: Source, profile: Option<String>) -> Result<Box<dyn Importer>, RunError> {
     Ok(match source {
+        Source::Cloudformation { name } => Box::new(CloudFormationStack::new(name, profile)),
         Source::Terraform { state_file } => Box::new(TerraformState::read(&state_file)?),
         Source::Pulumi { export } => Box::new(PulumiStack::read(&export)?),
         Source::Ack { manifests } => Box::new(AckManifests::read(&manifests)?),
@@ -75,7 +85,7 @@ pub async fn run(Arguments { source, dry_run }: Arguments, invocation: &Invocati
     let (common, terminal) = (&invocation.common, &invocation.terminal);
     let file = workspace::spec_file(common, None);
     import::expect_absent(&file)?;
-    let mut importer = importer(source)?;
+    let mut importer = importer(source, common.profile.clone())?;
     let source = workspace::source(common, &file, None)?;
     let workspace = Workspace::of(invocation, file, source, SpecUse::Optional).await?;
     let show = |import: &Import| {

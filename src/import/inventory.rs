@@ -118,6 +118,8 @@ pub struct NewSpec {
     pub files: Vec<File>,
     /// Values for its parameters, which `--parameter` outranks. State remembers all but the NoEcho ones.
     pub parameters: BTreeMap<String, String>,
+    /// What `AWS::StackId` keeps giving, by the address of each nested stack. The root's is empty.
+    pub stack_ids: BTreeMap<Address, String>,
     /// What the user should know of it.
     pub notes: Vec<String>,
 }

@@ -7,6 +7,7 @@
 
 mod ack;
 mod by_name;
+mod cloudformation;
 mod document;
 mod generate;
 mod importer;
@@ -24,6 +25,7 @@ mod terraform;
 mod trimming;
 
 pub use self::ack::AckManifests;
+pub use self::cloudformation::CloudFormationStack;
 pub use self::importer::Importer;
 pub use self::inventory::LettingGo;
 pub use self::live::LiveAccount;

@@ -113,6 +113,7 @@ async fn prepare(
         if drop_stray_insides(&mut selection) || selection.taken.is_empty() {
             continue;
         }
+        refresh.header.stack_ids.clone_from(&new.stack_ids);
         let source = with_spec(request, &new)?;
         let mut bound = match Refresh::open(context, &source, Some(&refresh.header), SpecRequirement::Spec) {
             Ok(bound) => bound,

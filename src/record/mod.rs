@@ -59,6 +59,9 @@ pub struct Header {
     /// What was last seen of each condition that depends on a resource.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub conditions: BTreeMap<Address, bool>,
+    /// The ids that an imported stack and its nested ones had in CloudFormation. Names in the template may hold them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub stack_ids: BTreeMap<Address, String>,
     /// For each type, when one of its resources was last deleted, in seconds since 1970. Its name may be cooling down.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub last_deleted: BTreeMap<String, u64>,
@@ -104,6 +107,7 @@ impl Header {
             known_as: BTreeSet::new(),
             access: None,
             conditions: BTreeMap::new(),
+            stack_ids: BTreeMap::new(),
             last_deleted: BTreeMap::new(),
             termination_protection: false,
             spec: None,

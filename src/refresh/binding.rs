@@ -16,6 +16,7 @@ impl Refresh<'_> {
         let bind = |unknown: &BTreeSet<String>| {
             let inputs = Inputs {
                 account: self.header.account.clone(),
+                stack_ids: self.header.stack_ids.clone(),
                 parameters: parameters.clone(),
                 unknown: unknown.clone(),
                 may_lack_files: self.need == SpecRequirement::State,

@@ -2,9 +2,9 @@
 
 pub mod adoption;
 pub mod drift;
+pub mod export;
 pub mod history;
 pub mod import;
-pub mod export;
 pub mod json;
 pub mod markdown;
 mod outside_writes;

@@ -17,7 +17,7 @@ use super::error::ApiError;
 use super::services::google::names::{JOB, SERVICE};
 use super::services::google::{access, executions, workload};
 use super::services::rds::{database, proxy};
-use super::services::{cloudformation, cloudtrail, ecr, s3, secrets, ssm};
+use super::services::{cloudformation, cloudtrail, ecr, s3, secrets, ssm, stacks};
 use super::{model, transaction};
 use crate::path::Path;
 
@@ -77,6 +77,7 @@ enum Command {
         name: String,
         value: String,
     },
+    Stack(Box<stacks::Stack>),
     Bucket {
         name: String,
     },
@@ -171,6 +172,7 @@ fn execute(cloud: &mut Cloud, command: Command) -> Result<Json, ApiError> {
         Command::GrantSecret { name, member } => access::grant(cloud, &name, member),
         Command::Image { repository, tag } => cloud.store.put(&ecr::IMAGES, &[&repository, &tag], &true),
         Command::Export { name, value } => cloud.store.put(&cloudformation::EXPORTS, &[&name], &(name.clone(), value)),
+        Command::Stack(stack) => return Ok(json!({"id": put_stack(cloud, *stack)?})),
         Command::Bucket { name } => s3::create_bucket(cloud, &name)?,
         Command::Object { bucket, key, text } => s3::plant(cloud, &bucket, &key, text.as_bytes())?,
         Command::RunJob { identifier } => executions::run(cloud, existing(cloud, JOB, &identifier)?),
@@ -208,6 +210,18 @@ fn describe(cloud: &Cloud, resource: &Resource) -> Json {
     let view = cloud.registry.get(&resource.type_name).map(|schema| cloud.view(&schema, resource));
     let model = cloud.process.passwords.reveal(resource);
     json!({"type": resource.type_name, "identifier": resource.identifier, "model": model, "view": view})
+}
+
+/// Stores a stack with its exports, and with each resource that is given a model.
+fn put_stack(cloud: &mut Cloud, mut stack: stacks::Stack) -> Result<String, ApiError> {
+    for resource in stack.resources.values_mut() {
+        if let Some(model) = resource.model.take() {
+            let made = put(cloud, &resource.r#type, None, model.into())?;
+            resource.physical_id.get_or_insert(made.identifier);
+        }
+    }
+    stack.exported().for_each(|export| cloud.store.put(&cloudformation::EXPORTS, &[&export.0], &export));
+    stacks::put(cloud, stack)
 }
 
 /// Stores a resource, replacing any of the same name. The model is not validated, since real accounts hold resources

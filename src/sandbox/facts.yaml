@@ -82,7 +82,7 @@ AWS::EC2::SubnetRouteTableAssociation:
   fills: {/Id: "rtbassoc-0{hex16}"}
   holds: {/RouteTableId: AWS::EC2::RouteTable}
 AWS::EC2::EIP:
-  fills: {/AllocationId: "eipalloc-0{hex16}", /PublicIp: 203.0.113.10}
+  fills: {/AllocationId: "eipalloc-0{hex16}", /PublicIp: "198.18.{octet}.{octet}"}
 AWS::EC2::NatGateway:
   fills: {/NatGatewayId: "nat-0{hex16}"}
   holds: {/SubnetId: AWS::EC2::Subnet}

@@ -91,19 +91,31 @@ impl Stack {
         inputs: &Inputs,
         facts: &dyn Facts,
     ) -> Result<Self, Vec<Problem>> {
-        bind(spec, registry, inputs, facts)
+        let (stack, problems) = bind(spec, registry, inputs, facts);
+        Ok(Self { warnings: problems.finish()?, ..stack })
+    }
+
+    /// As much as binds, with the errors in the rest. A reference to a refused entry is unknown.
+    pub fn bind_in_part(
+        spec: &Arc<Spec>,
+        registry: &Registry,
+        inputs: &Inputs,
+        facts: &dyn Facts,
+    ) -> (Self, Vec<Problem>) {
+        let (stack, problems) = bind(spec, registry, inputs, facts);
+        (stack, problems.finish().err().unwrap_or_default())
     }
 }
 
 /// Only a nested template shows which of its parent's parameters are passwords, and by then they have been used in the
 /// clear. So that binding is dropped, with its messages.
-fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Facts) -> Result<Stack, Vec<Problem>> {
+fn bind(spec: &Arc<Spec>, registry: &Registry, inputs: &Inputs, facts: &dyn Facts) -> (Stack, Problems) {
     let (mut stack, mut problems) = bind_once(spec, registry, inputs, facts, &PassedPasswords::default());
     let passwords = PassedPasswords::of(&stack);
     if !passwords.is_empty() {
         (stack, problems) = bind_once(spec, registry, inputs, facts, &passwords);
     }
-    Ok(Stack { warnings: problems.finish()?, ..stack })
+    (stack, problems)
 }
 
 fn bind_once(
@@ -121,11 +133,14 @@ fn bind_once(
         resources: IndexMap::new(),
         disabled: HashMap::new(),
         warnings: Vec::new(),
-        scopes: vec![Scope {
-            parameters,
-            address: inputs.root.clone(),
-            ..Scope::root(Arc::clone(spec), inputs.stack.clone(), inputs.account.clone())
-        }],
+        scopes: vec![
+            Scope {
+                parameters,
+                address: inputs.root.clone(),
+                ..Scope::root(Arc::clone(spec), inputs.stack.clone(), inputs.account.clone())
+            }
+            .with_stack_ids(Arc::new(inputs.stack_ids.clone())),
+        ],
         unread_entries: HashMap::new(),
         unread: Vec::new(),
         lookups: Vec::new(),

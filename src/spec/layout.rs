@@ -137,6 +137,22 @@ impl<'a> Layout<'a> {
         (at..at, format!(",{new}"))
     }
 
+    /// Adds an entry to a block map, above `next`.
+    pub fn add_before(&self, next: &Entry, addition: &Value) -> Splice {
+        let (at, indent) = (next.at.start(), self.indent_to(next.at.start()));
+        (at..at, [&self.in_place(&indent, &emit::block_lines(addition, self.unit)), self.newline, &indent].concat())
+    }
+
+    /// Turns an entry of a block map into a comment.
+    pub fn comment_out(&self, entry: &Entry) -> Splice {
+        let (start, indent) = (self.source.line(entry.at.start()).start, self.before(entry.at.start()));
+        let range = start..self.source.line(entry.value.span.end()).end;
+        let comment =
+            |line: &str| format!("{indent}# {}", line.strip_prefix(indent).unwrap_or(line)).trim_end().to_owned();
+        let lines: Vec<_> = self.source.slice(range.clone()).lines().map(comment).collect();
+        (range, lines.join(self.newline))
+    }
+
     /// Gives an empty container, or one that only merges others, its first member.
     fn fill(&self, member: Member, addition: &Value) -> Splice {
         let Member { node, entry } = member;

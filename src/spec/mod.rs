@@ -49,6 +49,7 @@ mod size;
 mod source;
 mod stack;
 mod syntax;
+mod template;
 mod term;
 #[cfg(test)]
 mod tests;
@@ -76,10 +77,11 @@ pub use self::replay::{Replay, SpecCopy, is_withheld};
 pub use self::secret_parameters::secret_parameters;
 pub use self::source::{read as read_file, read_text};
 pub use self::stack::{Evaluated, Stack};
+pub use self::template::{Change, Changes, Template};
 pub use self::text::{escape, resolve_text};
 pub use self::writer::{Declaration, reads_as_call, write_spec};
 
-const NESTED_STACK: &str = "AWS::CloudFormation::Stack";
+pub const NESTED_STACK: &str = "AWS::CloudFormation::Stack";
 
 /// A `DeletionPolicy` or `UpdateReplacePolicy`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -170,7 +170,8 @@ impl Binder<'_> {
         let (arguments, moved_from) = (HashMap::new(), own.moved_from.clone());
         let nesting = Some(Nesting { parent, arguments, tags, deletion_policy, protect, moved_from });
         let scope = Scope::root(template, self.scope().child_name(&entry.key), self.scope().account.clone());
-        self.stack.scopes.push(Scope { id, address: name.clone(), mode, nesting, ..scope });
+        let stack_ids = Arc::clone(&self.scope().stack_ids);
+        self.stack.scopes.push(Scope { id, address: name.clone(), mode, nesting, stack_ids, ..scope });
         self.current = id;
         self.pass_parameters(&own, &given);
         let mut present = self.template();

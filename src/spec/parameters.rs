@@ -41,6 +41,8 @@ pub struct Inputs {
     pub root: Address,
     /// The parameters that take another stack's output.
     pub links: BTreeMap<String, Lookup>,
+    /// The ids that an imported stack and its nested ones had in CloudFormation, by their addresses.
+    pub stack_ids: BTreeMap<Address, String>,
     /// Without one, the pseudo-parameters that describe it are unknown.
     pub account: Option<Account>,
     pub parameters: BTreeMap<String, String>,

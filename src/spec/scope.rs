@@ -1,6 +1,6 @@
 //! One template with its inputs: the spec itself, or one use of a nested template.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -54,6 +54,8 @@ pub struct Scope {
     pub spec: Arc<Spec>,
     /// `AWS::StackName`.
     pub stack: String,
+    /// As in [`Inputs`](super::Inputs). They outrank the names and ids that would be made up.
+    pub stack_ids: Arc<BTreeMap<Address, String>>,
     pub account: Option<Account>,
     pub mode: Mode,
     pub nesting: Option<Nesting>,
@@ -127,6 +129,11 @@ pub struct Output {
     pub mode: Mode,
 }
 
+/// The name in `arn:…:stack/NAME/UUID`.
+fn name_in(stack_id: &str) -> Option<&str> {
+    stack_id.split('/').nth(1)
+}
+
 impl Scope {
     pub fn root(spec: Arc<Spec>, stack: String, account: Option<Account>) -> Self {
         Self {
@@ -134,6 +141,7 @@ impl Scope {
             address: Address::default(),
             spec,
             stack,
+            stack_ids: Arc::default(),
             account,
             mode: Mode::Live,
             nesting: None,
@@ -152,6 +160,17 @@ impl Scope {
             secret_arguments: Vec::new(),
             sizes: Sizes::default(),
         }
+    }
+
+    /// Gives an imported stack the name and the id that it had.
+    pub fn with_stack_ids(mut self, stack_ids: Arc<BTreeMap<Address, String>>) -> Self {
+        self.stack_ids = stack_ids;
+        self.stack = self.imported_name(&self.address).unwrap_or_else(|| self.stack.clone());
+        self
+    }
+
+    fn imported_name(&self, address: &Address) -> Option<String> {
+        name_in(self.stack_ids.get(address.local())?).map(String::from)
     }
 
     /// This scope, and each above it.
@@ -180,6 +199,9 @@ impl Scope {
 
     /// The `AWS::StackName` of a nested stack. It has CloudFormation's form, and is the same in every run.
     pub fn child_name(&self, logical_id: &str) -> String {
+        if let Some(name) = self.imported_name(&self.address.child(logical_id)) {
+            return name;
+        }
         let stem = format!("{}-{logical_id}", self.stack);
         let suffix = hex::encode_upper(&Sha256::digest(&stem)[..SUFFIX_LENGTH / 2]);
         format!("{}-{suffix}", &stem[..stem.floor_char_boundary(MAX_STACK_NAME_LENGTH - SUFFIX_LENGTH - 1)])
@@ -188,6 +210,9 @@ impl Scope {
     /// The `AWS::StackId` of the stack `name`. Templates cut unique names out of it, so it has CloudFormation's form
     /// and is the same in every run.
     pub fn stack_id(&self, name: &str) -> Option<String> {
+        if let Some(id) = self.stack_ids.values().find(|id| name_in(id) == Some(name)) {
+            return Some(id.clone());
+        }
         let Account { id, region, partition } = self.account.as_ref()?;
         let stem = format!("arn:{partition}:cloudformation:{region}:{id}:stack/{name}");
         Some(format!("{stem}/{}", uuid::Uuid::from_slice(&Sha256::digest(&stem)[..16]).unwrap_or_default()))

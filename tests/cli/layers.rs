@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::harness::{checkout, files_under};
 
-const LAYERS: [&str; 28] = [
+const LAYERS: [&str; 29] = [
     "backoff",
     "xml",
     "address",

@@ -21,6 +21,7 @@ mod harness;
 mod history;
 mod iam_policy;
 mod import_ack;
+mod import_cloudformation;
 mod import_live;
 mod import_pulumi;
 mod import_terraform;

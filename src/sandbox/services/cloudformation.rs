@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
+use super::stacks;
 use crate::sandbox::REGION;
 use crate::sandbox::account::cloud::Cloud;
 use crate::sandbox::account::store::Table;
@@ -27,7 +28,7 @@ pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
             let exports: Json = page.into_iter().map(export).collect();
             json!({"Exports": {"member": exports}, "NextToken": next.map(|(name, _)| page_token(name))})
         }
-        _ => return Err(call.unknown()),
+        _ => stacks::read(cloud, call)?,
     };
     Ok(Reply::query(call, result))
 }

@@ -15,4 +15,5 @@ pub mod s3;
 pub mod scheduler;
 pub mod secrets;
 pub mod ssm;
+pub mod stacks;
 pub mod sts;
