@@ -83,7 +83,7 @@ impl Export {
 }
 
 pub async fn cloudformation(context: &Context, source: &Source) -> Result<Export, RunError> {
-    let state = context.store.load().await?;
+    let state = context.load_state().await?;
     if state.entries.is_empty() {
         let message = format!("the state in {} tracks nothing", context.store.describe());
         return Err(RunError::new(
@@ -182,7 +182,7 @@ impl Draft<'_> {
             ("UpdateReplacePolicy", "Retain".into()),
             ("Properties", properties),
         ]);
-        let (logical_id, identifier) = (self.parameters.names.of_resource(name), record.identifier.clone());
+        let (logical_id, identifier) = (self.parameters.names.of_resource(name.local()), record.identifier.clone());
         let row = row(schema, &logical_id, &identifier).ok_or("its identifier lacks a part that an import needs")?;
         self.dynamic_references += dynamic_references;
         self.logical_ids.insert(name.clone(), logical_id.clone());
@@ -192,7 +192,7 @@ impl Draft<'_> {
 
 /// Dependencies come first, so a resource refers only to what the template has. Any other value is written out.
 fn write(stack: &Stack, entries: &Entries, attributes: &HashMap<Address, Attributes>, stored: &Stored) -> Export {
-    let names = Names::reserving(stack.resources.keys().map(Address::as_str));
+    let names = Names::reserving(stack.resources.keys().map(Address::local));
     let parameters = Parameters { names, by_origin: IndexMap::new() };
     let mut draft = Draft { stack, attributes, stored, logical_ids: HashMap::new(), parameters, dynamic_references: 0 };
     let mut export = Export::default();

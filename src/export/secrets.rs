@@ -63,7 +63,7 @@ impl Parameters {
         restore: &dyn Fn(&str) -> Vec<Piece>,
     ) -> Vec<Piece> {
         let Some(parts) = parts(reference) else {
-            let words = format!("{} {}", resource.name, path.property());
+            let words = format!("{} {}", resource.name.local(), path.property());
             return vec![self.variable(format!("the whole value of {} {path}", resource.name), &words)];
         };
         let place = (resource.schema.type_name.as_str(), path.to_string());
@@ -90,9 +90,8 @@ impl Parameters {
                     pieces.push(self.variable(format!("{origin} {name}"), words));
                 }
                 Part::Parameter(name) => {
-                    let template = resource.name.parent();
-                    let address = if template.is_empty() { name.into() } else { template.child(name) };
-                    pieces.push(self.variable(format!("the parameter {address}"), &address));
+                    let address = resource.name.parent().child(name);
+                    pieces.push(self.variable(format!("the parameter {address}"), address.local()));
                 }
             }
         }

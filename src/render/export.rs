@@ -78,7 +78,7 @@ fn steps(export: &Export, to: &Destination, flags: &str) -> Vec<(String, Vec<Str
 pub fn export(style: &Style, export: &Export, to: &Destination) -> String {
     let mut text = String::new();
     for Exported { name, logical_id, type_name, identifier, .. } in &export.resources {
-        let renamed = if name.as_str() == logical_id { String::new() } else { format!(", as {logical_id}") };
+        let renamed = if name.local() == logical_id { String::new() } else { format!(", as {logical_id}") };
         text += &line(style, &format!("{name} ({type_name}) {identifier}{renamed}"), Tone::Plain);
     }
     if export.resources.is_empty() {

@@ -147,3 +147,17 @@ fn a_stack_beyond_one_import_is_cut_at_the_limit() {
     world.exits(1, "export cloudformation --to back").says("at most 200 resources: Topic200");
     assert_eq!(listed(&world).len(), 200);
 }
+
+#[test]
+fn a_stack_of_a_project_is_exported_with_the_outputs_that_it_took() {
+    let world = World::empty();
+    let stacks = "{network: {Spec: network.yaml}, app: {Spec: app.yaml, Parameters: {Vpc: !Output network.Id}}}";
+    world.write("cloudrec-project.yaml", format!("Environments: {{dev: {{Region: us-east-1}}}}\nStacks: {stacks}\n"));
+    world.write("network.yaml", format!("{NETWORK}Outputs:\n  Id: {{Value: !Ref Vpc}}\n"));
+    let subnet = "{Type: 'AWS::EC2::Subnet', Properties: {VpcId: !Ref Vpc, CidrBlock: 10.0.2.0/24}}";
+    world.write("app.yaml", format!("Parameters:\n  Vpc: {{Type: String}}\nResources:\n  Web: {subnet}\n"));
+    world.ok("apply --env dev --yes");
+    world.ok("export cloudformation --env dev --stack app --to back");
+    assert!(world.read("back/template.yaml").contains(&format!("VpcId: {}", world.cloud.identifier(VPC))));
+    assert_eq!(listed(&world)[0]["LogicalResourceId"], "Web");
+}
