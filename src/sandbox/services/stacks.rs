@@ -64,7 +64,11 @@ pub fn put(cloud: &mut Cloud, mut stack: Stack) -> Result<String, ApiError> {
     if stack.name.is_empty() || !stack.name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') {
         return Err(ApiError::invalid("a stack needs a `name` of letters, digits and hyphens"));
     }
-    stack.id = cloud.arn("cloudformation", &format!("stack/{}/{}", stack.name, uuid()));
+    if stack.id.is_empty() {
+        stack.id = cloud.arn("cloudformation", &format!("stack/{}/{}", stack.name, uuid()));
+    } else if stack.id.split('/').nth(1) != Some(&stack.name) {
+        return Err(ApiError::invalid("a stack's `id` has the form arn:…:stack/NAME/UUID"));
+    }
     let mut below = Vec::new();
     for nested in stack.resources.values_mut().filter(|it| it.r#type == NESTED_STACK) {
         let child = find(cloud, nested.physical_id.as_deref().unwrap_or_default())?;
