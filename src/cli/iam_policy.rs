@@ -3,6 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::json;
 
 use super::flags::SpecOperand;
+use super::iam_resources::Grants;
 use super::{Exit, Invocation, validate, workspace};
 use crate::assets::{AssetLocation, CODE_FOLDER, RESPONSES, SECRETS};
 use crate::render::table::Tone;
@@ -28,6 +29,9 @@ pub struct Arguments {
     /// Also what `drift --who` needs, which is to read every event of the account
     #[arg(long)]
     who: bool,
+    /// Grant the handlers' actions on every resource, and not by the names in the spec
+    #[arg(long)]
+    broad: bool,
 }
 
 fn statement<A: ToString, R: ToString>(
@@ -165,36 +169,26 @@ fn code_statements(invocation: &Invocation, source: &Source, stack: &Stack) -> R
     ])
 }
 
-pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
-    let (read_only, terminal) = (arguments.read_only, &invocation.terminal);
-    let (source, stack) = validate::bind(invocation, arguments.operand)?.remove(0);
-    let schemas: BTreeMap<_, _> =
-        stack.resources.values().map(|resource| (&resource.schema.type_name, &resource.schema)).collect();
-    let needed: BTreeSet<_> = schemas.values().flat_map(|schema| permissions(schema, read_only)).collect();
-    // Some schemas list names that are not IAM actions, and IAM refuses a policy that has one.
-    let (aws, google): (Vec<_>, Vec<_>) =
-        needed.iter().filter(|name| name.contains(':') != name.contains('.')).partition(|name| name.contains(':'));
-    let reads = ["GetResource", "GetResourceRequestStatus", "ListResourceRequests", "ListResources", "DescribeType"];
-    let writes: &[_] = if read_only { &[] } else { &["CreateResource", "UpdateResource", "DeleteResource"] };
+/// What a stack needs of its assets and its state.
+fn storage_statements(
+    invocation: &Invocation,
+    source: &Source,
+    stack: &Stack,
+    read_only: bool,
+) -> Result<Vec<Option<Json>>, RunError> {
     let mut statements = Vec::new();
-    if schemas.keys().any(|type_name| !type_name.starts_with("GCP::")) {
-        let control = reads.iter().chain(writes).map(|action| format!("cloudformation:{action}"));
-        statements.extend([statement("CloudControl", control, ["*"]), statement("Resources", &aws, ["*"])]);
-    }
-    statements.push(statement("ActAsRole", ["iam:PassRole"], &invocation.common.role_arn));
-    statements.push(statement("WhoChangedIt", arguments.who.then_some("cloudtrail:LookupEvents"), ["*"]));
-    statements.extend(lookup_statements(stack.lookups()));
-    if schemas.values().any(|schema| schema.is_custom() || schema.quirks.keeps_secret.is_some()) {
-        match workspace::assets_location(&invocation.common, &source)? {
+    if stack.resources.values().any(|it| it.schema.is_custom() || it.schema.quirks.keeps_secret.is_some()) {
+        match workspace::assets_location(&invocation.common, source)? {
             Some(assets) => statements.extend(custom_resource_statements(&assets, read_only)),
-            None => terminal
+            None => invocation
+                .terminal
                 .say("Left out: the answers and secrets under the assets location. Pass --assets.", Tone::Changed),
         }
     }
     if !read_only {
-        statements.extend(code_statements(invocation, &source, &stack)?);
+        statements.extend(code_statements(invocation, source, stack)?);
     }
-    if let Location::S3 { bucket, prefix } = workspace::location(&invocation.common, &source)? {
+    if let Location::S3 { bucket, prefix } = workspace::location(&invocation.common, source)? {
         let root = format!("arn:*:s3:::{bucket}/{prefix}");
         let root = root.trim_end_matches('/');
         statements.push(statement("StateBucket", ["s3:ListBucket"], [format!("arn:*:s3:::{bucket}")]));
@@ -205,19 +199,80 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunErr
         let of_others = ["state.json", "snapshots/*", "journal/*"].map(|objects| format!("{root}/*/{objects}"));
         statements.push(statement("NeighbouringStacks", ["s3:GetObject"], of_others));
     }
-    let policy = json!({"Version": "2012-10-17", "Statement": statements.into_iter().flatten().collect::<Json>()});
+    Ok(statements)
+}
+
+/// IAM takes each `Sid` once. Those that several stacks have differ only in their resources.
+fn merged(statements: Vec<Option<Json>>) -> Json {
+    let mut by_sid = indexmap::IndexMap::<_, Json>::new();
+    for statement in statements.into_iter().flatten() {
+        let first = by_sid.entry(statement["Sid"].to_string()).or_insert_with(|| statement.clone());
+        let both = [&first["Resource"], &statement["Resource"]].into_iter().filter_map(Json::as_array).flatten();
+        first["Resource"] = json!(both.filter_map(Json::as_str).collect::<BTreeSet<_>>());
+    }
+    by_sid.into_values().collect()
+}
+
+pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
+    let (read_only, terminal) = (arguments.read_only, &invocation.terminal);
+    let bound = validate::bind(invocation, arguments.operand)?;
+    let stacks = || bound.iter().map(|(_, stack)| stack);
+    let schemas: BTreeMap<_, _> = stacks()
+        .flat_map(|stack| stack.resources.values())
+        .map(|resource| (&resource.schema.type_name, &resource.schema))
+        .collect();
+    let (mut needs, mut google, mut grants) = (BTreeMap::new(), BTreeSet::new(), Grants::default());
+    for (type_name, schema) in &schemas {
+        // Some schemas list names that are not IAM actions, and IAM refuses a policy that has one.
+        let actions = permissions(schema, read_only).into_iter().filter(|it| it.contains(':') != it.contains('.'));
+        let (aws, others): (BTreeSet<_>, _) = actions.partition(|name| name.contains(':'));
+        needs.insert(type_name.as_str(), aws);
+        google.extend(others);
+    }
+    stacks().for_each(|stack| grants.add(stack, &needs, !arguments.broad));
+    let reads = ["GetResource", "GetResourceRequestStatus", "ListResourceRequests", "ListResources", "DescribeType"];
+    let writes: &[_] = if read_only { &[] } else { &["CreateResource", "UpdateResource", "DeleteResource"] };
+    let mut statements = Vec::new();
+    if schemas.keys().any(|type_name| !type_name.starts_with("GCP::")) {
+        let control = reads.iter().chain(writes).map(|action| format!("cloudformation:{action}"));
+        statements.push(statement("CloudControl", control, ["*"]));
+        statements.push(statement("Resources", grants.on_everything(), ["*"]));
+        statements.extend(grants.by_name().into_iter().map(|(sid, actions, arns)| statement(&sid, actions, arns)));
+    }
+    statements.push(statement("ActAsRole", ["iam:PassRole"], &invocation.common.role_arn));
+    statements.push(statement("WhoChangedIt", arguments.who.then_some("cloudtrail:LookupEvents"), ["*"]));
+    statements.extend(lookup_statements(&stacks().flat_map(Stack::lookups).cloned().collect::<Vec<_>>()));
+    for (source, stack) in &bound {
+        statements.extend(storage_statements(invocation, source, stack, read_only)?);
+    }
+    let policy = json!({"Version": "2012-10-17", "Statement": merged(statements)});
     terminal.answer(&json::text(&policy, true));
+    if !read_only && !arguments.broad {
+        grants.remarks().iter().for_each(|remark| terminal.say(remark, Tone::Faint));
+    }
     if !google.is_empty() {
         terminal.say(&format!("In Google Cloud the caller also needs: {}, run.operations.get, and iam.serviceAccounts.actAs to write.", listed(google)), Tone::Changed);
     }
-    terminal.event(Event::Warnings(&stack.unread().iter().map(|unread| unread.warning()).collect::<Vec<_>>()));
-    let left_out = listed(stack.types().into_iter().filter(|type_name| !schemas.contains_key(type_name)));
+    terminal
+        .event(Event::Warnings(&stacks().flat_map(Stack::unread).map(|unread| unread.warning()).collect::<Vec<_>>()));
+    let left_out = listed(
+        stacks()
+            .flat_map(Stack::types)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .filter(|type_name| !schemas.contains_key(type_name)),
+    );
     if !left_out.is_empty() {
         let cure = "State is not read here, so pass the stack's parameters.";
         terminal.say(&format!("Left out, since their conditions are false: {left_out}. {cure}"), Tone::Changed);
     }
     if policy.to_string().len() > MANAGED_POLICY_LIMIT {
-        terminal.say(&format!("This is over the {MANAGED_POLICY_LIMIT} characters of one managed policy: split the Resources statement."), Tone::Changed);
+        terminal.say(
+            &format!(
+                "This is over the {MANAGED_POLICY_LIMIT} characters of one managed policy: split it into several."
+            ),
+            Tone::Changed,
+        );
     }
     Ok(Exit::Done)
 }

@@ -11,6 +11,7 @@ mod export;
 mod flags;
 mod history;
 mod iam_policy;
+mod iam_resources;
 mod import;
 mod init;
 mod joining;

@@ -1,5 +1,6 @@
 //! Resource types: the registry schema of each, and the facts that the schema omits.
 
+mod access;
 pub mod behaviour;
 mod bundle;
 pub mod composite;

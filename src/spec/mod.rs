@@ -26,6 +26,7 @@ mod layout;
 mod local_code;
 mod lookup;
 mod masking;
+mod name_pattern;
 mod names;
 mod nested;
 mod nested_parameters;
