@@ -8,6 +8,17 @@ use crate::value::{Json, Value};
 /// Longer keys are not tested: no credential has such a name, and a document can have keys of any length.
 const MAX_KEY_LENGTH: usize = 256;
 
+/// Whether a property's name is that of a credential, or a near miss of `password`.
+pub fn is_secret_name(key: &str) -> bool {
+    let general = quirks::general();
+    let is_misspelt = || {
+        let key = key.to_ascii_lowercase();
+        let tail = key.rfind("pa").map_or("", |at| &key[at..]);
+        (5..12).contains(&tail.len()) && strsim::osa_distance(tail, "password") <= 2
+    };
+    (general.secret_names.is_match(key) || is_misspelt()) && !general.public_names.is_match(key)
+}
+
 /// Whether a key that the user chose names a credential.
 pub fn is_secret_key(key: &str) -> bool {
     if key.len() > MAX_KEY_LENGTH {
@@ -96,9 +107,14 @@ pub fn has_secret_within(text: &str) -> bool {
         return assignment(text).is_some_and(|(_, value)| may_be_secret(value));
     }
     let Ok(document) = serde_json::from_str(text) else { return false };
+    !secrets_without_schema(&Value::plain(document), false).is_empty()
+}
+
+/// The scalars of `value` that are secrets by their key. `is_keyed` says that it stands under a secret's key itself.
+pub fn secrets_without_schema(value: &Value, is_keyed: bool) -> Vec<Path> {
     let mut search = Search::default();
-    search.walk(&Value::plain(document), &Node::root(&Json::Null), false);
-    !search.found.is_empty()
+    search.walk(value, &Node::root(&Json::Null), is_keyed);
+    search.found
 }
 
 /// The label that identifies the scalar at `path` within a list: the name in its pair, or the flag before it.
@@ -176,7 +192,8 @@ impl Search {
             if holds_labels(key) && (is_declared || key.ends_with("Tags")) {
                 continue;
             }
-            let is_paired = || !self.steps.is_empty() && is_pair_value(key) && is_secret_pair(map);
+            let is_paired =
+                || (!self.steps.is_empty() || !node.is_described()) && is_pair_value(key) && is_secret_pair(map);
             let is_keyed = (!is_declared && is_secret_key(key)) || is_paired();
             // Most values are plain text under an ordinary key, and need no look at the schema.
             if is_keyed || child.as_str().is_none_or(has_secret_within) {

@@ -8,7 +8,8 @@ use super::syntax::{Entry, Node, is_loop};
 use super::term::boolean;
 use super::text::holds_only_references;
 use crate::path::{Path, Patterns};
-use crate::schema::{keyed, quirks};
+use crate::schema::keyed::{self, is_secret_name};
+use crate::schema::quirks;
 
 #[derive(Default)]
 struct Search<'a> {
@@ -74,17 +75,6 @@ pub fn literal_spans(root: &Node, nodes: &[&Node]) -> Vec<Span> {
 /// Whether a parameter is NoEcho. Any value but an explicit false counts, so that a typo cannot reveal a secret.
 pub fn is_no_echo(declaration: &Node) -> bool {
     declaration.get("NoEcho").is_some_and(|flag| flag.text().and_then(boolean) != Some(false))
-}
-
-/// Whether a key names a credential, or is a near miss of `password`.
-pub fn is_secret_name(key: &str) -> bool {
-    let general = quirks::general();
-    let is_misspelt = || {
-        let key = key.to_ascii_lowercase();
-        let tail = key.rfind("pa").map_or("", |at| &key[at..]);
-        (5..12).contains(&tail.len()) && strsim::osa_distance(tail, "password") <= 2
-    };
-    (general.secret_names.is_match(key) || is_misspelt()) && !general.public_names.is_match(key)
 }
 
 /// Whether a value under a secret-sounding key may be the secret. A map is not: its own keys decide.

@@ -55,6 +55,7 @@ mod term;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unparsed;
 mod writer;
 mod yaml;
 
@@ -76,7 +77,7 @@ pub use self::problem::{Place, Problem};
 pub use self::project::{Argument, ArgumentValue, PROJECT_FILE, Project, ProjectSettings, ProjectStack};
 pub use self::replay::{Replay, SpecCopy, is_withheld};
 pub use self::secret_parameters::secret_parameters;
-pub use self::source::{read as read_file, read_text};
+pub use self::source::{decoded, read as read_file, read_text};
 pub use self::stack::{Evaluated, Stack};
 pub use self::template::{Change, Changes, Template};
 pub use self::text::{escape, resolve_text};

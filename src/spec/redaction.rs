@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::coercion::Coercion;
 use super::evaluator::Evaluator;
-use super::masking::{is_secret_name, literal_spans, secret_spans};
+use super::masking::{literal_spans, secret_spans};
 use super::parse::parse;
 use super::problem::{Problem, Problems};
 use super::scope::{Child, Mode, Scope};
@@ -16,6 +16,7 @@ use super::syntax::{Content, Entry, Node, Style};
 use super::text::{REDACTED_VALUE, redacted_reference};
 use super::{Facts, Resource, Stack};
 use crate::path::Path;
+use crate::schema::keyed::is_secret_name;
 use crate::schema::{Registry, keyed};
 use crate::value::{Json, Value};
 

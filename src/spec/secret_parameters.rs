@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::Spec;
-use super::masking::is_secret_name;
 use super::syntax::{Entry, Node, is_loop};
 use crate::path::Path;
 use crate::schema::{Registry, Schema, keyed};
@@ -19,7 +18,7 @@ pub fn secret_parameters(spec: &Spec, registry: &Registry) -> HashSet<String> {
 }
 
 fn names_a_credential(key: &str) -> bool {
-    is_secret_name(key) || keyed::is_secret_key(key)
+    keyed::is_secret_name(key) || keyed::is_secret_key(key)
 }
 
 impl Spec {

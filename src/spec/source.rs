@@ -4,6 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::problem::{Place, Problem, Snippet, escaped};
+use super::unparsed::visible_length;
 
 const MAX_BYTES: usize = 64 << 20;
 /// How much of a long line is shown on each side of a mistake.
@@ -11,6 +12,8 @@ const CONTEXT_BYTES: usize = 70;
 /// Characters are counted ahead in blocks of this many bytes, so that a column in a long line is quick to find.
 const BLOCK_BYTES: usize = 1024;
 const MASK: &str = "(hidden)";
+/// Stands for text that is left out only because it is not known to be harmless.
+const ELLIPSIS: &str = "…";
 
 /// A file's number in its [`SourceMap`]. The default is the root file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,6 +97,11 @@ impl Encoding {
             }
         }
     }
+}
+
+/// The text of a file in UTF-8 or UTF-16, with or without a byte-order mark.
+pub fn decoded(bytes: &[u8]) -> Option<String> {
+    Encoding::of(bytes).decode(bytes).ok()
 }
 
 fn too_large(file: &str) -> Problem {
@@ -224,7 +232,7 @@ pub struct Source {
     line_starts: Vec<u32>,
     /// The characters before each block. Empty for ASCII text, which needs no counting.
     block_starts: Vec<usize>,
-    /// The spans of secrets, sorted and disjoint. `None` until the file has parsed, and every value is then hidden.
+    /// The spans of secrets, sorted and disjoint. `None` until the file has parsed: see `unparsed.rs`.
     hidden: Option<Vec<Span>>,
 }
 
@@ -318,9 +326,16 @@ impl Source {
                 let near = &on_line[here.saturating_sub(reach)..on_line.len().min(here + reach)];
                 near.iter().copied().chain(comment).collect()
             }
-            None => vec![self.span(line.start + visible_prefix(self.slice(line.clone())), line.end)],
+            None => {
+                let visible = visible_length(self.slice(0..line.start), self.slice(line.clone()));
+                vec![self.span(line.start + visible, line.end)]
+            }
         };
-        Problem::error(message).showing(self.snippet(span, &hidden))
+        Problem::error(message).showing(self.snippet(
+            span,
+            &hidden,
+            if self.hidden.is_some() { MASK } else { ELLIPSIS },
+        ))
     }
 
     fn key_problem(&self, key: Span, message: impl Into<String>) -> Problem {
@@ -328,13 +343,13 @@ impl Source {
         let before = self.slice(line.start..key.start());
         let indent = before.len() - before.trim_start_matches([' ', '\t', '-']).len();
         let hidden = [self.span(line.start + indent, key.start()), self.span(key.end(), line.end)];
-        let mut snippet = self.snippet(key, &hidden);
+        let mut snippet = self.snippet(key, &hidden, ELLIPSIS);
         snippet.line.truncate(snippet.marked.offset() + snippet.marked.len());
         snippet.line.push_str(": …");
         Problem::error(message).showing(snippet)
     }
 
-    fn snippet(&self, span: Span, hidden: &[Span]) -> Snippet {
+    fn snippet(&self, span: Span, hidden: &[Span], mask: &str) -> Snippet {
         let line = self.line(span.start());
         let boundary = |offset: usize| self.text.floor_char_boundary(offset.clamp(line.start, line.end));
         let mut start = boundary(span.start());
@@ -345,20 +360,20 @@ impl Source {
         }
         let (first, last) = (boundary(start.saturating_sub(CONTEXT_BYTES)), boundary(end + CONTEXT_BYTES));
         let mut shown = String::from(if first > line.start { "…" } else { "" });
-        shown += &self.masked(first..start, hidden);
+        shown += &self.masked(first..start, hidden, mask);
         let marked_from = shown.len();
-        shown += &self.masked(start..end, hidden);
+        shown += &self.masked(start..end, hidden, mask);
         let marked = (marked_from..shown.len()).into();
-        shown += &self.masked(end..last, hidden);
+        shown += &self.masked(end..last, hidden, mask);
         shown += if last < line.end { "…" } else { " " };
         Snippet { place: self.place(span), line: shown, marked }
     }
 
-    fn masked(&self, range: Range<usize>, hidden: &[Span]) -> String {
+    fn masked(&self, range: Range<usize>, hidden: &[Span], mask: &str) -> String {
         let mut shown = String::new();
         let mut next = range.start;
         for secret in hidden.iter().filter(|secret| secret.start().max(range.start) < secret.end().min(range.end)) {
-            shown = shown + self.slice(next..secret.start()) + MASK;
+            shown = shown + self.slice(next..secret.start()) + mask;
             next = next.max(secret.end());
         }
         escaped(&(shown + self.slice(next..range.end)))
@@ -368,13 +383,4 @@ impl Source {
 /// The characters that start in these bytes of UTF-8.
 fn characters(bytes: &[u8]) -> usize {
     bytes.iter().filter(|byte| !(0x80..0xc0).contains(*byte)).count()
-}
-
-/// The length of a line's indentation and leading key: all that can be shown of a file that does not parse.
-fn visible_prefix(line: &str) -> usize {
-    let content = line.trim_start_matches([' ', '\t', '-', '{', '[']);
-    let is_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || "\"':".contains(c));
-    let key =
-        content.split_once(": ").map(|(key, _)| key.len() + 2).or(content.ends_with(':').then_some(content.len()));
-    line.len() - content.len() + key.filter(|length| is_key(content[..*length].trim_end())).unwrap_or(0)
 }
