@@ -39,6 +39,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -49,6 +50,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a starter spec, and keep state and saved plans out of git')
             [CompletionResult]::new('validate', 'validate', [CompletionResultType]::ParameterValue, 'Check the spec, with no credentials and no request')
             [CompletionResult]::new('plan', 'plan', [CompletionResultType]::ParameterValue, 'Show what apply would do')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Print a saved plan, with no spec, state or credentials')
             [CompletionResult]::new('apply', 'apply', [CompletionResultType]::ParameterValue, 'Show the plan, ask, and carry it out')
             [CompletionResult]::new('destroy', 'destroy', [CompletionResultType]::ParameterValue, 'Delete everything that the stack tracks')
             [CompletionResult]::new('adopt', 'adopt', [CompletionResultType]::ParameterValue, 'Take over resources that exist already; nothing in the cloud changes')
@@ -88,6 +90,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -114,6 +117,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -150,11 +154,39 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'cloudrec;show' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'An environment of cloudrec-project.yaml, whose stacks become one plan')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]; with --env, the stacks to cover [default: all]')
+            [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
+            [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
+            [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
+            [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the result')
+            [CompletionResult]::new('--region', '--region', [CompletionResultType]::ParameterName, 'The AWS region')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The AWS profile, whose credentials outrank those in the environment')
+            [CompletionResult]::new('--role-arn', '--role-arn', [CompletionResultType]::ParameterName, 'A role for Cloud Control to act as')
+            [CompletionResult]::new('--parallelism', '--parallelism', [CompletionResultType]::ParameterName, 'The most requests in flight [default: adapts to throttling]')
+            [CompletionResult]::new('--lock-timeout', '--lock-timeout', [CompletionResultType]::ParameterName, 'How long to wait for a held lock, such as 90s or 5m')
+            [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
+            [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'cloudrec;apply' {
@@ -184,6 +216,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -212,6 +245,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -240,6 +274,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -267,6 +302,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -294,6 +330,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -327,6 +364,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -354,6 +392,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -381,6 +420,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -408,6 +448,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -437,6 +478,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -490,6 +532,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -519,6 +562,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -563,6 +607,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -596,6 +641,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -622,6 +668,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -655,6 +702,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -681,6 +729,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -714,6 +763,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -740,6 +790,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -766,6 +817,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -792,6 +844,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -818,6 +871,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -846,6 +900,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -904,6 +959,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -930,6 +986,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -937,6 +994,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the types whose names hold all these words')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a type''s properties, and which are required, createOnly, writeOnly or readOnly')
+            [CompletionResult]::new('json', 'json', [CompletionResultType]::ParameterValue, 'Print a JSON Schema of the spec, with which an editor completes and checks it')
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Fetch newer, regional or private schemas into a cache that outranks the built-in ones')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -960,6 +1018,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -986,6 +1045,37 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
+            [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'cloudrec;schema;json' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'An environment of cloudrec-project.yaml, whose stacks become one plan')
+            [CompletionResult]::new('--stack', '--stack', [CompletionResultType]::ParameterName, 'The stack''s name, which also chooses among those of a CDK app [default: the spec''s file stem]; with --env, the stacks to cover [default: all]')
+            [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]')
+            [CompletionResult]::new('--assets', '--assets', [CompletionResultType]::ParameterName, 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]')
+            [CompletionResult]::new('--parameter', '--parameter', [CompletionResultType]::ParameterName, 'A parameter''s value; apply remembers it, unless it is NoEcho')
+            [CompletionResult]::new('--parameters-file', '--parameters-file', [CompletionResultType]::ParameterName, 'Parameter values from a YAML or JSON file')
+            [CompletionResult]::new('--reset-parameter', '--reset-parameter', [CompletionResultType]::ParameterName, 'Go back to a parameter''s default; apply forgets the remembered value')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the result')
+            [CompletionResult]::new('--region', '--region', [CompletionResultType]::ParameterName, 'The AWS region')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'The AWS profile, whose credentials outrank those in the environment')
+            [CompletionResult]::new('--role-arn', '--role-arn', [CompletionResultType]::ParameterName, 'A role for Cloud Control to act as')
+            [CompletionResult]::new('--parallelism', '--parallelism', [CompletionResultType]::ParameterName, 'The most requests in flight [default: adapts to throttling]')
+            [CompletionResult]::new('--lock-timeout', '--lock-timeout', [CompletionResultType]::ParameterName, 'How long to wait for a held lock, such as 90s or 5m')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'With the properties of every type, and not only of those in the spec')
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Of the project file instead')
+            [CompletionResult]::new('--editor-settings', '--editor-settings', [CompletionResultType]::ParameterName, 'Print the editor''s setting that accepts !Ref and the other short forms instead')
+            [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -1013,6 +1103,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -1023,6 +1114,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
         'cloudrec;schema;help' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the types whose names hold all these words')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a type''s properties, and which are required, createOnly, writeOnly or readOnly')
+            [CompletionResult]::new('json', 'json', [CompletionResultType]::ParameterValue, 'Print a JSON Schema of the spec, with which an editor completes and checks it')
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Fetch newer, regional or private schemas into a cache that outranks the built-in ones')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -1031,6 +1123,9 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;schema;help;show' {
+            break
+        }
+        'cloudrec;schema;help;json' {
             break
         }
         'cloudrec;schema;help;update' {
@@ -1057,9 +1152,11 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--lock-timeout', '--lock-timeout', [CompletionResultType]::ParameterName, 'How long to wait for a held lock, such as 90s or 5m')
             [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Only what plan, drift and discover need')
             [CompletionResult]::new('--who', '--who', [CompletionResultType]::ParameterName, 'Also what `drift --who` needs, which is to read every event of the account')
+            [CompletionResult]::new('--broad', '--broad', [CompletionResultType]::ParameterName, 'Grant the handlers'' actions on every resource, and not by the names in the spec')
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -1086,6 +1183,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -1116,6 +1214,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -1153,6 +1252,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('--allow-other-spec', '--allow-other-spec', [CompletionResultType]::ParameterName, 'Go on though the stack was last applied from another file, and this one declares few of its entries')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Go ahead without asking')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Go ahead without asking')
+            [CompletionResult]::new('--compact', '--compact', [CompletionResultType]::ParameterName, 'Show a plan or drift as one row for each resource, without values')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Run against a simulated account, with state of its own')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Say why differences are not changes; twice, log each request')
@@ -1164,6 +1264,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a starter spec, and keep state and saved plans out of git')
             [CompletionResult]::new('validate', 'validate', [CompletionResultType]::ParameterValue, 'Check the spec, with no credentials and no request')
             [CompletionResult]::new('plan', 'plan', [CompletionResultType]::ParameterValue, 'Show what apply would do')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Print a saved plan, with no spec, state or credentials')
             [CompletionResult]::new('apply', 'apply', [CompletionResultType]::ParameterValue, 'Show the plan, ask, and carry it out')
             [CompletionResult]::new('destroy', 'destroy', [CompletionResultType]::ParameterValue, 'Delete everything that the stack tracks')
             [CompletionResult]::new('adopt', 'adopt', [CompletionResultType]::ParameterValue, 'Take over resources that exist already; nothing in the cloud changes')
@@ -1190,6 +1291,9 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;help;plan' {
+            break
+        }
+        'cloudrec;help;show' {
             break
         }
         'cloudrec;help;apply' {
@@ -1279,6 +1383,7 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
         'cloudrec;help;schema' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the types whose names hold all these words')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a type''s properties, and which are required, createOnly, writeOnly or readOnly')
+            [CompletionResult]::new('json', 'json', [CompletionResultType]::ParameterValue, 'Print a JSON Schema of the spec, with which an editor completes and checks it')
             [CompletionResult]::new('update', 'update', [CompletionResultType]::ParameterValue, 'Fetch newer, regional or private schemas into a cache that outranks the built-in ones')
             break
         }
@@ -1286,6 +1391,9 @@ Register-ArgumentCompleter -Native -CommandName 'cloudrec' -ScriptBlock {
             break
         }
         'cloudrec;help;schema;show' {
+            break
+        }
+        'cloudrec;help;schema;json' {
             break
         }
         'cloudrec;help;schema;update' {

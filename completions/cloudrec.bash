@@ -67,6 +67,9 @@ _cloudrec() {
             cloudrec,schema)
                 cmd="cloudrec__subcmd__schema"
                 ;;
+            cloudrec,show)
+                cmd="cloudrec__subcmd__show"
+                ;;
             cloudrec,state)
                 cmd="cloudrec__subcmd__state"
                 ;;
@@ -139,6 +142,9 @@ _cloudrec() {
             cloudrec__subcmd__help,schema)
                 cmd="cloudrec__subcmd__help__subcmd__schema"
                 ;;
+            cloudrec__subcmd__help,show)
+                cmd="cloudrec__subcmd__help__subcmd__show"
+                ;;
             cloudrec__subcmd__help,state)
                 cmd="cloudrec__subcmd__help__subcmd__state"
                 ;;
@@ -168,6 +174,9 @@ _cloudrec() {
                 ;;
             cloudrec__subcmd__help__subcmd__sandbox,serve)
                 cmd="cloudrec__subcmd__help__subcmd__sandbox__subcmd__serve"
+                ;;
+            cloudrec__subcmd__help__subcmd__schema,json)
+                cmd="cloudrec__subcmd__help__subcmd__schema__subcmd__json"
                 ;;
             cloudrec__subcmd__help__subcmd__schema,list)
                 cmd="cloudrec__subcmd__help__subcmd__schema__subcmd__list"
@@ -247,6 +256,9 @@ _cloudrec() {
             cloudrec__subcmd__schema,help)
                 cmd="cloudrec__subcmd__schema__subcmd__help"
                 ;;
+            cloudrec__subcmd__schema,json)
+                cmd="cloudrec__subcmd__schema__subcmd__json"
+                ;;
             cloudrec__subcmd__schema,list)
                 cmd="cloudrec__subcmd__schema__subcmd__list"
                 ;;
@@ -258,6 +270,9 @@ _cloudrec() {
                 ;;
             cloudrec__subcmd__schema__subcmd__help,help)
                 cmd="cloudrec__subcmd__schema__subcmd__help__subcmd__help"
+                ;;
+            cloudrec__subcmd__schema__subcmd__help,json)
+                cmd="cloudrec__subcmd__schema__subcmd__help__subcmd__json"
                 ;;
             cloudrec__subcmd__schema__subcmd__help,list)
                 cmd="cloudrec__subcmd__schema__subcmd__help__subcmd__list"
@@ -317,7 +332,7 @@ _cloudrec() {
 
     case "${cmd}" in
         cloudrec)
-            opts="-f -y -v -h -V --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help --version init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help"
+            opts="-f -y -v -h -V --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help --version init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -391,7 +406,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__adopt)
-            opts="-f -y -v -h --type --all --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --type --all --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -469,7 +484,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__apply)
-            opts="-f -y -v -h --plan --target --exclude --allow-replace --allow-delete --replace --resend --refresh --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --plan --target --exclude --allow-replace --allow-delete --replace --resend --refresh --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -575,7 +590,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__completions)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help bash elvish fish powershell zsh"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help bash elvish fish powershell zsh"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -649,7 +664,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__destroy)
-            opts="-f -y -v -h --target --exclude --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --target --exclude --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -731,7 +746,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__discover)
-            opts="-f -y -v -h --type --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --type --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -809,7 +824,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__drift)
-            opts="-f -y -v -h --accept --revert --who --target --exclude --allow-replace --allow-delete --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --accept --revert --who --target --exclude --allow-replace --allow-delete --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -899,7 +914,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__export)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help cloudformation help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help cloudformation help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -973,7 +988,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__export__subcmd__cloudformation)
-            opts="-f -y -v -h --to --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --to --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1093,7 +1108,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__help)
-            opts="init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help"
+            opts="init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1429,8 +1444,22 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__help__subcmd__schema)
-            opts="list show update"
+            opts="list show json update"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cloudrec__subcmd__help__subcmd__schema__subcmd__json)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1473,6 +1502,20 @@ _cloudrec() {
         cloudrec__subcmd__help__subcmd__schema__subcmd__update)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cloudrec__subcmd__help__subcmd__show)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1611,7 +1654,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__history)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1685,7 +1728,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__iam__subcmd__policy)
-            opts="-f -y -v -h --read-only --who --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --read-only --who --broad --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1759,7 +1802,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import)
-            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help cloudformation terraform pulumi ack live help"
+            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help cloudformation terraform pulumi ack live help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1833,7 +1876,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import__subcmd__ack)
-            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1907,7 +1950,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import__subcmd__cloudformation)
-            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2079,7 +2122,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import__subcmd__live)
-            opts="-f -y -v -h --type --tag --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --type --tag --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2161,7 +2204,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import__subcmd__pulumi)
-            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2235,7 +2278,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import__subcmd__terraform)
-            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2309,7 +2352,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__init)
-            opts="-f -y -v -h --project --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --project --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2383,7 +2426,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__outputs)
-            opts="-f -y -v -h --name --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --name --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2461,7 +2504,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__plan)
-            opts="-f -y -v -h --offline --out --detailed-exitcode --target --exclude --allow-replace --allow-delete --replace --resend --refresh --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --offline --out --detailed-exitcode --target --exclude --allow-replace --allow-delete --replace --resend --refresh --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2567,7 +2610,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__rollback)
-            opts="-f -y -v -h --target --exclude --allow-replace --allow-delete --replace --resend --refresh --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --target --exclude --allow-replace --allow-delete --replace --resend --refresh --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2669,7 +2712,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__sandbox)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help serve help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help serve help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2785,7 +2828,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__sandbox__subcmd__serve)
-            opts="-f -y -v -h --port --folder --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --port --folder --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2867,7 +2910,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show update help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show json update help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2941,7 +2984,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__help)
-            opts="list show update help"
+            opts="list show json update help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2955,6 +2998,20 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cloudrec__subcmd__schema__subcmd__help__subcmd__json)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3010,8 +3067,82 @@ _cloudrec() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        cloudrec__subcmd__schema__subcmd__json)
+            opts="-f -y -v -h --all --project --editor-settings --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -f)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --stack)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --assets)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --region)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --role-arn)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parallelism)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         cloudrec__subcmd__schema__subcmd__list)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3085,7 +3216,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__show)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3159,7 +3290,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__update)
-            opts="-f -y -v -h --all --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --all --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3232,8 +3363,82 @@ _cloudrec() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        cloudrec__subcmd__show)
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -f)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --stack)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --assets)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --region)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --role-arn)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parallelism)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         cloudrec__subcmd__state)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show mv rm unlock move help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show mv rm unlock move help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3419,7 +3624,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__list)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3493,7 +3698,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__move)
-            opts="-f -y -v -h --to --name --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --to --name --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3575,7 +3780,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__mv)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3649,7 +3854,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__rm)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3723,7 +3928,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__show)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3797,7 +4002,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__unlock)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3871,7 +4076,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__validate)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3945,7 +4150,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__watch)
-            opts="-f -y -v -h --interval --rounds --revert-drift --target --exclude --allow-replace --allow-delete --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --interval --rounds --revert-drift --target --exclude --allow-replace --allow-delete --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_cloudrec_global_optspecs
-    string join \n f/file= env= stack= state= assets= allow-other-spec parameter= parameters-file= reset-parameter= y/yes output= region= profile= role-arn= sandbox parallelism= lock-timeout= v/verbose h/help V/version
+    string join \n f/file= env= stack= state= assets= allow-other-spec parameter= parameters-file= reset-parameter= y/yes output= compact region= profile= role-arn= sandbox parallelism= lock-timeout= v/verbose h/help V/version
 end
 
 function __fish_cloudrec_needs_command
@@ -42,6 +42,7 @@ complete -c cloudrec -n "__fish_cloudrec_needs_command" -l parallelism -d 'The m
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -s h -l help -d 'Print help'
@@ -49,6 +50,7 @@ complete -c cloudrec -n "__fish_cloudrec_needs_command" -s V -l version -d 'Prin
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "init" -d 'Write a starter spec, and keep state and saved plans out of git'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "validate" -d 'Check the spec, with no credentials and no request'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "plan" -d 'Show what apply would do'
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "show" -d 'Print a saved plan, with no spec, state or credentials'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "apply" -d 'Show the plan, ask, and carry it out'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "destroy" -d 'Delete everything that the stack tracks'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "adopt" -d 'Take over resources that exist already; nothing in the cloud changes'
@@ -85,6 +87,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l lock-timeout 
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l project -d 'Write a project, with two stacks and two environments, into this folder'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s h -l help -d 'Print help'
@@ -106,6 +109,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l paralleli
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s h -l help -d 'Print help'
@@ -138,9 +142,32 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l offline -d 'U
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l detailed-exitcode -d 'Exit 2 if there are changes'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l output -d 'The form of the result' -r -f -a "table\t''
+json\t''
+markdown\t''"
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l region -d 'The AWS region' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l role-arn -d 'A role for Cloud Control to act as' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l compact -d 'Show a plan or drift as one row for each resource, without values'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l sandbox -d 'Run against a simulated account, with state of its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l plan -d 'Carry out a saved plan, exactly and once' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l target -d 'Only this resource, and what must be done before it' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l exclude -d 'Not this resource, nor what must be done after it' -r
@@ -168,6 +195,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l parallelism 
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -191,6 +219,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l parallelis
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s h -l help -d 'Print help'
@@ -214,6 +243,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l lock-timeout
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l all -d 'Adopt every entry whose identifier follows from the spec, and list candidates for the others'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s h -l help -d 'Print help'
@@ -236,6 +266,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l paralleli
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s h -l help -d 'Print help'
@@ -258,6 +289,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -s h -l help -d 'Print help'
@@ -286,6 +318,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -s h -l help -d 'Print help'
@@ -308,6 +341,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -s h -l help -d 'Print help'
@@ -330,6 +364,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -s h -l help -d 'Print help'
@@ -352,6 +387,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -s h -l help -d 'Print help'
@@ -376,6 +412,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -s h -l help -d 'Print help'
@@ -403,6 +440,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -s h -l help -d 'Print help'
@@ -427,6 +465,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -s h -l help -d 'Print help'
@@ -457,6 +496,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l revert -d 'P
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l who -d 'Ask CloudTrail who wrote to each drifted resource since it was last in sync'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -s h -l help -d 'Print help'
@@ -485,6 +525,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l lock-timeout
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l revert-drift -d 'Undo changes made outside to declared values, and make deleted resources again'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -506,6 +547,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l parallelis
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -s h -l help -d 'Print help'
@@ -535,6 +577,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l paralleli
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -556,6 +599,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -s h -l help -d 'Print help'
@@ -584,6 +628,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
@@ -605,6 +650,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
@@ -626,6 +672,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s h -l help -d 'Print help'
@@ -647,6 +694,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s h -l help -d 'Print help'
@@ -668,6 +716,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s h -l help -d 'Print help'
@@ -691,6 +740,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -s h -l help -d 'Print help'
@@ -720,34 +770,37 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l parallelis
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l output -d 'The form of the result' -r -f -a "table\t''
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l output -d 'The form of the result' -r -f -a "table\t''
 json\t''
 markdown\t''"
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l region -d 'The AWS region' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l role-arn -d 'A role for Cloud Control to act as' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -s y -l yes -d 'Go ahead without asking'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -l sandbox -d 'Run against a simulated account, with state of its own'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -f -a "list" -d 'List the types whose names hold all these words'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -f -a "show" -d 'Show a type\'s properties, and which are required, createOnly, writeOnly or readOnly'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -f -a "update" -d 'Fetch newer, regional or private schemas into a cache that outranks the built-in ones'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show update help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l region -d 'The AWS region' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l role-arn -d 'A role for Cloud Control to act as' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l compact -d 'Show a plan or drift as one row for each resource, without values'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l sandbox -d 'Run against a simulated account, with state of its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -f -a "list" -d 'List the types whose names hold all these words'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -f -a "show" -d 'Show a type\'s properties, and which are required, createOnly, writeOnly or readOnly'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -f -a "json" -d 'Print a JSON Schema of the spec, with which an editor completes and checks it'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -f -a "update" -d 'Fetch newer, regional or private schemas into a cache that outranks the built-in ones'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
@@ -766,6 +819,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
@@ -787,9 +841,35 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l output -d 'The form of the result' -r -f -a "table\t''
+json\t''
+markdown\t''"
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l region -d 'The AWS region' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l role-arn -d 'A role for Cloud Control to act as' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l all -d 'With the properties of every type, and not only of those in the spec'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l project -d 'Of the project file instead'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l editor-settings -d 'Print the editor\'s setting that accepts !Ref and the other short forms instead'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l compact -d 'Show a plan or drift as one row for each resource, without values'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l sandbox -d 'Run against a simulated account, with state of its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
@@ -809,11 +889,13 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l all -d 'Every type that the account can provision'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the types whose names hold all these words'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a type\'s properties, and which are required, createOnly, writeOnly or readOnly'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from help" -f -a "json" -d 'Print a JSON Schema of the spec, with which an editor completes and checks it'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from help" -f -a "update" -d 'Fetch newer, regional or private schemas into a cache that outranks the built-in ones'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
@@ -834,8 +916,10 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l paralle
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l read-only -d 'Only what plan, drift and discover need'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l who -d 'Also what `drift --who` needs, which is to read every event of the account'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l broad -d 'Grant the handlers\' actions on every resource, and not by the names in the spec'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s h -l help -d 'Print help'
@@ -857,6 +941,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fis
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -s h -l help -d 'Print help'
@@ -882,6 +967,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_se
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s h -l help -d 'Print help'
@@ -905,29 +991,31 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l parall
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "init" -d 'Write a starter spec, and keep state and saved plans out of git'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "validate" -d 'Check the spec, with no credentials and no request'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "plan" -d 'Show what apply would do'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "apply" -d 'Show the plan, ask, and carry it out'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "destroy" -d 'Delete everything that the stack tracks'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "adopt" -d 'Take over resources that exist already; nothing in the cloud changes'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "discover" -d 'List resources that exist and are not managed'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "import" -d 'Write a new spec and its state from what another tool manages; nothing in the cloud changes'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "export" -d 'Write what another tool needs to take the stack over; nothing in the cloud or in state changes'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "drift" -d 'Show what changed outside cloudrec, and accept or revert it'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "watch" -d 'Reconcile continuously: report by default, apply with --yes'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "history" -d 'List the runs that changed the stack, or show one'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "rollback" -d 'Apply the spec and parameters of an earlier run'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "state" -d 'Look at state, or mend it'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "outputs" -d 'Print the stack\'s outputs, as the last apply left them'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "schema" -d 'Look up resource types, or fetch newer schemas'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "iam-policy" -d 'Print the IAM policy that the spec needs'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "sandbox" -d 'Run the simulated cloud on its own'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "completions" -d 'Print a completion script'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "init" -d 'Write a starter spec, and keep state and saved plans out of git'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "validate" -d 'Check the spec, with no credentials and no request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "plan" -d 'Show what apply would do'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "show" -d 'Print a saved plan, with no spec, state or credentials'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "apply" -d 'Show the plan, ask, and carry it out'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "destroy" -d 'Delete everything that the stack tracks'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "adopt" -d 'Take over resources that exist already; nothing in the cloud changes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "discover" -d 'List resources that exist and are not managed'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "import" -d 'Write a new spec and its state from what another tool manages; nothing in the cloud changes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "export" -d 'Write what another tool needs to take the stack over; nothing in the cloud or in state changes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "drift" -d 'Show what changed outside cloudrec, and accept or revert it'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "watch" -d 'Reconcile continuously: report by default, apply with --yes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "history" -d 'List the runs that changed the stack, or show one'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "rollback" -d 'Apply the spec and parameters of an earlier run'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "state" -d 'Look at state, or mend it'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "outputs" -d 'Print the stack\'s outputs, as the last apply left them'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "schema" -d 'Look up resource types, or fetch newer schemas'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "iam-policy" -d 'Print the IAM policy that the spec needs'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "sandbox" -d 'Run the simulated cloud on its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "completions" -d 'Print a completion script'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from import" -f -a "cloudformation" -d 'From a CloudFormation stack and its nested stacks; its template becomes the spec'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from import" -f -a "terraform" -d 'From Terraform\'s or OpenTofu\'s state, with aws and awscc resources'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from import" -f -a "pulumi" -d 'From a Pulumi stack, with aws and aws-native resources'
@@ -942,5 +1030,6 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from state" -f -a "move" -d 'Move the stack\'s state to another folder or to S3, or give the stack another name'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from schema" -f -a "list" -d 'List the types whose names hold all these words'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from schema" -f -a "show" -d 'Show a type\'s properties, and which are required, createOnly, writeOnly or readOnly'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from schema" -f -a "json" -d 'Print a JSON Schema of the spec, with which an editor completes and checks it'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from schema" -f -a "update" -d 'Fetch newer, regional or private schemas into a cache that outranks the built-in ones'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from sandbox" -f -a "serve" -d 'Serve on loopback until interrupted, and print the URL'

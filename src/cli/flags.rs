@@ -53,6 +53,9 @@ pub struct Common {
     /// The form of the result
     #[arg(long, global = true, value_enum, default_value_t, value_name = "FORMAT")]
     pub output: Format,
+    /// Show a plan or drift as one row for each resource, without values
+    #[arg(long, global = true)]
+    pub compact: bool,
     /// The AWS region
     #[arg(long, global = true)]
     pub region: Option<String>,

@@ -71,7 +71,7 @@ async fn show(
         let (run, changes) = (history.run(number).await?, history.changes(number).await?);
         let shown = Shown { run: &run, changes: &changes, under_way: under_way(context, &history, Some(&run)).await };
         let text = |style: &Style| {
-            if is_markdown { shown.markdown(&heading) } else { heading.lines(style) + &shown.table(style) }
+            if is_markdown { shown.markdown(style, &heading) } else { heading.lines(style) + &shown.table(style) }
         };
         terminal.show(text, |_| document(&heading, shown.json()));
         return Ok(Exit::Done);

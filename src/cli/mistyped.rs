@@ -12,6 +12,34 @@ const ONE_EACH: &str = "Each parameter takes a flag of its own, and quotes if it
 /// Flags that take the name of a file or a resource, and whose errors repeat it.
 const NAMING_FLAGS: [&str; 8] = ["env", "file", "parameters_file", "plan", "targets", "excludes", "replace", "region"];
 
+/// What other tools call a command. These outrank a likeness in spelling.
+const SYNONYMS: [(&str, &[&str]); 4] = [
+    ("apply", &["deploy", "up", "sync"]),
+    ("plan", &["diff", "preview"]),
+    ("validate", &["lint", "check"]),
+    ("drift", &["refresh"]),
+];
+
+/// A suggestion gets pasted, so it never names a command that deletes or lets go of anything.
+pub fn with_safe_suggestions(mut error: clap::Error, arguments: &[OsString]) -> clap::Error {
+    let mut similar = match error.remove(ContextKind::SuggestedSubcommand) {
+        Some(ContextValue::Strings(names)) => names,
+        Some(ContextValue::String(name)) => vec![name],
+        _ => Vec::new(),
+    };
+    similar.retain(|name| !["destroy", "rm"].contains(&name.as_str()));
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && arguments.get(1).is_some_and(|first| first == word.as_str())
+        && let Some((name, _)) = SYNONYMS.iter().find(|(_, words)| words.contains(&word.as_str()))
+    {
+        similar = vec![(*name).to_owned()];
+    }
+    if !similar.is_empty() {
+        error.insert(ContextKind::SuggestedSubcommand, ContextValue::Strings(similar));
+    }
+    error
+}
+
 /// The key of `KEY=VALUE`. Base64 ends in `=` too, and then the whole word is the secret.
 fn key_of(word: &str) -> Option<&str> {
     let (key, value) = word.split_once('=')?;

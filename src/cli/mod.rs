@@ -26,6 +26,7 @@ mod project;
 mod rollback;
 mod sandbox;
 mod schema;
+mod show;
 mod signals;
 mod stacks;
 mod state;
@@ -84,6 +85,7 @@ enum Command {
     Init(init::Arguments),
     Validate(validate::Arguments),
     Plan(plan::Arguments),
+    Show(show::Arguments),
     Apply(apply::Arguments),
     Destroy(destroy::Arguments),
     Adopt(adopt::Arguments),
@@ -113,7 +115,8 @@ struct Invocation {
 async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, RunError> {
     let takes_markdown =
         matches!(command, Command::Plan(_) | Command::Drift(_) | Command::Apply(_) | Command::Destroy(_));
-    let takes_markdown = takes_markdown || matches!(command, Command::History(_) | Command::Rollback(_));
+    let takes_markdown =
+        takes_markdown || matches!(command, Command::Show(_) | Command::History(_) | Command::Rollback(_));
     if invocation.common.output == Format::Markdown && !takes_markdown {
         return Err(RunError::new(
             "this command has no Markdown output",
@@ -127,6 +130,7 @@ async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, Run
         Command::Init(arguments) => init::run(arguments, invocation),
         Command::Validate(arguments) => validate::run(arguments, invocation),
         Command::Plan(arguments) => plan::run(arguments, invocation).await,
+        Command::Show(arguments) => show::run(arguments, invocation),
         Command::Apply(arguments) => apply::run(arguments, invocation).await,
         Command::Destroy(arguments) => destroy::run(arguments, invocation).await,
         Command::Adopt(arguments) => adopt::run(arguments, invocation).await,
@@ -175,7 +179,7 @@ fn execute(arguments: Vec<OsString>) -> Exit {
     let (Cli { command, common }, matches) = match parsed.and_then(|found| Ok((Cli::from_arg_matches(&found)?, found)))
     {
         Ok(parsed) => parsed,
-        Err(error) => return usage(&error, &arguments),
+        Err(error) => return usage(&mistyped::with_safe_suggestions(error, &arguments), &arguments),
     };
     let invocation = Invocation { terminal: Arc::new(Terminal::new(&common)), common, stop: OnceLock::new() };
     if let Err(failure) = mistyped::check(&grammar, &matches, &arguments) {

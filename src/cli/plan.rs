@@ -43,9 +43,11 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
         ));
     }
     let options = workspaces.qualify(arguments.planning.options())?;
-    let preview = apply::preview(&workspaces.members(), &options, arguments.offline, arguments.out.is_some()).await?;
-    match (&arguments.out, &preview.saved) {
+    let mut preview =
+        apply::preview(&workspaces.members(), &options, arguments.offline, arguments.out.is_some()).await?;
+    match (&arguments.out, &mut preview.saved) {
         (Some(file), Some(saved)) => {
+            saved.review = crate::render::saved::review(&invocation.terminal.heading(), &preview.plan);
             replace_file(file, &saved.to_bytes().map_err(Problem::error)?)?;
             let flags = invocation.terminal.style().flags;
             invocation

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use clap::Subcommand;
 use futures::{StreamExt, stream};
 use serde_json::json;
@@ -8,7 +10,7 @@ use crate::assets::Assets;
 use crate::path::{PathStep, Pattern};
 use crate::provider::{self, ErrorKind};
 use crate::render::table::Tone;
-use crate::render::{self, count, harmless, listed};
+use crate::render::{self, count, harmless, json_schema, listed};
 use crate::runtime::{RunError, in_full};
 use crate::schema::Schema;
 use crate::session::Session;
@@ -44,6 +46,20 @@ enum Command {
         /// A property to look into
         path: Option<String>,
     },
+    /// Print a JSON Schema of the spec, with which an editor completes and checks it
+    #[command(after_help = "Examples:\n  cloudrec schema json --all > cloudrec.schema.json\n  \
+                            cloudrec schema json --project > cloudrec-project.schema.json")]
+    Json {
+        /// With the properties of every type, and not only of those in the spec
+        #[arg(long, group = "subject")]
+        all: bool,
+        /// Of the project file instead
+        #[arg(long, group = "subject")]
+        project: bool,
+        /// Print the editor's setting that accepts !Ref and the other short forms instead
+        #[arg(long, group = "subject")]
+        editor_settings: bool,
+    },
     /// Fetch newer, regional or private schemas into a cache that outranks the built-in ones
     #[command(after_help = "Examples:\n  cloudrec schema update\n  cloudrec schema update MyOrg::Net::Peering")]
     Update {
@@ -76,6 +92,15 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
             terminal
                 .show(|style| render::schema::table(style, &schema, &path), |_| render::schema::json(&schema, &path));
         }
+        Command::Json { all, project, editor_settings } => {
+            let document = match (project, editor_settings) {
+                (true, _) => json_schema::of_project(),
+                (_, true) => json_schema::editor_settings(),
+                _ => json_schema::of_spec(&registry, &if all { registry.names() } else { types_in_spec(invocation)? }),
+            };
+            // Indentation would triple the megabytes that an editor reads.
+            terminal.answer(&render::json::text(&document, !all));
+        }
         Command::Update { types, all } => update(invocation, types, all).await?,
     }
     Ok(Exit::Done)
@@ -102,6 +127,15 @@ fn locate(schema: &Schema, given: &str) -> Result<Pattern, RunError> {
     Ok(path)
 }
 
+/// Each once, sorted.
+fn types_in_spec(invocation: &Invocation) -> Result<Vec<String>, RunError> {
+    let sources = stacks::sources(&invocation.common, None)?;
+    let mut types: BTreeSet<_> = sources.iter().flat_map(|source| &source.spec).flat_map(|spec| spec.types()).collect();
+    // A spec with a type that has no schema yet does not bind, and then only its root template is searched.
+    types.extend(sources.iter().filter_map(|source| bind_alone(source).ok()?).flat_map(|it| it.types()));
+    Ok(types.into_iter().collect())
+}
+
 async fn update(invocation: &Invocation, mut types: Vec<String>, all: bool) -> Result<(), RunError> {
     if invocation.common.sandbox {
         return Err(RunError::new("the sandbox has only the built-in schemas", "Run this without --sandbox."));
@@ -110,10 +144,7 @@ async fn update(invocation: &Invocation, mut types: Vec<String>, all: bool) -> R
     if all {
         types = provider::published_types(&session).await?;
     } else if types.is_empty() {
-        let sources = stacks::sources(&invocation.common, None)?;
-        types = sources.iter().flat_map(|source| &source.spec).flat_map(|spec| spec.types()).collect();
-        // A spec with a type that has no schema yet does not bind, and then only its root template is searched.
-        types.extend(sources.iter().filter_map(|source| bind_alone(source).ok()?).flat_map(|it| it.types()));
+        types = types_in_spec(invocation)?;
     }
     types.sort();
     types.dedup();

@@ -1,8 +1,15 @@
+# yaml-language-server: $schema=./cloudrec.schema.json
+#
 # A cloudrec spec is a CloudFormation template, so AWS's reference pages apply.
 #
 #   cloudrec apply --sandbox                 try it in a simulated account
 #   cloudrec plan                            compare it with your real one
 #   cloudrec schema show AWS::SQS::Queue     look up a type's properties
+#
+# For completion in an editor, run this beside the file:
+#
+#   cloudrec schema json --all > cloudrec.schema.json
+#   cloudrec schema json --editor-settings   prints the setting that makes it accept !Ref
 
 # Metadata:
 #   cloudrec:

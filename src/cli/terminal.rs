@@ -13,7 +13,7 @@ use super::Exit;
 use super::flags::{Common, Format};
 use crate::plan::Action;
 use crate::render::table::{Tone, line};
-use crate::render::{self, Heading, Style, harmless, json, markdown};
+use crate::render::{self, Heading, Style, harmless, json, markdown, one_line};
 use crate::runtime::{Console, Event, RunError, View};
 use crate::spec::Problem;
 use crate::value::Json;
@@ -25,6 +25,7 @@ pub struct Terminal {
     pub format: Format,
     yes: bool,
     verbose: bool,
+    compact: bool,
     screen: Mutex<Screen>,
 }
 
@@ -67,7 +68,8 @@ pub fn past_tense(action: Action) -> &'static str {
 
 impl Terminal {
     pub fn new(common: &Common) -> Self {
-        Self { format: common.output, yes: common.yes, verbose: common.verbose > 0, screen: Mutex::default() }
+        let (verbose, compact) = (common.verbose > 0, common.compact);
+        Self { format: common.output, yes: common.yes, verbose, compact, screen: Mutex::default() }
     }
 
     fn screen(&self) -> MutexGuard<'_, Screen> {
@@ -91,7 +93,8 @@ impl Terminal {
     pub fn style(&self) -> Style {
         let measured = console::Term::stdout().size_checked().map(|(_, columns)| columns);
         let width = measured.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok()).unwrap_or(UNSIZED_WIDTH);
-        Style { width, colour: has_colour(&io::stdout()), verbose: self.verbose, flags: self.screen().flags.clone() }
+        let (colour, flags) = (has_colour(&io::stdout()), self.screen().flags.clone());
+        Style { width, colour, verbose: self.verbose, compact: self.compact, flags }
     }
 
     fn aside_style() -> Style {
@@ -318,7 +321,8 @@ impl Console for Terminal {
             }
             Event::Finished { name, action, identifier, took } => {
                 self.track(name, false);
-                let identifier = identifier.map(|identifier| format!(" {identifier}")).unwrap_or_default();
+                let identifier =
+                    identifier.map(|identifier| format!(" {}", one_line(identifier.as_str()))).unwrap_or_default();
                 self.say(
                     &format!("{name}: {}{identifier} ({:.1} s)", past_tense(action), took.as_secs_f64()),
                     render::plan::mark(action).1,
@@ -333,9 +337,9 @@ impl Console for Terminal {
             }
             Event::Skipped { name, action, reason } => {
                 self.track(name, false);
-                self.say(&format!("{name}: {action} skipped, since {reason}"), Tone::Changed);
+                self.say(&format!("{name}: {action} skipped, since {}", one_line(reason)), Tone::Changed);
             }
-            Event::Notice { name, text } => self.say(&format!("{name}: {text}"), Tone::Changed),
+            Event::Notice { name, text } => self.say(&one_line(&format!("{name}: {text}")), Tone::Changed),
             Event::Unverified { name, differences } => {
                 differences.iter().for_each(|explained| {
                     self.say(&format!("unverified: {}", render::plan::explanation(name, explained)), Tone::Faint)

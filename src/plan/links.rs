@@ -24,7 +24,7 @@ impl Link {
 }
 
 /// The account and the region of a stack, as far as they are known.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Home {
     pub account: Option<String>,
     pub region: Option<String>,

@@ -23,7 +23,7 @@ pub enum Origin {
 }
 
 /// The change that a confirmed apply makes to a remembered parameter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
     /// Of a NoEcho parameter, only that it was supplied.
@@ -48,7 +48,7 @@ pub struct SavedParameters {
 }
 
 /// A parameter as a plan shows it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Parameter {
     pub name: String,
     /// The value as shown. Absent if it is sensitive, or unknown in this run.

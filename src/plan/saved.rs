@@ -11,8 +11,9 @@ use crate::address::Address;
 use crate::diff::Rule;
 use crate::path::Path;
 use crate::record::Header;
+use crate::schema::keyed;
 use crate::spec::Policy;
-use crate::value::{Fingerprint, Identifier, Value, Vault};
+use crate::value::{Fingerprint, Identifier, Json, Secret, Value, Vault};
 
 const OF_A_LONE_STACK: u64 = 1;
 /// The same fields and more. The version keeps out an older cloudrec, which would apply the first stack by itself.
@@ -35,6 +36,9 @@ pub struct SavedPlan {
     others: Vec<SavedStack>,
     pub options: Options,
     steps: BTreeMap<Address, Reviewed>,
+    /// What the plan said beside its steps, for `show`. An apply does not read it, and older plans lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub review: Option<Json>,
 }
 
 /// What one stack was planned from.
@@ -89,24 +93,24 @@ impl SavedSpec {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Reviewed {
-    action: Action,
-    identifier: Option<Identifier>,
-    delete_first: bool,
+pub struct Reviewed {
+    pub action: Action,
+    pub identifier: Option<Identifier>,
+    pub delete_first: bool,
     /// What becomes of a replaced resource, and whether a deleted one leaves a snapshot.
     #[serde(rename = "fate")]
-    disposal: (Option<Policy>, bool),
+    pub disposal: (Option<Policy>, bool),
     #[serde(rename = "leftovers")]
-    deposed: Vec<(Identifier, Action)>,
-    changes: Vec<ReviewedChange>,
+    pub deposed: Vec<(Identifier, Action)>,
+    pub changes: Vec<ReviewedChange>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct ReviewedChange {
-    label: String,
-    unit: Path,
-    before: Option<Value>,
-    after: Option<Value>,
+pub struct ReviewedChange {
+    pub label: String,
+    pub unit: Path,
+    pub before: Option<Value>,
+    pub after: Option<Value>,
     /// `after` is the default of a property that has left the spec. An earlier release showed that as a removal.
     #[serde(skip)]
     dropped: bool,
@@ -129,6 +133,25 @@ impl Reviewed {
 }
 
 impl ReviewedChange {
+    /// Without what may be a secret by its key, which an earlier release saved in the clear. The key of a value at a
+    /// bare index is its neighbour, and that was not saved.
+    pub fn concealed(&self) -> Self {
+        let steps: Vec<_> = self.label.split(['/', '[', ']']).filter(|step| !step.is_empty()).collect();
+        let is_index = |step: &str| step.parse::<usize>().is_ok();
+        let is_keyed = steps.iter().any(|step| keyed::is_secret_key(step))
+            || matches!(steps[..], [.., last] if is_index(last))
+            || matches!(steps[..], [.., pair, half] if is_index(pair) && keyed::is_pair_value(half));
+        let mut change = self.clone();
+        for value in change.before.iter_mut().chain(&mut change.after) {
+            for path in keyed::secrets_without_schema(value, is_keyed) {
+                if let Some(text) = value.get(&path).and_then(Value::text) {
+                    value.set(&path, Value::Secret(Secret::new(text, "(withheld)")));
+                }
+            }
+        }
+        change
+    }
+
     /// A position in a set can differ from one read to the next, so the label does not count.
     fn is_same(&self, other: &Self, vault: &Vault) -> bool {
         let same = |one: &Option<Value>, other: &Option<Value>| match (one, other) {
@@ -183,6 +206,7 @@ impl SavedPlan {
             others: stacks.collect(),
             options,
             steps: reviewed(plan),
+            review: None,
         })
     }
 
@@ -194,12 +218,20 @@ impl SavedPlan {
         self.stacks().find(|saved| saved.stack == name)
     }
 
+    /// The steps that write, or dispose of a leftover.
+    pub fn steps(&self) -> &BTreeMap<Address, Reviewed> {
+        &self.steps
+    }
+
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
         #[derive(Deserialize)]
         struct Label {
             kind: String,
             format_version: u64,
         }
+        // A plan may have passed through an editor or a shell on Windows.
+        let text = crate::spec::decoded(bytes).unwrap_or_default();
+        let bytes = text.as_bytes();
         let label = serde_json::from_slice::<Label>(bytes).ok().filter(|label| label.kind == KIND);
         match label.ok_or("it is not a plan that `cloudrec plan --out` wrote, or it is cut short")?.format_version {
             OF_A_LONE_STACK | OF_A_PROJECT => {

@@ -1,14 +1,17 @@
 //! Adoption and discovery for people.
 
 use super::table::{self, Text, Tone};
-use super::{Style, count, listed, plan};
+use super::{Style, count, listed, one_line, plan};
 use crate::adopt::{Adoption, Discovery, Unmanaged};
 use crate::plan::Action;
 use crate::runtime::adopt_command;
 
 pub fn adoption(style: &Style, adoption: &Adoption) -> String {
     let mut text = String::new();
-    let mut say = |line: String, tone| text += &table::line(style, &line, tone);
+    let mut say = |line: String, tone| {
+        let (gap, line) = line.strip_prefix('\n').map_or(("", line.as_str()), |rest| ("\n", rest));
+        text.extend([gap, &table::line(style, &one_line(line), tone)]);
+    };
     for adopted in &adoption.adopted {
         let name = &adopted.name;
         say(format!("adopt {name}: {} {}", adopted.record.type_name, adopted.record.identifier), Tone::Added);
@@ -79,10 +82,12 @@ pub fn discovery(style: &Style, discovery: &Discovery) -> String {
             let owner = stray.cloudformation_stack.as_ref().map(|it| format!("  # of the CloudFormation stack {it}"));
             format!("  {}{}{}", stray.command, style.flags, owner.unwrap_or_default())
         };
-        text.extend(discovery.unmanaged.iter().map(|stray| table::line(style, &command(stray), Tone::Plain)));
+        text.extend(
+            discovery.unmanaged.iter().map(|stray| table::line(style, &one_line(&command(stray)), Tone::Plain)),
+        );
     }
     let gap = |(type_name, why): &(String, String)| {
-        table::line(style, &format!("{type_name} could not be listed in full: {why}"), Tone::Changed)
+        table::line(style, &one_line(&format!("{type_name} could not be listed in full: {why}")), Tone::Changed)
     };
     text.extend(discovery.gaps.iter().map(gap));
     text + &format!("{} found.\n", count(discovery.unmanaged.len(), "unmanaged resource"))

@@ -1,8 +1,10 @@
 //! Drift for people.
 
-use super::plan::{change_rows, explanation};
+use super::overview::{self, Item, Row, Severity};
+use super::plan::explanation;
+use super::review::{change_rows, changed_paths};
 use super::table::{self, Group, Text, Tone};
-use super::{Style, count, listed};
+use super::{Style, count, listed, one_line};
 use crate::address::Address;
 use crate::adopt::Acceptance;
 use crate::drift::{Finding, Status};
@@ -16,13 +18,26 @@ fn word(status: Status) -> &'static str {
     }
 }
 
-pub fn groups(findings: &[Finding]) -> Vec<Group> {
+fn row(finding: &Finding) -> Row {
+    let (severity, tone) = match finding.status {
+        Status::Deleted => (Severity::Deletes, Tone::Removed),
+        Status::Unreadable => (Severity::Stuck, Tone::Alarm),
+        _ if finding.changes.iter().any(|change| change.create_only) => (Severity::Stuck, Tone::Alarm),
+        Status::Drifted => (Severity::Changes, Tone::Changed),
+        Status::InSync => (Severity::Remark, Tone::Plain),
+    };
+    let mut points = changed_paths(&finding.changes);
+    if points.is_empty() {
+        points.extend(finding.identifier.iter().map(ToString::to_string));
+    }
+    let (name, type_name) = (finding.name.to_string(), finding.type_name.clone());
+    Row { severity, verb: Text(word(finding.status).to_owned(), tone), name, type_name, points, more: 0 }
+}
+
+pub fn items(findings: &[Finding]) -> Vec<Item> {
     let of = |finding: &Finding| {
-        let tone = if finding.status == Status::InSync { Tone::Plain } else { Tone::Changed };
-        let title = vec![
-            Text(format!("{} {}", word(finding.status), finding.name), tone),
-            Text(finding.type_name.clone(), Tone::Faint),
-        ];
+        let row = row(finding);
+        let title = vec![Text(row.title(), row.verb.1), Text(finding.type_name.clone(), Tone::Faint)];
         let mut group = Group { title, rows: Vec::new() };
         for change in &finding.changes {
             let remark = match (change.create_only, finding.declared.contains(&change.unit)) {
@@ -46,9 +61,9 @@ pub fn groups(findings: &[Finding]) -> Vec<Group> {
         }
         super::outside_writes::rows(&mut group, finding.events.as_deref().unwrap_or_default());
         finding.notices.iter().for_each(|notice| group.note("note", notice, Tone::Plain));
-        group
+        (row, group)
     };
-    findings.iter().map(of).filter(|group| !group.rows.is_empty()).collect()
+    findings.iter().map(of).filter(|(_, group)| !group.rows.is_empty()).collect()
 }
 
 pub fn summary(findings: &[Finding]) -> String {
@@ -83,18 +98,16 @@ pub fn remarks(findings: &[Finding], verbose: bool) -> Vec<String> {
 }
 
 pub fn body(style: &Style, findings: &[Finding]) -> String {
-    let (groups, mut text) = (groups(findings), String::from("\n"));
-    if !groups.is_empty() {
-        text += &table::grouped(style, ["Resource", "Property", "After apply → live"], &groups);
-    }
-    text.extend(remarks(findings, style.verbose).iter().map(|remark| table::line(style, remark, Tone::Faint)));
+    let header = ["Resource", "Property", "After apply → live"];
+    let mut text = format!("\n{}", overview::tables(style, header, &summary(findings), items(findings)).0);
+    text.extend(remarks(findings, style.verbose).iter().map(|it| table::line(style, &one_line(it), Tone::Faint)));
     text + &table::line(style, &summary(findings), Tone::Plain)
 }
 
 pub fn acceptance(style: &Style, acceptance: &Acceptance) -> String {
     let line = |(name, unit, edits): &(Address, crate::path::Path, bool)| {
         let how = if *edits { "edit the spec" } else { "enter the baseline" };
-        table::line(style, &format!("accept {name}{unit}: {how}"), Tone::Added)
+        table::line(style, &one_line(&format!("accept {name}{unit}: {how}")), Tone::Added)
     };
     body(style, &acceptance.findings) + &acceptance.accepted.iter().map(line).collect::<String>()
 }

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::plan::{change_rows, mark};
+use super::overview::{self, Item, Severity};
+use super::review::{HEADER, Note, Resource, severity_of};
 use super::table::{self, Group, Text, Tone};
 use super::{Heading, Style, count, listed, markdown, value};
 use crate::history::{Changes, Listed, Loss, Outcome, RecordedStep, RunRecord};
@@ -122,45 +123,46 @@ pub struct Shown<'a> {
 }
 
 impl Shown<'_> {
-    fn group(&self, step: &RecordedStep) -> Group {
-        let (sign, tone) = mark(step.action);
-        let verb = if step.action == Action::None { step.verb() } else { format!("{sign} {}", step.action) };
-        let title = vec![Text(format!("{verb} {}", step.name), tone), Text(step.type_name.clone(), Tone::Faint)];
-        let mut group = Group { title, rows: Vec::new() };
-        for change in &step.changes {
-            match &change.after {
-                _ if self.changes.is_abridged => group.note(&change.label, "(too large to keep)", Tone::Faint),
-                Some(after) if step.action == Action::Create => {
-                    let mut labels = std::iter::once(Text::from(change.label.as_str()));
-                    group
-                        .rows
-                        .extend(value::lines(after).into_iter().map(|it| [labels.next().unwrap_or_default(), it]));
-                }
-                _ => change_rows(
-                    &mut group,
-                    change,
-                    change.create_only.then(|| Text("!! createOnly".into(), Tone::Alarm)),
-                ),
-            }
+    fn item(&self, step: &RecordedStep) -> Item {
+        let (mut notes, mut severity, mut changes) = (Vec::new(), severity_of(step.action), &step.changes[..]);
+        let mut note = |label: &str, text: &str, tone| notes.push(Note::new(label, text, tone));
+        if self.changes.is_abridged {
+            std::mem::take(&mut changes).iter().for_each(|it| note(&it.label, "(too large to keep)", Tone::Faint));
         }
-        match (&step.identifier, self.run.created.get(&step.name)) {
-            (Some(old), Some(new)) if old != new && step.action == Action::Replace => {
-                group.note("identifier", format!("{old} → {new}"), Tone::Plain);
+        let identifier = self.run.created.get(&step.name).or(step.identifier.as_ref()).map(|it| it.as_str());
+        match (&step.identifier, identifier) {
+            (Some(old), Some(new)) if old.as_str() != new && step.action == Action::Replace => {
+                note("identifier", &format!("{old} → {new}"), Tone::Plain);
             }
-            (_, Some(it)) | (Some(it), None) => group.note("identifier", it.as_str(), Tone::Plain),
-            (None, None) => {}
+            (_, Some(identifier)) => note("identifier", identifier, Tone::Plain),
+            (_, None) => {}
         }
-        step.moved_from.as_ref().inspect(|old| group.note("moved from", old.as_str(), Tone::Plain));
+        step.moved_from.as_ref().inspect(|old| note("moved from", old.as_str(), Tone::Plain));
         match step.loss {
-            Some(Loss::Data) => group.note("DATA LOSS", "it held data, and no snapshot was planned", Tone::Alarm),
-            Some(Loss::Snapshot) => group.note("snapshot", "a final one was planned", Tone::Changed),
+            Some(Loss::Data) => {
+                note("DATA LOSS", "it held data, and no snapshot was planned", Tone::Alarm);
+                severity = Severity::DataLoss;
+            }
+            Some(Loss::Snapshot) => note("snapshot", "a final one was planned", Tone::Changed),
             Some(Loss::Released) | None => {}
         }
-        step.notices.iter().for_each(|notice| group.note("note", notice, Tone::Plain));
+        step.notices.iter().for_each(|notice| note("note", notice, Tone::Plain));
         if self.run.failed.contains(&step.name) {
-            group.note("FAILED", "this step did not succeed", Tone::Alarm);
+            note("FAILED", "this step did not succeed", Tone::Alarm);
+            severity = severity.min(Severity::Stuck);
         }
-        group
+        let (name, type_name, action) = (step.name.as_str(), step.type_name.as_str(), step.action);
+        let (mut row, mut group) =
+            Resource { name, type_name, identifier, action, severity, changes, notes }.item(true);
+        if action == Action::None {
+            row.verb.0 = step.verb();
+            group.title[0].0 = row.title();
+        }
+        (row, group)
+    }
+
+    fn items(&self) -> Vec<Item> {
+        self.changes.steps.iter().map(|step| self.item(step)).collect()
     }
 
     fn facts(&self) -> Vec<String> {
@@ -196,24 +198,17 @@ impl Shown<'_> {
     pub fn table(&self, style: &Style) -> String {
         let mut text = table::line(style, &self.title(), Tone::Plain);
         text.extend(self.facts().iter().map(|fact| table::line(style, fact, Tone::Faint)));
-        let groups: Vec<_> = self.changes.steps.iter().map(|step| self.group(step)).collect();
-        if !groups.is_empty() {
-            text += &format!("\n{}", table::grouped(style, ["Resource", "Property", "Change"], &groups));
-        }
-        text.extend(self.failures().map(|failure| table::line(style, &failure, Tone::Removed)));
         let Text(conclusion, tone) = self.conclusion();
+        text += &format!("\n{}", overview::tables(style, HEADER, &conclusion, self.items()).0);
+        text.extend(self.failures().map(|failure| table::line(style, &failure, Tone::Removed)));
         text + &table::line(style, &conclusion, tone)
     }
 
-    pub fn markdown(&self, heading: &Heading) -> String {
+    pub fn markdown(&self, style: &Style, heading: &Heading) -> String {
         let lines = [self.conclusion().0, heading.line()].into_iter().chain(self.facts()).chain(self.failures());
-        let head: String = lines.map(|line| markdown::escaped(&line) + "\n\n").collect();
-        let section = |step| {
-            let group = self.group(step);
-            format!("#### {}\n\n{}\n", markdown::title(&group), markdown::table(&group))
-        };
+        let head: String = lines.map(|line| markdown::paragraph(&line)).collect();
         let head = format!("### {}\n\n{head}", markdown::escaped(&self.title()));
-        markdown::fit(head, self.changes.steps.iter().map(section).collect())
+        markdown::of_items(style, head, self.items())
     }
 
     pub fn json(&self) -> Json {

@@ -6,14 +6,19 @@ pub mod export;
 pub mod history;
 pub mod import;
 pub mod json;
+pub mod json_schema;
 pub mod markdown;
 mod outside_writes;
+pub mod overview;
 pub mod parameters;
 pub mod plan;
 pub mod problem;
+pub mod review;
+pub mod saved;
 pub mod schema;
 pub mod table;
 pub mod value;
+mod wrap;
 
 use std::borrow::Cow;
 
@@ -22,6 +27,8 @@ pub struct Style {
     pub width: u16,
     pub colour: bool,
     pub verbose: bool,
+    /// One row for each resource, and no values.
+    pub compact: bool,
     /// The flags that a suggested command needs to reach the same stack, each with a space before it.
     pub flags: String,
 }
@@ -36,7 +43,7 @@ pub struct Heading {
     pub project: Option<ProjectHeading>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct ProjectHeading {
     pub environment: String,
     pub stacks: Vec<(String, crate::plan::links::Home)>,
@@ -81,13 +88,19 @@ impl Heading {
         let account = self.account.as_ref().map(|account| format!(" · account {} · {}", account.id, account.region));
         let subject =
             self.project.as_ref().map_or_else(|| format!("stack {}", self.stack), |it| it.stacks(account.is_none()));
-        harmless(&format!("{sandbox}{subject}{} · state {}", account.unwrap_or_default(), self.state)).into_owned()
+        let state = if self.state.is_empty() { String::new() } else { format!(" · state {}", self.state) };
+        one_line(&format!("{sandbox}{subject}{}{state}", account.unwrap_or_default())).into_owned()
     }
 }
 
 /// Text from a spec or a service, with its line breaks and no other control character.
 pub fn harmless(text: &str) -> Cow<'_, str> {
     crate::value::printable(text, '\n')
+}
+
+/// Such text within a line of cloudrec's own. A line break would let the rest of it pass for another.
+pub fn one_line(text: &str) -> Cow<'_, str> {
+    crate::value::printable(text, ' ')
 }
 
 pub fn count(number: usize, noun: &str) -> String {

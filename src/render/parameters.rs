@@ -9,6 +9,8 @@ use crate::value::{Json, printable};
 
 /// In characters. JSON has the whole value.
 const MAX_VALUE: usize = 120;
+/// More parameters at their defaults than this are only counted, since they would push the summary off the screen.
+const MAX_DEFAULTS: usize = 5;
 
 /// On one line, so that a value cannot pass for another part of the plan.
 pub fn value(parameter: &Parameter) -> String {
@@ -47,7 +49,14 @@ pub fn lines(style: &Style, parameters: &[Parameter]) -> String {
             format!("parameter {}={} ({})", printable(&parameter.name, ' '), value(parameter), source(parameter));
         table::line(style, &text, if parameter.change.is_some() { Tone::Changed } else { Tone::Faint })
     };
-    parameters.iter().map(line).collect()
+    let is_default = |it: &&Parameter| it.origin == Some(Origin::Default) && it.change.is_none();
+    let defaults = parameters.iter().filter(is_default).count();
+    if style.verbose || defaults <= MAX_DEFAULTS {
+        return parameters.iter().map(line).collect();
+    }
+    let counted =
+        table::line(style, &format!("{defaults} parameters have their defaults (-v lists them)"), Tone::Faint);
+    parameters.iter().filter(|parameter| !is_default(parameter)).map(line).chain([counted]).collect()
 }
 
 pub fn json(parameters: &[Parameter]) -> Json {

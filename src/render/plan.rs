@@ -1,59 +1,16 @@
 //! A plan for people: what blocks it first, then what it changes.
 
+use super::overview::Severity;
+pub use super::review::mark;
+use super::review::{Note, Resource, Review, change_rows, severity_of};
 use super::table::{self, Group, Text, Tone};
-use super::{Heading, Style, count, listed, value};
-use crate::diff::{Change, Explanation};
+use super::{Heading, Style, count, listed, one_line, value};
+use crate::diff::Explanation;
 use crate::plan::{Action, Block, Cause, Decision, MayReplace, Plan, Removal, Step, Vacancy};
 use crate::record::Disposal;
 use crate::runtime::View;
 use crate::runtime::adopt_command;
 use crate::schema::custom::is_custom;
-
-/// Beyond this many creates, each gets one row unless `-v` asks for its properties.
-const MAX_DETAILED_CREATES: usize = 40;
-
-pub fn mark(action: Action) -> (&'static str, Tone) {
-    match action {
-        Action::None => (" ", Tone::Plain),
-        Action::Create => ("+", Tone::Added),
-        Action::Update => ("~", Tone::Changed),
-        Action::Replace => ("±", Tone::Alarm),
-        Action::Delete => ("-", Tone::Removed),
-        Action::Forget => ("·", Tone::Plain),
-        Action::Conflict | Action::Unreadable => ("!", Tone::Alarm),
-    }
-}
-
-fn title(step: &Step) -> Vec<Text> {
-    let (sign, tone) = mark(step.action());
-    let verb = if step.action() == Action::None { "keep".to_owned() } else { step.action().to_string() };
-    vec![
-        Text(format!("{sign} {verb} {}", step.name).trim_start().to_owned(), tone),
-        Text(step.type_name.clone(), Tone::Faint),
-    ]
-}
-
-pub fn change_rows(group: &mut Group, change: &Change, remark: Option<Text>) {
-    let label = Text(change.label.clone(), if change.create_only { Tone::Alarm } else { Tone::Plain });
-    let mut labels = std::iter::once(label);
-    for line in value::change(change).into_iter().chain(remark) {
-        group.rows.push([labels.next().unwrap_or_default(), line]);
-    }
-}
-
-fn remark(change: &Change) -> Option<Text> {
-    match change {
-        Change { create_only: true, .. } => Some(Text("!! createOnly".to_owned(), Tone::Alarm)),
-        Change { may_replace: true, .. } => {
-            Some(Text("? may replace: if it must, apply stops".to_owned(), Tone::Changed))
-        }
-        Change { dropped: true, after: Some(_), .. } => {
-            Some(Text("its default, since it has left the spec".to_owned(), Tone::Faint))
-        }
-        Change { undoes_drift: true, .. } => Some(Text("undoes a change made outside".to_owned(), Tone::Changed)),
-        _ => None,
-    }
-}
 
 pub fn cause(cause: &Cause) -> String {
     match cause {
@@ -141,31 +98,41 @@ pub fn notes(step: &Step) -> Vec<(&'static str, String, Tone)> {
     notes
 }
 
+fn severity(step: &Step) -> Severity {
+    let removals = || step.deposed.iter().map(|deposed| deposed.removal).chain(step.removal());
+    let may_replace = step.update().and_then(|update| update.may_replace);
+    if removals().any(Removal::loses_data) {
+        Severity::DataLoss
+    } else if step.deletes_first() || step.vacancies().iter().any(|vacancy| !vacancy.is_seamless) {
+        Severity::Downtime
+    } else if step.deletes_deposed() || may_replace.is_some_and(|it| it.deletes_now && it.disposal.deletes()) {
+        Severity::Deletes
+    } else if step.blocks.is_empty() && !step.vanished {
+        severity_of(step.action())
+    } else {
+        severity_of(step.action()).min(Severity::Stuck)
+    }
+}
+
+pub fn resource(step: &Step) -> Resource<'_> {
+    Resource {
+        name: &step.name,
+        type_name: &step.type_name,
+        identifier: step.identifier.as_ref().map(|identifier| identifier.as_str()),
+        action: step.action(),
+        severity: severity(step),
+        changes: &step.diff.changes,
+        notes: notes(step).into_iter().map(|(label, text, tone)| Note::new(label, &text, tone)).collect(),
+    }
+}
+
 pub fn group(step: &Step, detailed: bool) -> Group {
-    let mut group = Group { title: title(step), rows: Vec::new() };
-    if step.action() == Action::Create && !detailed {
-        group.title.truncate(1);
-        group.rows.push([
-            Text(step.type_name.clone(), Tone::Faint),
-            step.identifier.as_ref().map_or_else(String::new, ToString::to_string).into(),
-        ]);
-    }
-    for change in &step.diff.changes {
-        match &change.after {
-            Some(_) if step.action() == Action::Create && !detailed => {}
-            Some(after) if step.action() == Action::Create => {
-                let mut labels = std::iter::once(Text::from(change.label.as_str()));
-                group
-                    .rows
-                    .extend(value::lines(after).into_iter().map(|line| [labels.next().unwrap_or_default(), line]));
-            }
-            // The step's own note says what a provider may do.
-            _ if change.may_replace && is_custom(&step.type_name) => change_rows(&mut group, change, None),
-            _ => change_rows(&mut group, change, remark(change)),
-        }
-    }
-    notes(step).into_iter().for_each(|(label, text, tone)| group.note(label, text, tone));
-    group
+    resource(step).item(detailed).1
+}
+
+pub fn review<'a>(style: &Style, plan: &'a Plan) -> Review<'a> {
+    let resources = plan.steps.iter().filter(|step| is_shown(step)).map(resource).collect();
+    Review { resources, summary: summary(plan), remarks: remarks(plan, style.verbose) }
 }
 
 pub fn is_shown(step: &Step) -> bool {
@@ -216,8 +183,8 @@ pub fn violations(view: &View<'_>) -> Vec<Group> {
     let mut groups = Vec::new();
     for step in &view.plan.steps {
         let Some(replacement) = step.unconsented_replace() else { continue };
-        let mut group = Group { title: title(step), rows: Vec::new() };
-        group.title[0].0 = format!("!! {}", step.name);
+        let title = vec![Text(format!("!! {}", step.name), Tone::Alarm), Text(step.type_name.clone(), Tone::Faint)];
+        let mut group = Group { title, rows: Vec::new() };
         let place = |path| view.stack?.place(&step.name, path).map(|place| format!("at {place}").into());
         step.diff
             .changes
@@ -298,7 +265,8 @@ pub fn violation_table(style: &Style, view: &View<'_>) -> String {
 
 pub fn explanation(name: &str, explained: &Explanation) -> String {
     let side = |side: &Option<crate::value::Value>| value::inline(side.as_ref()).chars().take(80).collect::<String>();
-    format!("{name}{}: spec {}, live {}", explained.label, side(&explained.desired), side(&explained.live))
+    let text = format!("{name}{}: spec {}, live {}", explained.label, side(&explained.desired), side(&explained.live));
+    one_line(&text).into_owned()
 }
 
 /// What a plan could not settle, as remarks below it.
@@ -329,19 +297,11 @@ pub fn remarks(plan: &Plan, verbose: bool) -> Vec<String> {
 /// The table of changes, the summary, and what stands in the way.
 pub fn body(style: &Style, view: &View<'_>) -> String {
     let plan = view.plan;
-    let detailed = style.verbose
-        || plan.steps.iter().filter(|step| step.action() == Action::Create).count() <= MAX_DETAILED_CREATES;
-    let groups: Vec<_> = plan.steps.iter().filter(|step| is_shown(step)).map(|step| group(step, detailed)).collect();
-    let mut text = String::from("\n");
-    if !groups.is_empty() {
-        text += &table::grouped(style, ["Resource", "Property", "Change"], &groups);
-    }
-    text.extend(remarks(plan, style.verbose).iter().map(|remark| table::line(style, remark, Tone::Faint)));
-    text += &table::line(style, &summary(plan), Tone::Plain);
+    let mut text = review(style, plan).text(style);
     if plan.is_blocked() {
         let when = if view.offline { "before any request" } else { "before any write" };
         text += &format!("\n{}", table::line(style, &format!("Blocked {when}."), Tone::Alarm));
-        text.extend(obstacles(plan, &style.flags).iter().map(|line| table::line(style, line, Tone::Plain)));
+        text.extend(obstacles(plan, &style.flags).iter().map(|line| table::line(style, &one_line(line), Tone::Plain)));
         let consent = consent(plan);
         // No flag gets past a protection.
         if !consent.is_empty() && !plan.steps.iter().any(|step| step.blocks.contains(&Block::Protected)) {

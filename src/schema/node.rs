@@ -109,6 +109,11 @@ impl<'a> Node<'a> {
         self.keyword("patternProperties").is_some() || self.all("additionalProperties").any(Json::is_object)
     }
 
+    /// Equal for two nodes of one schema that take their properties from the same definitions.
+    pub fn identity(&self) -> Vec<*const Json> {
+        self.all("properties").map(std::ptr::from_ref).collect()
+    }
+
     /// An object of which the schema says nothing more, such as a policy. It may also be given as JSON text.
     pub fn is_document(&self) -> bool {
         let closed = self.all("additionalProperties").any(|allowed| allowed == false);

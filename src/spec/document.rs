@@ -204,6 +204,11 @@ impl Spec {
         own_metadata(&self.root).map(|own| own.section("DefaultTags")).unwrap_or_default()
     }
 
+    /// The type of an entry that is written under this very name.
+    pub fn type_of(&self, name: &str) -> Option<&str> {
+        self.root.get("Resources")?.get(name)?.get("Type")?.text()
+    }
+
     /// Every type that is written, once, whatever the conditions.
     pub fn types(&self) -> Vec<String> {
         let mut types = indexmap::IndexSet::new();

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
-/// Whether a character could control a terminal, or reorder the text around it.
+/// Whether a character could control a terminal, reorder the text around it, or make two texts look the same. The
+/// joiners are none of these, since scripts and emoji need them.
 pub fn is_hostile(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    let reorders = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c.is_control() || reorders || matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
 /// Escapes every control or reordering character except `kept`.

@@ -130,11 +130,11 @@ Outputs:
 }
 
 #[test]
-fn markdown_has_a_summary_then_violations_then_folded_details() {
+fn markdown_has_a_summary_then_violations_then_details() {
     let world = World::applied(NETWORK);
     world.edit("10.0.0.0/16", "10.0.0.0/20");
     let comment = world.exits(3, "plan --output markdown");
-    comment.says_in_order(&["2 to replace", "createOnly violation", "--allow-replace=Vpc", "<details>", "</details>"]);
+    comment.says_in_order(&["2 to replace", "createOnly violation", "--allow-replace=Vpc", "#### ± replace Vpc"]);
 }
 
 #[test]

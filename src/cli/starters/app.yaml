@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=./cloudrec.schema.json
 Parameters:
   VpcId:
     Type: AWS::EC2::VPC::Id

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=./cloudrec.schema.json
 Resources:
   Vpc:
     Type: AWS::EC2::VPC
