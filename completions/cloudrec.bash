@@ -31,6 +31,9 @@ _cloudrec() {
             cloudrec,discover)
                 cmd="cloudrec__subcmd__discover"
                 ;;
+            cloudrec,doctor)
+                cmd="cloudrec__subcmd__doctor"
+                ;;
             cloudrec,drift)
                 cmd="cloudrec__subcmd__drift"
                 ;;
@@ -105,6 +108,9 @@ _cloudrec() {
                 ;;
             cloudrec__subcmd__help,discover)
                 cmd="cloudrec__subcmd__help__subcmd__discover"
+                ;;
+            cloudrec__subcmd__help,doctor)
+                cmd="cloudrec__subcmd__help__subcmd__doctor"
                 ;;
             cloudrec__subcmd__help,drift)
                 cmd="cloudrec__subcmd__help__subcmd__drift"
@@ -332,7 +338,7 @@ _cloudrec() {
 
     case "${cmd}" in
         cloudrec)
-            opts="-f -y -v -h -V --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help --version init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help"
+            opts="-f -y -v -h -V --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help --version init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -398,6 +404,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -406,7 +416,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__adopt)
-            opts="-f -y -v -h --type --all --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --type --all --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -476,6 +486,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -484,7 +498,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__apply)
-            opts="-f -y -v -h --plan --target --exclude --allow-replace --allow-delete --replace --resend --refresh --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --plan --target --exclude --allow-replace --allow-delete --replace --resend --refresh --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -582,6 +596,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -590,7 +608,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__completions)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help bash elvish fish powershell zsh"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help bash elvish fish powershell zsh"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -656,6 +674,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -664,7 +686,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__destroy)
-            opts="-f -y -v -h --target --exclude --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --target --exclude --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -738,6 +760,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -746,7 +772,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__discover)
-            opts="-f -y -v -h --type --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --type --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -816,6 +842,88 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cloudrec__subcmd__doctor)
+            opts="-f -y -v -h --read-only --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -f)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --stack)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --assets)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parameters-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --reset-parameter)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "table json markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --region)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --role-arn)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parallelism)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -824,7 +932,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__drift)
-            opts="-f -y -v -h --accept --revert --who --target --exclude --allow-replace --allow-delete --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --accept --revert --who --target --exclude --allow-replace --allow-delete --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -906,6 +1014,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -914,7 +1026,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__export)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help cloudformation help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help cloudformation help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -980,6 +1092,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -988,7 +1104,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__export__subcmd__cloudformation)
-            opts="-f -y -v -h --to --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --to --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1058,6 +1174,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -1108,7 +1228,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__help)
-            opts="init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help"
+            opts="init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1178,6 +1298,20 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__help__subcmd__discover)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        cloudrec__subcmd__help__subcmd__doctor)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1654,7 +1788,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__history)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1717,6 +1851,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1728,7 +1866,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__iam__subcmd__policy)
-            opts="-f -y -v -h --read-only --who --broad --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --read-only --who --broad --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1791,6 +1929,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1802,7 +1944,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import)
-            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help cloudformation terraform pulumi ack live help"
+            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help cloudformation terraform pulumi ack live help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1868,6 +2010,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -1876,7 +2022,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import__subcmd__ack)
-            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1939,6 +2085,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1950,7 +2100,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import__subcmd__cloudformation)
-            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2013,6 +2163,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2122,7 +2276,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import__subcmd__live)
-            opts="-f -y -v -h --type --tag --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --type --tag --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2196,6 +2350,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2204,7 +2362,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import__subcmd__pulumi)
-            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2267,6 +2425,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2278,7 +2440,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__import__subcmd__terraform)
-            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --dry-run --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2344,6 +2506,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2352,7 +2518,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__init)
-            opts="-f -y -v -h --project --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --project --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2418,6 +2584,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2426,7 +2596,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__outputs)
-            opts="-f -y -v -h --name --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --name --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2496,6 +2666,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2504,7 +2678,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__plan)
-            opts="-f -y -v -h --offline --out --detailed-exitcode --target --exclude --allow-replace --allow-delete --replace --resend --refresh --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --offline --out --detailed-exitcode --target --exclude --allow-replace --allow-delete --replace --resend --refresh --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2602,6 +2776,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2610,7 +2788,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__rollback)
-            opts="-f -y -v -h --target --exclude --allow-replace --allow-delete --replace --resend --refresh --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --target --exclude --allow-replace --allow-delete --replace --resend --refresh --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2704,6 +2882,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2712,7 +2894,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__sandbox)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help serve help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help serve help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2778,6 +2960,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2828,7 +3014,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__sandbox__subcmd__serve)
-            opts="-f -y -v -h --port --folder --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --port --folder --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2902,6 +3088,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2910,7 +3100,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show json update help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help list show json update help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2973,6 +3163,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3068,7 +3262,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__json)
-            opts="-f -y -v -h --all --project --editor-settings --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --all --project --editor-settings --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3131,6 +3325,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3142,7 +3340,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__list)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3205,6 +3403,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3216,7 +3418,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__show)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3279,6 +3481,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3290,7 +3496,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__schema__subcmd__update)
-            opts="-f -y -v -h --all --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --all --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3356,6 +3562,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -3364,7 +3574,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__show)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3427,6 +3637,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3438,7 +3652,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help list show mv rm unlock move help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help list show mv rm unlock move help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3501,6 +3715,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3624,7 +3842,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__list)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3690,6 +3908,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -3698,7 +3920,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__move)
-            opts="-f -y -v -h --to --name --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --to --name --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3772,6 +3994,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -3780,7 +4006,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__mv)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3843,6 +4069,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3854,7 +4084,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__rm)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3917,6 +4147,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3928,7 +4162,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__show)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3991,6 +4225,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4002,7 +4240,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__state__subcmd__unlock)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4068,6 +4306,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -4076,7 +4318,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__validate)
-            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4142,6 +4384,10 @@ _cloudrec() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --trace)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -4150,7 +4396,7 @@ _cloudrec() {
             return 0
             ;;
         cloudrec__subcmd__watch)
-            opts="-f -y -v -h --interval --rounds --revert-drift --target --exclude --allow-replace --allow-delete --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --verbose --help"
+            opts="-f -y -v -h --interval --rounds --revert-drift --target --exclude --allow-replace --allow-delete --file --env --stack --state --assets --allow-other-spec --parameter --parameters-file --reset-parameter --yes --output --compact --region --profile --role-arn --sandbox --parallelism --lock-timeout --trace --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4237,6 +4483,10 @@ _cloudrec() {
                     return 0
                     ;;
                 --lock-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --trace)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_cloudrec_global_optspecs
-    string join \n f/file= env= stack= state= assets= allow-other-spec parameter= parameters-file= reset-parameter= y/yes output= compact region= profile= role-arn= sandbox parallelism= lock-timeout= v/verbose h/help V/version
+    string join \n f/file= env= stack= state= assets= allow-other-spec parameter= parameters-file= reset-parameter= y/yes output= compact region= profile= role-arn= sandbox parallelism= lock-timeout= trace= v/verbose h/help V/version
 end
 
 function __fish_cloudrec_needs_command
@@ -40,6 +40,7 @@ complete -c cloudrec -n "__fish_cloudrec_needs_command" -l profile -d 'The AWS p
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -49,6 +50,7 @@ complete -c cloudrec -n "__fish_cloudrec_needs_command" -s h -l help -d 'Print h
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -s V -l version -d 'Print version'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "init" -d 'Write a starter spec, and keep state and saved plans out of git'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "validate" -d 'Check the spec, with no credentials and no request'
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "doctor" -d 'Check, with reads alone, that an account is ready for the spec'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "plan" -d 'Show what apply would do'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "show" -d 'Print a saved plan, with no spec, state or credentials'
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "apply" -d 'Show the plan, ask, and carry it out'
@@ -84,6 +86,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l profile -d 'T
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l project -d 'Write a project, with two stacks and two environments, into this folder'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s y -l yes -d 'Go ahead without asking'
@@ -107,12 +110,37 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l profile -
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s h -l help -d 'Print help'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l reset-parameter -d 'Go back to a parameter\'s default; apply forgets the remembered value' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l output -d 'The form of the result' -r -f -a "table\t''
+json\t''
+markdown\t''"
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l region -d 'The AWS region' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l profile -d 'The AWS profile, whose credentials outrank those in the environment' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l role-arn -d 'A role for Cloud Control to act as' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l read-only -d 'Check only for the permissions that plan, drift and discover need'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -s y -l yes -d 'Go ahead without asking'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l compact -d 'Show a plan or drift as one row for each resource, without values'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l sandbox -d 'Run against a simulated account, with state of its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -s h -l help -d 'Print help'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l out -d 'Save the plan, for `apply --plan`' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l target -d 'Only this resource, and what must be done before it' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l exclude -d 'Not this resource, nor what must be done after it' -r
@@ -138,6 +166,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l profile -d 'T
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l offline -d 'Use the spec and state alone, with no credentials'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l detailed-exitcode -d 'Exit 2 if there are changes'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
@@ -162,6 +191,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l profile -d 'T
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -193,6 +223,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l profile -d '
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -217,6 +248,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l profile -d
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -240,6 +272,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l profile -d '
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l all -d 'Adopt every entry whose identifier follows from the spec, and list candidates for the others'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s y -l yes -d 'Go ahead without asking'
@@ -264,6 +297,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l profile -
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -286,6 +320,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -s y -l yes -d 'Go ahead without asking'
@@ -315,6 +350,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -s y -l yes -d 'Go ahead without asking'
@@ -338,6 +374,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -s y -l yes -d 'Go ahead without asking'
@@ -361,6 +398,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -s y -l yes -d 'Go ahead without asking'
@@ -384,6 +422,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -s y -l yes -d 'Go ahead without asking'
@@ -409,6 +448,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l dry-run -d 'Show what would be imported, and write nothing; with -v, the spec too'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -s y -l yes -d 'Go ahead without asking'
@@ -438,6 +478,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -463,6 +504,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -491,6 +533,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l profile -d '
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l accept -d 'Take the live values: edit the spec where it declares them, and the baseline elsewhere'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l revert -d 'Put the baseline back, through the usual plan and gate'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l who -d 'Ask CloudTrail who wrote to each drifted resource since it was last in sync'
@@ -522,6 +565,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l profile -d '
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l revert-drift -d 'Undo changes made outside to declared values, and make deleted resources again'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s y -l yes -d 'Go ahead without asking'
@@ -545,6 +589,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l profile -d
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -575,6 +620,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l profile -
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -597,6 +643,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -626,6 +673,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -648,6 +696,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -670,6 +719,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -692,6 +742,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -714,6 +765,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -738,6 +790,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -768,6 +821,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l profile -d
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -790,6 +844,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -817,6 +872,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -839,6 +895,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -861,6 +918,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l all -d 'With the properties of every type, and not only of those in the spec'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l project -d 'Of the project file instead'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l editor-settings -d 'Print the editor\'s setting that accepts !Ref and the other short forms instead'
@@ -886,6 +944,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l all -d 'Every type that the account can provision'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -s y -l yes -d 'Go ahead without asking'
@@ -914,6 +973,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l profile
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l read-only -d 'Only what plan, drift and discover need'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l who -d 'Also what `drift --who` needs, which is to read every event of the account'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l broad -d 'Grant the handlers\' actions on every resource, and not by the names in the spec'
@@ -939,6 +999,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fis
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -965,6 +1026,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_se
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l compact -d 'Show a plan or drift as one row for each resource, without values'
@@ -989,33 +1051,35 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l profil
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l role-arn -d 'A role for Cloud Control to act as' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l parallelism -d 'The most requests in flight [default: adapts to throttling]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l lock-timeout -d 'How long to wait for a held lock, such as 90s or 5m' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l trace -d 'Record the run\'s requests and replies in this file, with secrets masked, for a bug report' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l allow-other-spec -d 'Go on though the stack was last applied from another file, and this one declares few of its entries'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s y -l yes -d 'Go ahead without asking'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l compact -d 'Show a plan or drift as one row for each resource, without values'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l sandbox -d 'Run against a simulated account, with state of its own'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s v -l verbose -d 'Say why differences are not changes; twice, log each request'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "init" -d 'Write a starter spec, and keep state and saved plans out of git'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "validate" -d 'Check the spec, with no credentials and no request'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "plan" -d 'Show what apply would do'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "show" -d 'Print a saved plan, with no spec, state or credentials'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "apply" -d 'Show the plan, ask, and carry it out'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "destroy" -d 'Delete everything that the stack tracks'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "adopt" -d 'Take over resources that exist already; nothing in the cloud changes'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "discover" -d 'List resources that exist and are not managed'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "import" -d 'Write a new spec and its state from what another tool manages; nothing in the cloud changes'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "export" -d 'Write what another tool needs to take the stack over; nothing in the cloud or in state changes'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "drift" -d 'Show what changed outside cloudrec, and accept or revert it'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "watch" -d 'Reconcile continuously: report by default, apply with --yes'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "history" -d 'List the runs that changed the stack, or show one'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "rollback" -d 'Apply the spec and parameters of an earlier run'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "state" -d 'Look at state, or mend it'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "outputs" -d 'Print the stack\'s outputs, as the last apply left them'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "schema" -d 'Look up resource types, or fetch newer schemas'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "iam-policy" -d 'Print the IAM policy that the spec needs'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "sandbox" -d 'Run the simulated cloud on its own'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "completions" -d 'Print a completion script'
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "init" -d 'Write a starter spec, and keep state and saved plans out of git'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "validate" -d 'Check the spec, with no credentials and no request'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "doctor" -d 'Check, with reads alone, that an account is ready for the spec'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "plan" -d 'Show what apply would do'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "show" -d 'Print a saved plan, with no spec, state or credentials'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "apply" -d 'Show the plan, ask, and carry it out'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "destroy" -d 'Delete everything that the stack tracks'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "adopt" -d 'Take over resources that exist already; nothing in the cloud changes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "discover" -d 'List resources that exist and are not managed'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "import" -d 'Write a new spec and its state from what another tool manages; nothing in the cloud changes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "export" -d 'Write what another tool needs to take the stack over; nothing in the cloud or in state changes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "drift" -d 'Show what changed outside cloudrec, and accept or revert it'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "watch" -d 'Reconcile continuously: report by default, apply with --yes'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "history" -d 'List the runs that changed the stack, or show one'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "rollback" -d 'Apply the spec and parameters of an earlier run'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "state" -d 'Look at state, or mend it'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "outputs" -d 'Print the stack\'s outputs, as the last apply left them'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "schema" -d 'Look up resource types, or fetch newer schemas'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "iam-policy" -d 'Print the IAM policy that the spec needs'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "sandbox" -d 'Run the simulated cloud on its own'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "completions" -d 'Print a completion script'
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and not __fish_seen_subcommand_from init validate doctor plan show apply destroy adopt discover import export drift watch history rollback state outputs schema iam-policy sandbox completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from import" -f -a "cloudformation" -d 'From a CloudFormation stack and its nested stacks; its template becomes the spec'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from import" -f -a "terraform" -d 'From Terraform\'s or OpenTofu\'s state, with aws and awscc resources'
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand help; and __fish_seen_subcommand_from import" -f -a "pulumi" -d 'From a Pulumi stack, with aws and aws-native resources'

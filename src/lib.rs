@@ -19,6 +19,7 @@ mod drift;
 mod patch;
 mod plan;
 mod record;
+mod trace;
 
 // Edges: network and disk
 mod assets;
@@ -30,6 +31,7 @@ mod state;
 // Workflows
 mod adopt;
 mod apply;
+mod doctor;
 mod export;
 mod history;
 mod import;

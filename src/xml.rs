@@ -16,11 +16,17 @@ pub struct Element {
 impl Element {
     /// `None` unless `xml` is a whole `root`, so that a proxy's page is not taken for an empty result.
     pub fn parse(xml: &str, root: &str) -> Option<Self> {
+        let element = Self::read(xml)?;
+        let is_whole = element.children.is_empty() || xml.trim_end().ends_with(&format!("</{root}>"));
+        (element.name == root && is_whole).then_some(element)
+    }
+
+    /// Whatever its root, and as much of it as there is.
+    pub fn read(xml: &str) -> Option<Self> {
         // The decoder gives an element's text or its children, and cannot be asked which it has. So it reads twice.
         let mut element = Self::outline(&mut Document::new(xml).root_element().ok()?, MAX_DEPTH)?;
         element.read_texts(&mut Document::new(xml).root_element().ok()?)?;
-        let is_whole = element.children.is_empty() || xml.trim_end().ends_with(&format!("</{root}>"));
-        (element.name == root && is_whole).then_some(element)
+        Some(element)
     }
 
     fn outline(decoder: &mut ScopedDecoder<'_, '_>, levels: usize) -> Option<Self> {

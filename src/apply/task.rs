@@ -82,6 +82,7 @@ impl Execution<'_> {
         let Some(stack) = &refresh.stack else { return Ok(Value::empty_map()) };
         let mut desired = self.evaluate(|facts| stack.evaluate(resource, facts)).await?.properties;
         refresh.vault.stamp(&mut desired);
+        refresh.vault.vouch_for(&desired);
         Ok(desired)
     }
 

@@ -74,6 +74,9 @@ pub struct Common {
     /// How long to wait for a held lock, such as 90s or 5m
     #[arg(long, global = true, value_name = "DURATION", value_parser = duration)]
     pub lock_timeout: Option<Duration>,
+    /// Record the run's requests and replies in this file, with secrets masked, for a bug report
+    #[arg(long, global = true, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
     /// Say why differences are not changes; twice, log each request
     #[arg(short, long, global = true, action = ArgAction::Count)]
     pub verbose: u8,

@@ -18,7 +18,7 @@ use crate::value::Json;
 const MANAGED_POLICY_LIMIT: usize = 6144;
 
 /// Print the IAM policy that the spec needs
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = "Examples:\n  cloudrec iam-policy > apply.json\n  cloudrec iam-policy --read-only > plan.json")]
 pub struct Arguments {
     #[command(flatten)]
@@ -213,10 +213,19 @@ fn merged(statements: Vec<Option<Json>>) -> Json {
     by_sid.into_values().collect()
 }
 
-pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
-    let (read_only, terminal) = (arguments.read_only, &invocation.terminal);
-    let bound = validate::bind(invocation, arguments.operand)?;
-    let stacks = || bound.iter().map(|(_, stack)| stack);
+struct Policy {
+    statements: Json,
+    grants: Grants,
+    google: BTreeSet<String>,
+}
+
+/// The statements that one stack needs.
+pub fn needed(invocation: &Invocation, source: &Source, stack: &Stack, read_only: bool) -> Result<Json, RunError> {
+    Ok(policy(invocation, &[(source, stack)], &Arguments { read_only, ..Arguments::default() })?.statements)
+}
+
+fn policy(invocation: &Invocation, bound: &[(&Source, &Stack)], arguments: &Arguments) -> Result<Policy, RunError> {
+    let (read_only, stacks) = (arguments.read_only, || bound.iter().map(|(_, stack)| *stack));
     let schemas: BTreeMap<_, _> = stacks()
         .flat_map(|stack| stack.resources.values())
         .map(|resource| (&resource.schema.type_name, &resource.schema))
@@ -242,10 +251,20 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunErr
     statements.push(statement("ActAsRole", ["iam:PassRole"], &invocation.common.role_arn));
     statements.push(statement("WhoChangedIt", arguments.who.then_some("cloudtrail:LookupEvents"), ["*"]));
     statements.extend(lookup_statements(&stacks().flat_map(Stack::lookups).cloned().collect::<Vec<_>>()));
-    for (source, stack) in &bound {
+    for (source, stack) in bound {
         statements.extend(storage_statements(invocation, source, stack, read_only)?);
     }
-    let policy = json!({"Version": "2012-10-17", "Statement": merged(statements)});
+    Ok(Policy { statements: merged(statements), grants, google })
+}
+
+pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunError> {
+    let (read_only, terminal) = (arguments.read_only, &invocation.terminal);
+    let bound = validate::bind(invocation, arguments.operand.clone())?;
+    let stacks = || bound.iter().map(|(_, stack)| stack);
+    let pairs: Vec<_> = bound.iter().map(|(source, stack)| (source, stack)).collect();
+    let Policy { statements, grants, google } = policy(invocation, &pairs, &arguments)?;
+    let in_use: BTreeSet<_> = stacks().flat_map(|it| it.resources.values()).map(|it| &it.schema.type_name).collect();
+    let policy = json!({"Version": "2012-10-17", "Statement": statements});
     terminal.answer(&json::text(&policy, true));
     if !read_only && !arguments.broad {
         grants.remarks().iter().for_each(|remark| terminal.say(remark, Tone::Faint));
@@ -260,7 +279,7 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunErr
             .flat_map(Stack::types)
             .collect::<BTreeSet<_>>()
             .into_iter()
-            .filter(|type_name| !schemas.contains_key(type_name)),
+            .filter(|type_name| !in_use.contains(type_name)),
     );
     if !left_out.is_empty() {
         let cure = "State is not read here, so pass the stack's parameters.";

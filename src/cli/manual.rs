@@ -2,6 +2,7 @@
 
 use clap::{Arg, Command, CommandFactory};
 use clap_complete::Shell;
+use roff::{Roff, bold, roman};
 
 use super::{Cli, completions};
 
@@ -20,7 +21,8 @@ fn commands(words: &str, command: &Command) -> Vec<(String, Command)> {
     std::iter::once((words.to_owned(), command.clone())).chain(below).collect()
 }
 
-fn row(argument: &Arg) -> String {
+/// How an argument is written, and what it means.
+fn describe(argument: &Arg) -> (String, String) {
     let value = argument
         .get_value_names()
         .map_or_else(|| argument.get_id().as_str().to_uppercase(), |names| names[0].to_string());
@@ -35,7 +37,44 @@ fn row(argument: &Arg) -> String {
     let choices = if choices.len() > 2 { format!(": {}", choices.join(", ")) } else { String::new() };
     let default = if argument.is_hide_default_value_set() { None } else { argument.get_default_values().first() };
     let default = default.map(|default| format!(" [default: {}]", default.display())).unwrap_or_default();
-    format!("| `{form}` | {}{choices}{default} |\n", argument.get_help().unwrap().to_string().replace('|', "`\\|`"))
+    (form, format!("{}{choices}{default}", argument.get_help().unwrap()))
+}
+
+fn row(argument: &Arg) -> String {
+    let (form, meaning) = describe(argument);
+    format!("| `{form}` | {} |\n", meaning.replace('|', "`\\|`"))
+}
+
+fn examples(command: &Command) -> Vec<String> {
+    let text = command.get_after_help().unwrap().to_string();
+    text.lines().filter_map(|line| line.strip_prefix("  ")).map(String::from).collect()
+}
+
+#[test]
+fn the_man_page_is_current() {
+    let (root, mut page) = (Cli::command(), Roff::new());
+    let about = |command: &Command| command.get_long_about().or(command.get_about()).unwrap().to_string();
+    page.control("TH", ["CLOUDREC", "1"]);
+    page.control("SH", ["NAME"]).text([roman(format!("cloudrec - {}", about(&root)))]);
+    page.control("SH", ["SYNOPSIS"]).text([bold("cloudrec"), roman(" COMMAND [OPTIONS]")]);
+    for (words, command) in commands("cloudrec", &root) {
+        let is_root = words == "cloudrec";
+        if is_root {
+            page.control("SH", ["OPTIONS"]).text([roman("Every command takes these.")]);
+        } else {
+            page.control("SS", [words.as_str()]).text([roman(about(&command))]);
+        }
+        for (form, meaning) in command.get_arguments().map(describe) {
+            page.control("TP", []).text([bold(form.replace('…', "..."))]).text([roman(meaning)]);
+        }
+        page.control("PP", []).control("EX", []).text([roman(examples(&command).join("\n"))]).control("EE", []);
+        if is_root {
+            page.control("SH", ["COMMANDS"]);
+        }
+    }
+    let after = root.get_after_help().unwrap().to_string();
+    page.control("SH", ["EXIT STATUS"]).text([roman(after.split_once("Exit status: ").unwrap().1)]);
+    assert_current("man/cloudrec.1", &page.render());
 }
 
 #[test]
@@ -53,8 +92,7 @@ fn the_command_reference_is_current() {
                 if words == "cloudrec" { "For every command" } else { "Argument" }
             );
         }
-        let examples = command.get_after_help().unwrap().to_string();
-        let examples: Vec<_> = examples.lines().filter_map(|line| line.strip_prefix("  ")).collect();
+        let examples = examples(&command);
         assert!(examples.iter().any(|example| example.contains(&words)), "`{words} --help` has no example");
         page += &format!("\n```sh\n{}\n```\n", examples.join("\n"));
     }

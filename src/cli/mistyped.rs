@@ -10,7 +10,8 @@ use crate::runtime::RunError;
 
 const ONE_EACH: &str = "Each parameter takes a flag of its own, and quotes if it has a space: --parameter KEY=VALUE.";
 /// Flags that take the name of a file or a resource, and whose errors repeat it.
-const NAMING_FLAGS: [&str; 8] = ["env", "file", "parameters_file", "plan", "targets", "excludes", "replace", "region"];
+const NAMING_FLAGS: [&str; 9] =
+    ["env", "trace", "file", "parameters_file", "plan", "targets", "excludes", "replace", "region"];
 
 /// What other tools call a command. These outrank a likeness in spelling.
 const SYNONYMS: [(&str, &[&str]); 4] = [

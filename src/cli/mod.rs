@@ -6,6 +6,7 @@ mod assembly;
 mod completions;
 mod destroy;
 mod discover;
+mod doctor;
 mod drift;
 mod export;
 mod flags;
@@ -32,6 +33,7 @@ mod stacks;
 mod state;
 mod state_move;
 mod terminal;
+mod trace_file;
 mod validate;
 mod watch;
 mod workspace;
@@ -46,6 +48,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::flags::{Common, Format};
 use self::terminal::Terminal;
+use self::trace_file::TraceFile;
+use crate::render::table::Tone;
 use crate::spec::Problem;
 
 /// Values nest up to 128 levels, and the code that walks them recurses.
@@ -84,6 +88,7 @@ struct Cli {
 enum Command {
     Init(init::Arguments),
     Validate(validate::Arguments),
+    Doctor(doctor::Arguments),
     Plan(plan::Arguments),
     Show(show::Arguments),
     Apply(apply::Arguments),
@@ -110,6 +115,27 @@ struct Invocation {
     terminal: Arc<Terminal>,
     /// Signals are caught from the first stack on, once for all of them.
     stop: OnceLock<Stop>,
+    trace_file: Option<Arc<TraceFile>>,
+}
+
+impl Invocation {
+    /// A trace that cannot be written does not change what the command did, nor its exit status.
+    fn finish_trace(&self, exit: Option<Exit>) {
+        let Some(file) = &self.trace_file else { return };
+        let path = file.path.display();
+        match file.finish(exit) {
+            Ok(()) => self.terminal.say(&format!("The trace is in {path}. Read it before you share it."), Tone::Faint),
+            Err(error) => self.terminal.say(&format!("warning: cannot write the trace {path}: {error}"), Tone::Changed),
+        }
+    }
+}
+
+impl Drop for Invocation {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.finish_trace(None);
+        }
+    }
 }
 
 async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, RunError> {
@@ -129,6 +155,7 @@ async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, Run
     match command {
         Command::Init(arguments) => init::run(arguments, invocation),
         Command::Validate(arguments) => validate::run(arguments, invocation),
+        Command::Doctor(arguments) => doctor::run(arguments, invocation).await,
         Command::Plan(arguments) => plan::run(arguments, invocation).await,
         Command::Show(arguments) => show::run(arguments, invocation),
         Command::Apply(arguments) => apply::run(arguments, invocation).await,
@@ -181,10 +208,15 @@ fn execute(arguments: Vec<OsString>) -> Exit {
         Ok(parsed) => parsed,
         Err(error) => return usage(&mistyped::with_safe_suggestions(error, &arguments), &arguments),
     };
-    let invocation = Invocation { terminal: Arc::new(Terminal::new(&common)), common, stop: OnceLock::new() };
-    if let Err(failure) = mistyped::check(&grammar, &matches, &arguments) {
-        return invocation.terminal.finish(Err(failure));
-    }
+    let terminal = Arc::new(Terminal::new(&common));
+    let create =
+        |path: &std::path::Path| TraceFile::create(path, &grammar, &matches, workspace::registry()).map(Arc::new);
+    let checked = mistyped::check(&grammar, &matches, &arguments);
+    let trace_file = match checked.and_then(|()| common.trace.as_deref().map(create).transpose()) {
+        Ok(file) => file,
+        Err(failure) => return terminal.finish(Err(failure)),
+    };
+    let invocation = Invocation { terminal, common, stop: OnceLock::new(), trace_file };
     let result = match tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build() {
         Ok(runtime) => {
             let result = runtime.block_on(dispatch(command, &invocation));
@@ -193,7 +225,9 @@ fn execute(arguments: Vec<OsString>) -> Exit {
         }
         Err(error) => Err(Problem::error(format!("cannot start: {error}")).into()),
     };
-    invocation.terminal.finish(result)
+    let exit = invocation.terminal.finish(result);
+    invocation.finish_trace(Some(exit));
+    exit
 }
 
 /// Runs the command line. The first argument is the program's name.

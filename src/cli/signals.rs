@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::terminal::Terminal;
+use super::trace_file::TraceFile;
 use crate::render::table::Tone;
 use crate::runtime::Stop;
 
 /// The first signal asks the work to stop, and the second, or a deadline, ends the process. The journal makes either safe.
-pub fn stop_on_signals(terminal: Arc<Terminal>) -> Stop {
+pub fn stop_on_signals(terminal: Arc<Terminal>, trace_file: Option<Arc<TraceFile>>) -> Stop {
     let stop = Stop::default();
     let mut signals = Signals::listen();
     let asked = stop.clone();
@@ -15,7 +16,13 @@ pub fn stop_on_signals(terminal: Arc<Terminal>) -> Stop {
         signals.next().await;
         terminal.say("\nStopping: nothing new is started. Interrupt again to exit at once.", Tone::Changed);
         asked.request();
-        if tokio::time::timeout(Stop::EXIT_DEADLINE, signals.next()).await.is_err() {
+        let is_overdue = tokio::time::timeout(Stop::EXIT_DEADLINE, signals.next()).await.is_err();
+        if let Some(file) = trace_file {
+            // A run that hangs is one that a trace is wanted of.
+            let written = tokio::task::spawn_blocking(move || file.finish(Some(super::Exit::Error)));
+            drop(tokio::time::timeout(Stop::EXIT_DEADLINE, written).await);
+        }
+        if is_overdue {
             // A pipe that nobody reads must not hold up the exit.
             let last_words = tokio::task::spawn_blocking(move || terminal.finish(Err(Stop::overdue())));
             drop(tokio::time::timeout(std::time::Duration::from_millis(500), last_words).await);

@@ -179,7 +179,7 @@ pub fn start_sandbox(common: &Common, sandbox_folder: &Path) -> Result<Option<Rc
 
 pub fn settings(invocation: &Invocation, sandbox: Option<&Sandbox>) -> Settings {
     let (common, terminal) = (&invocation.common, Arc::clone(&invocation.terminal));
-    let trace: Arc<dyn Fn(&str) + Send + Sync> = Arc::new(move |line| terminal.say(line, Tone::Faint));
+    let log: Arc<dyn Fn(&str) + Send + Sync> = Arc::new(move |line| terminal.say(line, Tone::Faint));
     let console = Arc::clone(&invocation.terminal);
     Settings {
         notify: Some(Arc::new(move |name, text| console.event(Event::Notice { name, text }))),
@@ -188,7 +188,8 @@ pub fn settings(invocation: &Invocation, sandbox: Option<&Sandbox>) -> Settings 
         role_arn: common.role_arn.clone(),
         parallelism: common.parallelism.map(usize::from),
         sandbox: sandbox.map(|sandbox| sandbox.url().to_owned()),
-        trace: (common.verbose > 1).then_some(trace),
+        log: (common.verbose > 1).then_some(log),
+        trace: invocation.trace_file.as_ref().map(|file| Arc::clone(&file.trace)),
         ..Settings::default()
     }
 }
@@ -199,7 +200,10 @@ pub fn run(invocation: &Invocation) -> Run {
     Run {
         registry: Arc::new(registry()),
         console: invocation.terminal.clone(),
-        stop: invocation.stop.get_or_init(|| stop_on_signals(Arc::clone(&invocation.terminal))).clone(),
+        stop: invocation
+            .stop
+            .get_or_init(|| stop_on_signals(Arc::clone(&invocation.terminal), invocation.trace_file.clone()))
+            .clone(),
         lock_timeout: common.lock_timeout.unwrap_or_default(),
         parallelism: common.parallelism.map(usize::from),
         pace: 1.0,

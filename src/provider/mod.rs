@@ -17,6 +17,7 @@ mod rds;
 mod record_sets;
 mod router;
 mod scheduler;
+pub mod simulator;
 pub mod stacks;
 mod tags;
 #[cfg(test)]

@@ -94,6 +94,10 @@ pub fn conceal(schema: &Schema, vault: &Vault, references: &[&Value], model: &mu
         }
     });
     vault.stamp(model);
+    // With nothing to compare it with, a secret under an ordinary key goes unnoticed.
+    if !references.is_empty() {
+        vault.vouch_for(model);
+    }
 }
 
 /// Replaces each secret in `applied` with the plain text in `desired` that it fingerprints. A read is masked wherever a

@@ -109,7 +109,8 @@ impl<'a> Refresh<'a> {
         }
         parameters.drop_no_echo_values(&mut header);
         let answers = Answers { remembered: header.settled_lookups(), ..Answers::default() };
-        let vault = Vault::new(header.salt.clone());
+        let witness = context.session.settings().trace.as_ref().map(|trace| trace.witness.clone());
+        let vault = Vault::new(header.salt.clone()).witnessed_by(witness);
         let (observed, asked, misfits) = Default::default();
         let mut refresh = Self {
             context,
@@ -197,7 +198,7 @@ impl<'a> Refresh<'a> {
     }
 
     /// The account that the credentials are for, which must be the one that state and the spec expect.
-    async fn account(&self, entries: &Entries) -> Result<Option<Account>, RunError> {
+    pub async fn account(&self, entries: &Entries) -> Result<Option<Account>, RunError> {
         let spec = self.source.spec.as_deref();
         let mut account = None;
         if self.stack.as_ref().is_some_and(Stack::uses_aws) {

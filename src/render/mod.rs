@@ -1,6 +1,7 @@
 //! Turning results into text: tables, Markdown and JSON. Nothing here prints.
 
 pub mod adoption;
+pub mod doctor;
 pub mod drift;
 pub mod export;
 pub mod history;

@@ -88,7 +88,7 @@ impl Call {
     }
 
     pub fn is_write(&self) -> bool {
-        let reads = ["Get", "List", "Describe", "Head", "Lookup", "Wait", "Validate"];
+        let reads = ["Get", "List", "Describe", "Head", "Lookup", "Simulate", "Wait", "Validate"];
         !reads.iter().any(|verb| self.operation.starts_with(verb))
     }
 

@@ -164,6 +164,17 @@ impl AttemptError {
         }
     }
 
+    /// The label, with what the service or the client said.
+    pub(super) fn in_full(&self) -> String {
+        let detail = match self {
+            Self::Setup(fault) => &fault.message,
+            Self::Unreachable(text) | Self::Lost(text) | Self::Throttled(text) => text,
+            Self::Server { message, .. } | Self::NoErrorCode { message, .. } | Self::Refused { message, .. } => message,
+            Self::TimedOut => return self.label().to_owned(),
+        };
+        format!("{}: {detail}", self.label())
+    }
+
     fn unsendable(error: &(dyn Error + 'static)) -> Self {
         let message = format!("the request could not be built: {}", root_cause(error));
         Self::Refused { kind: ErrorKind::Refused, code: String::new(), message }
@@ -175,7 +186,7 @@ fn causes<'a>(error: &'a (dyn Error + 'static)) -> impl Iterator<Item = &'a (dyn
 }
 
 /// The outer layers of an SDK's error only say which of its own parts failed.
-fn root_cause(error: &(dyn Error + 'static)) -> String {
+pub(super) fn root_cause(error: &(dyn Error + 'static)) -> String {
     let text = causes(error).last().unwrap_or(error).to_string();
     text.lines().next().unwrap_or_default().to_owned()
 }

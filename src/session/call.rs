@@ -7,6 +7,7 @@ use tokio::time::{Instant, sleep, timeout};
 
 use super::{AttemptError, ErrorKind, ProviderError, Session};
 use crate::backoff::Backoff;
+use crate::trace::{Exchange, Ticket};
 
 const BACKOFF: Backoff = Backoff::Exponential { first: Duration::from_millis(50), longest: Duration::from_secs(5) };
 /// Ends an attempt that stalls where the client's own timeouts do not apply, such as halfway through a body.
@@ -104,7 +105,7 @@ impl Service {
 pub struct Call<'a> {
     service: Service,
     pub(super) operation: &'static str,
-    /// The resource type, for the trace.
+    /// The resource type, for the log.
     subject: &'a str,
     pub(super) writes: bool,
     is_repeatable: bool,
@@ -202,16 +203,13 @@ impl Session {
         loop {
             let slot = queue.enter(&self.slots).await.map_err(|fault| attempts.failure(call, String::new(), fault))?;
             let sent = Instant::now();
+            let ticket = self.trace_google(call);
             // An SDK's future is large: boxed, it costs nothing while the call is queued.
             let outcome = match timeout(MAX_ATTEMPT, Box::pin(attempt())).await {
                 Ok(outcome) => outcome.map_err(Into::into),
                 Err(_) => Err(AttemptError::TimedOut),
             };
-            if let Some(trace) = &self.settings.trace {
-                let label = outcome.as_ref().map_or_else(AttemptError::label, |_| "ok");
-                let request = format!("{} {} {}", call.service.name(), call.operation, call.subject);
-                trace(&format!("{}: {label} in {} ms", request.trim_end(), sent.elapsed().as_millis()));
-            }
+            self.report(call, ticket, sent, outcome.as_ref().err());
             if outcome.as_ref().err().is_none_or(AttemptError::is_answer) {
                 queue.limiter().answered(sent, Instant::now());
                 self.slots.answered();
@@ -227,6 +225,25 @@ impl Session {
             drop(slot);
             sleep(BACKOFF.pause(attempts.retries).unwrap_or_default()).await;
             attempts.retries += 1;
+        }
+    }
+
+    /// Google's clients have a transport of their own, so a trace gets only their calls, with no body.
+    fn trace_google(&self, call: Call<'_>) -> Option<Ticket> {
+        let trace = self.settings.trace.as_ref()?;
+        let (service, operation) = (call.service.name().to_owned(), call.operation.to_owned());
+        let is_google = matches!(call.service, Service::CloudRun | Service::GoogleSecrets);
+        is_google.then(|| trace.open(Exchange { service, operation, ..Exchange::default() }))
+    }
+
+    fn report(&self, call: Call<'_>, ticket: Option<Ticket>, sent: Instant, error: Option<&AttemptError>) {
+        if let Some(log) = &self.settings.log {
+            let request = format!("{} {} {}", call.service.name(), call.operation, call.subject);
+            let label = error.map_or("ok", AttemptError::label);
+            log(&format!("{}: {label} in {} ms", request.trim_end(), sent.elapsed().as_millis()));
+        }
+        if let Some((trace, ticket)) = self.settings.trace.as_ref().zip(ticket) {
+            trace.amend(ticket, |exchange| exchange.error = error.map(AttemptError::in_full));
         }
     }
 

@@ -9,6 +9,7 @@ mod query;
 mod role;
 pub mod s3;
 mod signed;
+mod tap;
 #[cfg(test)]
 mod tests;
 mod throttling;
@@ -38,14 +39,16 @@ pub use self::query::{CLOUDFORMATION, EC2, IAM, SNS};
 pub use self::signed::{SignedRequest, url_component};
 use self::throttling::Throttling;
 use self::transport::Transport;
+use crate::trace::Trace;
 use crate::value::Account;
 
+pub const SET_A_REGION: &str = "Pass --region (such as us-east-1), set AWS_REGION, or give the profile a region.";
 const SANDBOX_REGION: &str = "us-east-1";
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
 /// A credential process may be waiting for its user to touch a key.
 const CREDENTIALS_TIMEOUT: Duration = Duration::from_secs(60);
 
-pub type Trace = Arc<dyn Fn(&str) + Send + Sync>;
+pub type Log = Arc<dyn Fn(&str) + Send + Sync>;
 pub type Notify = Arc<dyn Fn(&str, &str) + Send + Sync>;
 
 #[derive(Clone, Default)]
@@ -63,7 +66,8 @@ pub struct Settings {
     /// Which of the sandbox's accounts the credentials are for.
     pub sandbox_account: Option<String>,
     /// Takes one line for each request, which never holds a body.
-    pub trace: Option<Trace>,
+    pub log: Option<Log>,
+    pub trace: Option<Arc<Trace>>,
     /// Takes a service's name, and what the user should know of it.
     pub notify: Option<Notify>,
 }
@@ -83,7 +87,7 @@ pub struct Session {
 impl Session {
     pub fn new(settings: Settings) -> Arc<Self> {
         Arc::new(Self {
-            transport: Transport::new(settings.sandbox.is_none()),
+            transport: Transport::new(settings.sandbox.is_none(), settings.trace.clone()),
             slots: Slots::new(settings.parallelism),
             queues: Default::default(),
             throttling: Throttling::default(),
@@ -176,8 +180,7 @@ impl Session {
                 None => "no AWS region is set".to_owned(),
             },
         };
-        let advice = "Pass --region (such as us-east-1), set AWS_REGION, or give the profile a region.";
-        Err(ProviderError::new(ErrorKind::Setup, message).advise(advice))
+        Err(ProviderError::new(ErrorKind::Setup, message).advise(SET_A_REGION))
     }
 
     async fn environment_config(&self) -> SdkConfig {

@@ -12,6 +12,9 @@ use aws_smithy_runtime_api::client::http::{
 use aws_smithy_runtime_api::client::orchestrator::HttpRequest;
 use aws_smithy_runtime_api::client::runtime_components::RuntimeComponents;
 
+use super::tap::{Tap, Tapped};
+use crate::trace::Trace;
+
 /// To connect, and to read.
 type Timeouts = (Option<Duration>, Option<Duration>);
 
@@ -19,19 +22,25 @@ type Timeouts = (Option<Duration>, Option<Duration>);
 #[derive(Clone, Debug)]
 pub struct Transport {
     proxied: bool,
+    tap: Option<Tap>,
     pools: Arc<Mutex<HashMap<Timeouts, SharedHttpConnector>>>,
 }
 
 impl Transport {
     /// `proxied` says whether the proxy variables of the environment apply.
-    pub(super) fn new(proxied: bool) -> Self {
-        Self { proxied, pools: Arc::default() }
+    pub(super) fn new(proxied: bool, trace: Option<Arc<Trace>>) -> Self {
+        Self { proxied, tap: trace.map(Tap), pools: Arc::default() }
     }
 
     pub fn connector(&self, settings: &HttpConnectorSettings) -> SharedHttpConnector {
         let open = || {
             let (plain, secure) = Default::default();
-            SharedHttpConnector::new(Pool { settings: settings.clone(), proxied: self.proxied, plain, secure })
+            let connector =
+                SharedHttpConnector::new(Pool { settings: settings.clone(), proxied: self.proxied, plain, secure });
+            match self.tap.clone() {
+                Some(tap) => SharedHttpConnector::new(Tapped { tap, connector }),
+                None => connector,
+            }
         };
         let mut pools = self.pools.lock().unwrap_or_else(PoisonError::into_inner);
         pools.entry((settings.connect_timeout(), settings.read_timeout())).or_insert_with(open).clone()

@@ -6,6 +6,7 @@ mod printable;
 mod s3;
 mod secret;
 mod stored;
+mod witness;
 
 use std::fmt;
 
@@ -18,6 +19,7 @@ pub use self::partition::Partition;
 pub use self::printable::{is_hostile, printable};
 pub use self::s3::{AssetLocation, S3Object, bucket_and_prefix, is_safe_component};
 pub use self::secret::{Fingerprint, Salt, Secret, Vault};
+pub use self::witness::{Sightings, Witness};
 use crate::path::{Path, PathStep, Pattern, PatternStep};
 
 pub type Map = IndexMap<String, Value>;

@@ -9,6 +9,7 @@ use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::witness::Witness;
 use super::{Json, Value};
 use crate::path::Path;
 
@@ -104,6 +105,7 @@ pub struct Vault {
     known: Mutex<HashMap<[u8; 32], Arc<Known>>>,
     /// The slow hash of every text that was asked about, secret or not.
     hashes: Mutex<HashMap<[u8; 32], Fingerprint>>,
+    witness: Option<Arc<Witness>>,
 }
 
 struct Known {
@@ -127,12 +129,24 @@ fn spellings_of(plain: &str) -> [String; 4] {
 
 impl Vault {
     pub fn new(salt: Salt) -> Self {
-        Self { salt, known: Mutex::default(), hashes: Mutex::default() }
+        Self { salt, known: Mutex::default(), hashes: Mutex::default(), witness: None }
+    }
+
+    pub fn witnessed_by(self, witness: Option<Arc<Witness>>) -> Self {
+        Self { witness, ..self }
+    }
+
+    /// Lets a trace show the plain scalars of `value`, whose secrets must all be marked as such.
+    pub fn vouch_for(&self, value: &Value) {
+        if let Some(witness) = &self.witness {
+            witness.sightings().plain.extend(value.leaves().into_iter().filter_map(|(_, leaf)| leaf.text()));
+        }
     }
 
     fn entry(&self, plain: &str) -> Arc<Known> {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         let entry = known.entry(Sha256::digest(plain).into()).or_insert_with(|| {
+            self.witness.iter().for_each(|witness| witness.saw_secret(plain));
             let mut spellings = Vec::from(spellings_of(plain));
             // Services trim what they are given, and a secret from a file or a variable often ends in a newline.
             let trimmed = [plain.trim_end(), plain.trim_start(), plain.trim()].into_iter();

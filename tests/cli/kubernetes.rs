@@ -84,6 +84,18 @@ impl StandIn {
 }
 
 #[test]
+fn a_trace_has_the_request_and_nothing_of_the_secret() {
+    let world = World::new(SPEC);
+    let _cluster = StandIn::start(&world);
+    world.ok("apply --yes --trace trace.jsonl");
+    let trace = world.read("trace.jsonl");
+    assert!(trace.contains(r#""service":"Kubernetes""#), "{trace}");
+    for secret in ["first-password", &encoded("first-password"), "canary-token", r#""MasterUsername":"app""#] {
+        assert!(!trace.contains(secret), "{secret} is in {trace}");
+    }
+}
+
+#[test]
 fn the_keys_of_a_secret_share_a_request_and_a_new_value_is_an_update() {
     let world = World::new(SPEC);
     let cluster = StandIn::start(&world);

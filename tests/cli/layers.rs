@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::harness::{checkout, files_under};
 
-const LAYERS: [&str; 29] = [
+const LAYERS: [&str; 31] = [
     "backoff",
     "xml",
     "address",
@@ -21,6 +21,7 @@ const LAYERS: [&str; 29] = [
     "record",
     "plan",
     "drift",
+    "trace",
     "session",
     "assets",
     "secrets",
@@ -35,6 +36,7 @@ const LAYERS: [&str; 29] = [
     "import",
     "watch",
     "export",
+    "doctor",
     "render",
     "cli",
 ];

@@ -79,7 +79,7 @@ async fn the_role_is_passed_on_and_the_trace_holds_no_body() {
     let session = Session::new(crate::session::Settings {
         sandbox: Some(bench.url.clone()),
         role_arn: Some(role.into()),
-        trace: Some(Arc::new(move |line| traced.lock().unwrap().push(line.to_owned()))),
+        log: Some(Arc::new(move |line| traced.lock().unwrap().push(line.to_owned()))),
         ..Default::default()
     });
     let provider = connect(session.clone(), Arc::default(), &Assets::new(session, None));

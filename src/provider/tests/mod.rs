@@ -5,6 +5,7 @@ mod cloud_run;
 mod pipes;
 mod rds;
 mod scheduler;
+mod simulator;
 
 use std::sync::Arc;
 

@@ -29,6 +29,8 @@ pub struct Settings {
     pub lag_ms: u32,
     /// Above 0, a lag ends after refusing this many requests, whatever the clock says.
     pub lag_refusals: u32,
+    /// The actions that IAM's policy simulator denies. No call is refused for them.
+    pub denied_actions: Vec<String>,
 }
 
 impl Default for Settings {
@@ -41,6 +43,7 @@ impl Default for Settings {
             page_size: 100,
             lag_ms: 1500,
             lag_refusals: 0,
+            denied_actions: Vec::new(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! IAM: access keys, and the members of groups. Like the other handlers, it lets a reference name what it does not hold.
+//! IAM: access keys, the members of groups, and the policy simulator. Like the other handlers, it lets a reference name what it does not hold.
 
 use serde_json::{Value as Json, json};
 
@@ -19,6 +19,12 @@ const OTHER_MEMBERS: Table<String> = Table::named("members");
 pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
     let result = match call.operation.as_str() {
         "GetGroup" => get_group(cloud, call)?,
+        "GetRole" => {
+            let role = cloud.resource("AWS::IAM::Role", call.required("RoleName")?);
+            let role = role.ok_or_else(|| ApiError::new(404, "NoSuchEntity", "The role cannot be found."))?;
+            json!({"Role": model::pick(&role.model, &["RoleName", "Arn"])})
+        }
+        "SimulatePrincipalPolicy" => simulate(cloud, call)?,
         "AddUserToGroup" => set_membership(cloud, call, true)?,
         "RemoveUserFromGroup" => set_membership(cloud, call, false)?,
         "CreateAccessKey" => create_key(cloud, call.required("UserName")?)?,
@@ -41,6 +47,18 @@ pub fn serve(cloud: &mut Cloud, call: &Call) -> ApiResult {
         _ => return Err(call.unknown()),
     };
     Ok(Reply::query(call, result))
+}
+
+fn simulate(cloud: &Cloud, call: &Call) -> Result<Json, ApiError> {
+    if !call.required("PolicySourceArn")?.contains(":iam::") {
+        return Err(ApiError::new(400, "InvalidInput", "PolicySourceArn must name a user, a group or a role."));
+    }
+    let actions = (1..).map_while(|number| call.text(&format!("ActionNames.member.{number}")));
+    let result = |action: &str| {
+        let is_denied = cloud.process.settings.denied_actions.iter().any(|denied| denied == action);
+        json!({"EvalActionName": action, "EvalDecision": if is_denied { "implicitDeny" } else { "allowed" }})
+    };
+    Ok(json!({"EvaluationResults": {"member": actions.map(result).collect::<Json>()}, "IsTruncated": false}))
 }
 
 fn get_group(cloud: &Cloud, call: &Call) -> Result<Json, ApiError> {

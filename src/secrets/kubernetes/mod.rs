@@ -12,6 +12,7 @@ use tokio::sync::OnceCell;
 
 use self::client::Client;
 use crate::session::{ErrorKind, ProviderError, Session};
+use crate::trace::Exchange;
 use crate::value::Json;
 
 /// It has no `Debug`, as it holds secrets.
@@ -45,9 +46,12 @@ impl<'a> Kubernetes<'a> {
         };
         let client = self.client.get_or_init(connect).await.as_ref().map_err(ProviderError::clone)?;
         let path = format!("/api/v1/namespaces/{namespace}/secrets/{name}");
+        let exchange = Exchange { service: "Kubernetes".into(), operation: "GET".into(), ..Exchange::default() };
+        let traced = self.session.settings().trace.as_ref().map(|trace| (trace, trace.open(exchange)));
         let (status, body) = Box::pin(client.get(&path)).await?;
-        if let Some(trace) = &self.session.settings().trace {
-            trace(&format!("Kubernetes GET {path}: {status}"));
+        traced.inspect(|(trace, ticket)| trace.amend(*ticket, |exchange| exchange.status = Some(status)));
+        if let Some(log) = &self.session.settings().log {
+            log(&format!("Kubernetes GET {path}: {status}"));
         }
         interpret(&client.name, namespace, name, status, &body)
     }
