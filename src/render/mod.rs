@@ -77,11 +77,19 @@ impl Heading {
         Self { account: account.cloned(), ..self.clone() }
     }
 
-    /// On two lines where one would not fit.
+    /// Where one line would not fit, the state gets its own, and the rest breaks between its parts.
     pub fn lines(&self, style: &Style) -> String {
-        let line = self.line();
-        let fits = line.chars().count() <= usize::from(style.width);
-        table::line(style, &if fits { line } else { line.replacen(" · state ", "\nstate ", 1) }, table::Tone::Faint)
+        let (whole, fits) = (self.line(), |text: &str| text.chars().count() <= usize::from(style.width));
+        let mut lines: Vec<String> = Vec::new();
+        for part in whole.split(" · ") {
+            match lines.last_mut() {
+                Some(last) if fits(&whole) || (!part.starts_with("state ") && fits(&format!("{last} · {part}"))) => {
+                    *last += &format!(" · {part}");
+                }
+                _ => lines.push(part.to_owned()),
+            }
+        }
+        table::line(style, &lines.join("\n"), table::Tone::Faint)
     }
 
     pub fn line(&self) -> String {

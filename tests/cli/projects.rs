@@ -268,6 +268,8 @@ fn a_stack_that_left_the_file_is_reported_and_destroyed_where_it_is() {
     add(&world, FILE, "  edge: {Spec: edge.yaml, Region: us-west-2}\n");
     world.write("edge.yaml", "Resources: {Topic: {Type: 'AWS::SNS::Topic'}}");
     world.ok("apply --env prod --yes").says("stack edge (222222222222, us-west-2)");
+    let narrow = world.run_after("export COLUMNS=60", "plan --env prod --offline").exited(0);
+    narrow.says("\nstack edge (222222222222, us-west-2)\nstate .cloudrec/prod\n");
     world.edit_file(FILE, "  edge:", "  rim:");
     world.exits(3, "apply --env prod --yes").says("state move --env prod --stack edge --name rim");
     world.write(FILE, PROJECT);
