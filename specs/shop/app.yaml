@@ -28,7 +28,7 @@ Resources:
   Firewall:
     Type: AWS::EC2::SecurityGroup
     Properties:
-      GroupDescription: The shop's tasks
+      GroupDescription: The tasks of the shop
       VpcId: !Ref VpcId
   Role:
     Type: AWS::IAM::Role
