@@ -27,7 +27,7 @@ end
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_needs_command" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_needs_command" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_needs_command" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -73,7 +73,7 @@ complete -c cloudrec -n "__fish_cloudrec_needs_command" -f -a "help" -d 'Print t
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -97,7 +97,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand init" -s h -l help -d 
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -120,7 +120,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand validate" -s h -l help
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand doctor" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -147,13 +147,13 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l exclude -d 'N
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l allow-replace -d 'Consent to replacing these resources, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l allow-delete -d 'Consent to deleting these resources that hold data, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l replace -d 'Replace this resource even if nothing asks for it' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l resend -d 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l resend -d 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword; a custom resource\'s NAME sends it an Update' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l refresh -d 'Which resources to read' -r -f -a "all\t'Every one'
 changed\t'Those that the edit touches, and those that a changed value comes from'"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -178,7 +178,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand plan" -s h -l help -d 
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand show" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -204,13 +204,13 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l exclude -d '
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l allow-replace -d 'Consent to replacing these resources, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l allow-delete -d 'Consent to deleting these resources that hold data, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l replace -d 'Replace this resource even if nothing asks for it' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l resend -d 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l resend -d 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword; a custom resource\'s NAME sends it an Update' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l refresh -d 'Which resources to read' -r -f -a "all\t'Every one'
 changed\t'Those that the edit touches, and those that a changed value comes from'"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand apply" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -235,7 +235,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l exclude -d
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand destroy" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -259,7 +259,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l type -d 'The
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand adopt" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -284,7 +284,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l type -d '
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -307,7 +307,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand discover" -s h -l help
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish_seen_subcommand_from cloudformation terraform pulumi ack live help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -337,7 +337,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and not __fish
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from cloudformation" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -361,7 +361,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from terraform" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -385,7 +385,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from pulumi" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -409,7 +409,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from ack" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -435,7 +435,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_seen_subcommand_from live" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -465,7 +465,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand import; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and not __fish_seen_subcommand_from cloudformation help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -491,7 +491,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand export; and __fish_seen_subcommand_from cloudformation" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -520,7 +520,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l allow-delete
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand drift" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -552,7 +552,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l allow-delete
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -576,7 +576,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand watch" -s h -l help -d
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand history" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -601,13 +601,13 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l exclude -
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l allow-replace -d 'Consent to replacing these resources, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l allow-delete -d 'Consent to deleting these resources that hold data, or any' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l replace -d 'Replace this resource even if nothing asks for it' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l resend -d 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l resend -d 'Send an unchanged writeOnly value again, such as Db/MasterUserPassword; a custom resource\'s NAME sends it an Update' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l refresh -d 'Which resources to read' -r -f -a "all\t'Every one'
 changed\t'Those that the edit touches, and those that a changed value comes from'"
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -630,7 +630,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand rollback" -s h -l help
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_seen_subcommand_from list show mv rm unlock move help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -660,7 +660,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and not __fish_
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from list" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -683,7 +683,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from show" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -706,7 +706,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from mv" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -729,7 +729,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from rm" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -752,7 +752,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from unlock" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -777,7 +777,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand state; and __fish_seen_subcommand_from move" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -808,7 +808,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l name -d 'P
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -831,7 +831,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand outputs" -s h -l help 
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish_seen_subcommand_from list show json update help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -859,7 +859,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and not __fish
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from list" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -882,7 +882,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from show" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -905,7 +905,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from json" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -931,7 +931,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_seen_subcommand_from update" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -960,7 +960,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand schema; and __fish_see
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -986,7 +986,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand iam-policy" -s h -l he
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and not __fish_seen_subcommand_from serve help" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -1013,7 +1013,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_se
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F
@@ -1038,7 +1038,7 @@ complete -c cloudrec -n "__fish_cloudrec_using_subcommand sandbox; and __fish_se
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -s f -l file -d 'The spec: a template, or the folder that `cdk synth` writes [default: cloudrec.yaml]' -r -F
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l env -d 'An environment of cloudrec-project.yaml, whose stacks become one plan' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l stack -d 'The stack\'s name, which also chooses among those of a CDK app [default: the spec\'s file stem]; with --env, the stacks to cover [default: all]' -r
-complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l state -d 'Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]' -r
+complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l state -d 'Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec\'s State, or .cloudrec beside it]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l assets -d 'Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l parameter -d 'A parameter\'s value; apply remembers it, unless it is NoEcho' -r
 complete -c cloudrec -n "__fish_cloudrec_using_subcommand completions" -l parameters-file -d 'Parameter values from a YAML or JSON file' -r -F

@@ -12,6 +12,7 @@ mod path;
 mod schema;
 mod spec;
 mod value;
+mod xml;
 
 // Decisions, with no I/O
 mod diff;
@@ -19,7 +20,6 @@ mod drift;
 mod patch;
 mod plan;
 mod record;
-mod trace;
 
 // Edges: network and disk
 mod assets;
@@ -27,6 +27,7 @@ mod provider;
 mod secrets;
 mod session;
 mod state;
+mod trace;
 
 // Workflows
 mod adopt;
@@ -39,7 +40,6 @@ mod operation;
 mod refresh;
 mod runtime;
 mod watch;
-mod xml;
 
 // Surface
 mod cli;

@@ -1,5 +1,5 @@
-use std::env;
-use std::process::{Command, ExitCode};
+use std::process::{self, Command, ExitCode};
+use std::{env, panic};
 
 const SANDBOX_HOST: &str = "127.0.0.1";
 
@@ -8,6 +8,12 @@ const SANDBOX_HOST: &str = "127.0.0.1";
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    // Any thread's panic ends the run as a kill would, with the status of an error and not that of an abort.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |crash| {
+        report(crash);
+        process::exit(1)
+    }));
     restart_past_proxy().unwrap_or_else(|| cloudrec::run(env::args_os()))
 }
 

@@ -51,8 +51,9 @@ impl Confirmed<'_> {
         try_join_all(stored.iter().map(|&it| self.store(&group.members[it], &states[it], parts[it], &departures)))
             .await?;
         for (state, refresh) in states.iter().zip(&group.members) {
-            let mut entries = state.entries();
-            if entries.extract_if(.., |name, _| departures.contains(&name)).count() > 0 {
+            if departures.iter().any(|name| state.peek().contains_key(*name)) {
+                let mut entries = state.entries();
+                entries.retain(|name, _| !departures.contains(&name));
                 state.store(&refresh.header, &entries).await?;
             }
         }

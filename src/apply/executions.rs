@@ -56,7 +56,7 @@ impl<'a> Executions<'a> {
             answers
                 .links
                 .iter()
-                .filter(|(_, link)| is_due(link))
+                .filter(|(lookup, link)| is_due(link) && asker.runner.refresh.may_use(lookup))
                 .map(|(lookup, link)| (lookup.clone(), link.clone()))
                 .collect()
         };
@@ -64,8 +64,7 @@ impl<'a> Executions<'a> {
             let Some(giver) = self.by_prefix.get(link.stack.as_str()).map(|index| &self.stacks[*index]) else {
                 continue;
             };
-            let is_used = asker.runner.refresh.may_use(&lookup);
-            let (Some(stack), true) = (&giver.runner.refresh.stack, is_used) else { continue };
+            let Some(stack) = &giver.runner.refresh.stack else { continue };
             // The plan has no cycle of stacks, so this ends.
             Box::pin(self.renew_links(giver, is_done)).await?;
             let offered = giver.evaluate(|facts| stack.evaluate_offer(&link.offered.offer, facts)).await?;

@@ -82,7 +82,7 @@ impl Execution<'_> {
         let Some(stack) = &refresh.stack else { return Ok(Value::empty_map()) };
         let mut desired = self.evaluate(|facts| stack.evaluate(resource, facts)).await?.properties;
         refresh.vault.stamp(&mut desired);
-        refresh.vault.vouch_for(&desired);
+        refresh.vault.vouch_for(&desired, &resource.schema.write_only);
         Ok(desired)
     }
 

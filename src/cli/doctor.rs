@@ -2,12 +2,11 @@ use super::flags::SpecOperand;
 use super::stacks::{self, Workspaces};
 use super::workspace::{self, SpecUse, Workspace};
 use super::{Exit, Invocation, iam_policy};
-use crate::doctor::{self, Finding, LiveSchemas, Need, Status, Subject};
+use crate::doctor::{self, Finding, LiveSchemas, Status, Subject};
 use crate::refresh::{Refresh, SpecRequirement};
 use crate::render::{self, count};
 use crate::runtime::RunError;
 use crate::spec::Stack;
-use crate::value::Json;
 
 /// Check, with reads alone, that an account is ready for the spec
 #[derive(clap::Args)]
@@ -20,14 +19,6 @@ pub struct Arguments {
     read_only: bool,
 }
 
-/// A statement with a condition is left out: it is for a request that a service makes for the caller.
-fn need(statement: &Json) -> Option<Need> {
-    let texts = |key: &str| serde_json::from_value(statement[key].clone()).ok();
-    let is_for_handlers = statement["Sid"].as_str().is_some_and(|sid| sid.contains("Resources"));
-    let need = Need { actions: texts("Action")?, resources: texts("Resource")?, is_for_handlers };
-    statement["Condition"].is_null().then_some(need)
-}
-
 /// `unapplied` is the spec without what state remembers.
 async fn examine(
     invocation: &Invocation,
@@ -38,12 +29,22 @@ async fn examine(
 ) -> Result<Vec<Finding>, RunError> {
     let state = context.load_state().await;
     let header = state.as_ref().ok().and_then(|state| state.header.as_ref());
-    let refresh = Refresh::open(context, source, header, SpecRequirement::State)?;
+    let mut refresh = Refresh::open(context, source, header, SpecRequirement::State)?;
+    let mismatches = match &state {
+        Ok(state) => refresh.expect_own_spec(&state.entries, "doctor").await.err().map_or(Vec::new(), |error| error.0),
+        Err(_) => Vec::new(),
+    };
     let stack = refresh.stack.as_ref().unwrap_or(unapplied);
-    let statements = iam_policy::needed(invocation, source, stack, read_only)?;
-    let needs: Vec<_> = statements.as_array().into_iter().flatten().filter_map(need).collect();
+    let needs = iam_policy::needs(invocation, source, stack, read_only)?;
     let location = workspace::location_in_use(&invocation.common, source)?;
-    let subject = Subject { refresh: &refresh, stack, location: &location, state: &state, needs: &needs };
+    let subject = Subject {
+        refresh: &refresh,
+        stack,
+        location: &location,
+        state: &state,
+        needs: &needs,
+        mismatches: &mismatches,
+    };
     let (account, findings) = doctor::examine(&subject, live).await;
     let terminal = &invocation.terminal;
     terminal.set_stack(terminal.heading().with(account.as_ref()), terminal.style().flags);

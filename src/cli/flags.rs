@@ -29,7 +29,7 @@ pub struct Common {
     /// The stack's name, which also chooses among those of a CDK app [default: the spec's file stem]; with --env, the stacks to cover [default: all]
     #[arg(long = "stack", global = true, value_name = "NAME")]
     pub stacks: Vec<String>,
-    /// Where state is kept: a folder or s3://bucket/prefix [default: .cloudrec beside the spec]
+    /// Where state is kept: a folder or s3://bucket/prefix (not with --sandbox) [default: the spec's State, or .cloudrec beside it]
     #[arg(long, global = true, value_name = "LOCATION")]
     pub state: Option<String>,
     /// Where local code is uploaded, and custom resources answer: s3://bucket/prefix [default: beside a state in S3]
@@ -133,7 +133,7 @@ pub struct Planning {
     /// Replace this resource even if nothing asks for it
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     replace: Vec<Address>,
-    /// Send an unchanged writeOnly value again, such as Db/MasterUserPassword
+    /// Send an unchanged writeOnly value again, such as Db/MasterUserPassword; a custom resource's NAME sends it an Update
     #[arg(long, value_name = "NAME/PATH")]
     resend: Vec<Selector>,
     /// Which resources to read

@@ -6,6 +6,7 @@ use super::flags::SpecOperand;
 use super::iam_resources::Grants;
 use super::{Exit, Invocation, validate, workspace};
 use crate::assets::{AssetLocation, CODE_FOLDER, RESPONSES, SECRETS};
+use crate::doctor::{Necessity, Need};
 use crate::render::table::Tone;
 use crate::render::{json, listed};
 use crate::runtime::{Console, Event, RunError, Source};
@@ -34,15 +35,40 @@ pub struct Arguments {
     broad: bool,
 }
 
+struct Statement {
+    sid: String,
+    actions: BTreeSet<String>,
+    resources: BTreeSet<String>,
+    condition: Option<Json>,
+    necessity: Necessity,
+}
+
+impl Statement {
+    fn json(&self) -> Json {
+        let mut json = json!({"Sid": self.sid, "Effect": "Allow", "Action": self.actions, "Resource": self.resources});
+        if let Some(condition) = &self.condition {
+            json["Condition"] = condition.clone();
+        }
+        json
+    }
+}
+
+/// `None` if it would grant nothing.
 fn statement<A: ToString, R: ToString>(
     sid: &str,
     actions: impl IntoIterator<Item = A>,
     resources: impl IntoIterator<Item = R>,
-) -> Option<Json> {
-    let actions: BTreeSet<_> = actions.into_iter().map(|action| action.to_string()).collect();
-    let resources: BTreeSet<_> = resources.into_iter().map(|resource| resource.to_string()).collect();
-    (!actions.is_empty() && !resources.is_empty())
-        .then(|| json!({"Sid": sid, "Effect": "Allow", "Action": actions, "Resource": resources}))
+) -> Option<Statement> {
+    let mut statement = Statement {
+        sid: sid.to_owned(),
+        actions: BTreeSet::new(),
+        resources: BTreeSet::new(),
+        condition: None,
+        necessity: Necessity::Usually,
+    };
+    statement.actions.extend(actions.into_iter().map(|action| action.to_string()));
+    statement.resources.extend(resources.into_iter().map(|resource| resource.to_string()));
+    (!statement.actions.is_empty() && !statement.resources.is_empty()).then_some(statement)
 }
 
 fn is_read(action: &str) -> bool {
@@ -113,7 +139,7 @@ fn decrypts_via(lookup: &Lookup) -> Option<&'static str> {
     }
 }
 
-fn lookup_statements(lookups: &[Lookup]) -> Vec<Option<Json>> {
+fn lookup_statements(lookups: &[Lookup]) -> Vec<Option<Statement>> {
     let mut needs = BTreeMap::<_, BTreeSet<_>>::new();
     for (actions, resource) in lookups.iter().map(grant) {
         for action in actions {
@@ -129,16 +155,14 @@ fn lookup_statements(lookups: &[Lookup]) -> Vec<Option<Json>> {
     }
     let services: BTreeSet<_> = lookups.iter().filter_map(decrypts_via).collect();
     if !services.is_empty() {
-        statements.push(statement("DecryptSecrets", ["kms:Decrypt"], ["*"]).map(|mut statement| {
-            statement["Condition"] = json!({"StringLike": {"kms:ViaService": services}});
-            statement
-        }));
+        let condition = Some(json!({"StringLike": {"kms:ViaService": services}}));
+        statements.push(statement("DecryptSecrets", ["kms:Decrypt"], ["*"]).map(|it| Statement { condition, ..it }));
     }
     statements
 }
 
 /// Without s3:ListBucket, an answer that is not there yet reads as a denial.
-fn custom_resource_statements(assets: &AssetLocation, read_only: bool) -> [Option<Json>; 3] {
+fn custom_resource_statements(assets: &AssetLocation, read_only: bool) -> [Option<Statement>; 3] {
     let folder = |sid, folder: &str| {
         let actions =
             ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"].into_iter().take(if read_only { 1 } else { 3 });
@@ -149,7 +173,11 @@ fn custom_resource_statements(assets: &AssetLocation, read_only: bool) -> [Optio
 }
 
 /// What an apply needs to upload code, and the services to fetch it as the caller. A plan only hashes it.
-fn code_statements(invocation: &Invocation, source: &Source, stack: &Stack) -> Result<[Option<Json>; 2], RunError> {
+fn code_statements(
+    invocation: &Invocation,
+    source: &Source,
+    stack: &Stack,
+) -> Result<[Option<Statement>; 2], RunError> {
     let (mut objects, mut repositories) = (Vec::new(), Vec::new());
     if stack.resources.values().any(|resource| !resource.local_code.is_empty()) {
         match workspace::assets_location(&invocation.common, source)?.map(|it| it.object(CODE_FOLDER)) {
@@ -175,7 +203,7 @@ fn storage_statements(
     source: &Source,
     stack: &Stack,
     read_only: bool,
-) -> Result<Vec<Option<Json>>, RunError> {
+) -> Result<Vec<Option<Statement>>, RunError> {
     let mut statements = Vec::new();
     if stack.resources.values().any(|it| it.schema.is_custom() || it.schema.quirks.keeps_secret.is_some()) {
         match workspace::assets_location(&invocation.common, source)? {
@@ -203,25 +231,32 @@ fn storage_statements(
 }
 
 /// IAM takes each `Sid` once. Those that several stacks have differ only in their resources.
-fn merged(statements: Vec<Option<Json>>) -> Json {
-    let mut by_sid = indexmap::IndexMap::<_, Json>::new();
+fn merged(statements: Vec<Option<Statement>>) -> Vec<Statement> {
+    let mut merged = Vec::<Statement>::new();
     for statement in statements.into_iter().flatten() {
-        let first = by_sid.entry(statement["Sid"].to_string()).or_insert_with(|| statement.clone());
-        let both = [&first["Resource"], &statement["Resource"]].into_iter().filter_map(Json::as_array).flatten();
-        first["Resource"] = json!(both.filter_map(Json::as_str).collect::<BTreeSet<_>>());
+        match merged.iter_mut().find(|first| first.sid == statement.sid) {
+            Some(first) => first.resources.extend(statement.resources),
+            None => merged.push(statement),
+        }
     }
-    by_sid.into_values().collect()
+    merged
 }
 
 struct Policy {
-    statements: Json,
+    statements: Vec<Statement>,
     grants: Grants,
     google: BTreeSet<String>,
 }
 
-/// The statements that one stack needs.
-pub fn needed(invocation: &Invocation, source: &Source, stack: &Stack, read_only: bool) -> Result<Json, RunError> {
-    Ok(policy(invocation, &[(source, stack)], &Arguments { read_only, ..Arguments::default() })?.statements)
+/// What one stack needs. A statement with a condition is left out: it is for a request that a service makes.
+pub fn needs(invocation: &Invocation, source: &Source, stack: &Stack, read_only: bool) -> Result<Vec<Need>, RunError> {
+    let policy = policy(invocation, &[(source, stack)], &Arguments { read_only, ..Arguments::default() })?;
+    let need = |Statement { actions, resources, necessity, .. }| Need {
+        actions: Vec::from_iter(actions),
+        resources: Vec::from_iter(resources),
+        necessity,
+    };
+    Ok(policy.statements.into_iter().filter(|statement| statement.condition.is_none()).map(need).collect())
 }
 
 fn policy(invocation: &Invocation, bound: &[(&Source, &Stack)], arguments: &Arguments) -> Result<Policy, RunError> {
@@ -241,14 +276,17 @@ fn policy(invocation: &Invocation, bound: &[(&Source, &Stack)], arguments: &Argu
     stacks().for_each(|stack| grants.add(stack, &needs, !arguments.broad));
     let reads = ["GetResource", "GetResourceRequestStatus", "ListResourceRequests", "ListResources", "DescribeType"];
     let writes: &[_] = if read_only { &[] } else { &["CreateResource", "UpdateResource", "DeleteResource"] };
+    let always = |statement| Statement { necessity: Necessity::Always, ..statement };
+    let for_handlers = |statement| Statement { necessity: Necessity::ForHandlers, ..statement };
     let mut statements = Vec::new();
     if schemas.keys().any(|type_name| !type_name.starts_with("GCP::")) {
         let control = reads.iter().chain(writes).map(|action| format!("cloudformation:{action}"));
-        statements.push(statement("CloudControl", control, ["*"]));
-        statements.push(statement("Resources", grants.on_everything(), ["*"]));
-        statements.extend(grants.by_name().into_iter().map(|(sid, actions, arns)| statement(&sid, actions, arns)));
+        statements.push(statement("CloudControl", control, ["*"]).map(always));
+        statements.push(statement("Resources", grants.on_everything(), ["*"]).map(for_handlers));
+        let named = grants.by_name().into_iter();
+        statements.extend(named.map(|(sid, actions, arns)| statement(&sid, actions, arns).map(for_handlers)));
     }
-    statements.push(statement("ActAsRole", ["iam:PassRole"], &invocation.common.role_arn));
+    statements.push(statement("ActAsRole", ["iam:PassRole"], &invocation.common.role_arn).map(always));
     statements.push(statement("WhoChangedIt", arguments.who.then_some("cloudtrail:LookupEvents"), ["*"]));
     statements.extend(lookup_statements(&stacks().flat_map(Stack::lookups).cloned().collect::<Vec<_>>()));
     for (source, stack) in bound {
@@ -264,7 +302,7 @@ pub fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, RunErr
     let pairs: Vec<_> = bound.iter().map(|(source, stack)| (source, stack)).collect();
     let Policy { statements, grants, google } = policy(invocation, &pairs, &arguments)?;
     let in_use: BTreeSet<_> = stacks().flat_map(|it| it.resources.values()).map(|it| &it.schema.type_name).collect();
-    let policy = json!({"Version": "2012-10-17", "Statement": statements});
+    let policy = json!({"Version": "2012-10-17", "Statement": Json::from_iter(statements.iter().map(Statement::json))});
     terminal.answer(&json::text(&policy, true));
     if !read_only && !arguments.broad {
         grants.remarks().iter().for_each(|remark| terminal.say(remark, Tone::Faint));

@@ -49,7 +49,6 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use self::flags::{Common, Format};
 use self::terminal::Terminal;
 use self::trace_file::TraceFile;
-use crate::render::table::Tone;
 use crate::spec::Problem;
 
 /// Values nest up to 128 levels, and the code that walks them recurses.
@@ -116,26 +115,6 @@ struct Invocation {
     /// Signals are caught from the first stack on, once for all of them.
     stop: OnceLock<Stop>,
     trace_file: Option<Arc<TraceFile>>,
-}
-
-impl Invocation {
-    /// A trace that cannot be written does not change what the command did, nor its exit status.
-    fn finish_trace(&self, exit: Option<Exit>) {
-        let Some(file) = &self.trace_file else { return };
-        let path = file.path.display();
-        match file.finish(exit) {
-            Ok(()) => self.terminal.say(&format!("The trace is in {path}. Read it before you share it."), Tone::Faint),
-            Err(error) => self.terminal.say(&format!("warning: cannot write the trace {path}: {error}"), Tone::Changed),
-        }
-    }
-}
-
-impl Drop for Invocation {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.finish_trace(None);
-        }
-    }
 }
 
 async fn dispatch(command: Command, invocation: &Invocation) -> Result<Exit, RunError> {
@@ -209,13 +188,13 @@ fn execute(arguments: Vec<OsString>) -> Exit {
         Err(error) => return usage(&mistyped::with_safe_suggestions(error, &arguments), &arguments),
     };
     let terminal = Arc::new(Terminal::new(&common));
-    let create =
-        |path: &std::path::Path| TraceFile::create(path, &grammar, &matches, workspace::registry()).map(Arc::new);
+    let create = |path: &std::path::Path| TraceFile::create(path, &grammar, &matches).map(Arc::new);
     let checked = mistyped::check(&grammar, &matches, &arguments);
     let trace_file = match checked.and_then(|()| common.trace.as_deref().map(create).transpose()) {
         Ok(file) => file,
         Err(failure) => return terminal.finish(Err(failure)),
     };
+    trace_file.iter().for_each(|file| file.finish_on_crash(&terminal));
     let invocation = Invocation { terminal, common, stop: OnceLock::new(), trace_file };
     let result = match tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build() {
         Ok(runtime) => {
@@ -226,7 +205,7 @@ fn execute(arguments: Vec<OsString>) -> Exit {
         Err(error) => Err(Problem::error(format!("cannot start: {error}")).into()),
     };
     let exit = invocation.terminal.finish(result);
-    invocation.finish_trace(Some(exit));
+    invocation.trace_file.iter().for_each(|file| file.finish(Some(exit), &invocation.terminal));
     exit
 }
 

@@ -101,7 +101,9 @@ pub async fn run(arguments: Arguments, invocation: &Invocation) -> Result<Exit, 
             // Indentation would triple the megabytes that an editor reads.
             terminal.answer(&render::json::text(&document, !all));
         }
-        Command::Update { types, all } => update(invocation, types, all).await?,
+        Command::Update { types, all } => {
+            workspace::run(invocation).stop.interrupting(update(invocation, types, all)).await?
+        }
     }
     Ok(Exit::Done)
 }

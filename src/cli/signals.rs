@@ -19,7 +19,8 @@ pub fn stop_on_signals(terminal: Arc<Terminal>, trace_file: Option<Arc<TraceFile
         let is_overdue = tokio::time::timeout(Stop::EXIT_DEADLINE, signals.next()).await.is_err();
         if let Some(file) = trace_file {
             // A run that hangs is one that a trace is wanted of.
-            let written = tokio::task::spawn_blocking(move || file.finish(Some(super::Exit::Error)));
+            let terminal = Arc::clone(&terminal);
+            let written = tokio::task::spawn_blocking(move || file.finish(Some(super::Exit::Error), &terminal));
             drop(tokio::time::timeout(Stop::EXIT_DEADLINE, written).await);
         }
         if is_overdue {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 use super::Invocation;
 use super::flags::Common;
@@ -61,6 +61,9 @@ pub fn spec_file(common: &Common, operand: Option<PathBuf>) -> PathBuf {
 
 /// `stack` chooses among the stacks of a cloud assembly.
 pub fn read_spec(file: &Path, stack: Option<&str>, spec_use: SpecUse) -> Result<Option<Arc<Spec>>, RunError> {
+    // The built-in facts take as long to load as a large spec takes to parse, so the two are done side by side.
+    static PRELOAD: Once = Once::new();
+    PRELOAD.call_once(|| drop(std::thread::Builder::new().spawn(Registry::preload)));
     match (file.try_exists(), spec_use) {
         (Ok(false), SpecUse::Optional) => Ok(None),
         (Ok(false), _) => Err(RunError::new(

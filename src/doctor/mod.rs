@@ -8,17 +8,17 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 pub use self::finding::{Check, Finding, Status};
-pub use self::permissions::Need;
+pub use self::permissions::{Necessity, Need};
 pub use self::types::LiveSchemas;
 use crate::plan::{Answers, Known};
-use crate::provider::{ErrorKind, ProviderError};
+use crate::provider::{ProviderError, Search};
 use crate::refresh::Refresh;
 use crate::runtime::Context;
 use crate::schema::Schema;
 use crate::session::SET_A_REGION;
-use crate::spec::Stack;
+use crate::spec::{Problem, Stack};
 use crate::state::{Location, State, StateError};
-use crate::value::Account;
+use crate::value::{Account, Value};
 
 /// A stack to examine.
 pub struct Subject<'a> {
@@ -27,6 +27,8 @@ pub struct Subject<'a> {
     pub location: &'a Location,
     pub state: &'a Result<State, StateError>,
     pub needs: &'a [Need],
+    /// Why a plan would refuse to use this state with this spec.
+    pub mismatches: &'a [Problem],
 }
 
 fn is_google(schema: &Schema) -> bool {
@@ -34,7 +36,15 @@ fn is_google(schema: &Schema) -> bool {
 }
 
 fn failed(check: Check, fault: ProviderError) -> Finding {
-    check.found(Status::Failed, fault.message, fault.advice)
+    check.advises(Status::Failed, fault.message, next_step(fault.advice))
+}
+
+fn next_step(advice: Option<String>) -> String {
+    advice.unwrap_or_else(|| "Check the endpoint and proxy settings. --trace FILE records the service's answer.".into())
+}
+
+fn refusals(check: Check, problems: &[Problem]) -> Vec<Finding> {
+    problems.iter().map(|problem| check.found(Status::Failed, &problem.message, problem.help.clone())).collect()
 }
 
 pub async fn examine(subject: &Subject<'_>, live: &mut LiveSchemas) -> (Option<Account>, Vec<Finding>) {
@@ -59,7 +69,10 @@ pub async fn examine(subject: &Subject<'_>, live: &mut LiveSchemas) -> (Option<A
     for schema in google {
         findings.push(cloud_run(subject, schema).await);
     }
-    findings.push(state(subject).await);
+    match subject.mismatches {
+        [] => findings.push(state(subject).await),
+        mismatches => findings.extend(refusals(Check::State, mismatches)),
+    }
     (account, findings)
 }
 
@@ -73,24 +86,22 @@ fn without_account(fault: &ProviderError) -> Vec<Finding> {
 async fn expected_account(subject: &Subject<'_>, account: &Account) -> Vec<Finding> {
     let blank = State::default();
     match subject.refresh.account(&subject.state.as_ref().unwrap_or(&blank).entries).await {
-        Ok(_) => vec![Check::Account.ok(&account.id)],
-        Err(failure) => {
-            failure.0.into_iter().map(|it| Check::Account.found(Status::Failed, it.message, it.help)).collect()
+        Ok(_) if subject.state.is_err() => {
+            vec![Check::Account.found(Status::Unchecked, format!("{}; needs the state", account.id), None)]
         }
+        Ok(_) => vec![Check::Account.ok(&account.id)],
+        Err(failure) => refusals(Check::Account, &failure.0),
     }
 }
 
 /// Listing the requests under way is the one call of Cloud Control that needs no resource.
 async fn region(context: &Context, schemas: &[&Schema], account: &Account) -> Finding {
-    let (region, Some(schema)) = (&account.region, schemas.first()) else { return Check::Region.ok(&account.region) };
+    // For a type that cloudrec serves by itself, no request would be made.
+    let (region, served) = (&account.region, schemas.iter().find(|schema| !schema.is_own() && !schema.is_custom()));
+    let Some(schema) = served else { return Check::Region.ok(region) };
     match context.provider.is_creating(schema).await {
         Ok(_) => Check::Region.ok(format!("{region}, where Cloud Control answers")),
-        Err(fault) if fault.kind == ErrorKind::Denied => Check::Region.found(
-            Status::Warning,
-            format!("{region}, where Cloud Control denies a read: {fault}"),
-            fault.advice,
-        ),
-        Err(fault) => Check::Region.found(Status::Failed, format!("{region}: {fault}"), fault.advice),
+        Err(fault) => failed(Check::Region, ProviderError { message: format!("{region}: {fault}"), ..fault }),
     }
 }
 
@@ -98,8 +109,15 @@ async fn cloud_run(subject: &Subject<'_>, schema: &Schema) -> Finding {
     let (nothing, answers, name) = (HashMap::new(), Answers::default(), &schema.type_name);
     let resources = subject.stack.resources.values().filter(|resource| resource.schema.type_name == *name);
     let models = resources.filter_map(|it| subject.stack.evaluate(it, &Known::new(None, &nothing, &answers)).ok());
-    let hints: Vec<_> = models.map(|model| model.properties.masked()).collect();
-    match subject.refresh.context.provider.list(schema, &hints).await {
+    let is_placed = |model: &Value| {
+        ["project", "location"].iter().all(|key| model.child(key).is_some_and(|it| it.as_str().is_some()))
+    };
+    let hints: Vec<_> = models.map(|model| model.properties).filter(is_placed).map(|model| model.masked()).collect();
+    if hints.is_empty() {
+        let message = format!("the project or the location of each {name} is not known before a plan");
+        return Check::Google.advises(Status::Unchecked, message, "`cloudrec plan` tries the reads.");
+    }
+    match subject.refresh.context.provider.list(schema, Search::with_hints(&hints)).await {
         Ok(listing) if listing.gaps.is_empty() => {
             Check::Google.ok(format!("{name} can be listed; the right to write it is not checked"))
         }
@@ -113,11 +131,15 @@ async fn cloud_run(subject: &Subject<'_>, schema: &Schema) -> Finding {
     }
 }
 
-/// The nearest part of `folder` that exists, if nobody could write in that.
+/// The nearest part of `folder` that exists, if this user cannot write in that.
 fn unwritable(folder: &Path) -> Option<&Path> {
     let folders = folder.ancestors().map(|it| if it.as_os_str().is_empty() { Path::new(".") } else { it });
     let (nearest, metadata) = folders.filter_map(|it| Some((it, it.metadata().ok()?))).next()?;
-    (!metadata.is_dir() || metadata.permissions().readonly()).then_some(nearest)
+    #[cfg(unix)]
+    let is_writable = rustix::fs::access(nearest, rustix::fs::Access::WRITE_OK).is_ok();
+    #[cfg(not(unix))]
+    let is_writable = !metadata.permissions().readonly();
+    (!metadata.is_dir() || !is_writable).then_some(nearest)
 }
 
 async fn state(subject: &Subject<'_>) -> Finding {
@@ -131,7 +153,11 @@ async fn state(subject: &Subject<'_>) -> Finding {
         && let Some(nearest) = unwritable(folder)
     {
         let message = format!("{} is not a folder that can be written", nearest.display());
-        return Check::State.advises(Status::Failed, message, "Change its mode, or keep state elsewhere with --state.");
+        return Check::State.advises(
+            Status::Failed,
+            message,
+            "Change its owner or mode, or keep state elsewhere with --state.",
+        );
     }
     match store.holder().await {
         Ok(Some(holder)) => Check::State.advises(
@@ -140,7 +166,7 @@ async fn state(subject: &Subject<'_>) -> Finding {
             "An apply must wait for that run: pass --lock-timeout.",
         ),
         Ok(None) if state.header.is_none() => Check::State.ok(format!("{place} has no state yet")),
-        Ok(None) => Check::State.ok(format!("{place} can be read, with entries: {}", state.entries.len())),
+        Ok(None) => Check::State.ok(format!("{place} can be read, and is not locked")),
         Err(error) => unreadable(error),
     }
 }

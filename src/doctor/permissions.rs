@@ -11,6 +11,8 @@ use crate::value::Account;
 
 /// How many of a statement's resources are tried. An action applies to only some of them, so one is enough.
 const MAX_TRIED: usize = 4;
+/// It is granted with Cloud Control's actions, but plans work without it.
+const DESCRIBE_TYPE: &str = "cloudformation:DescribeType";
 
 /// One statement of the policy that the spec needs.
 pub struct Need {
@@ -18,8 +20,17 @@ pub struct Need {
     pub actions: Vec<String>,
     /// ARNs with wildcards, or `*`.
     pub resources: Vec<String>,
-    /// A schema lists what any use of its type may need, so a run may do without some of these.
-    pub is_for_handlers: bool,
+    pub necessity: Necessity,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Necessity {
+    /// No run works without these, and only the caller's own policies can grant them.
+    Always,
+    /// A run may do without these, or have them from a bucket's or a secret's policy, which the simulator does not see.
+    Usually,
+    /// A schema lists what any use of its type may need. The handlers may run as another role.
+    ForHandlers,
 }
 
 /// One ARN that `pattern` matches, since the simulator takes a wildcard for a name.
@@ -59,8 +70,9 @@ pub(super) async fn check(refresh: &Refresh<'_>, needs: &[Need], account: &Accou
     };
     let role = session.settings().role_arn.as_ref().unwrap_or(&caller);
     let [mut denied, mut handlers_denied, mut undecided]: [BTreeSet<String>; 3] = Default::default();
+    let mut stops_a_run = false;
     for need in needs {
-        let principal = if need.is_for_handlers { role } else { &caller };
+        let principal = if need.necessity == Necessity::ForHandlers { role } else { &caller };
         let unmet = match unmet(session, principal, need, account).await {
             Ok(unmet) => unmet,
             Err(fault) => {
@@ -72,15 +84,16 @@ pub(super) async fn check(refresh: &Refresh<'_>, needs: &[Need], account: &Accou
         };
         for (action, verdict) in unmet {
             match verdict {
-                Verdict::Denied if need.is_for_handlers => handlers_denied.insert(action),
-                Verdict::Denied => denied.insert(action),
+                Verdict::Denied if need.necessity == Necessity::ForHandlers => handlers_denied.insert(action),
+                Verdict::Denied => {
+                    stops_a_run |= need.necessity == Necessity::Always && action != DESCRIBE_TYPE;
+                    denied.insert(action)
+                }
                 _ => undecided.insert(action),
             };
         }
     }
     let grant = format!("`cloudrec iam-policy{flags}` prints a policy that grants them.");
-    // The others may be granted by a bucket's or a secret's own policy, which the simulator does not see.
-    let stops_a_run = denied.iter().any(|action| action.starts_with("cloudformation:") && action.contains("Resource"));
     let severity = if stops_a_run { Status::Failed } else { Status::Warning };
     let groups = [
         (denied, severity, format!("{caller} is denied"), format!("{grant} If it only plans, pass --read-only.")),

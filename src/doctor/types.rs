@@ -73,11 +73,11 @@ impl LiveSchemas {
                 Ok(live) => findings.extend(judge(ours, live.as_deref(), region, &flags)),
                 Err(fault) => {
                     let help = match fault.kind {
-                        ErrorKind::Denied => Some("Allow cloudformation:DescribeType. Plans work without it.".into()),
-                        _ => fault.advice.clone(),
+                        ErrorKind::Denied => "Allow cloudformation:DescribeType. Plans work without it.".into(),
+                        _ => super::next_step(fault.advice.clone()),
                     };
                     let message = format!("the registry did not describe {}: {fault}", ours.type_name);
-                    findings.push(Check::Types.found(Status::Unchecked, message, help));
+                    findings.push(Check::Types.advises(Status::Unchecked, message, help));
                     findings.push(Check::Schemas.found(Status::Unchecked, "needs the registry", None));
                     break;
                 }

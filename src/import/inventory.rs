@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::address::Address;
 use crate::path::Path;
 use crate::plan::Live;
+use crate::refresh::Reads;
 use crate::schema::Schema;
 use crate::value::{Identifier, Secret, Value};
 
@@ -67,6 +68,8 @@ impl Skipped {
 #[derive(Default)]
 pub struct Inventory {
     pub found: Vec<Found>,
+    /// Those that the source has made already.
+    pub reads: Reads,
     pub parts: Vec<Part>,
     pub skipped: Vec<Skipped>,
     /// What the old tool marks as secret. It is concealed wherever a read or a message has it.

@@ -11,7 +11,6 @@ use serde::Deserialize;
 use super::importer::Importer;
 use super::inventory::{Found, Inventory, LettingGo, Selection, Skipped, Taken};
 use crate::plan;
-use crate::record::Entries;
 use crate::refresh::{Refresh, candidates};
 use crate::runtime::RunError;
 use crate::schema::Schema;
@@ -28,6 +27,10 @@ struct Facts {
 /// The file is part of the binary, and a test proves that it parses.
 static FACTS: LazyLock<Facts> =
     LazyLock::new(|| serde_yaml::from_str(include_str!("live.yaml")).expect("live.yaml is valid"));
+
+fn is_users_own(type_name: &str, identifier: &Identifier) -> bool {
+    !FACTS.owned_by_aws.get(type_name).is_some_and(|reserved| reserved.is_match(identifier.as_str()))
+}
 
 pub struct LiveAccount {
     /// With none, the usual ones.
@@ -59,15 +62,18 @@ impl Importer for LiveAccount {
     }
 
     async fn inventory(&mut self, refresh: &Refresh<'_>) -> Result<Inventory, RunError> {
-        let (mut inventory, none) = (Inventory::default(), Entries::new());
+        let mut inventory = Inventory::default();
         let schemas = self.schemas(refresh, &mut inventory)?;
-        let listings = try_join_all(schemas.iter().map(|it| candidates::untracked(refresh, &none, it, &[]))).await?;
-        for (type_name, listing) in schemas.iter().map(|schema| &schema.type_name).zip(listings) {
+        let search = async |schema: &Arc<Schema>| {
+            candidates::untracked_with_reads(refresh, schema, &|it| is_users_own(&schema.type_name, it)).await
+        };
+        let listings = try_join_all(schemas.iter().map(search)).await?;
+        for (type_name, (listing, reads)) in schemas.iter().map(|schema| &schema.type_name).zip(listings) {
+            inventory.reads.extend(reads);
             let gap = |gap| Skipped::new(type_name, format!("it could not be listed in full: {gap}"));
             inventory.skipped.extend(listing.gaps.into_iter().map(gap));
-            let reserved = FACTS.owned_by_aws.get(type_name);
-            let is_ours = |identifier: &Identifier| !reserved.is_some_and(|it| it.is_match(identifier.as_str()));
-            inventory.found.extend(listing.identifiers.into_iter().filter(is_ours).map(|identifier| Found {
+            let identifiers = listing.identifiers.into_iter().filter(|it| is_users_own(type_name, it));
+            inventory.found.extend(identifiers.map(|identifier| Found {
                 origin: identifier.to_string(),
                 type_name: type_name.clone(),
                 identifiers: vec![identifier],

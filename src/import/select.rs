@@ -54,13 +54,13 @@ fn reads_of<'r>(found: &'r Found, reads: &'r Reads) -> impl Iterator<Item = (&'r
 }
 
 /// Tries each resource's next identifier for as long as none has found it.
-async fn read_all(refresh: &Refresh<'_>, all: &[Found]) -> Result<Reads, RunError> {
-    let mut reads = Reads::new();
+async fn read_all(refresh: &Refresh<'_>, all: &[Found], mut reads: Reads) -> Result<Reads, RunError> {
     for round in 0..all.iter().map(|found| found.identifiers.len()).max().unwrap_or(0) {
         let missing = all.iter().filter(|found| !reads_of(found, &reads).any(|(_, it)| matches!(it, Read::Found(_))));
         let record = |found: &Found| {
             let schema = refresh.context.registry.get(&found.type_name)?;
-            Some(Record::untracked(&schema, found.identifiers.get(round)?.clone()))
+            let key = (found.type_name.clone(), found.identifiers.get(round)?.clone());
+            (!reads.contains_key(&key)).then(|| Record::untracked(&schema, key.1))
         };
         let records: Vec<_> = missing.filter_map(record).collect();
         reads.extend(refresh.read(records.iter().collect()).await?);
@@ -98,7 +98,7 @@ fn take(found: &Found, reads: &Reads, registry: &Registry, neighbours: &Neighbou
 }
 
 pub(super) async fn select(refresh: &Refresh<'_>, inventory: Inventory) -> Result<Selection, RunError> {
-    let Inventory { found, parts, skipped, notes, .. } = inventory;
+    let Inventory { found, reads, parts, skipped, notes, .. } = inventory;
     let (registry, mut all) = (&refresh.context.registry, Vec::new());
     let mut selection = Selection { taken: Vec::new(), parts, skipped, notes };
     for found in found {
@@ -109,7 +109,8 @@ pub(super) async fn select(refresh: &Refresh<'_>, inventory: Inventory) -> Resul
             None => all.push(found),
         }
     }
-    let (reads, neighbours) = futures::try_join!(read_all(refresh, &all), refresh.neighbours())?;
+    let (reads, neighbours) =
+        futures::try_join!(read_all(refresh, &all, reads.into_iter().collect()), refresh.neighbours())?;
     let (mut seen, mut origins) = (HashSet::new(), HashSet::new());
     for found in all {
         if found.inside.as_ref().is_some_and(|outer| !origins.contains(outer)) {

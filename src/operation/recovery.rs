@@ -18,6 +18,9 @@ use crate::spec;
 use crate::state::StateError;
 use crate::value::{Json, Secret, Unknown, Value, Vault};
 
+const WITHHELD: &str = "the request of an earlier run failed. The service's message is withheld, since it may quote a \
+                        secret that this run does not have";
+
 /// A create whose answer never came. Only sending it again can tell what became of it, and that is a write.
 fn needs_replay(operation: &Operation) -> bool {
     operation.request.is_none() && is_replayable(operation)
@@ -112,7 +115,7 @@ impl OperationRunner<'_> {
             }
         };
         let schema = &self.refresh.context.schema(type_name)?;
-        let ending = match (&operation.request, &operation.intent) {
+        let mut ending = match (&operation.request, &operation.intent) {
             (Some(request), _) => {
                 let progress = Progress {
                     request: Some(request.clone()),
@@ -126,6 +129,11 @@ impl OperationRunner<'_> {
             }
             (None, _) => RequestOutcome::Untraceable,
         };
+        if let (RequestOutcome::Failed(fault, _), Some(sent)) = (&mut ending, operation.intent.desired())
+            && !self.refresh.vault.masks_all_of(sent)
+        {
+            fault.message = WITHHELD.to_owned();
+        }
         match &operation.intent {
             Intent::Create(creation) => match ending {
                 RequestOutcome::Refused(fault) if fault.kind == ErrorKind::Refused => {
@@ -151,6 +159,7 @@ impl OperationRunner<'_> {
     ) -> Result<RequestOutcome, OperationError> {
         let filled = self.body(name, creation).await?;
         let Ok(body) = filled.expose() else { return self.trace(name, schema, &operation.client_token).await };
+        self.refresh.vault.vouch_for(&filled, &schema.write_only);
         self.mark_rotated_for_resend(name, filled).await?;
         let mut pauses = BETWEEN_REPLAYS.pauses();
         loop {

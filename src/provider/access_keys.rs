@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::cloud_control::CloudControl;
 use super::handler::TypeHandler;
-use super::{ErrorKind, Listing, Progress, ProviderError, Reading, Target, Update};
+use super::{ErrorKind, Listing, Progress, ProviderError, Reading, Search, Target, Update};
 use crate::assets::{AssetLocation, Assets, SECRETS};
 use crate::schema::Schema;
 use crate::session::{Call, CallError, IAM, Service, Session};
@@ -161,7 +161,12 @@ impl TypeHandler for AccessKeys {
         Ok(Progress::finished(target.identifier, outcome))
     }
 
-    async fn list(&self, _: &CloudControl, _: &Schema, hints: &[Json]) -> Result<Listing, ProviderError> {
+    async fn list(
+        &self,
+        _: &CloudControl,
+        _: &Schema,
+        Search { hints, .. }: Search<'_>,
+    ) -> Result<Listing, ProviderError> {
         let (mut listing, users) = (Listing::default(), hints.iter().filter_map(|hint| hint["UserName"].as_str()));
         let users: std::collections::BTreeSet<_> = users.collect();
         for user in &users {

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 
 use super::cloud_control::CloudControl;
-use super::{ErrorKind, Listing, Located, Progress, ProviderError, Reading, Target, Update, catalog};
+use super::{ErrorKind, Listing, Located, Progress, ProviderError, Reading, Search, Target, Update, catalog};
 use crate::schema::Schema;
 use crate::value::{Account, Identifier, Json};
 
@@ -88,9 +88,9 @@ pub trait TypeHandler: Send + Sync {
         &self,
         cloud_control: &CloudControl,
         schema: &Schema,
-        hints: &[Json],
+        search: Search<'_>,
     ) -> Result<Listing, ProviderError> {
-        cloud_control.list(schema, hints).await
+        cloud_control.list(schema, search).await
     }
 
     async fn is_creating(&self, cloud_control: &CloudControl, schema: &Schema) -> Result<bool, ProviderError> {

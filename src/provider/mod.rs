@@ -70,8 +70,7 @@ pub trait Provider: Send + Sync {
     async fn poll(&self, schema: &Schema, request: &str) -> Result<Progress, ProviderError>;
 
     /// Every resource of the type, through all pages, and under every parent where listing needs one.
-    /// `hints` are the models that the spec declares for the type, which may name places to look in.
-    async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, ProviderError>;
+    async fn list(&self, schema: &Schema, search: Search<'_>) -> Result<Listing, ProviderError>;
 
     /// Whether any create of this type is under way, whoever sent it. A listing may not show its resource yet.
     async fn is_creating(&self, schema: &Schema) -> Result<bool, ProviderError>;
@@ -137,6 +136,21 @@ impl Located {
             Some(reading) => Self::Present(reading.identifier.as_ref().unwrap_or(identifier).clone(), reading),
             None => Self::Absent,
         }
+    }
+}
+
+/// What helps a listing along.
+#[derive(Clone, Copy, Default)]
+pub struct Search<'a> {
+    /// The models that the spec declares for the type, which may name places to look in.
+    pub hints: &'a [Json],
+    /// May be told of a page while the next is fetched. Only the listing is complete.
+    pub preview: Option<&'a (dyn Fn(Vec<Identifier>) + Sync)>,
+}
+
+impl<'a> Search<'a> {
+    pub fn with_hints(hints: &'a [Json]) -> Self {
+        Self { hints, preview: None }
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::cloud_control::CloudControl;
 use super::handler::TypeHandler;
-use super::{ErrorKind, Listing, Progress, ProviderError, Reading, Target, Update};
+use super::{ErrorKind, Listing, Progress, ProviderError, Reading, Search, Target, Update};
 use crate::path::Path;
 use crate::schema::Schema;
 use crate::session::{Call, CallError, EC2, Service, Session};
@@ -147,7 +147,7 @@ impl TypeHandler for NetworkAclEntries {
     }
 
     /// Without `MaxResults`, EC2 gives every ACL on one page.
-    async fn list(&self, _: &CloudControl, _: &Schema, _: &[Json]) -> Result<Listing, ProviderError> {
+    async fn list(&self, _: &CloudControl, _: &Schema, _: Search<'_>) -> Result<Listing, ProviderError> {
         let keys =
             self.describe(&[]).await?.into_iter().map(|(key, _)| key).filter(|key| key.number <= MAX_RULE_NUMBER);
         Ok(Listing { identifiers: keys.map(|key| key.identifier()).collect(), gaps: Vec::new() })

@@ -17,7 +17,7 @@ use super::policies::Policies;
 use super::rds::{Database, TARGET_GROUP, TargetGroups};
 use super::record_sets::{GROUP, RecordSetGroups};
 use super::scheduler::{SCHEDULE, Scheduler};
-use super::{Listing, Located, Progress, Provider, ProviderError, Reading, Target, Update};
+use super::{Listing, Located, Progress, Provider, ProviderError, Reading, Search, Target, Update};
 use crate::assets::Assets;
 use crate::schema::custom::is_custom;
 use crate::schema::{Registry, Schema};
@@ -113,8 +113,8 @@ impl Provider for Router {
         self.handler(&schema.type_name).poll(&self.cloud_control, schema, request).await
     }
 
-    async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, ProviderError> {
-        self.handler(&schema.type_name).list(&self.cloud_control, schema, hints).await
+    async fn list(&self, schema: &Schema, search: Search<'_>) -> Result<Listing, ProviderError> {
+        self.handler(&schema.type_name).list(&self.cloud_control, schema, search).await
     }
 
     async fn is_creating(&self, schema: &Schema) -> Result<bool, ProviderError> {

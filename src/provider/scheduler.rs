@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::cloud_control::CloudControl;
 use super::handler::TypeHandler;
-use super::{ErrorKind, Listing, Progress, ProviderError, Reading, Target, Update};
+use super::{ErrorKind, Listing, Progress, ProviderError, Reading, Search, Target, Update};
 use crate::schema::Schema;
 use crate::session::{Call, CallError, Service, Session, SignedApi, SignedRequest, url_component};
 use crate::value::{Identifier, Json};
@@ -249,16 +249,16 @@ impl TypeHandler for Scheduler {
         &self,
         cloud_control: &CloudControl,
         schema: &Schema,
-        hints: &[Json],
+        search: Search<'_>,
     ) -> Result<Listing, ProviderError> {
         let denial = match self.list_every_group().await {
             Ok(identifiers) => return Ok(Listing { identifiers, gaps: Vec::new() }),
             Err(failure) if is_denied(&failure) => failure.fault,
             Err(failure) => return Err(failure.into()),
         };
-        let mut listing = cloud_control.list(schema, hints).await?;
+        let mut listing = cloud_control.list(schema, search).await?;
         listing.gaps.push(format!("other groups than `default` were searched only for the spec's schedules: {denial}"));
-        for declared in hints.iter().filter_map(Address::of).filter(|address| !address.is_default()) {
+        for declared in search.hints.iter().filter_map(Address::of).filter(|address| !address.is_default()) {
             if self.get(declared).await.is_ok() {
                 listing.identifiers.push(declared.identifier());
             }

@@ -96,7 +96,7 @@ pub fn conceal(schema: &Schema, vault: &Vault, references: &[&Value], model: &mu
     vault.stamp(model);
     // With nothing to compare it with, a secret under an ordinary key goes unnoticed.
     if !references.is_empty() {
-        vault.vouch_for(model);
+        vault.vouch_for(model, &schema.write_only);
     }
 }
 

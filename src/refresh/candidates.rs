@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::Refresh;
+use futures::channel::mpsc;
+use futures::{StreamExt, TryStreamExt};
+
+use super::{Reads, Refresh};
 use crate::plan::{Contributions, Probe, Read, cloudformation_stack};
-use crate::provider::{ErrorKind, Listing};
+use crate::provider::{ErrorKind, Listing, Search};
 use crate::record::{Entries, Record};
 use crate::runtime::RunError;
 use crate::schema::Schema;
@@ -12,6 +15,8 @@ use crate::value::{Identifier, Value};
 
 /// More would not be read by anyone, and `discover` lists them all.
 const MAX_CANDIDATES: usize = 10;
+/// A page has up to a hundred resources, so these keep every request slot busy.
+const PAGES_BEING_READ: usize = 4;
 
 /// Lists the resources of a type that no stack of the state location tracks. A failed listing gives a gap.
 pub async fn untracked(
@@ -21,7 +26,38 @@ pub async fn untracked(
     declared: &[&Value],
 ) -> Result<Listing, RunError> {
     let hints: Vec<_> = declared.iter().map(|desired| Probe::model(desired)).collect();
-    let mut listing = match refresh.context.provider.list(schema, &hints).await {
+    list_untracked(refresh, entries, schema, Search::with_hints(&hints)).await
+}
+
+/// As `untracked` for a stack that has no resources, with reads of those that are `wanted`. A page is read while the
+/// next is listed. A provider need not tell of its pages, so some may be left to read.
+pub async fn untracked_with_reads(
+    refresh: &Refresh<'_>,
+    schema: &Schema,
+    wanted: &dyn Fn(&Identifier) -> bool,
+) -> Result<(Listing, Reads), RunError> {
+    let (sender, pages) = mpsc::unbounded();
+    let listing = async move {
+        let preview = |page| drop(sender.unbounded_send(page));
+        list_untracked(refresh, &Entries::new(), schema, Search { hints: &[], preview: Some(&preview) }).await
+    };
+    let read = async |page: Vec<Identifier>| {
+        let neighbours = refresh.neighbours().await?;
+        let free = page.into_iter().filter(|it| wanted(it) && neighbours.owner(&schema.type_name, it).is_none());
+        let records: Vec<_> = free.map(|identifier| Record::untracked(schema, identifier)).collect();
+        refresh.read(records.iter().collect()).await
+    };
+    let reads = pages.map(read).buffer_unordered(PAGES_BEING_READ).try_concat();
+    futures::try_join!(listing, reads)
+}
+
+async fn list_untracked(
+    refresh: &Refresh<'_>,
+    entries: &Entries,
+    schema: &Schema,
+    search: Search<'_>,
+) -> Result<Listing, RunError> {
+    let mut listing = match refresh.context.provider.list(schema, search).await {
         Err(fault) if fault.kind != ErrorKind::Setup => Listing { gaps: vec![fault.message], ..Listing::default() },
         other => other?,
     };

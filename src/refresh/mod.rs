@@ -24,7 +24,7 @@ pub use self::local_code::check_local_code;
 use self::peers::Peers;
 pub use self::peers::load_neighbours;
 pub use self::planning::Depth;
-pub use self::reads::{AFTER_CREATE, BEFORE_GONE, is_new, pauses_before_gone};
+pub use self::reads::{AFTER_CREATE, BEFORE_GONE, Reads, is_new, pauses_before_gone};
 use crate::plan::links::{Joint, Link};
 use crate::plan::parameters::Parameters;
 use crate::plan::{Answers, Contributions, Differ, Neighbours, Observed};

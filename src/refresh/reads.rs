@@ -17,6 +17,9 @@ const NEW_FOR_SECONDS: u64 = 60;
 /// A resource that is presumed gone costs every plan a read, so it is forgotten after a week.
 const PRESUMED_GONE_FOR_SECONDS: u64 = 7 * 24 * 60 * 60;
 
+/// Each with its type and identifier.
+pub type Reads = Vec<((String, Identifier), Read)>;
+
 pub fn is_new(record: &Record) -> bool {
     record.created.is_some_and(|created| now().abs_diff(created) < NEW_FOR_SECONDS)
 }
@@ -33,8 +36,8 @@ impl Refresh<'_> {
         self.gather(records.into_iter().map(read)).await
     }
 
-    /// Reads each record, and again for as long as a miss proves nothing. The results are keyed by type and identifier.
-    pub async fn read(&self, records: Vec<&Record>) -> Result<Vec<((String, Identifier), Read)>, RunError> {
+    /// Reads each record, and again for as long as a miss proves nothing.
+    pub async fn read(&self, records: Vec<&Record>) -> Result<Reads, RunError> {
         // No number of reads makes a resource gone that none has ever found.
         let proves_nothing =
             |(record, read): &mut (&Record, Read)| read.is_gone() && (!record.was_never_read() || is_new(record));

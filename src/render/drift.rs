@@ -106,7 +106,7 @@ pub fn body(style: &Style, findings: &[Finding]) -> String {
 
 pub fn acceptance(style: &Style, acceptance: &Acceptance) -> String {
     let line = |(name, unit, edits): &(Address, crate::path::Path, bool)| {
-        let how = if *edits { "edit the spec" } else { "enter the baseline" };
+        let how = if *edits { "into the spec" } else { "into the baseline" };
         table::line(style, &one_line(&format!("accept {name}{unit}: {how}")), Tone::Added)
     };
     body(style, &acceptance.findings) + &acceptance.accepted.iter().map(line).collect::<String>()

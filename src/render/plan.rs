@@ -162,6 +162,9 @@ pub fn summary(plan: &Plan) -> String {
         (true, true) if parameters > 0 => {
             format!("Plan: {} to record, {} unchanged.", count(parameters, "parameter"), of(Action::None))
         }
+        (true, true) if plan.unread > 0 => {
+            format!("No changes ({}, {} not read).", count(plan.steps.len(), "resource"), plan.unread)
+        }
         (true, true) => format!("No changes ({} checked).", count(plan.steps.len(), "resource")),
         (true, false) => "The plan is incomplete.".to_owned(),
         (false, _) => format!("Plan: {parts}, {} unchanged.", of(Action::None)),

@@ -26,7 +26,7 @@ pub fn problems(style: &Style, problems: &[Problem]) -> String {
         }
     }
     if problems.len() > MAX_SHOWN {
-        text += &format!("… and {} more\n", problems.len() - MAX_SHOWN);
+        text += "… and more. Mend these first.\n";
     }
     text
 }

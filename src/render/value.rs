@@ -1,7 +1,10 @@
 //! Values and changes as text. No secret can come out of here.
 
+use std::time::{Duration, Instant};
+
 use base64::Engine;
-use similar::{ChangeTag, TextDiff};
+use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{ChangeTag, group_diff_ops};
 
 use super::count;
 use super::table::{Text, Tone};
@@ -80,13 +83,18 @@ fn decoding_remark() -> Text {
 
 /// Each gap says how many lines it stands for, so that a change can be found in the text.
 fn line_diff(before: &str, after: &str) -> Vec<Text> {
-    let diff = TextDiff::configure().timeout(std::time::Duration::from_secs(1)).diff_lines(before, after);
+    let [old, new] = [before, after].map(|text| Vec::from_iter(text.split_inclusive('\n')));
+    // `TextDiff` would compile every algorithm for each of its kinds of token, which is a megabyte of code.
+    let mut diff = Compact::new(Replace::new(Capture::new()), &old, &new);
+    let deadline = Instant::now() + Duration::from_secs(1);
+    let Ok(()) = myers::diff_deadline(&mut diff, &old, 0..old.len(), &new, 0..new.len(), Some(deadline));
+    let groups = group_diff_ops(diff.into_inner().into_inner().into_ops(), CONTEXT_LINES);
     let gap = |lines: usize| (lines > 0).then(|| Text(format!("  … {}", count(lines, "line")), Tone::Faint));
     let (mut lines, mut next) = (Vec::new(), 0);
-    for op in diff.grouped_ops(CONTEXT_LINES).iter().flatten() {
+    for op in groups.iter().flatten() {
         lines.extend(gap(op.old_range().start.saturating_sub(next)));
         next = next.max(op.old_range().end);
-        for change in diff.iter_changes(op) {
+        for change in op.iter_changes(&old, &new) {
             let (sign, tone) = match change.tag() {
                 ChangeTag::Delete => ('-', Tone::Removed),
                 ChangeTag::Insert => ('+', Tone::Added),
@@ -98,7 +106,7 @@ fn line_diff(before: &str, after: &str) -> Vec<Text> {
         }
     }
     if !lines.is_empty() {
-        lines.extend(gap(before.lines().count().saturating_sub(next)));
+        lines.extend(gap(old.len().saturating_sub(next)));
     }
     lines
 }

@@ -94,7 +94,10 @@ pub fn schema_of(registry: &Registry, type_name: &str) -> Result<Arc<Schema>, Ru
         if registry.is_unmanageable(type_name) {
             return Problem::error(format!("Cloud Control cannot manage {type_name}")).into();
         }
-        let guess = crate::spec::closest(type_name, registry.names().iter().map(String::as_str))
+        let (names, whole) = (registry.names(), format!("AWS::{type_name}"));
+        let guess = [type_name, &whole]
+            .into_iter()
+            .find_map(|it| crate::spec::closest(it, names.iter().map(String::as_str)))
             .map(|name| format!("Did you mean {name}? "))
             .unwrap_or_default();
         RunError::new(
@@ -132,10 +135,7 @@ impl Run {
 
     /// Drops `work` on a stop request. Only work that writes nothing may go through here.
     pub async fn unless_stopped<T>(&self, work: impl Future<Output = Result<T, RunError>>) -> Result<T, RunError> {
-        tokio::select! {
-            result = work => result,
-            () = self.stop.requested() => Err(Problem::error("interrupted").into()),
-        }
+        self.stop.interrupting(work).await
     }
 
     pub async fn confirm(&self, question: String) -> Result<(), RunError> {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use tokio::sync::watch;
 
 use super::RunError;
+use crate::spec::Problem;
 
 /// Asks the work in progress to start nothing new.
 #[derive(Clone, Default)]
@@ -26,6 +27,14 @@ impl Stop {
             biased;
             result = work => result,
             () = overdue => Err(Self::overdue()),
+        }
+    }
+
+    /// Runs `work`, and drops it at a stop. It must be safe to drop at any point.
+    pub async fn interrupting<T>(&self, work: impl Future<Output = Result<T, RunError>>) -> Result<T, RunError> {
+        tokio::select! {
+            result = work => result,
+            () = self.requested() => Err(Problem::error("interrupted").into()),
         }
     }
 

@@ -203,7 +203,9 @@ fn configure(process: &mut ProcessState, changes: Map<String, Json>) -> Result<J
 }
 
 fn existing(cloud: &Cloud, type_name: &str, identifier: &str) -> Result<Resource, ApiError> {
-    cloud.resource(type_name, identifier).ok_or_else(|| ApiError::invalid(format!("no {type_name} is {identifier}")))
+    cloud
+        .resource(type_name, identifier)
+        .ok_or_else(|| ApiError::invalid(format!("there is no {type_name} with the identifier {identifier}")))
 }
 
 fn describe(cloud: &Cloud, resource: &Resource) -> Json {

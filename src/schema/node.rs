@@ -34,7 +34,10 @@ impl<'a> Node<'a> {
         for (keyword, content) in fields {
             match (keyword.as_str(), content) {
                 ("$ref", Json::String(target)) => {
-                    if let Some(target) = target.split_once('#').and_then(|(_, at)| self.document.pointer(at)) {
+                    // `pointer` unescapes each step, which the usual target does not need.
+                    let definition =
+                        target.strip_prefix("#/definitions/").and_then(|it| self.document["definitions"].get(it));
+                    if let Some(target) = definition.or_else(|| self.document.pointer(target.split_once('#')?.1)) {
                         self.gather(target, hops + 1);
                     }
                 }

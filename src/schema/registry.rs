@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Schema, bundle, custom, own};
+use super::{Schema, bundle, custom, keyed, own};
+use crate::value::Value;
 
 /// Loads each schema on first use.
 #[derive(Default)]
@@ -40,6 +41,14 @@ impl Registry {
             .map(Arc::new);
         loaded.insert(type_name.to_owned(), schema.clone());
         schema
+    }
+
+    /// Loads what all types share, which is otherwise done on first use. Any small type will do for that.
+    pub fn preload() {
+        let _ = (keyed::is_secret_key(""), keyed::is_secret_name(""), keyed::is_pair_value(""));
+        if let Some(schema) = Self::bundled().get("AWS::Logs::LogStream") {
+            let _ = (schema.reference(), schema.violations(&Value::empty_map()));
+        }
     }
 
     /// Every type that can be managed, sorted.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use fancy_regex::{Regex, RegexBuilder};
 use jsonschema::error::ValidationErrorKind as Kind;
-use jsonschema::{Draft, ValidationError, Validator};
+use jsonschema::{ValidationError, Validator};
 use serde_json::json;
 
 use super::{Node, Schema};
@@ -181,7 +181,8 @@ impl Schema {
 
     /// `None` for a schema that is not valid itself, which leaves the checking to the service.
     fn validator(&self) -> Option<&Validator> {
-        let build = || jsonschema::options().with_draft(Draft::Draft7).build(&draft7(&self.document)).ok();
+        // `options().build()` is generic, and would compile the whole validator a second time, in this crate.
+        let build = || jsonschema::draft7::new(&draft7(&self.document)).ok();
         self.compiled.validator.get_or_init(build).as_ref()
     }
 

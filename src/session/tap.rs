@@ -45,8 +45,8 @@ fn describe(request: &HttpRequest) -> Exchange {
         let path = percent_encoding::percent_decode_str(if kept == Kept::Outcome { "" } else { uri.path() });
         format!("{}://{host}{}", uri.scheme_str().unwrap_or_default(), path.decode_utf8_lossy())
     });
-    let request = if kept == Kept::Bodies { body.to_vec() } else { Vec::new() };
-    Exchange { service: service.to_owned(), operation, kept, url, request, ..Exchange::default() }
+    let exchange = Exchange { service: service.to_owned(), operation, kept, url, ..Exchange::default() };
+    Exchange { request: if exchange.keeps_request() { body.to_vec() } else { Vec::new() }, ..exchange }
 }
 
 impl HttpConnector for Tapped {

@@ -13,7 +13,9 @@ use tokio::sync::Notify;
 use crate::address::Address;
 use crate::plan::Step;
 use crate::provider::custom::{Answer, Envelope, Request};
-use crate::provider::{ErrorKind, Listing, Located, Progress, Provider, ProviderError, Reading, Target, Update};
+use crate::provider::{
+    ErrorKind, Listing, Located, Progress, Provider, ProviderError, Reading, Search, Target, Update,
+};
 use crate::record::{Entries, Entry};
 use crate::runtime::{Console, Event, Stop};
 use crate::schema::{Handler, Schema};
@@ -204,8 +206,8 @@ impl Provider for Tap {
         self.request(self.provider.poll(schema, request)).await
     }
 
-    async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, ProviderError> {
-        self.request(self.provider.list(schema, hints)).await
+    async fn list(&self, schema: &Schema, search: Search<'_>) -> Result<Listing, ProviderError> {
+        self.request(self.provider.list(schema, search)).await
     }
 
     async fn is_creating(&self, schema: &Schema) -> Result<bool, ProviderError> {

@@ -1,7 +1,7 @@
 //! Finds the values in a spec that may be secret. It uses names and not schemas, because a spec with errors may have no
 //! valid type.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::source::Span;
 use super::syntax::{Entry, Node, is_loop};
@@ -16,6 +16,16 @@ struct Search<'a> {
     spans: Vec<Span>,
     /// The parameters and mappings that feed a secret.
     sources: HashSet<&'a str>,
+    /// A spec has few keys, each many times, and each is tried against several patterns.
+    keys: HashMap<&'a str, Key>,
+}
+
+/// What a key says of its value.
+#[derive(Clone, Copy)]
+struct Key {
+    is_secret_name: bool,
+    is_secret_key: bool,
+    is_pair_value: bool,
 }
 
 pub fn secret_spans(root: &Node) -> Vec<Span> {
@@ -47,11 +57,22 @@ pub fn secret_spans(root: &Node) -> Vec<Span> {
     search.spans
 }
 
-/// The texts that are passed to nested stacks. Only the nested template can tell which of them is a secret.
+/// The values of pairs such as `{Name: !Ref Key, Value: x}`.
+fn under_computed_names<'a>(node: &'a Node, found: &mut Vec<&'a Node>) {
+    let computed = node.entries().iter().filter(|entry| entry.value.call().is_some());
+    if keyed::pair_name(computed.map(|entry| (&*entry.key, ""))).is_some() {
+        found.extend(node.entries().iter().filter(|entry| keyed::is_pair_value(&entry.key)).map(|entry| &entry.value));
+    }
+    node.children().for_each(|child| under_computed_names(child, found));
+}
+
+/// The texts that only binding can tell from secrets: those passed to nested stacks, and those under a computed name.
 pub fn withheld_spans(root: &Node) -> Vec<Span> {
     let properties = root.section("Resources").iter().filter_map(|entry| entry.value.get("Properties"));
     let passed = properties.filter(|it| it.get("TemplateURL").is_some()).flat_map(|it| it.section("Parameters"));
-    let texts = passed.map(|entry| &entry.value).filter(|value| value.text().is_some_and(keyed::may_be_secret));
+    let mut values = passed.map(|entry| &entry.value).collect();
+    root.section("Resources").iter().for_each(|entry| under_computed_names(&entry.value, &mut values));
+    let texts = values.into_iter().filter(|value| value.text().is_some_and(keyed::may_be_secret));
     texts.map(|value| value.origin).collect()
 }
 
@@ -142,20 +163,30 @@ impl<'a> Search<'a> {
         }
     }
 
+    fn key(&mut self, key: &'a str) -> Key {
+        *self.keys.entry(key).or_insert_with(|| Key {
+            is_secret_name: is_secret_name(key),
+            is_secret_key: keyed::is_secret_key(key),
+            is_pair_value: keyed::is_pair_value(key),
+        })
+    }
+
+    fn is_secret_pair(&mut self, node: &'a Node) -> bool {
+        let name = keyed::pair_name(node.entries().iter().filter_map(|it| Some((&*it.key, it.value.text()?))));
+        name.map(|name| self.key(name)).is_some_and(|name| name.is_secret_name || name.is_secret_key)
+            && !node.get("Type").and_then(Node::text).is_some_and(keyed::is_indirect)
+    }
+
     fn entries(&mut self, node: &'a Node, secret: bool) {
-        let is_secret_pair = || {
-            let name = keyed::pair_name(node.entries().iter().filter_map(|it| Some((&*it.key, it.value.text()?))));
-            name.is_some_and(|name| is_secret_name(name) || keyed::is_secret_key(name))
-                && !node.get("Type").and_then(Node::text).is_some_and(keyed::is_indirect)
-        };
         for Entry { key, value, .. } in node.entries() {
-            let is_keyed = keyed::is_secret_key(key) || (keyed::is_pair_value(key) && is_secret_pair());
+            let Key { is_secret_name, is_secret_key, is_pair_value } = self.key(key);
+            let is_keyed = is_secret_key || (is_pair_value && self.is_secret_pair(node));
             // An unquoted password in braces reads as a key with no value.
             if secret && value.is_null() && node.entries().len() == 1 {
                 self.spans.push(node.origin);
             }
             let inherited = secret && !quirks::general().public_names.is_match(key);
-            self.walk(value, inherited || is_secret_name(key) || (is_keyed && may_be_keyed_secret(value)));
+            self.walk(value, inherited || is_secret_name || (is_keyed && may_be_keyed_secret(value)));
         }
     }
 

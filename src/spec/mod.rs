@@ -41,6 +41,7 @@ mod placement;
 mod possible_lookups;
 mod problem;
 mod project;
+mod properties;
 mod redaction;
 mod refusals;
 mod replay;

@@ -58,7 +58,9 @@ pub fn check_keys(sources: &SourceMap, node: &Node, owner: &str, known: &[&str],
 }
 
 pub fn unknown_property(sources: &SourceMap, key: Span, resource: &str, schema: &Schema, path: &Path) -> Problem {
-    let known = schema.root().at(&path.parent().unwrap_or_default()).property_names();
+    let parent = path.parent().unwrap_or_default();
+    let mut known = schema.root().at(&parent).property_names();
+    known.retain(|name| !schema.read_only.covers(&parent.child(name)));
     let (name, type_name) = (path.last().unwrap_or_default(), &schema.type_name);
     let problem = sources.key_problem(key, format!("{resource}: {type_name} has no property {path}"));
     if path.steps().len() == 1 && closest(name, known.iter().copied()).is_none() {

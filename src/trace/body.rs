@@ -3,9 +3,7 @@
 use serde_json::{Map, json};
 
 use super::exchange::Exchange;
-use crate::path::Path;
-use crate::schema::Registry;
-use crate::value::{Json, Value};
+use crate::value::Json;
 use crate::xml::Element;
 
 /// The fields in which Cloud Control carries JSON as text.
@@ -41,22 +39,8 @@ pub fn model(text: &Json) -> Option<Json> {
     serde_json::from_str(text.as_str()?).ok().filter(|model: &Json| model.is_object() || model.is_array())
 }
 
-/// The texts that a Cloud Control request sends to writeOnly paths.
-pub fn write_only(exchange: &Exchange, registry: &Registry) -> Vec<String> {
-    let request = parse(&exchange.request).unwrap_or_default();
-    let Some(schema) = request["TypeName"].as_str().and_then(|name| registry.get(name)) else { return Vec::new() };
-    let mut sent = Vec::from_iter(model(&request["DesiredState"]).map(|state| (Path::root(), state)));
-    for step in model(&request["PatchDocument"]).iter().filter_map(Json::as_array).flatten() {
-        let path = step["path"].as_str().and_then(|path| path.parse::<Path>().ok());
-        sent.extend(path.map(|path| (path, step["value"].clone())));
-    }
-    let mut texts = Vec::new();
-    for (at, value) in sent {
-        Value::plain(value).visit_scalars(&at, &mut |path, leaf| {
-            if schema.write_only.covers(path) {
-                texts.extend(leaf.as_str().map(String::from));
-            }
-        });
-    }
-    texts
+/// The token of the request that an exchange started, if it did.
+pub fn started_request(exchange: &Exchange) -> Option<String> {
+    let is_write = ["CreateResource", "UpdateResource", "DeleteResource"].contains(&exchange.operation.as_str());
+    Some(is_write.then(|| parse(&exchange.reply))??["ProgressEvent"]["RequestToken"].as_str()?.to_owned())
 }

@@ -27,6 +27,8 @@ pub enum Kept {
     /// Also its path, and the reply if that is an error.
     Errors,
     Bodies,
+    /// Both bodies, which hold no property of any resource.
+    PublicBodies,
 }
 
 impl Kept {
@@ -34,8 +36,8 @@ impl Kept {
     pub fn of(service: &str, operation: &str) -> Self {
         match (service, operation) {
             ("iam", "CreateAccessKey") => Self::Outcome,
+            ("iam", "SimulatePrincipalPolicy") | ("cloudformation", "DescribeType" | "ListTypes") => Self::PublicBodies,
             ("cloudcontrolapi" | "ec2" | "ecr" | "iam" | "pipes" | "rds" | "route53" | "scheduler", _)
-            | ("cloudformation", "DescribeType" | "ListTypes")
             | ("sts", "GetCallerIdentity") => Self::Bodies,
             // These carry state, code, templates, other people's requests, and a custom resource's presigned URL.
             ("appsync" | "cloudformation" | "cloudtrail" | "lambda" | "s3" | "sns", _) => Self::Errors,
@@ -45,11 +47,15 @@ impl Kept {
 }
 
 impl Exchange {
+    pub fn keeps_request(&self) -> bool {
+        matches!(self.kept, Kept::Bodies | Kept::PublicBodies)
+    }
+
     pub fn keeps_reply(&self) -> bool {
         match self.kept {
             Kept::Outcome => false,
             Kept::Errors => self.status.is_some_and(|status| status >= 300),
-            Kept::Bodies => true,
+            Kept::Bodies | Kept::PublicBodies => true,
         }
     }
 }

@@ -18,7 +18,6 @@ use serde_json::json;
 
 pub use self::exchange::{Exchange, Kept};
 use self::masking::Masking;
-use crate::schema::Registry;
 use crate::value::{Json, Witness};
 
 /// Past this the oldest exchanges are dropped, so that `watch` can be traced too.
@@ -98,11 +97,10 @@ impl Trace {
     }
 
     /// Gives `write` each exchange, masked with all that the run knows by now. Returns how many were dropped.
-    pub fn for_each_masked(&self, registry: &Registry, write: &mut dyn FnMut(Json)) -> usize {
+    pub fn for_each_masked(&self, write: &mut dyn FnMut(Json)) -> usize {
         let sightings = self.witness.sightings().clone();
         let log = self.log();
-        let write_only = log.exchanges.iter().flat_map(|entry| body::write_only(&entry.exchange, registry));
-        let masking = Masking::new(sightings, write_only.collect());
+        let masking = Masking::new(sightings, &log.exchanges.iter().map(|entry| &entry.exchange).collect::<Vec<_>>());
         for (index, Entry { exchange, sent, ended }) in log.exchanges.iter().enumerate() {
             let text = |text: &Option<String>| text.as_deref().map(|text| masking.prose(text));
             let mut line = json!({
@@ -112,11 +110,11 @@ impl Trace {
                 "service": exchange.service,
                 "operation": exchange.operation,
                 "url": text(&exchange.url),
-                "request": masking.body(&exchange.request, exchange.kept == Kept::Bodies),
+                "request": masking.body(&exchange.request, exchange.keeps_request().then_some(exchange.kept)),
                 "status": exchange.status,
                 "request_id": text(&exchange.request_id),
                 "error": text(&exchange.error),
-                "reply": masking.body(&exchange.reply, exchange.keeps_reply()),
+                "reply": masking.body(&exchange.reply, exchange.keeps_reply().then_some(exchange.kept)),
             });
             line.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, field| !field.is_null()));
             write(line);

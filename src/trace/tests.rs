@@ -13,7 +13,7 @@ fn masked(exchange: Exchange, secrets: &[&str], plain: &[&str]) -> Json {
     trace.open(exchange);
     secrets.iter().for_each(|secret| trace.witness.saw_secret(secret));
     trace.witness.sightings().plain.extend(plain.iter().map(|text| text.to_string()));
-    trace.for_each_masked(&Registry::bundled(), &mut |line| lines.push(line));
+    trace.for_each_masked(&mut |line| lines.push(line));
     lines.remove(0)
 }
 
@@ -34,13 +34,28 @@ fn a_value_is_shown_only_if_the_run_handled_it_in_the_clear() {
 }
 
 #[test]
-fn a_write_only_value_is_withheld_in_a_patch_and_in_its_echo() {
-    let patch = json!([{"op": "add", "path": "/Code", "value": {"ZipFile": "print(12345)", "op": "x"}}]);
-    let request = json!({"TypeName": "AWS::Lambda::Function", "PatchDocument": patch.to_string()});
-    let line = masked(cloud_control(&request, &json!({"Message": "bad print(12345)"})), &[], &["print(12345)"]);
-    let value = json!({"ZipFile": "(withheld)", "op": "(withheld)"});
-    assert_eq!(line["request"]["PatchDocument"], json!([{"op": "add", "path": "/Code", "value": value}]));
-    assert_eq!(line["reply"]["Message"], "bad (secret)");
+fn a_patch_shows_its_steps_and_no_value_that_passes_for_one() {
+    let patch = json!([{"op": "add", "path": "/Code", "value": {"op": "x"}}]);
+    let line = masked(cloud_control(&json!({"PatchDocument": patch.to_string()}), &json!({})), &[], &[]);
+    assert_eq!(
+        line["request"]["PatchDocument"],
+        json!([{"op": "add", "path": "/Code", "value": {"op": "(withheld)"}}])
+    );
+}
+
+#[test]
+fn what_a_secret_shares_with_public_texts_is_not_masked() {
+    let secret =
+        r#"{"dbInstanceIdentifier": "shop", "dsn": "pg://a:inner-canary@db.us-east-1.rds.amazonaws.com/inventory"}"#;
+    let said = "no identifier in arn:aws:sqs:us-east-1:1:inventory-queue for inner-canary";
+    let exchange = Exchange {
+        url: Some("https://cloudcontrolapi.us-east-1.amazonaws.com/".into()),
+        ..cloud_control(&json!({"TypeName": "AWS::RDS::DBInstance"}), &json!({"Message": said}))
+    };
+    let line = masked(exchange, &[secret], &["inventory-queue", secret]);
+    assert_eq!(line["url"], "https://cloudcontrolapi.us-east-1.amazonaws.com/");
+    assert_eq!(line["request"]["TypeName"], "AWS::RDS::DBInstance");
+    assert_eq!(line["reply"]["Message"], said.replace("inner-canary", "(secret)"));
 }
 
 #[test]
@@ -80,6 +95,6 @@ fn the_oldest_exchanges_make_room() {
     let first = trace.open(Exchange { reply: vec![0; MAX_BYTES - OVERHEAD], ..Exchange::default() });
     trace.open(Exchange::default());
     trace.amend(first, |_| unreachable!());
-    let dropped = trace.for_each_masked(&Registry::bundled(), &mut |line| numbers.push(line["number"].clone()));
+    let dropped = trace.for_each_masked(&mut |line| numbers.push(line["number"].clone()));
     assert_eq!((dropped, numbers), (1, vec![json!(2)]));
 }

@@ -5,6 +5,7 @@ mod partition;
 mod printable;
 mod s3;
 mod secret;
+mod spellings;
 mod stored;
 mod witness;
 

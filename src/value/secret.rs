@@ -4,14 +4,13 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use base64::Engine;
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::witness::Witness;
-use super::{Json, Value};
-use crate::path::Path;
+use super::{Json, Value, spellings};
+use crate::path::{Path, Patterns};
 
 /// Shorter secrets are not masked: they occur in ordinary words, and the gaps would reveal them.
 const MIN_MASKED: usize = 4;
@@ -111,20 +110,9 @@ pub struct Vault {
 struct Known {
     /// The secret first, then the ways in which a service may echo it.
     spellings: Vec<SecretString>,
-    /// The fields of a secret that is a JSON object. Some, such as a host, are public, so they are masked only in
-    /// messages.
+    /// Masked only in messages: rarer spellings, and the fields of a JSON object, some of which are public.
     parts: Vec<SecretString>,
     fingerprint: OnceLock<Fingerprint>,
-}
-
-fn spellings_of(plain: &str) -> [String; 4] {
-    let quoted = Json::from(plain).to_string();
-    [
-        plain.to_owned(),
-        quoted[1..quoted.len() - 1].to_owned(),
-        base64::engine::general_purpose::STANDARD.encode(plain),
-        form_urlencoded::byte_serialize(plain.as_bytes()).collect(),
-    ]
 }
 
 impl Vault {
@@ -136,10 +124,12 @@ impl Vault {
         Self { witness, ..self }
     }
 
-    /// Lets a trace show the plain scalars of `value`, whose secrets must all be marked as such.
-    pub fn vouch_for(&self, value: &Value) {
-        if let Some(witness) = &self.witness {
-            witness.sightings().plain.extend(value.leaves().into_iter().filter_map(|(_, leaf)| leaf.text()));
+    /// Lets a trace show the plain scalars of `model`, but for the `write_only` ones. Its secrets must all be marked.
+    pub fn vouch_for(&self, model: &Value, write_only: &Patterns) {
+        let Some(mut sightings) = self.witness.as_deref().map(Witness::sightings) else { return };
+        for (path, leaf) in model.leaves() {
+            let texts = if write_only.covers(&path) { &mut sightings.write_only } else { &mut sightings.plain };
+            texts.extend(leaf.text());
         }
     }
 
@@ -147,16 +137,17 @@ impl Vault {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         let entry = known.entry(Sha256::digest(plain).into()).or_insert_with(|| {
             self.witness.iter().for_each(|witness| witness.saw_secret(plain));
-            let mut spellings = Vec::from(spellings_of(plain));
+            let mut spellings = Vec::from(spellings::in_values(plain));
             // Services trim what they are given, and a secret from a file or a variable often ends in a newline.
             let trimmed = [plain.trim_end(), plain.trim_start(), plain.trim()].into_iter();
             let trimmed = trimmed.filter(|text| (MIN_MASKED..plain.len()).contains(&text.len()));
-            spellings.extend(trimmed.flat_map(spellings_of));
+            spellings.extend(trimmed.flat_map(spellings::in_values));
             spellings.dedup();
             let fields = serde_json::from_str(plain).map(Value::plain).ok().filter(|value| value.as_map().is_some());
             let parts = fields.iter().flat_map(Value::leaves).filter_map(|(_, leaf)| leaf.as_str());
             // The credential in `Bearer …` or `--password=…`.
             let parts = parts.chain(plain.trim().split_once([' ', '=']).map(|(_, rest)| rest));
+            let parts = parts.map(String::from).chain(spellings::in_messages(plain.trim()));
             Arc::new(Known {
                 parts: parts.filter(|part| part.len() >= MIN_ECHO).map(SecretString::from).collect(),
                 spellings: spellings.into_iter().map(SecretString::from).collect(),
@@ -257,6 +248,16 @@ impl Vault {
         });
     }
 
+    /// Whether every secret in a stored value is one that this run has met, and so masks.
+    pub fn masks_all_of(&self, stored: &Value) -> bool {
+        let known = self.all();
+        let is_known = |secret: &Secret| {
+            let mut fingerprints = known.iter().map(|known| self.fingerprint(known.spellings[0].expose_secret()));
+            fingerprints.any(|fingerprint| secret.fingerprint.as_ref() == Some(&fingerprint))
+        };
+        !stored.any(&|leaf| matches!(leaf, Value::Secret(secret) if !is_known(secret)))
+    }
+
     /// Whether `text` holds a known secret that is too long to be there by chance.
     pub fn is_echoed_in(&self, text: &str) -> bool {
         let known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
@@ -290,6 +291,24 @@ mod tests {
         vault.learn(&Value::Secret(Secret::new("pa\"ss", "b")));
         let echo = r#"pa"ss word, pa\"ss word, cGEic3Mgd29yZA==, pa%22ss+word"#;
         assert_eq!(vault.mask(echo), "(secret), (secret), (secret), (secret)");
+    }
+
+    #[test]
+    fn a_message_is_masked_in_the_spellings_of_other_languages_too() {
+        let vault = Vault::new(Salt::random());
+        vault.learn(&Value::Secret(Secret::new("ca nary&Pw<é>", "a")));
+        let escaped = [
+            "ca%20nary%26Pw%3C%C3%A9%3E",
+            r"ca nary\u0026Pw\u003cé\u003e",
+            r"ca nary&Pw<\u00e9>",
+            "ca nary&amp;Pw&lt;é&gt;",
+        ];
+        escaped.iter().for_each(|echo| assert_eq!(vault.mask(echo), "(secret)"));
+        for user in ["u:", "me:", "you:"] {
+            use base64::prelude::{BASE64_STANDARD, Engine};
+            let masked = vault.mask(&BASE64_STANDARD.encode(format!("{user}ca nary&Pw<é>!")));
+            assert!(masked.contains("(secret)") && masked.len() <= "(secret)".len() + 12, "{masked}");
+        }
     }
 
     #[test]

@@ -9,6 +9,8 @@ pub struct Sightings {
     pub secrets: HashSet<String>,
     /// The scalars that the run handled in the clear. One that is also among `secrets` is a secret.
     pub plain: HashSet<String>,
+    /// The plain scalars at writeOnly paths. They may be code or keys that nothing marks as secret.
+    pub write_only: HashSet<String>,
 }
 
 /// Gathers the sightings of every vault of a run.

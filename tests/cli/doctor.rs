@@ -50,6 +50,7 @@ fn the_wrong_account_and_a_missing_bucket_are_both_reported() {
     let world = World::new(&format!("Metadata:\n  cloudrec: {{AllowedAccounts: ['999999999999']}}\n{LOGS}"));
     let outcome = world.json(1, "doctor --state s3://missing/app");
     expect(&outcome, "account failed, state failed");
+    expect(&World::new(LOGS).json(1, "doctor --state s3://missing/app"), "account unchecked, state failed");
     outcome.says("AllowedAccounts").says("aws s3 mb").says("2 checks failed");
 }
 
@@ -151,4 +152,38 @@ fn a_google_stack_needs_no_aws() {
     expect(&world.json(0, "doctor"), "");
     world.cloud.refuse("ListJobs", "PERMISSION_DENIED", "no");
     expect(&world.json(0, "doctor"), "google warning");
+    world.edit("project: shop", "project: '{{resolve:ssm:/project}}'");
+    expect(&world.json(0, "doctor --sandbox"), "google unchecked");
+}
+
+#[test]
+fn cloud_control_is_asked_whatever_type_comes_first_and_each_failure_has_a_next_step() {
+    let world = World::new(&format!("{LOGS}  Key:\n    Type: AWS::IAM::AccessKey\n    Properties: {{UserName: a}}\n"));
+    for code in ["AccessDeniedException", "NobodyKnowsException"] {
+        world.cloud.refuse("ListResourceRequests", code, "no");
+        let outcome = world.json(1, "doctor");
+        expect(&outcome, "region failed");
+        assert!(checks(&outcome).iter().all(|check| check["status"] == "ok" || check["help"].is_string()), "{outcome}");
+        world.cloud.mend();
+    }
+}
+
+#[test]
+fn a_role_that_cannot_be_passed_fails() {
+    let world = World::new(LOGS);
+    world.cloud.control("settings", json!({"denied_actions": ["iam:PassRole"]}));
+    world.exits(1, "doctor --role-arn arn:aws:iam::123456789012:role/deploy").says("iam:PassRole");
+}
+
+#[test]
+fn state_that_a_plan_would_refuse_or_could_not_write_fails() {
+    let world = World::applied(LOGS);
+    world.write("other.yaml", NETWORK);
+    let outcome = world.json(1, "doctor -f other.yaml --stack cloudrec");
+    expect(&outcome, "state failed");
+    outcome.says("was last applied from");
+    // Not even root may write there.
+    if cfg!(target_os = "linux") {
+        world.exits(1, "doctor --state /proc/sys/state").says("is not a folder that can be written");
+    }
 }

@@ -73,3 +73,16 @@ fn an_entry_that_cannot_stand_is_listed_and_the_rest_is_imported() {
     said.says("LaunchTemplateData").says("cloudrec adopt NAME lt-").says("1 resource to import, and 1 left out");
     world.expect_settled();
 }
+
+#[test]
+fn a_page_is_read_while_the_next_is_listed_and_nothing_is_read_twice() {
+    let world = World::empty();
+    (0..250).for_each(|number| drop(world.cloud.put(LOG_GROUP, json!({"LogGroupName": format!("app-{number}")}))));
+    world.cloud.control("settings", json!({"latency_ms": 50}));
+    world.cloud.forget_calls();
+    world.ok(&format!("import live --type {LOG_GROUP} --yes"));
+    let calls = world.cloud.calls();
+    let first_read = calls.iter().position(|call| call["operation"] == "GetResource").unwrap();
+    assert!(calls[first_read..].iter().any(|call| call["operation"] == "ListResources"));
+    assert_eq!(world.cloud.requests("GetResource").len(), 250);
+}

@@ -83,3 +83,11 @@ fn a_folder_or_a_binary_file_is_not_a_spec() {
     world.exits(1, "plan infra/logo.png").says("infra/logo.png");
     world.exits(1, "plan").says("cloudrec init");
 }
+
+#[test]
+fn a_hint_offers_nothing_read_only_and_a_type_may_lack_its_first_part() {
+    let queues = (0..120).map(|n| format!("  R{n}: {{Type: AWS::SQS::Queue, Properties: {{Foo: 1}}}}\n"));
+    let outcome = refusal(&format!("Resources:\n{}", queues.collect::<String>()));
+    outcome.says("choose from").never_says("QueueUrl").says("… and more");
+    World::empty().exits(1, "schema show IAM::Role").says("Did you mean AWS::IAM::Role?");
+}

@@ -26,7 +26,7 @@ fn read(world: &World) -> String {
 fn only_what_is_edited_is_read_and_the_rest_is_counted() {
     let world = World::applied(SPEC);
     world.cloud.edit(LOG_GROUP, "/RetentionInDays", json!(1));
-    world.ok("plan --refresh changed --detailed-exitcode").says("4 resources were not read");
+    world.ok("plan --refresh changed --detailed-exitcode").says("4 resources were not read").never_says("checked");
     assert_eq!(read(&world), "");
     world.edit("first", "second");
     world.ok("apply --yes --refresh changed").says("3 resources were not read").says("1 updated");

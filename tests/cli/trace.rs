@@ -121,3 +121,75 @@ fn a_file_that_is_no_trace_or_cannot_be_written_stops_the_run_at_once() {
     world.exits(1, "apply --yes --trace missing/trace.jsonl").says("cannot write the trace");
     world.cloud.expect_no_request();
 }
+
+#[test]
+fn an_earlier_runs_failure_does_not_quote_a_secret_that_has_since_changed() {
+    let mut world = World::new(&format!("{LOGS}      Tags: [{{Key: a, Value: '{{{{resolve:env:KEY}}}}'}}]\n"));
+    world.set("KEY", "old-canary");
+    world.cloud.fail("CreateResource", LOG_GROUP, "the tag old-canary is bad");
+    world.cloud.fault(json!({"effect": "hang", "operation": "GetResourceRequestStatus"}));
+    let running = world.start("apply --yes");
+    eventually("the request is polled", || world.cloud.has_unanswered_call());
+    running.kill();
+    world.set("KEY", "another-value");
+    world.run(&format!("apply --yes --trace {FILE}")).says("message is withheld").never_says("canary");
+    first(&lines(&world), "operation", "GetResourceRequestStatus");
+    assert!(world.files().values().all(|content| !content.contains("canary")));
+}
+
+#[test]
+fn a_write_only_value_is_withheld_in_a_native_call_and_in_part_of_a_message() {
+    let world = World::new(&example("pipe-kafka.yaml").replace("TopicName: orders", "TopicName: topic-canary-1"));
+    assert!(world.read(SPEC_FILE).contains("topic-canary-1"));
+    world.cloud.fail("CreateResource", "AWS::Pipes::Pipe", "no such topic-canary here");
+    world.exits(1, &format!("apply --yes --trace {FILE}"));
+    assert!(
+        lines(&world).iter().any(|line| line["reply"]["ProgressEvent"]["StatusMessage"] == "no such (secret) here")
+    );
+    world.ok("apply --yes");
+    world.edit("BatchSize: 10", "BatchSize: 20");
+    world.ok(&format!("apply --yes --trace {FILE}"));
+    first(&lines(&world), "service", "pipes");
+}
+
+#[test]
+fn a_trace_of_doctor_shows_what_was_simulated_and_only_its_owner_can_read_it() {
+    use std::os::unix::fs::PermissionsExt;
+    let world = World::new(LOGS);
+    world.write(FILE, "");
+    world.ok(&format!("doctor --trace {FILE}"));
+    let trace = lines(&world);
+    let simulated = &first(&trace, "operation", "SimulatePrincipalPolicy")["request"];
+    assert!(text(&simulated["ActionNames.member.1"]).starts_with("cloudformation:"), "{simulated}");
+    assert_eq!(world.path(FILE).metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_trace_that_the_run_replaced_is_not_announced() {
+    let outcome = World::new(LOGS).ok("plan --trace same --out same");
+    outcome.says("the run wrote another file of that name").never_says("The trace is in");
+}
+
+#[test]
+fn an_interrupted_schema_update_leaves_its_trace() {
+    let world = World::new(LOGS);
+    let running = world.stall(&format!("schema update --trace {FILE}"), json!({"operation": "DescribeType"}));
+    running.signal("INT");
+    running.finish().exited(1).says("The trace is in");
+    first(&lines(&world), "operation", "DescribeType");
+}
+
+#[test]
+fn a_value_under_a_computed_name_is_in_no_source_line() {
+    let world = World::new(
+        "Parameters:
+  Key: {Type: String, Default: DB_PASSWORD}
+Resources:
+  Task:
+    Type: AWS::ECS::TaskDefinition
+    Properties:
+      ContainerDefinitions: [{Name: a, Image: a, Environment: [{Name: !Ref Key, Value: pair-canary-7}]}]
+",
+    );
+    world.ok("validate").says("is a secret").never_says("canary");
+}

@@ -174,7 +174,7 @@ impl Planner<'_> {
         }
         let mut evaluated = evaluated.map_err(|problems| self.plan.problems.extend(problems)).ok()?;
         self.inputs.vault.stamp(&mut evaluated.properties);
-        self.inputs.vault.vouch_for(&evaluated.properties);
+        self.inputs.vault.vouch_for(&evaluated.properties, &resource.schema.write_only);
         Some(evaluated)
     }
 

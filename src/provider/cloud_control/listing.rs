@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use futures::FutureExt;
+use aws_sdk_cloudcontrol::operation::list_resources::ListResourcesOutput;
 use futures::future::{BoxFuture, join_all};
+use futures::{FutureExt, TryFutureExt};
 
 use super::parents::{self, Source};
 use super::{CloudControl, outcome, text};
-use crate::provider::{ErrorKind, Listing, ProviderError};
+use crate::provider::{ErrorKind, Listing, ProviderError, Search};
 use crate::schema::{Handler, Schema};
 use crate::session::{Call, Service};
 use crate::value::{Identifier, Json};
@@ -43,7 +44,7 @@ fn note_gap<T: Default>(
 }
 
 impl CloudControl {
-    pub async fn list(&self, schema: &Schema, hints: &[Json]) -> Result<Listing, ProviderError> {
+    pub async fn list(&self, schema: &Schema, search: Search<'_>) -> Result<Listing, ProviderError> {
         if !schema.has(Handler::List) {
             if let [key] = schema.primary_identifier.as_slice()
                 && !schema.parents(key.property()).is_empty()
@@ -58,7 +59,7 @@ impl CloudControl {
         }
         let mut required = parents::required(schema);
         if required.is_empty() {
-            match self.entries(schema, &[], &Scope::new()).await {
+            match self.entries(schema, &[], &Scope::new(), search).await {
                 Ok(entries) => return Ok(listing(entries, Vec::new())),
                 Err(fault) => {
                     required = parents::required_by_error(&fault.message);
@@ -71,10 +72,10 @@ impl CloudControl {
         let mut gaps = Vec::new();
         let mut scopes = self.scopes(schema, &required, Scope::new(), 0, &mut gaps).await?;
         let hinted = |hint: &Json| required.iter().map(|name| Some((name.clone(), text(&hint[name])?))).collect();
-        scopes.extend(hints.iter().filter_map(hinted));
+        scopes.extend(search.hints.iter().filter_map(hinted));
         let narrowed = |scope: Scope| scope.into_iter().filter(|(name, _)| required.contains(name)).collect();
         let scopes: BTreeSet<Scope> = scopes.into_iter().map(narrowed).collect();
-        let listings: Vec<_> = scopes.iter().map(|scope| self.entries(schema, &required, scope)).collect();
+        let listings: Vec<_> = scopes.iter().map(|scope| self.entries(schema, &required, scope, search)).collect();
         let mut entries = Vec::new();
         for (scope, found) in scopes.iter().zip(join_all(listings).await) {
             let place = scope.values().cloned().collect::<Vec<_>>().join(", ");
@@ -179,7 +180,7 @@ impl CloudControl {
         let required = parents::required(parent);
         let mut values = Vec::new();
         for scope in self.scopes(parent, &required, known, depth + 1, gaps).await? {
-            let entries = self.entries(parent, &required, &scope).await;
+            let entries = self.entries(parent, &required, &scope, Search::default()).await;
             let entries = note_gap(entries, &format!("could not list the parents, {}", parent.type_name), gaps)?;
             let lookups: Vec<_> = entries.iter().map(|entry| self.attribute(parent, entry, name)).collect();
             for (entry, value) in entries.iter().zip(join_all(lookups).await) {
@@ -201,14 +202,26 @@ impl CloudControl {
         text(&reading.model[name]).ok_or_else(missing).map(Some)
     }
 
-    async fn entries(&self, schema: &Schema, required: &[String], scope: &Scope) -> Result<Vec<Entry>, ProviderError> {
+    async fn entries(
+        &self,
+        schema: &Schema,
+        required: &[String],
+        scope: &Scope,
+        search: Search<'_>,
+    ) -> Result<Vec<Entry>, ProviderError> {
         let given = scope.iter().filter(|(name, _)| required.contains(name));
         let model: Json = given.map(|(name, value)| (name.clone(), typed(schema, name, value))).collect();
         let request = self.client().await?.list_resources().type_name(&schema.type_name).set_role_arn(self.role());
         let request = request.set_resource_model((!required.is_empty()).then(|| model.to_string()));
         let call = Call::read(Service::CloudControl, "ListResources", &schema.type_name);
-        let pages = self.session.pages(call, |token| request.clone().set_next_token(token).send(), |p| p.next_token());
-        let pages = pages.await.map_err(outcome::classify)?;
+        let announce = |page: &ListResourcesOutput| {
+            if let Some(preview) = search.preview {
+                let identifiers = page.resource_descriptions().iter().filter_map(|entry| entry.identifier.clone());
+                preview(identifiers.map(Identifier).collect());
+            }
+        };
+        let page = |token| request.clone().set_next_token(token).send().inspect_ok(announce);
+        let pages = self.session.pages(call, page, |page| page.next_token()).await.map_err(outcome::classify)?;
         let entries = pages.into_iter().flat_map(|page| page.resource_descriptions.unwrap_or_default());
         let entries = entries.filter_map(|entry| {
             let model = entry.properties.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();

@@ -17,7 +17,7 @@ pub use self::name::Kind;
 use self::name::{Name, is_segment};
 use super::cloud_control::CloudControl;
 use super::handler::TypeHandler;
-use super::{ErrorKind, Listing, Located, Progress, ProviderError, Reading, Target, Update};
+use super::{ErrorKind, Listing, Located, Progress, ProviderError, Reading, Search, Target, Update};
 use crate::schema::Schema;
 use crate::session::CallError;
 use crate::value::{Account, Identifier, Json};
@@ -233,7 +233,12 @@ impl TypeHandler for CloudRun {
         })
     }
 
-    async fn list(&self, _: &CloudControl, schema: &Schema, hints: &[Json]) -> Result<Listing, ProviderError> {
+    async fn list(
+        &self,
+        _: &CloudControl,
+        schema: &Schema,
+        Search { hints, .. }: Search<'_>,
+    ) -> Result<Listing, ProviderError> {
         let places = hints.iter().filter_map(|hint| Some((hint["project"].as_str()?, hint["location"].as_str()?)));
         let places: BTreeSet<_> = places.filter(|(project, place)| is_segment(project) && is_segment(place)).collect();
         let mut listing = Listing::default();

@@ -12,7 +12,7 @@ pub use self::answer::{Answer, is_presigned};
 pub use self::request::{Envelope, Request};
 use super::cloud_control::CloudControl;
 use super::handler::TypeHandler;
-use super::{ErrorKind, Listing, Located, ProviderError, Reading, Target};
+use super::{ErrorKind, Listing, Located, ProviderError, Reading, Search, Target};
 use crate::assets::Assets;
 use crate::schema::Schema;
 use crate::schema::custom::{MAX_TIMEOUT, SERVICE_TOKEN, ServiceToken};
@@ -105,7 +105,7 @@ impl TypeHandler for CustomResources {
         Ok(Located::Unnamed)
     }
 
-    async fn list(&self, _: &CloudControl, _: &Schema, _: &[Json]) -> Result<Listing, ProviderError> {
+    async fn list(&self, _: &CloudControl, _: &Schema, _: Search<'_>) -> Result<Listing, ProviderError> {
         Ok(Listing { gaps: vec!["only its provider knows which exist".to_owned()], ..Listing::default() })
     }
 

@@ -11,7 +11,7 @@ use super::group_model::{self, MAX_CONNECTIONS, POOL, Targets};
 use crate::provider::cloud_control::CloudControl;
 use crate::provider::handler::TypeHandler;
 use crate::provider::tags::TagChanges;
-use crate::provider::{ErrorKind, Listing, Located, Progress, ProviderError, Reading, Target, Update};
+use crate::provider::{ErrorKind, Listing, Located, Progress, ProviderError, Reading, Search, Target, Update};
 use crate::schema::Schema;
 use crate::session::{Call, CallError, LazyClient, Service, Session};
 use crate::value::{Identifier, Json};
@@ -95,7 +95,7 @@ impl TypeHandler for TargetGroups {
         })
     }
 
-    async fn list(&self, _: &CloudControl, _: &Schema, _hints: &[Json]) -> Result<Listing, ProviderError> {
+    async fn list(&self, _: &CloudControl, _: &Schema, _: Search<'_>) -> Result<Listing, ProviderError> {
         let proxies = self.proxies(None).await?;
         let names: Vec<&str> = proxies.iter().filter_map(DbProxy::db_proxy_name).collect();
         let looks: Vec<_> = names.iter().map(|proxy| self.groups_in_use(proxy)).collect();

@@ -113,7 +113,7 @@ impl Bench {
     }
 
     async fn list(&self, hints: &[Json]) -> Listing {
-        self.provider.list(&self.schema, hints).await.unwrap()
+        self.provider.list(&self.schema, Search::with_hints(hints)).await.unwrap()
     }
 
     async fn locate(&self, desired: &Json) -> Located {

@@ -48,8 +48,14 @@ impl<'a> Kubernetes<'a> {
         let path = format!("/api/v1/namespaces/{namespace}/secrets/{name}");
         let exchange = Exchange { service: "Kubernetes".into(), operation: "GET".into(), ..Exchange::default() };
         let traced = self.session.settings().trace.as_ref().map(|trace| (trace, trace.open(exchange)));
-        let (status, body) = Box::pin(client.get(&path)).await?;
-        traced.inspect(|(trace, ticket)| trace.amend(*ticket, |exchange| exchange.status = Some(status)));
+        let reply = Box::pin(client.get(&path)).await;
+        if let Some((trace, ticket)) = traced {
+            trace.amend(ticket, |exchange| match &reply {
+                Ok((status, _)) => exchange.status = Some(*status),
+                Err(fault) => exchange.error = Some(fault.message.clone()),
+            });
+        }
+        let (status, body) = reply?;
         if let Some(log) = &self.session.settings().log {
             log(&format!("Kubernetes GET {path}: {status}"));
         }
