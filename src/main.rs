@@ -14,7 +14,23 @@ fn main() -> ExitCode {
         report(crash);
         process::exit(1)
     }));
+    // By default freed memory is kept for a second, which adds an eighth to an apply's peak.
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
+    #[cfg(unix)]
+    raise_open_file_limit();
     restart_past_proxy().unwrap_or_else(|| cloudrec::run(env::args_os()))
+}
+
+/// Each request in flight has a socket, and macOS allows a program only 256 files until it asks for more.
+#[cfg(unix)]
+fn raise_open_file_limit() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    const WANTED: u64 = 10_240;
+    let limit = getrlimit(Resource::Nofile);
+    if limit.current.is_some_and(|current| current < WANTED) {
+        let _ =
+            setrlimit(Resource::Nofile, Rlimit { current: Some(limit.maximum.unwrap_or(WANTED).min(WANTED)), ..limit });
+    }
 }
 
 /// Google's client takes its proxy from the environment alone, which safe code cannot change. So where that would

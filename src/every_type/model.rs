@@ -81,7 +81,7 @@ impl<'a> Generator<'a> {
             });
             required.extend(names.iter().filter(|name| requires(taken, name)));
         }
-        let mut map = Map::new();
+        let mut map = Map::default();
         for name in names {
             let path = path.child(name);
             let chosen = depth < MAX_OPTIONAL_DEPTH && self.rng.usize(..depth + 2) == 0;

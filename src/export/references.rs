@@ -146,7 +146,7 @@ impl Facts for Markers<'_> {
 }
 
 pub fn call(function: &str, argument: Value) -> Value {
-    Value::Map(Map::from([(function.to_owned(), argument)]))
+    Value::Map(Map::from_iter([(function.to_owned(), argument)]))
 }
 
 /// The shortest way to write the pieces. The names that they refer to are added to `used`.

@@ -184,7 +184,7 @@ fn parameterise(name: &Address, properties: &mut Value, names: &mut Names, spec:
         let parameter = names.claim(&wanted.into()).to_string();
         spec.parameters.insert(parameter.clone(), secret.expose().unwrap_or_default().to_owned());
         let fields = [("Type".to_owned(), "String".into()), ("NoEcho".to_owned(), Value::Bool(true))];
-        let body = Value::Map(Map::from(fields));
+        let body = Value::Map(Map::from_iter(fields));
         declarations.push(Declaration { comments: Vec::new(), name: parameter.clone(), body });
         replacements.push((path, single("Ref", parameter.into())));
     }

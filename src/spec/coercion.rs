@@ -86,7 +86,7 @@ impl<'a> Coercion<'a> {
     }
 
     fn map(&mut self, entries: Vec<(std::sync::Arc<str>, Term)>, node: &Node, path: &Path) -> Value {
-        let mut map = Map::with_capacity(entries.len());
+        let mut map = Map::with_capacity_and_hasher(entries.len(), Default::default());
         for (key, term) in entries {
             let path = path.child(&key);
             let Some(value) = self.value(term, &node.property(&key), &path) else { continue };
@@ -184,7 +184,8 @@ pub fn add_default_tags(model: &mut Value, schema: &Schema, defaults: &[(String,
         match model.get_mut(&tags.path) {
             Some(Value::Map(own)) => drop(own.entry(key.clone()).or_insert_with(|| value.clone())),
             Some(Value::List(own)) if !own.iter().any(|tag| tag.child("Key").and_then(Value::as_str) == Some(key)) => {
-                let mut tag = Map::from([("Key".to_owned(), key.as_str().into()), ("Value".to_owned(), value.clone())]);
+                let mut tag =
+                    Map::from_iter([("Key".to_owned(), key.as_str().into()), ("Value".to_owned(), value.clone())]);
                 // An Auto Scaling group's tags must each say whether they pass on to its instances.
                 let switches = pair.required().into_iter().filter(|name| pair.property(name).allows("boolean"));
                 tag.extend(switches.map(|name| (name.to_owned(), Value::Bool(true))));

@@ -166,7 +166,7 @@ impl<'a> Edit<'a> {
             let is_index = step.index().is_some() && (depth > 0 || container.map().is_none());
             nested = match (is_index, in_list) {
                 (true, _) if depth + 1 == steps.len() => Value::List(vec![nested]),
-                (false, false) => Value::Map(Map::from([(step.to_string(), nested)])),
+                (false, false) => Value::Map(Map::from_iter([(step.to_string(), nested)])),
                 _ => return Err(self.refusal(container.span, "a list item that is not written here")),
             };
         }

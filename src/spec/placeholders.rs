@@ -82,7 +82,7 @@ impl Stack {
             }
             faults
         };
-        let mut given = Map::new();
+        let mut given = Map::default();
         faults(&given);
         for attribute in asked.take() {
             let (floor, mut tried) = (faults(&given), Vec::new());

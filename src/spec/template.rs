@@ -127,7 +127,7 @@ fn splice(source: &Source, layout: &Layout<'_>, root: &Node, path: &Path, change
             respelt(source, member.node, value).unwrap_or_else(|| replace(source, layout, (parent, member), value))
         }
         (Change::Set(value), _) => {
-            let nest = |inner, step: &PathStep| Value::Map(Map::from([(step.to_string(), inner)]));
+            let nest = |inner, step: &PathStep| Value::Map(Map::from_iter([(step.to_string(), inner)]));
             let addition = missing.iter().rev().fold(value.clone(), nest);
             match root.entry("Resources") {
                 Some(resources) if root.block && missing.len() == path.steps().len() => {

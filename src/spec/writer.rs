@@ -32,7 +32,7 @@ pub fn write_spec(heading: &[String], sections: &[(&str, &[Declaration])]) -> St
         lines.extend([String::new(), format!("{section}:")]);
         for (index, Declaration { comments, name, body }) in declarations.iter().enumerate() {
             lines.extend((index > 0).then(String::new));
-            let named = Value::Map(Map::from([(name.clone(), body.clone())]));
+            let named = Value::Map(Map::from_iter([(name.clone(), body.clone())]));
             let own = comments.iter().map(|line| comment(line)).chain(block_lines(&named, INDENT));
             lines.extend(own.map(|line| indented(INDENT, &line)));
         }

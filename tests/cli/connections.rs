@@ -122,3 +122,11 @@ fn a_token_in_the_environment_outranks_the_credentials_file() {
     let requests: Vec<_> = requests.try_iter().collect();
     assert!(!requests.is_empty() && requests.iter().all(|request| request.contains("Bearer given-token")));
 }
+
+#[test]
+fn a_low_default_limit_on_open_files_does_not_fail_reads() {
+    let groups = (0..100).map(|number| format!("  G{number}: {{Type: {LOG_GROUP}}}\n"));
+    let world = World::applied(&format!("Resources:\n{}", groups.collect::<String>()));
+    world.cloud.control("settings", json!({"latency_ms": 500}));
+    world.run_after("ulimit -Sn 24", "plan --detailed-exitcode -vv").exited(0).never_says("open files");
+}

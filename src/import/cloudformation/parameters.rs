@@ -68,7 +68,8 @@ impl Rewrite<'_> {
         };
         let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}{number}")));
         let name = names.find(|name| !is_taken(name)).unwrap_or_default();
-        let declaration = Map::from([("Type".to_owned(), "String".into()), ("NoEcho".to_owned(), Value::Bool(true))]);
+        let declaration =
+            Map::from_iter([("Type".to_owned(), "String".into()), ("NoEcho".to_owned(), Value::Bool(true))]);
         self.changes.push((Path::of(["Parameters", &name]), Change::Set(Value::Map(declaration))));
         self.added.insert(name.clone(), secret.to_owned());
         name

@@ -140,7 +140,7 @@ async fn key_order_numbers_and_the_deepest_values_survive() {
     let text = r#"{"z":1,"a":1.0,"m":[18446744073709551615,-9223372036854775808,-0.0,5e-324,0.30000000000000004,
         2.638344616030823e-256,9007199254740993],"é\n\"[":"\\\u0000{"}"#;
     let plain = Value::plain(serde_json::from_str(text).unwrap());
-    let deep = (0..128).fold(Value::Null, |inner, _| Value::Map([("$map".to_owned(), inner)].into()));
+    let deep = (0..128).fold(Value::Null, |inner, _| Value::Map(FromIterator::from_iter([("$map".to_owned(), inner)])));
     let too_deep = (0..400).fold(Value::Null, |inner, _| Value::List(vec![inner]));
     let spelling = |state: &State| format!("{state:?}");
     on_every_store(async |store| {
