@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::api::Api;
 use super::name::{Name, is_segment};
+use super::secret_manager::Binding;
 use crate::provider::{ErrorKind, ProviderError};
 use crate::value::Json;
 
@@ -32,10 +33,10 @@ fn secrets(workload: &Json, project: &str) -> BTreeSet<String> {
     names.filter(|name| name.split('/').all(is_segment)).map(full).collect()
 }
 
-fn may_read(account: Option<&str>, bindings: &[(String, Vec<String>)]) -> bool {
+fn may_read(account: Option<&str>, bindings: &[Binding]) -> bool {
     // What a custom role allows, and who is in a group, cannot be seen from here.
     let reading = |role: &str| READING_ROLES.contains(&role) || !role.starts_with("roles/");
-    let mut members = bindings.iter().filter(|(role, _)| reading(role)).flat_map(|(_, members)| members);
+    let mut members = bindings.iter().filter(|binding| reading(&binding.role)).flat_map(|binding| &binding.members);
     members.any(|member| match (member.strip_prefix("serviceAccount:"), account) {
         (Some(member), Some(account)) => member.eq_ignore_ascii_case(account),
         (Some(member), None) => member.ends_with(DEFAULT_ACCOUNT_SUFFIX),
@@ -94,7 +95,9 @@ mod tests {
 
     #[test]
     fn only_a_reading_role_for_the_right_account_counts() {
-        let bound = |role: &str, member: &str| may_read(Some("app@p"), &[(role.into(), vec![member.into()])]);
+        let bound = |role: &str, member: &str| {
+            may_read(Some("app@p"), &[Binding { role: role.into(), members: vec![member.into()] }])
+        };
         assert!(bound(ACCESSOR, "serviceAccount:app@p"));
         assert!(!bound(ACCESSOR, "serviceAccount:other@p"));
         assert!(!bound("roles/secretmanager.viewer", "serviceAccount:app@p"));

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use futures::TryFutureExt;
 use google_cloud_auth::credentials::{CacheableResource, Credentials, CredentialsProvider, EntityTag};
 use google_cloud_auth::errors::CredentialsError;
-use google_cloud_gax::client_builder::{ClientBuilder, Error as BuildError};
+use google_cloud_gax::client_builder::ClientBuilder;
 use google_cloud_gax::retry_policy::NeverRetry;
 use google_cloud_longrunning::model::Operation;
 use google_cloud_run_v2::client::{Jobs, Services};
-use google_cloud_secretmanager_v1::client::SecretManagerService;
 use http::header::{AUTHORIZATION, HeaderMap, HeaderValue};
 use tokio::sync::OnceCell;
 
 use super::model::Message;
 use super::name::{Kind, Name};
+use super::secret_manager::{Binding, SecretManager};
 use crate::provider::{ErrorKind, ProviderError};
 use crate::session::{AttemptError, Call, CallError, Service, Session};
 use crate::value::Json;
@@ -26,7 +26,7 @@ pub struct Api {
     credentials: OnceCell<Credentials>,
     jobs: OnceCell<Jobs>,
     services: OnceCell<Services>,
-    secrets: OnceCell<SecretManagerService>,
+    secrets: OnceCell<SecretManager>,
 }
 
 /// An access token that the user supplied. The header is marked sensitive, so `Debug` hides it.
@@ -62,7 +62,7 @@ fn credentials(session: &Session) -> Result<Credentials, ProviderError> {
     Ok(Bearer(header).into())
 }
 
-fn setup_fault(error: BuildError) -> ProviderError {
+pub(super) fn setup_fault(error: impl std::fmt::Display) -> ProviderError {
     ProviderError::new(ErrorKind::Setup, format!("a Google client could not be set up: {error}"))
         .advise("Check the CLOUDSDK_API_ENDPOINT_OVERRIDES_* variables.")
 }
@@ -83,29 +83,34 @@ impl Api {
         Self { session, credentials, jobs, services, secrets }
     }
 
+    async fn credentials(&self) -> Result<&Credentials, ProviderError> {
+        self.credentials.get_or_try_init(|| async { credentials(&self.session) }).await
+    }
+
+    /// `None` for Google's own.
+    fn endpoint(&self, api: &str) -> Option<String> {
+        self.session.settings().sandbox.clone().or_else(|| variable(&format!("CLOUDSDK_API_ENDPOINT_OVERRIDES_{api}")))
+    }
+
     async fn configure<F>(
         &self,
         builder: ClientBuilder<F, Credentials>,
-        service: Service,
     ) -> Result<ClientBuilder<F, Credentials>, ProviderError> {
-        let credentials = self.credentials.get_or_try_init(|| async { credentials(&self.session) }).await?;
-        let builder = builder.with_credentials(credentials.clone());
-        let builder = builder.with_retry_policy(NeverRetry).with_attempt_timeout(service.read_timeout());
-        let api = if service == Service::CloudRun { "RUN" } else { "SECRETMANAGER" };
-        let overridden = || variable(&format!("CLOUDSDK_API_ENDPOINT_OVERRIDES_{api}"));
-        Ok(match self.session.settings().sandbox.clone().or_else(overridden) {
+        let builder = builder.with_credentials(self.credentials().await?.clone());
+        let builder = builder.with_retry_policy(NeverRetry).with_attempt_timeout(Service::CloudRun.read_timeout());
+        Ok(match self.endpoint("RUN") {
             Some(endpoint) => builder.with_endpoint(endpoint),
             None => builder,
         })
     }
 
     async fn jobs(&self) -> Result<&Jobs, ProviderError> {
-        let builder = || self.configure(Jobs::builder(), Service::CloudRun);
+        let builder = || self.configure(Jobs::builder());
         self.jobs.get_or_try_init(|| builder().and_then(|builder| builder.build().map_err(setup_fault))).await
     }
 
     async fn services(&self) -> Result<&Services, ProviderError> {
-        let builder = || self.configure(Services::builder(), Service::CloudRun);
+        let builder = || self.configure(Services::builder());
         self.services.get_or_try_init(|| builder().and_then(|builder| builder.build().map_err(setup_fault))).await
     }
 
@@ -204,14 +209,11 @@ impl Api {
         }
     }
 
-    /// The bindings on a Secret Manager secret itself: each role with its members.
-    pub async fn secret_bindings(&self, secret: &str) -> Result<Vec<(String, Vec<String>)>, CallError> {
-        let builder = || self.configure(SecretManagerService::builder(), Service::GoogleSecrets);
-        let client =
-            self.secrets.get_or_try_init(|| builder().and_then(|builder| builder.build().map_err(setup_fault)));
-        let request = client.await?.get_iam_policy().set_resource(secret);
+    /// The bindings on a Secret Manager secret itself.
+    pub async fn secret_bindings(&self, secret: &str) -> Result<Vec<Binding>, CallError> {
+        let (credentials, endpoint) = (self.credentials().await?, self.endpoint("SECRETMANAGER"));
+        let client = self.secrets.get_or_try_init(|| async { SecretManager::new(endpoint) }).await?;
         let call = Call::read(Service::GoogleSecrets, "GetIamPolicy", "");
-        let policy = self.session.call(call, || request.clone().send()).await?;
-        Ok(policy.bindings.into_iter().map(|binding| (binding.role, binding.members)).collect())
+        self.session.call(call, || client.bindings(credentials, secret)).await
     }
 }

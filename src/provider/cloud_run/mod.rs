@@ -4,6 +4,7 @@ mod access;
 mod api;
 mod model;
 mod name;
+mod secret_manager;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
