@@ -13,8 +13,10 @@ from process import InvalidRun, Usage
 from server import Traffic, serve
 from stacks import LOG_GROUP, PARAMETER, Stack
 
-# cloudrec's short commands run this often, and the median counts. All else runs once.
+# Short commands run this often, and the median counts. All else runs once.
 REPEATS = 3
+# One that takes a few hundredths of a second is mostly the machine's noise.
+REPEATS_IF_INSTANT = 21
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,8 @@ class Bench:
             yield stacks.cloudrec(self.binary, sandbox, LOG_GROUP, stacks.log_groups(count))
 
 
-def typical(run: Callable[[], Usage]) -> Usage:
-    return sorted((run() for _ in range(REPEATS)), key=lambda usage: usage.seconds)[REPEATS // 2]
+def typical(run: Callable[[], Usage], repeats: int = REPEATS) -> Usage:
+    return sorted((run() for _ in range(repeats)), key=lambda usage: usage.seconds)[repeats // 2]
 
 
 def near_limit(work: str, most: float, limit_name: str, seconds: float, limit: float) -> Figure:
@@ -212,7 +214,7 @@ def peer(bench: Bench) -> Iterator[Figure]:
     edit = "One edit at 30 requests/s, `--refresh changed` and `-refresh=false`"
     with bench.log_groups(count, latency_ms=latency_ms) as stack:
         ours = {
-            "Validate": typical(lambda: stack.run("validate")),
+            "Validate": typical(lambda: stack.run("validate"), REPEATS_IF_INSTANT),
             "Apply": stack.apply()[0],
             "Plan": typical(lambda: stack.plan()[0]),
             wide: typical(lambda: stack.plan("--parallelism", "32")[0]),
@@ -221,7 +223,7 @@ def peer(bench: Bench) -> Iterator[Figure]:
     with serve(bench.binary, latency_ms=latency_ms) as sandbox:
         tofu = stacks.opentofu(bench.peer, sandbox, LOG_GROUP, stacks.log_groups(count))
         theirs = {
-            "Validate": tofu.run("validate"),
+            "Validate": typical(lambda: tofu.run("validate")),
             "Apply": tofu.apply()[0],
             "Plan": tofu.plan()[0],
             wide: tofu.plan("-parallelism=32")[0],

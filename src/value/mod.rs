@@ -28,7 +28,7 @@ use crate::path::{Path, PathStep, Pattern, PatternStep};
 pub type Map = IndexMap<String, Value, BuildHasherDefault<ahash::AHasher>>;
 
 /// Equality ignores the order of keys. Neither `Debug` nor `Serialize` can reveal a secret.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(from = "Json")]
 pub enum Value {
     #[default]
@@ -40,6 +40,22 @@ pub enum Value {
     Map(Map),
     Unknown(Unknown),
     Secret(Secret),
+}
+
+impl Clone for Value {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Null => Self::Null,
+            Self::Bool(flag) => Self::Bool(*flag),
+            Self::Number(number) => Self::Number(number.clone()),
+            Self::String(text) => Self::String(text.clone()),
+            Self::List(items) => Self::List(items.clone()),
+            // A map's own clone leaves room for up to twice its entries, and most of a run's memory is such copies.
+            Self::Map(map) => Self::Map(map.iter().map(|(key, value)| (key.clone(), value.clone())).collect()),
+            Self::Unknown(unknown) => Self::Unknown(*unknown),
+            Self::Secret(secret) => Self::Secret(secret.clone()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
