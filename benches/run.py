@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 from process import InvalidRun
-from rows import REPEATS, ROWS, Bench
+from rows import REPEATS, REPEATS_IF_INSTANT, ROWS, Bench
 
 TARGET = Path(__file__).resolve().parent.parent / "target"
 INSTALL_PEER = "micromamba create -p {} -c conda-forge opentofu=1.11.5 terraform-provider-aws=6.46.0"
@@ -89,7 +89,8 @@ def main() -> int:
     notes = [
         f"Hardware: {hardware()}.",
         "The server is simulated, and shares the machine.",
-        f"cloudrec's validate, unthrottled plans, imports and growth rows are medians of {REPEATS} runs; all else is one run.",
+        f"Unthrottled plans, imports, growth rows and OpenTofu's validate are medians of {REPEATS} runs, and cloudrec's "
+        f"validate of {REPEATS_IF_INSTANT}; all else is one run.",
     ]
     if bench.scale != 1:
         notes.append(f"Resource counts are scaled by {bench.scale}: the figures are not comparable with the targets.")

@@ -50,7 +50,8 @@ impl<'a> Node<'a> {
     }
 
     fn all(&self, keyword: &'static str) -> impl Iterator<Item = &'a Json> + '_ {
-        self.parts.iter().filter_map(move |part| part.get(keyword))
+        // A subschema has so few keywords that comparing them is quicker than hashing one.
+        self.parts.iter().filter_map(move |part| Some(part.as_object()?.iter().find(|(name, _)| *name == keyword)?.1))
     }
 
     pub fn keyword(&self, keyword: &'static str) -> Option<&'a Json> {

@@ -3,7 +3,7 @@
 use super::functions::json_text;
 use super::term::{Term, as_written, boolean, number};
 use super::text::{holds_only_references, redacted_reference};
-use crate::path::Path;
+use crate::path::{Path, PathStep};
 use crate::schema::{Node, Schema, TagShape};
 use crate::value::{Json, Map, Secret, Unknown, Value};
 
@@ -88,7 +88,7 @@ impl<'a> Coercion<'a> {
     fn map(&mut self, entries: Vec<(std::sync::Arc<str>, Term)>, node: &Node, path: &Path) -> Value {
         let mut map = Map::with_capacity_and_hasher(entries.len(), Default::default());
         for (key, term) in entries {
-            let path = path.child(&key);
+            let path = path.join(PathStep::from(&*key));
             let Some(value) = self.value(term, &node.property(&key), &path) else { continue };
             if self.schema.read_only.matches(&path) && !node.required().contains(&&*key) {
                 self.read_only.push(path);

@@ -251,8 +251,9 @@ impl Source {
 
     fn new(id: FileId, file: &str, text: String, encoding: Encoding) -> Self {
         let bytes = text.as_bytes();
-        let ends_line = |at: &usize| bytes[*at] == b'\n' || (bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
-        let line_starts = [0].into_iter().chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect();
+        let ends_line = |at: &usize| !bytes[*at..].starts_with(b"\r\n");
+        let line_ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(ends_line);
+        let line_starts = [0].into_iter().chain(line_ends.map(|at| at as u32 + 1)).collect();
         let mut block_starts = Vec::new();
         if !text.is_ascii() {
             let mut count = 0;
@@ -263,6 +264,10 @@ impl Source {
             }
         }
         Self { id, file: file.to_owned(), block_starts, text, encoding, line_starts, hidden: None }
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        self.block_starts.is_empty()
     }
 
     pub fn span(&self, start: usize, end: usize) -> Span {

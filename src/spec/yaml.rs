@@ -159,6 +159,9 @@ impl Reader<'_> {
     fn offset(&mut self, marker: Marker) -> usize {
         let line = marker.line();
         let column = marker.col().saturating_sub(if self.padded.contains(&line) { PADDING } else { 0 });
+        if self.source.is_ascii() {
+            return self.source.line_start(line).saturating_add(column).min(self.source.text.len());
+        }
         let (known_column, known) =
             if self.cursor.0 == line { (self.cursor.1, self.cursor.2) } else { (0, self.source.line_start(line)) };
         let width = |characters: &mut dyn Iterator<Item = char>| -> usize {
