@@ -184,7 +184,7 @@ def echoes(bench: Bench) -> Iterator[Figure]:
     measured = f"the secret adds {all_of_them:.3f} s, and {one:.3f} s to a plan of one"
     yield Figure(
         f"Plan, {count:,} resources that echo one secret",
-        "one slow hash: under 50x what it adds to one",
+        "one slow hash for all: the secret adds under 50x what it adds to a plan of one",
         measured,
         all_of_them < 50 * one,
     )
