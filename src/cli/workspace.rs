@@ -61,7 +61,7 @@ pub fn spec_file(common: &Common, operand: Option<PathBuf>) -> PathBuf {
 
 /// `stack` chooses among the stacks of a cloud assembly.
 pub fn read_spec(file: &Path, stack: Option<&str>, spec_use: SpecUse) -> Result<Option<Arc<Spec>>, RunError> {
-    // The built-in facts take as long to load as a large spec takes to parse, so the two are done side by side.
+    // The built-in facts take some milliseconds to load, so that is done while the spec is parsed.
     static PRELOAD: Once = Once::new();
     PRELOAD.call_once(|| drop(std::thread::Builder::new().spawn(Registry::preload)));
     match (file.try_exists(), spec_use) {
