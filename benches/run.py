@@ -89,8 +89,8 @@ def main() -> int:
     notes = [
         f"Hardware: {hardware()}.",
         "The server is simulated, and shares the machine.",
-        f"Unthrottled plans, imports, growth rows and OpenTofu's validate are medians of {REPEATS} runs, and cloudrec's "
-        f"validate of {REPEATS_IF_INSTANT}; all else is one run.",
+        f"Unthrottled plans, imports, growth rows and OpenTofu's validate are medians of {REPEATS} runs.",
+        f"cloudrec's validate is the median of {REPEATS_IF_INSTANT}, and all else is one run.",
     ]
     if bench.scale != 1:
         notes.append(f"Resource counts are scaled by {bench.scale}: the figures are not comparable with the targets.")
