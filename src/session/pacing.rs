@@ -12,8 +12,8 @@ use super::ProviderError;
 
 /// Without `--parallelism` each answer opens a slot, which doubles them with every round trip. A tight quota is so met
 /// by few requests at once.
-const FIRST_SLOTS: usize = 32;
-const MAX_SLOTS: usize = 160;
+const FIRST_SLOTS: usize = 24;
+const MAX_SLOTS: usize = 128;
 
 /// The lowest rate limit, in requests a second. Below it, each call's own backoff does the slowing.
 const MIN_RATE: f64 = 4.0;
