@@ -62,7 +62,7 @@ fn credentials(session: &Session) -> Result<Credentials, ProviderError> {
     Ok(Bearer(header).into())
 }
 
-pub(super) fn setup_fault(error: impl std::fmt::Display) -> ProviderError {
+fn setup_fault(error: impl std::fmt::Display) -> ProviderError {
     ProviderError::new(ErrorKind::Setup, format!("a Google client could not be set up: {error}"))
         .advise("Check the CLOUDSDK_API_ENDPOINT_OVERRIDES_* variables.")
 }
@@ -212,7 +212,8 @@ impl Api {
     /// The bindings on a Secret Manager secret itself.
     pub async fn secret_bindings(&self, secret: &str) -> Result<Vec<Binding>, CallError> {
         let (credentials, endpoint) = (self.credentials().await?, self.endpoint("SECRETMANAGER"));
-        let client = self.secrets.get_or_try_init(|| async { SecretManager::new(endpoint) }).await?;
+        let client =
+            self.secrets.get_or_try_init(|| async { SecretManager::new(endpoint).map_err(setup_fault) }).await?;
         let call = Call::read(Service::GoogleSecrets, "GetIamPolicy", "");
         self.session.call(call, || client.bindings(credentials, secret)).await
     }

@@ -5,8 +5,6 @@ use google_cloud_gax::error::Error;
 use google_cloud_gax::error::rpc::Status;
 use serde::Deserialize;
 
-use super::api::setup_fault;
-use crate::provider::ProviderError;
 use crate::session::Service;
 
 const ENDPOINT: &str = "https://secretmanager.googleapis.com";
@@ -34,10 +32,10 @@ fn unanswered(error: reqwest::Error) -> Error {
 }
 
 impl SecretManager {
-    pub fn new(endpoint: Option<String>) -> Result<Self, ProviderError> {
-        let http = reqwest::Client::builder().timeout(Service::GoogleSecrets.read_timeout()).build();
+    pub fn new(endpoint: Option<String>) -> reqwest::Result<Self> {
+        let http = reqwest::Client::builder().timeout(Service::GoogleSecrets.read_timeout()).build()?;
         let endpoint = endpoint.as_deref().unwrap_or(ENDPOINT).trim_end_matches('/').to_owned();
-        Ok(Self { http: http.map_err(setup_fault)?, endpoint })
+        Ok(Self { http, endpoint })
     }
 
     /// Each part of the name `secret` must be safe in a URL.
